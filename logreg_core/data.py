@@ -1,0 +1,103 @@
+"""Labelled points."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg_core.arrays import Indices, Matrix
+from logreg_core.errors import DataError
+
+
+class Dataset:
+    """Points `X` of shape (n, d), without a bias column, and one label for each in `y`.
+
+    Labels are any distinct values. `classes` lists them in sort order, and `index` gives each
+    point's place in that list. Of two classes, the later one is positive. Pass `classes` to
+    choose another order, or for a sample in which a class may be absent.
+    """
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        feature_names: Sequence[str] | None = None,
+        classes: Sequence[Any] | None = None,
+    ) -> None:
+        self.X = _checked_points(X)
+        self.y = np.array(y)
+        if self.y.shape != (self.n,):
+            raise DataError(f"There are {self.n} points, but the labels have shape {self.y.shape}.")
+        self.classes, self.index = _number_the_labels(self.y, classes)
+        self.feature_names = tuple(feature_names or (f"x{j + 1}" for j in range(self.d)))
+        if len(self.feature_names) != self.d:
+            raise DataError(f"There are {self.d} features, but {len(self.feature_names)} names.")
+
+    @property
+    def n(self) -> int:
+        """The number of points."""
+        return len(self.X)
+
+    @property
+    def d(self) -> int:
+        """The number of features."""
+        return int(self.X.shape[1])
+
+    @property
+    def k(self) -> int:
+        """The number of classes."""
+        return len(self.classes)
+
+    @cached_property
+    def targets(self) -> Matrix:
+        """What scores are compared with: one column of ±1, or k one-hot columns if k > 2."""
+        if self.k == 2:
+            return 2.0 * self.index[:, None] - 1
+        return np.eye(self.k)[self.index]
+
+    def take(self, rows: ArrayLike) -> "Dataset":
+        """Some of the points, with the same classes."""
+        chosen = np.asarray(rows)
+        return Dataset(self.X[chosen], self.y[chosen], self.feature_names, self.classes)
+
+    def with_features(self, X: Matrix) -> "Dataset":
+        """The same labels, on other features."""
+        return Dataset(X, self.y, classes=self.classes)
+
+
+def _checked_points(X: ArrayLike) -> Matrix:
+    try:
+        points = np.array(X, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise DataError("The features must be numbers, with the same count in each row.") from error
+    if points.ndim != 2 or points.size == 0:
+        raise DataError(f"X needs a row a point and a column a feature, not shape {points.shape}.")
+    if not np.isfinite(points).all():
+        row, column = np.argwhere(~np.isfinite(points))[0] + 1
+        raise DataError(f"Feature {column} is missing or infinite in row {row}.")
+    return points
+
+
+def _number_the_labels(y: Any, classes: Sequence[Any] | None) -> tuple[tuple[Any, ...], Indices]:
+    labels = y.tolist()
+    distinct = set(labels)
+    if any(label is None or label != label for label in distinct):  # only NaN differs from itself
+        raise DataError("Some labels are missing.")
+    order = tuple(sorted(distinct, key=label_order) if classes is None else classes)
+    if len(order) < 2:
+        raise DataError("There is only one class in the labels; a classifier needs two or more.")
+    if strangers := distinct - set(order):
+        raise DataError(f"The label {strangers.pop()!r} is not one of the classes.")
+    place = {label: i for i, label in enumerate(order)}
+    return order, np.array([place[label] for label in labels], dtype=np.intp)
+
+
+def label_order(label: Any) -> tuple[float, str]:
+    """Sort numbers by value, even when written as text ("9" before "10"), and then words."""
+    try:
+        value = float(label)
+    except (TypeError, ValueError):
+        value = np.inf
+    return (np.inf if np.isnan(value) else value), str(label)

@@ -1,0 +1,96 @@
+"""Made-up data: a mixture of Gaussian blobs, drawn from a seed."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import logsumexp, softmax
+
+from logreg_core.arrays import Matrix, Vector
+from logreg_core.data import Dataset
+from logreg_core.errors import DataError
+
+MAX_POINTS = 5_000
+HELD_OUT_PER_CLASS = 1_000
+
+# Each use of chance has a stream of its own, so that changing one never disturbs another.
+HELD_OUT_STREAM, OPTIMIZER_STREAM, NETWORK_STREAM, NOISE_STREAM = 1000, 2000, 3000, 4000
+
+
+@dataclass(frozen=True)
+class Blob:
+    """`n` points of class number `label`: a Gaussian cloud, or a ring if it has a radius."""
+
+    label: int
+    n: int
+    centre: tuple[float, float]
+    sd: float = 1.0
+    radius: float = 0.0
+    correlation: float = 0.0
+
+    @property
+    def shear(self) -> Matrix:
+        """The matrix that gives two independent unit variables this blob's correlation."""
+        return np.array([[1, 0], [self.correlation, np.sqrt(1 - self.correlation**2)]])
+
+    def draw(self, random: np.random.RandomState) -> Matrix:
+        z = random.randn(self.n, 2)
+        offset = self.sd * z + self.radius * z / np.linalg.norm(z, axis=1, keepdims=True)
+        points: Matrix = np.array(self.centre) + offset @ self.shear.T
+        return points
+
+    def log_density(self, X: Matrix) -> Vector:
+        distance = np.linalg.norm(np.linalg.solve(self.shear, (X - self.centre).T), axis=0)
+        beyond = distance - self.radius
+        area = 2 * np.pi * self.sd**2 * np.linalg.det(self.shear)
+        gaussian: Vector = -0.5 * (beyond / self.sd) ** 2 - np.log(area)
+        if self.radius == 0:
+            return gaussian
+        # Pushing a point outwards spreads its circle over a longer one, and leaves a hole.
+        with np.errstate(divide="ignore"):
+            thinning: Vector = np.log(np.maximum(beyond, 0) / np.maximum(distance, self.radius))
+        return gaussian + thinning
+
+
+@dataclass(frozen=True)
+class Source:
+    """Blobs, and the chance that a point's label is swapped for another class."""
+
+    blobs: tuple[Blob, ...]
+    label_noise: float = 0.0
+
+    @property
+    def k(self) -> int:
+        return 1 + max(blob.label for blob in self.blobs)
+
+    @property
+    def n(self) -> int:
+        return sum(blob.n for blob in self.blobs)
+
+    def draw(self, seed: int) -> Dataset:
+        """Draw the blobs in order, so that adding one at the end moves no other point."""
+        if self.n > MAX_POINTS:
+            raise DataError(f"That makes {self.n:,} points; the limit is {MAX_POINTS:,}.")
+        return self._draw(seed)
+
+    def held_out(self, seed: int) -> Dataset:
+        """A large fresh sample in the same proportions, to test the fit to `draw(seed)`."""
+        growth = HELD_OUT_PER_CLASS * self.k / self.n
+        blobs = tuple(replace(blob, n=round(blob.n * growth)) for blob in self.blobs)
+        return replace(self, blobs=blobs)._draw(seed + HELD_OUT_STREAM)
+
+    def posterior(self, X: Matrix) -> Matrix:
+        """The true P(class | x), a row a point. Its largest entry is the Bayes classifier."""
+        joint = np.full((len(self.blobs), len(X), self.k), -np.inf)
+        for i, blob in enumerate(self.blobs):
+            if blob.n:
+                joint[i, :, blob.label] = np.log(blob.n) + blob.log_density(X)
+        clean: Matrix = softmax(logsumexp(joint, axis=0), axis=1)
+        return (1 - self.label_noise) * clean + self.label_noise * (1 - clean) / (self.k - 1)
+
+    def _draw(self, seed: int) -> Dataset:
+        random = np.random.RandomState(seed)
+        X = np.concatenate([blob.draw(random) for blob in self.blobs])
+        y = np.concatenate([np.full(blob.n, blob.label) for blob in self.blobs])
+        whether, where = np.random.RandomState(seed + NOISE_STREAM).rand(len(y), 2).T
+        other = (y + 1 + (where * (self.k - 1)).astype(int)) % self.k
+        return Dataset(X, np.where(whether < self.label_noise, other, y), classes=range(self.k))

@@ -1,0 +1,214 @@
+"""Losses: what one point costs, given its score s and its label y = ±1.
+
+A loss gives its value and two derivatives in s. `Objective` does the chain rule for all of them.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from scipy.special import expit, log_expit, log_softmax, softmax
+
+from logreg_core.arrays import Array
+from logreg_core.errors import DataError
+from logreg_core.links import LINKS
+
+
+class Loss(ABC):
+    """Scores and targets have a row a point: one column for two classes, else k."""
+
+    convex: ClassVar[bool] = True
+    smooth: ClassVar[bool] = True
+    #: Whether a larger margin y·s always costs less, so that separable data has no optimum.
+    always_falls: ClassVar[bool] = False
+    default_rate: ClassVar[float] = 1.0
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def value(self, s: Array, y: Array) -> Array: ...
+
+    @abstractmethod
+    def slope(self, s: Array, y: Array) -> Array: ...
+
+    @abstractmethod
+    def curvature(self, s: Array, y: Array) -> Array: ...
+
+    def probability(self, s: Array) -> Array | None:
+        """P(y = +1), if this loss gives its scores that meaning."""
+        return None
+
+    def for_many_classes(self) -> "Loss | None":
+        """The form of this loss for more than two classes, if it has one."""
+        return None
+
+    def rounded(self, width: float) -> "Loss":
+        """This loss with any corner rounded off over `width`, so that Newton can minimise it."""
+        return self
+
+
+@dataclass(frozen=True)
+class CrossEntropy(Loss):
+    """−log P(y | s). With the logit link that is log(1 + exp(−y·s))."""
+
+    link: str = "logit"
+    always_falls = True
+
+    def __post_init__(self) -> None:
+        if self.link not in LINKS:
+            raise DataError(f"There is no link {self.link!r}; choose from {', '.join(LINKS)}.")
+
+    @property
+    def name(self) -> str:
+        return "Cross-entropy" if self.link == "logit" else f"Cross-entropy, {self.link}"
+
+    def value(self, s: Array, y: Array) -> Array:
+        return LINKS[self.link].surprise(s, y)
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return LINKS[self.link].slope(s, y)
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        return LINKS[self.link].curvature(s, y)
+
+    def probability(self, s: Array) -> Array:
+        return LINKS[self.link].probability(s)
+
+    def for_many_classes(self) -> Loss | None:
+        return Softmax() if self.link == "logit" else None
+
+
+@dataclass(frozen=True)
+class LeastSquares(Loss):
+    """(y − s)²: linear regression on the labels. It charges for being too right."""
+
+    name = "Least squares"
+    default_rate = 0.02
+
+    def value(self, s: Array, y: Array) -> Array:
+        return (y - s) ** 2
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return 2 * (s - y)
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        """2 for each score, and nothing between the scores of different classes."""
+        return np.tile(2 * np.eye(s.shape[1]).ravel(), (len(s), 1))
+
+    def for_many_classes(self) -> Loss:
+        return self
+
+
+@dataclass(frozen=True)
+class Brier(Loss):
+    """(σ(s) − t)² for t = 0 or 1, which is the square of σ(−y·s), the wrong class's chance."""
+
+    name = "Brier"
+    convex = False
+    always_falls = True
+    default_rate = 2.0
+
+    def value(self, s: Array, y: Array) -> Array:
+        return expit(-y * s) ** 2
+
+    def slope(self, s: Array, y: Array) -> Array:
+        right, wrong = expit(y * s), expit(-y * s)
+        return -2 * y * wrong**2 * right
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        right, wrong = expit(y * s), expit(-y * s)
+        return 2 * wrong**2 * right * (2 * right - wrong)
+
+    def probability(self, s: Array) -> Array:
+        return expit(s)
+
+
+@dataclass(frozen=True)
+class Hinge(Loss):
+    """max(0, 1 − y·s): with an L2 penalty, the linear support vector machine."""
+
+    margin: ClassVar[float] = 1.0
+    name = "Hinge"
+    smooth = False
+    default_rate = 0.2
+
+    def value(self, s: Array, y: Array) -> Array:
+        return np.maximum(0, self.margin - y * s)
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return np.where(y * s <= self.margin, -y, 0.0)
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        return np.zeros_like(s)
+
+    def rounded(self, width: float) -> Loss:
+        return RoundedHinge(self.margin, width)
+
+
+@dataclass(frozen=True)
+class PerceptronLoss(Hinge):
+    """max(0, −y·s): only mistakes cost anything."""
+
+    margin = 0.0
+    name = "Perceptron"
+
+
+@dataclass(frozen=True)
+class RoundedHinge(Loss):
+    """Cross-entropy, shrunk by `width` about the hinge's corner. It tends to the hinge."""
+
+    margin: float
+    width: float
+    name = "Rounded hinge"
+
+    def value(self, s: Array, y: Array) -> Array:
+        return -self.width * log_expit(self._past_corner(s, y))
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return -y * expit(-self._past_corner(s, y))
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        z = self._past_corner(s, y)
+        return expit(z) * expit(-z) / self.width
+
+    def _past_corner(self, s: Array, y: Array) -> Array:
+        return (y * s - self.margin) / self.width
+
+
+@dataclass(frozen=True)
+class Softmax(Loss):
+    """Cross-entropy for k classes: −log p of the true class, where p ∝ exp(s) and y is one-hot."""
+
+    name = "Cross-entropy"
+    always_falls = True
+
+    def value(self, s: Array, y: Array) -> Array:
+        return -y * log_softmax(s, axis=-1)
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return self.probability(s) - y
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        """diag(p) − ppᵀ for each point. It is singular: adding 1 to every score changes nothing."""
+        p = self.probability(s)
+        return p[:, :, None] * (np.eye(p.shape[1]) - p[:, None, :])
+
+    def probability(self, s: Array) -> Array:
+        return softmax(s, axis=-1)
+
+    def for_many_classes(self) -> Loss:
+        return self
+
+
+LOSSES: dict[str, Loss] = {
+    "ce": CrossEntropy(),
+    "ls": LeastSquares(),
+    "brier": Brier(),
+    "probit": CrossEntropy("probit"),
+    "cloglog": CrossEntropy("cloglog"),
+    "hinge": Hinge(),
+    "perceptron": PerceptronLoss(),
+}

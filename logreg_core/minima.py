@@ -1,0 +1,82 @@
+"""Where an objective is lowest, and what its curvature there allows."""
+
+from itertools import islice
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from logreg_core.arrays import Matrix, Vector
+from logreg_core.objective import Objective
+from logreg_core.optimizers import Newton
+
+#: How much lower a second minimum must be to count as a better one.
+CLEARLY_LOWER = 0.01
+
+_found: WeakKeyDictionary[Objective, Vector] = WeakKeyDictionary()
+
+
+def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
+    """Follow safe Newton from w until the loss stops falling: the bottom of w's own valley."""
+    if not objective.loss.smooth:
+        for width in np.logspace(0, -9, 10):
+            rounded = objective.loss.rounded(width)
+            w = settle(Objective(objective.data, rounded, objective.l2, objective.model), w, steps)
+        return w
+    before = objective.value(w)
+    for lower in islice(Newton().iterates(objective, w), steps):
+        w, after = lower, objective.value(lower)
+        if before - after < 1e-15:
+            break
+        before = after
+    return w
+
+
+def optimum(objective: Objective) -> Vector:
+    """The lowest point found. For a convex objective no point is lower.
+
+    Otherwise this tries a second valley too, and may still miss a better one. Where the loss
+    falls for ever, this is a far point at which it has all but stopped falling.
+    """
+    if objective not in _found:
+        best = settle(objective, objective.start())
+        if objective.linear and not objective.convex:
+            probes = _probes(objective)
+            rival = settle(objective, probes[objective.values(probes).argmin()])
+            if objective.value(rival) < objective.value(best) - CLEARLY_LOWER:
+                best = rival
+        _found[objective] = best
+    return _found[objective]
+
+
+def _probes(objective: Objective) -> Matrix:
+    """Boundaries at all angles and two sharpnesses, scaled to the data."""
+    _, T = objective.whitened
+    directions = np.random.RandomState(0).randn(100, T.shape[1])
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    return np.vstack([3 * directions, 10 * directions]) @ T.T
+
+
+def lowest_known(objective: Objective, w: Vector) -> float:
+    """The lowest loss known, counting the valley of w where there may be several."""
+    candidates = [w]
+    if objective.linear:
+        candidates.append(optimum(objective))
+    if not objective.convex:
+        candidates.append(settle(objective, w, steps=30))
+    return min(objective.value(candidate) for candidate in candidates)
+
+
+def sharpest_curvature(objective: Objective, w: Vector) -> float:
+    """λmax: the largest eigenvalue of the Hessian, by size."""
+    return float(np.abs(np.linalg.eigvalsh(objective.hessian(w))).max())
+
+
+def condition_number(objective: Objective, w: Vector) -> float:
+    """The sharpest curvature over the flattest. Gradient descent needs about that many steps."""
+    return float(np.linalg.cond(objective.hessian(w)))
+
+
+def cautious_rate(objective: Objective) -> float:
+    """1 / λmax at the usual start: a fair rate, whatever the features' units."""
+    rounded = Objective(objective.data, objective.loss.rounded(1), objective.l2, objective.model)
+    return 1 / sharpest_curvature(rounded, objective.start())

@@ -1,0 +1,103 @@
+"""Models: how one flat vector of weights turns points into scores.
+
+`X` here ends in a column of ones. Scores have shape (n, m): m is 1 for two classes, else k.
+`scores` and `gradient` also take a stack of weight vectors, and give a stack of answers.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from logreg_core.arrays import Array, Matrix, Vector, with_ones
+from logreg_core.errors import DataError
+
+
+class Model(Protocol):
+    def penalised(self, d: int, m: int) -> Vector:
+        """1 for each weight and 0 for each bias."""
+
+    def start(self, d: int, m: int) -> Vector: ...
+
+    def scores(self, w: Array, X: Matrix) -> Array: ...
+
+    def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
+        """The chain rule: from each point's ∂ℓ/∂s to the sum of their ∂ℓ/∂w."""
+
+    def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
+        """The chain rule again, from each point's (m, m) second derivative in s."""
+
+
+@dataclass(frozen=True)
+class Linear:
+    """s = X·W, where w lists the rows of W: a row a feature, and the biases last."""
+
+    def penalised(self, d: int, m: int) -> Vector:
+        return np.repeat([1.0] * d + [0.0], m)
+
+    def start(self, d: int, m: int) -> Vector:
+        return np.zeros((d + 1) * m)
+
+    def scores(self, w: Array, X: Matrix) -> Array:
+        return X @ w.reshape(*w.shape[:-1], X.shape[1], -1)
+
+    def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
+        return (X.T @ slope).reshape(*w.shape[:-1], -1)
+
+    def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
+        """Xᵀ·diag(curvature)·X, once for each pair of scores."""
+        columns, m = X.shape[1], slope.shape[1]
+        H = np.empty((columns, m, columns, m))
+        for a, b in zip(*np.triu_indices(m), strict=True):
+            H[:, a, :, b] = H[:, b, :, a] = (X.T * curvature[:, a, b]) @ X
+        return H.reshape(columns * m, columns * m)
+
+
+@dataclass(frozen=True)
+class Network:
+    """s = [tanh(X·U), 1]·v: a linear model on features that it learns. w lists U, then v."""
+
+    hidden: int = 8
+    seed: int = 0
+
+    def penalised(self, d: int, m: int) -> Vector:
+        if m != 1:
+            raise DataError("The network has one output, so it needs exactly two classes.")
+        return np.r_[Linear().penalised(d, self.hidden), Linear().penalised(self.hidden, 1)]
+
+    def start(self, d: int, m: int) -> Vector:
+        """Random, because hidden units that start alike stay alike."""
+        random = np.random.RandomState(self.seed)
+        return np.append(0.5 * random.randn((d + 2) * self.hidden), 0)
+
+    def layers(self, w: Array) -> tuple[Array, Array]:
+        """The weights into the hidden units, and those out of them."""
+        return w[..., : -self.hidden - 1], w[..., -self.hidden - 1 :]
+
+    def features(self, w: Array, X: Matrix) -> Array:
+        activity: Array = np.tanh(Linear().scores(self.layers(w)[0], X))
+        return activity
+
+    def scores(self, w: Array, X: Matrix) -> Array:
+        return with_ones(self.features(w, X)) @ self.layers(w)[1][..., None]
+
+    def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
+        (U, v), h = self.layers(w), self.features(w, X)
+        hidden_slope = slope * v[..., None, :-1] * (1 - h**2)
+        of_v = (with_ones(h) * slope).sum(axis=-2)
+        return np.concatenate([Linear().gradient(U, X, hidden_slope), of_v], axis=-1)
+
+    def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
+        """Jᵀ·diag(curvature)·J as for a linear model, plus the bending of s itself."""
+        (U, v), h = self.layers(w), self.features(w, X)
+        steepness = 1 - h**2
+        of_U = X[:, :, None] * (v[:-1] * steepness)[:, None, :]
+        J = np.column_stack([of_U.reshape(len(X), -1), with_ones(h)])
+        H: Matrix = (J.T * curvature[:, 0, 0]) @ J
+        for j in range(self.hidden):
+            into, out = np.arange(j, len(U), self.hidden), len(U) + j
+            pull = slope[:, 0] * steepness[:, j]
+            H[np.ix_(into, into)] += (X.T * (-2 * v[j] * h[:, j] * pull)) @ X
+            H[into, out] += X.T @ pull
+            H[out, into] += X.T @ pull
+        return H

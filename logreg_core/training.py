@@ -1,0 +1,95 @@
+"""The one training loop, and the record that it leaves."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg_core.arrays import Matrix, Vector, in_batches
+from logreg_core.errors import DataError
+from logreg_core.minima import lowest_known
+from logreg_core.objective import Objective
+from logreg_core.optimizers import FirstOrder, Optimizer
+from logreg_core.outcomes import Outcome, blow_up_level, read_outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Row i of `weights` and `losses` is the state after i steps; row 0 is the start."""
+
+    objective: Objective
+    optimizer: Optimizer
+    weights: Matrix
+    losses: Vector
+    blew_up: bool = False
+
+    @property
+    def steps(self) -> int:
+        return len(self.losses) - 1
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return read_outcome(self)
+
+    @cached_property
+    def gaps(self) -> Vector:
+        """How far each loss is above the lowest that this objective is known to reach."""
+        return self.losses - lowest_known(self.objective, self.weights[self.losses.argmin()])
+
+    @cached_property
+    def gradient_lengths(self) -> Vector:
+        with np.errstate(over="ignore", invalid="ignore"):
+            gradients = in_batches(self.objective.gradient, self.weights, self.objective.data.n)
+        lengths: Vector = np.hypot.reduce(gradients, axis=1)
+        return lengths
+
+    @cached_property
+    def weight_lengths(self) -> Vector:
+        """‖w‖ without the bias: how sharply the probability changes across the boundary."""
+        lengths: Vector = np.hypot.reduce(self.weights * self.objective.penalised, axis=1)
+        return lengths
+
+
+def train(
+    objective: Objective, optimizer: Optimizer, steps: int = 300, start: ArrayLike | None = None
+) -> Run:
+    """Take `steps` steps and record each. A run that blows up ends at its last finite step."""
+    if steps < 0:
+        raise DataError(f"The number of steps cannot be negative, as {steps} is.")
+    with np.errstate(over="ignore", invalid="ignore"):  # blowing up is a result, not a fault
+        weights = [_checked_start(objective, start)]
+        losses = [objective.value(weights[0])]
+        ceiling, blew_up = blow_up_level(losses[0]), False
+        for w in islice(optimizer.iterates(objective, weights[0]), steps):
+            loss = objective.value(w)
+            blew_up = not loss <= ceiling
+            if not blew_up or np.isfinite(loss):
+                weights.append(w)
+                losses.append(loss)
+            if blew_up:
+                break
+    return Run(objective, optimizer, np.array(weights), np.array(losses), blew_up)
+
+
+def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
+    """The final loss of this run at each of other learning rates; inf where it blows up."""
+    if not isinstance(run.optimizer, FirstOrder):
+        raise DataError("This optimizer has no learning rate to sweep.")
+    optimizer = replace(run.optimizer, learning_rate=rates[:, None])
+    starts = np.tile(run.weights[0], (len(rates), 1))
+    with np.errstate(over="ignore", invalid="ignore"):
+        *_, ends = starts, *islice(optimizer.iterates(run.objective, starts), steps)
+        final = run.objective.values(ends)
+    return np.where(final <= blow_up_level(run.losses[0]), final, np.inf)
+
+
+def _checked_start(objective: Objective, start: ArrayLike | None) -> Vector:
+    usual = objective.start()
+    w = usual if start is None else np.array(start, dtype=float)
+    if w.shape != usual.shape:
+        raise DataError(f"The start needs {len(usual)} numbers, bias last, not shape {w.shape}.")
+    if not (np.isfinite(w).all() and np.isfinite(objective.value(w))):
+        raise DataError("The start must be finite, and small enough for its loss to be finite.")
+    return w
