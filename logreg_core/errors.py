@@ -1,5 +1,23 @@
 """The ways in which this package says no."""
 
+from collections.abc import Sequence
+
 
 class DataError(ValueError):
     """A refusal of input. The message names the cause and is fit to show to a user."""
+
+
+class AmbiguityError(DataError):
+    """A file reads in several ways. Read it again with `option` set to one of the `choices`."""
+
+    def __init__(self, message: str, option: str = "", choices: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.option, self.choices = option, tuple(choices)
+
+
+class SeparationError(DataError):
+    """The likelihood has no maximum. `kind` is "complete" or "quasi"; `features` are to blame."""
+
+    def __init__(self, message: str, kind: str = "complete", features: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.kind, self.features = kind, tuple(features)

@@ -1,16 +1,20 @@
 """Whether a hyperplane splits the classes: a property of the data, not of any run."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
+from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.data import Dataset
-from logreg_core.features import whiten
-from logreg_core.losses import CrossEntropy
-from logreg_core.minima import settle
-from logreg_core.objective import Objective
+from logreg_core.errors import DataError
+from logreg_core.frames import Frame, sample
+from logreg_core.likelihood import Likelihood
+
+#: A margin this small, beside the spread of the points, is rounding: the point is on the boundary.
+TIE = 1e-11
 
 
 class Separation(StrEnum):
@@ -24,47 +28,145 @@ class Separation(StrEnum):
 _decided: WeakKeyDictionary[Dataset, Separation] = WeakKeyDictionary()
 
 
-def separation(data: Dataset) -> Separation:
-    """Decide by a linear program, unless a Newton fit already holds a proof."""
+def separation(data: Dataset, frame: Frame | None = None) -> Separation:
+    """Decide by a linear program, unless a Newton fit already holds a proof.
+
+    Pass the data's `frame` if it is at hand.
+    """
     if data not in _decided:
-        _decided[data] = _proof_from_fit(data) or _linear_program(_margin_rows(data))
+        _decided[data] = _decide(frame or Frame.of(data.X), data.index, data.k)
     return _decided[data]
 
 
-def _proof_from_fit(data: Dataset) -> Separation | None:
+def separating_features(data: Dataset) -> list[list[int]]:
+    """Groups of features that each separate the classes, and would not with one feature fewer.
+
+    Without all the groups, the features that remain have a finite maximum.
+    """
+
+    @cache
+    def verdict(columns: frozenset[int]) -> Separation:
+        if len(columns) == data.d:
+            return separation(data)
+        return _decide(Frame.of(data.X[:, sorted(columns)]), data.index, data.k)
+
+    def separates(columns: list[int]) -> bool:
+        return bool(columns) and verdict(frozenset(columns)) in (kind, Separation.COMPLETE)
+
+    groups, rest = [], list(range(data.d))
+    while rest and (kind := verdict(frozenset(rest))) is not Separation.NONE:
+        groups.append(_needed(separates, [], rest))
+        rest = [j for j in rest if j not in groups[-1]]
+    return sorted(groups)
+
+
+def _needed(enough: Callable[[list[int]], bool], given: list[int], pool: list[int]) -> list[int]:
+    """A part of `pool` that is enough together with `given` and has nothing to spare."""
+    if enough(given):
+        return []
+    if len(pool) == 1:
+        return pool
+    first, second = pool[: len(pool) // 2], pool[len(pool) // 2 :]
+    second = _needed(enough, given + first, second)
+    return _needed(enough, given + second, first) + second
+
+
+def _decide(frame: Frame, index: Indices, k: int) -> Separation:
+    def likelihood(rows: Indices | slice) -> Likelihood:
+        # Shortening a row leaves it on its side of every boundary, and brings far points near.
+        Z = frame.rows[rows] @ frame.basis
+        Z /= frame.lengths[rows, None]
+        return Likelihood(Z, index[rows], k)
+
+    n, size = len(index), 100 + 30 * frame.basis.shape[1] * (k - 1)
+    while 2 * size < n:  # classes that overlap in a sample overlap in the whole
+        if _proof_from_fit(likelihood(sample(n, size))) is Separation.NONE:
+            return Separation.NONE
+        size *= 8
+    everything = likelihood(slice(None))
+    return _proof_from_fit(everything) or _linear_program(everything)
+
+
+def _proof_from_fit(likelihood: Likelihood) -> Separation | None:
     """A fit with no mistakes proves separation; one whose pulls balance disproves it.
 
     If positive pulls on all the points sum to zero, no direction helps one point without harming
     another. One more Newton step balances the pulls exactly, and leaves them positive so long as
-    it changes no score by much.
+    it changes no score by much. That step can be trusted only while no direction is flat.
     """
-    objective = Objective(data, CrossEntropy())
-    w = settle(objective, objective.start(), steps=25)
-    if data.k == 2 and (objective.y * objective.scores(w)).min() > 1e-3:
-        return Separation.COMPLETE
-    parabola = objective.parabola(w)
-    redundant = 0 if data.k == 2 else len(parabola.curvatures) // data.k
-    curved = parabola.curvatures[redundant] > 1e-8
-    if curved and np.abs(objective.scores(parabola.newton_step())).max() < 0.1:
-        return Separation.NONE
+    point = likelihood.start()
+    for _ in range(40):
+        step = likelihood.newton_step(point)
+        if np.abs(step.scores).max() < 0.25:
+            flattest, sharpest = np.linalg.eigvalsh(step.hessian)[[0, -1]]
+            return Separation.NONE if flattest > 1e-9 * max(sharpest, 1) else None
+        if step.decrement < 1e-10:
+            break
+        point = likelihood.advance(point, step)
+        if _all_ahead(likelihood, point.weights):
+            return Separation.COMPLETE
     return None
 
 
-def _margin_rows(data: Dataset) -> Matrix:
-    """A, such that A·w lists by how much each point's own class outscores each other class."""
-    Z, _ = whiten(data.X)
-    Z /= np.linalg.norm(Z, axis=1, keepdims=True)
-    point, other = np.nonzero(np.arange(data.k) != data.index[:, None])
-    contrast = (np.eye(data.k)[data.index[point]] - np.eye(data.k)[other])[:, 1:]
-    return (Z[point, :, None] * contrast[:, None, :]).reshape(len(point), -1)
+def _all_ahead(likelihood: Likelihood, W: Matrix) -> bool:
+    """Whether every point's own class outscores all the k − 1 others."""
+    ahead = likelihood.margins(likelihood.Z @ W) > 10 * TIE * np.abs(W).max()
+    return bool(np.count_nonzero(ahead) == len(likelihood.Z) * (likelihood.k - 1))
 
 
-def _linear_program(A: Matrix) -> Separation:
+def _linear_program(likelihood: Likelihood) -> Separation:
+    """Can the sum of the margins be positive with none negative? If so, can the least be?"""
+    Z, k = likelihood.Z, likelihood.k
+    mean_margin = (Z.T @ (k * np.eye(k)[likelihood.index] - 1))[:, 1:].ravel() / len(Z)
+    if np.abs(_best_weights(likelihood, np.append(mean_margin, 0))).max() < 0.5:
+        return Separation.NONE  # weights that gained anything would have grown to their bound
+    widest = _best_weights(likelihood, np.append(0 * mean_margin, 1))
+    return Separation.COMPLETE if _all_ahead(likelihood, widest) else Separation.QUASI
+
+
+def _best_weights(likelihood: Likelihood, gain: Vector) -> Matrix:
+    """Maximise gain·(W, t) with W in [−1, 1], and every margin at least t ≥ 0.
+
+    Few margins matter to the answer. So start with none, and add the worst until all hold.
+    """
+    Z, index, k = likelihood.Z, likelihood.index, likelihood.k
+    unseen = np.arange(k)[:, None] != index
+    A = np.empty((0, len(gain)))
+    while True:
+        solution = _solve(gain, A)
+        W, least = solution[:-1].reshape(-1, k - 1), solution[-1]
+        slack = np.where(unseen, likelihood.margins(Z @ W) - least, 0).ravel()
+        broken = np.flatnonzero(slack < -TIE)
+        if not len(broken) or not W.any() or (gain[-1] and least < TIE):
+            return W
+        if len(broken) > (count := 50 + 2 * len(gain)):
+            worst = broken[np.argpartition(slack[broken], count)[:count]]
+            # The worst are often alike, so some of the others join them.
+            broken = np.union1d(worst, broken[:: len(broken) // count])
+        other, point = np.divmod(broken, len(Z))
+        unseen[other, point] = False
+        contrast = (np.eye(k)[index[point]] - np.eye(k)[other])[:, 1:]
+        rows = (Z[point, :, None] * contrast[:, None, :]).reshape(len(point), -1)
+        A = np.vstack([A, np.column_stack([rows, -np.ones(len(rows))])])
+
+
+def _solve(gain: Vector, A: Matrix) -> Vector:
+    """Maximise gain·x subject to A·x ≥ 0."""
     from scipy.optimize import linprog  # slow to import, and rarely needed
 
-    rows, size = A.shape
-    total = linprog(-A.sum(axis=0), -A, np.zeros(rows), bounds=(-1, 1))
-    if total.fun is None or -total.fun < 1e-7:
-        return Separation.NONE
-    least = linprog(-np.eye(size + 1)[-1], np.c_[-A, np.ones(rows)], np.zeros(rows), bounds=(-1, 1))
-    return Separation.COMPLETE if least.fun is not None and -least.fun > 1e-9 else Separation.QUASI
+    bounds = [(-1.0, 1.0)] * (len(gain) - 1) + [(0.0, gain[-1])]
+    # The solver forgives errors of 1e-7, so rows are magnified to make that a tie. It may give
+    # up on a problem so tight, and then gets a looser one. Every constraint passes through the
+    # origin, where the simplex method can circle for ever: hence interior points, and a limit.
+    for tie in (TIE, 100 * TIE, 1e4 * TIE):
+        result = linprog(
+            -gain,
+            -A * (1e-7 / tie),
+            np.zeros(len(A)),
+            bounds=bounds,
+            method="highs-ipm",
+            options={"maxiter": 1000 + 20 * len(gain)},
+        )
+        if result.success:
+            return np.asarray(result.x)
+    raise DataError("The classes are too close to separated to tell whether they are.")
