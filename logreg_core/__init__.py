@@ -3,9 +3,11 @@
 Start with `losses`, then `objective`, `optimizers` and `training`.
 """
 
-from logreg_core.data import Dataset
-from logreg_core.errors import DataError
+from logreg_core.data import Dataset, LeftOut
+from logreg_core.errors import AmbiguityError, DataError, SeparationError
+from logreg_core.evaluation import HeldOut, held_out
 from logreg_core.generator import Blob, Source
+from logreg_core.inference import Fit, maximum_likelihood
 from logreg_core.losses import Brier, CrossEntropy, Hinge, LeastSquares, PerceptronLoss
 from logreg_core.minima import optimum
 from logreg_core.models import Linear, Network
@@ -19,19 +21,25 @@ from logreg_core.optimizers import (
     StochasticDescent,
 )
 from logreg_core.outcomes import Outcome, stable_limit
+from logreg_core.reading import read_table, read_text
 from logreg_core.separability import Separation, separation
+from logreg_core.tables import Table
 from logreg_core.training import Run, train
 
 __all__ = [
     "Adam",
+    "AmbiguityError",
     "Blob",
     "Brier",
     "CrossEntropy",
     "DataError",
     "Dataset",
+    "Fit",
     "GradientDescent",
+    "HeldOut",
     "Hinge",
     "LeastSquares",
+    "LeftOut",
     "Linear",
     "Momentum",
     "Network",
@@ -42,9 +50,15 @@ __all__ = [
     "PerceptronLoss",
     "Run",
     "Separation",
+    "SeparationError",
     "Source",
     "StochasticDescent",
+    "Table",
+    "held_out",
+    "maximum_likelihood",
     "optimum",
+    "read_table",
+    "read_text",
     "separation",
     "stable_limit",
     "train",

@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Indices, Matrix
 from logreg_core.errors import DataError
+
+if TYPE_CHECKING:
+    from logreg_core.tables import Table
+
+
+class LeftOut(NamedTuple):
+    """A line of a file that is not among the points."""
+
+    line: int
+    reason: str
 
 
 class Dataset:
@@ -25,8 +35,10 @@ class Dataset:
         y: ArrayLike,
         feature_names: Sequence[str] | None = None,
         classes: Sequence[Any] | None = None,
+        left_out: Sequence[LeftOut] = (),
     ) -> None:
-        self.X = _checked_points(X)
+        self.left_out = tuple(left_out)
+        self.X = checked_points(X)
         self.y = np.array(y)
         if self.y.shape != (self.n,):
             raise DataError(f"There are {self.n} points, but the labels have shape {self.y.shape}.")
@@ -34,6 +46,16 @@ class Dataset:
         self.feature_names = tuple(feature_names or (f"x{j + 1}" for j in range(self.d)))
         if len(self.feature_names) != self.d:
             raise DataError(f"There are {self.d} features, but {len(self.feature_names)} names.")
+
+    @staticmethod
+    def from_table(
+        table: "Table", features: Sequence[str], label: str, positive: object = None
+    ) -> "Dataset":
+        """The rows that have a label and a number for each feature. `left_out` lists the others.
+
+        `positive` names the positive class. Of more than two, it is set against all the rest.
+        """
+        return table.select(features, label, positive)
 
     @property
     def n(self) -> int:
@@ -67,7 +89,8 @@ class Dataset:
         return Dataset(X, self.y, classes=self.classes)
 
 
-def _checked_points(X: ArrayLike) -> Matrix:
+def checked_points(X: ArrayLike) -> Matrix:
+    """X as a matrix of finite numbers."""
     try:
         points = np.array(X, dtype=float)
     except (TypeError, ValueError) as error:

@@ -1,0 +1,70 @@
+"""How well the exact fit does on rows that it has not seen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from logreg_core.arrays import Array, Indices
+from logreg_core.data import Dataset
+from logreg_core.errors import DataError
+from logreg_core.inference import maximum_likelihood
+from logreg_core.metrics import Calibration, Roc, calibration, confusion, roc
+from logreg_core.separability import Separation, separation
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    training_rows: Indices
+    test_rows: Indices
+    #: The penalty used. It is more than was asked for if the training rows had no maximum.
+    l2: float
+    accuracy: float
+    #: The accuracy of always naming the training rows' commonest class.
+    baseline: float
+    confusion: Array
+    #: For the positive class; with k > 2, for each class against the rest. A class is absent
+    #: unless the test rows hold both it and another.
+    roc: dict[Any, Roc]
+    calibration: dict[Any, Calibration]
+
+
+def stratified_split(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple[Indices, Indices]:
+    """Training rows and test rows. Each class is in both, unless it has only one row."""
+    if not 0 < share < 1:
+        raise DataError(f"The share of rows held out must lie between 0 and 1, not {share}.")
+    shuffled = np.random.RandomState(seed).permutation(data.n)
+    held = np.zeros(data.n, dtype=bool)
+    for c in range(data.k):
+        rows = shuffled[data.index[shuffled] == c]
+        held[rows[: min(max(round(share * len(rows)), 1), len(rows) - 1)]] = True
+    if not held.any():
+        raise DataError("No row can be held out, because no class has more than one.")
+    return np.flatnonzero(~held), np.flatnonzero(held)
+
+
+def held_out(
+    data: Dataset, link: str = "logit", l2: float = 0.0, share: float = 0.25, seed: int = 0
+) -> HeldOut:
+    """Fit on most of the rows, and score the rest."""
+    training_rows, test_rows = stratified_split(data, share, seed)
+    training, test = data.take(training_rows), data.take(test_rows)
+    if not l2 and separation(training) is not Separation.NONE:
+        l2 = 1 / training.n  # a standard normal prior on each standardised weight
+    p = maximum_likelihood(training, link, l2).predict_probabilities(test.X)
+    if data.k == 2:
+        p, predicted = np.column_stack([1 - p, p]), (p >= 0.5).astype(np.intp)
+    else:
+        predicted = p.argmax(axis=1)
+    members = np.eye(data.k)[test.index]
+    shown = [c for c in ([1] if data.k == 2 else range(data.k)) if np.ptp(members[:, c])]
+    return HeldOut(
+        training_rows,
+        test_rows,
+        l2,
+        accuracy=float((predicted == test.index).mean()),
+        baseline=float(members[:, np.bincount(training.index).argmax()].mean()),
+        confusion=confusion(test, predicted),
+        roc={data.classes[c]: roc(p[:, c], members[:, c]) for c in shown},
+        calibration={data.classes[c]: calibration(p[:, c], members[:, c]) for c in shown},
+    )

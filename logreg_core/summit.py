@@ -1,0 +1,101 @@
+"""The top of a likelihood that is known to have one."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from logreg_core.arrays import Matrix, Vector
+from logreg_core.errors import DataError
+from logreg_core.frames import sample
+from logreg_core.likelihood import Likelihood, Point, Step, class_probabilities
+
+MOST_STEPS = 500
+ILL_CONDITIONED = 1e-6
+
+
+class Summit(NamedTuple):
+    weights: Matrix
+    scores: Matrix
+    #: R, such that R·Rᵀ is the inverse Hessian there. It has a row for each entry of `weights`.
+    root: Matrix
+
+
+def summit(likelihood: Likelihood, basis: Matrix) -> Summit:
+    """Follow Newton, within the span of `basis`, until no score moves.
+
+    A still cost is no sign of the top: while a far point is being pushed to its own side, the
+    cost falls by less than rounding and the weights have hardly begun to move.
+    """
+    local = _in_basis(likelihood, basis)
+    point, before = _head_start(local), np.inf
+    for _ in range(MOST_STEPS):
+        step = local.newton_step(point)
+        if step.conditioning < ILL_CONDITIONED:
+            R = _root_among_features(local, point)
+            basis = np.linalg.solve(R.T, basis.T).T
+            local = _in_basis(likelihood, basis)
+            point = local.at(R @ point.weights)
+            step = local.newton_step(point)
+        if step.conditioning < ILL_CONDITIONED and local.k > 2:
+            step = local.newton_step(point, np.linalg.inv(_root_among_classes(local, point)))
+        change = _largest_change(local, point, step)
+        if change < 1e-8 or before <= change < 1e-4:  # at rest, or moved by rounding alone
+            root = np.kron(basis, np.eye(likelihood.k - 1)) @ step.root
+            return Summit(basis @ (point.weights + step.weights), point.scores + step.scores, root)
+        point, before = local.advance(point, step), change
+    raise DataError(
+        "The maximum cannot be found to working precision: some rows are too far from the rest, "
+        "or the classes are all but separated. Leave out the far rows, or add an L2 penalty."
+    )
+
+
+def _in_basis(likelihood: Likelihood, basis: Matrix) -> Likelihood:
+    ridge = None if likelihood.ridge is None else likelihood.ridge @ basis
+    return replace(likelihood, Z=likelihood.Z @ basis, ridge=ridge)
+
+
+def _head_start(likelihood: Likelihood) -> Point:
+    """The first steps are quicker on a sample, and longer without the far points."""
+    zero = likelihood.start()
+    few = likelihood.take(sample(len(likelihood.Z), 4000 + 50 * zero.weights.size))
+    sizes = np.abs(few.Z).max(axis=1)
+    few = few.take(np.flatnonzero(sizes <= 1000 * np.median(sizes)))
+    point = few.start()
+    for _ in range(5):
+        point = few.advance(point, few.newton_step(point))
+    warm = likelihood.at(point.weights)
+    return warm if warm.cost < zero.cost else zero
+
+
+def _largest_change(likelihood: Likelihood, point: Point, step: Step) -> float:
+    """How far the step moves any margin, beside that margin's size."""
+    moved, now = step.scores, point.scores
+    if likelihood.k > 2:
+        moved, now = likelihood.margins(moved), likelihood.margins(now)
+    return float((np.abs(moved) / (1 + np.abs(now))).max())
+
+
+def _root_among_features(likelihood: Likelihood, point: Point) -> Matrix:
+    """R with RᵀR = Zᵀ·diag(curvature)·Z. In the basis R⁻¹, no mix of features is flat."""
+    R = _weighted_root(likelihood.Z, likelihood.curvatures(point.scores))
+    return R if likelihood.ridge is None else _root(R, likelihood.ridge)
+
+
+def _root_among_classes(likelihood: Likelihood, point: Point) -> Matrix:
+    """R with RᵀR = H, from diag(p) − ppᵀ = the sum over pairs of pᵢ·pⱼ·(eᵢ − eⱼ)(eᵢ − eⱼ)ᵀ."""
+    Z, k, p = likelihood.Z, likelihood.k, class_probabilities(point.scores)
+    e, R = np.eye(k)[:, 1:], likelihood.penalty
+    for i in range(1, k):
+        R = _root(R, *(np.kron(_weighted_root(Z, p[i] * p[j]), e[i] - e[j]) for j in range(i)))
+    return R
+
+
+def _weighted_root(Z: Matrix, weights: Vector) -> Matrix:
+    floor = 1e-24 / np.einsum("ij,ij->i", Z, Z).clip(min=1)  # keeps the root invertible
+    return _root(Z * np.sqrt(weights + floor)[:, None])
+
+
+def _root(*blocks: Matrix) -> Matrix:
+    """R with RᵀR = AᵀA, for the blocks stacked into A. Forming AᵀA would lose half the digits."""
+    return np.asarray(np.linalg.qr(np.vstack(blocks), mode="r"))
