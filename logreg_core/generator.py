@@ -74,9 +74,14 @@ class Source:
 
     def held_out(self, seed: int) -> Dataset:
         """A large fresh sample in the same proportions, to test the fit to `draw(seed)`."""
-        growth = HELD_OUT_PER_CLASS * self.k / self.n
-        blobs = tuple(replace(blob, n=round(blob.n * growth)) for blob in self.blobs)
-        return replace(self, blobs=blobs)._draw(seed + HELD_OUT_STREAM)
+        return self.resized(HELD_OUT_PER_CLASS * self.k)._draw(seed + HELD_OUT_STREAM)
+
+    def resized(self, n: int) -> "Source":
+        """The same blobs in the same proportions, with `n` points in all."""
+        ends = np.cumsum([0] + [blob.n for blob in self.blobs]) * n / self.n
+        sizes = np.diff(ends.round()).astype(int).tolist()
+        blobs = (replace(blob, n=size) for blob, size in zip(self.blobs, sizes, strict=True))
+        return replace(self, blobs=tuple(blobs))
 
     def posterior(self, X: Matrix) -> Matrix:
         """The true P(class | x), a row a point. Its largest entry is the Bayes classifier."""
@@ -85,7 +90,12 @@ class Source:
             if blob.n:
                 joint[i, :, blob.label] = np.log(blob.n) + blob.log_density(X)
         clean: Matrix = softmax(logsumexp(joint, axis=0), axis=1)
-        return (1 - self.label_noise) * clean + self.label_noise * (1 - clean) / (self.k - 1)
+        return clean + self.label_noise * ((1 - clean) / (self.k - 1) - clean)
+
+    def bayes_error(self) -> float:
+        """The lowest error rate that any classifier can have: ∫ (1 − max P(class | x)) p(x) dx."""
+        fresh = self.resized(40_000)._draw(0)
+        return float(1 - self.posterior(fresh.X).max(axis=1).mean())
 
     def _draw(self, seed: int) -> Dataset:
         random = np.random.RandomState(seed)

@@ -42,11 +42,20 @@ def faithful_slice(objective: Objective, paths: Sequence[Matrix], bias: float) -
     """The slice at a fixed `bias` if the paths look right on it; else tilted; else bent."""
     paths = [_landmarks(path) for path in paths]
     visited = np.vstack(paths)
-    plane = np.linalg.lstsq(with_ones(visited[:, :2]), visited[:, 2], rcond=1e-6)[0]
+    insisting = np.vstack([visited, *(np.tile(path[-1], (1000, 1)) for path in paths)])
+    plane = np.linalg.lstsq(with_ones(insisting[:, :2]), insisting[:, 2], rcond=1e-6)[0].round(2)
     for flat in (Slice(np.array([0, 0, bias])), Slice(plane)):
-        if all(false_climb(objective, flat, path) <= UNSEEN for path in paths):
+        if all(_looks_right(objective, flat, path) for path in paths):
             return flat
     return Slice(plane, through=visited)
+
+
+def _looks_right(objective: Objective, cut: Slice, path: Matrix) -> bool:
+    """The path ends at its true height, and nowhere seems to climb while it falls."""
+    true, seen = objective.value(path[-1]), cut.heights(objective, path[-1:, :2])[0]
+    return bool(
+        abs(seen - true) <= 0.02 * true + 1e-3 and false_climb(objective, cut, path) <= UNSEEN
+    )
 
 
 def false_climb(objective: Objective, cut: Slice, path: Matrix) -> float:

@@ -12,7 +12,7 @@ from scipy.special import expit, log_expit, log_softmax, softmax
 
 from logreg_core.arrays import Array
 from logreg_core.errors import DataError
-from logreg_core.links import LINKS
+from logreg_core.links import LINKS, Link
 
 
 class Loss(ABC):
@@ -37,9 +37,13 @@ class Loss(ABC):
     @abstractmethod
     def curvature(self, s: Array, y: Array) -> Array: ...
 
-    def probability(self, s: Array) -> Array | None:
-        """P(y = +1), if this loss gives its scores that meaning."""
+    @property
+    def probability_link(self) -> Link | None:
+        """What turns a single score into P(y = +1), if this loss gives scores that meaning."""
         return None
+
+    def probability(self, s: Array) -> Array | None:
+        return self.probability_link.probability(s) if self.probability_link else None
 
     def for_many_classes(self) -> "Loss | None":
         """The form of this loss for more than two classes, if it has one."""
@@ -74,8 +78,9 @@ class CrossEntropy(Loss):
     def curvature(self, s: Array, y: Array) -> Array:
         return LINKS[self.link].curvature(s, y)
 
-    def probability(self, s: Array) -> Array:
-        return LINKS[self.link].probability(s)
+    @property
+    def probability_link(self) -> Link:
+        return LINKS[self.link]
 
     def for_many_classes(self) -> Loss | None:
         return Softmax() if self.link == "logit" else None
@@ -122,8 +127,9 @@ class Brier(Loss):
         right, wrong = expit(y * s), expit(-y * s)
         return 2 * wrong**2 * right * (2 * right - wrong)
 
-    def probability(self, s: Array) -> Array:
-        return expit(s)
+    @property
+    def probability_link(self) -> Link:
+        return LINKS["logit"]
 
 
 @dataclass(frozen=True)
@@ -189,12 +195,17 @@ class Softmax(Loss):
         return -y * log_softmax(s, axis=-1)
 
     def slope(self, s: Array, y: Array) -> Array:
-        return self.probability(s) - y
+        """p − y. The true class's 1 − p is summed from the others, since p may round to 1."""
+        others = self.probability(s) * (1 - y)
+        slope: Array = others - y * others.sum(axis=-1, keepdims=True)
+        return slope
 
     def curvature(self, s: Array, y: Array) -> Array:
         """diag(p) − ppᵀ for each point. It is singular: adding 1 to every score changes nothing."""
-        p = self.probability(s)
-        return p[:, :, None] * (np.eye(p.shape[1]) - p[:, None, :])
+        p, same = self.probability(s), np.eye(s.shape[1])
+        pairs = p[:, :, None] * p[:, None, :] * (1 - same)
+        bend: Array = same * pairs.sum(axis=2, keepdims=True) - pairs
+        return bend
 
     def probability(self, s: Array) -> Array:
         return softmax(s, axis=-1)

@@ -62,7 +62,7 @@ def lowest_known(objective: Objective, w: Vector) -> float:
     if objective.linear:
         candidates.append(optimum(objective))
     if not objective.convex:
-        candidates.append(settle(objective, w, steps=30))
+        candidates.append(settle(objective, w, steps=30 if objective.loss.smooth else 3))
     return min(objective.value(candidate) for candidate in candidates)
 
 

@@ -63,7 +63,7 @@ class Network:
     def penalised(self, d: int, m: int) -> Vector:
         if m != 1:
             raise DataError("The network has one output, so it needs exactly two classes.")
-        return np.r_[Linear().penalised(d, self.hidden), Linear().penalised(self.hidden, 1)]
+        return np.append(Linear().penalised(d, self.hidden), Linear().penalised(self.hidden, 1))
 
     def start(self, d: int, m: int) -> Vector:
         """Random, because hidden units that start alike stay alike."""

@@ -9,7 +9,7 @@ from logreg_core.arrays import Array, Indices, Matrix, Vector, in_batches, with_
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
 from logreg_core.features import whiten
-from logreg_core.losses import Loss
+from logreg_core.losses import Loss, Softmax
 from logreg_core.models import Linear, Model
 from logreg_core.parabola import Parabola
 
@@ -64,10 +64,16 @@ class Objective:
 
     def parabola(self, w: Vector) -> Parabola:
         """The gradient and Hessian at w, measured so that the features' units drop out."""
+        if not self.loss.smooth:
+            raise DataError(f"Newton needs curvature, and {self.loss.name} loss has none.")
         Z, T = self.whitened
         g, H = self._derivatives(w, Z)
         shrink = self.l2 * T.T * self.penalised
-        return Parabola.of(g + shrink @ w, H + shrink @ T, basis=T)
+        g, H = g + shrink @ w, H + shrink @ T
+        if isinstance(self.loss, Softmax):
+            free = self._differences()
+            g, H, T = free.T @ g, free.T @ H @ free, T @ free
+        return Parabola.of(g, H, basis=T)
 
     @cached_property
     def whitened(self) -> tuple[Matrix, Matrix]:
@@ -76,6 +82,12 @@ class Objective:
             return self.X, np.eye(len(self.penalised))
         Z, T = whiten(self.data.X, self.l2)
         return Z, np.kron(T, np.eye(self.y.shape[1]))
+
+    def _differences(self) -> Matrix:
+        """The moves that change softmax's objective: not those that raise all k scores alike."""
+        k, columns = self.data.k, self.whitened[0].shape[1]
+        alike = np.kron(np.eye(columns)[-1 if self.l2 else 0 :], np.ones(k))
+        return np.linalg.svd(alike)[2][len(alike) :].T
 
     def _value(self, w: Array) -> Array:
         mean: Array = self.loss.value(self.scores(w), self.y).sum(axis=(-2, -1)) / len(self.X)

@@ -103,8 +103,6 @@ class Newton:
     line_search: bool = True
 
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
-        if not objective.loss.smooth:
-            raise DataError(f"Newton needs curvature, and {objective.loss.name} loss has none.")
         while True:
             parabola = objective.parabola(w)
             if self.line_search:

@@ -125,7 +125,7 @@ def _on_a_plateau(run: "Run") -> bool:
 
 
 def _at_a_saddle(run: "Run") -> bool:
-    if run.objective.convex:
+    if run.objective.convex or not run.objective.loss.smooth:
         return False
     parabola = run.objective.parabola(run.weights[-1])
     return bool(np.linalg.norm(parabola.slopes) < 1e-6 and parabola.curvatures[0] < -1e-4)
@@ -140,18 +140,20 @@ def _bouncing(run: "Run") -> bool:
         if before @ last < 0 and np.abs(run.objective.scores(last)).max() > 1e-6:
             return True
     often = min((changes > 1e-9).sum(), (changes < -1e-9).sum()) >= min(5, 1 + len(changes) // 4)
-    return bool(often and run.gaps[-len(changes) :].max() > CLOSE)
+    earlier, later = (part.max() for part in np.array_split(run.gaps[-len(changes) :], 2))
+    return bool(often and later > max(CLOSE, earlier / 2))  # a ripple that dies away is no fault
 
 
 def _settled(run: "Run") -> bool:
     """Whether the run is at the bottom of the valley that it is in."""
-    if run.objective.convex:
+    if run.objective.convex or not run.objective.loss.smooth:
         return bool(run.gaps[-1] < CLOSE)
     objective, w = run.objective, run.weights[-1]
     parabola = objective.parabola(w)
-    if objective.linear and parabola.curvatures[0] > 1e-6 and parabola.decrement < 1e-9:
-        return True
-    return bool(run.losses[-1] - objective.value(settle(objective, w, steps=30)) < CLOSE)
+    fall = run.losses[-1] - objective.value(settle(objective, w, steps=30))
+    # Brier's valley floor can slope gently on for ever, so the parabola's word is taken for it.
+    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < CLOSE
+    return bool(fall < (CLEARLY_LOWER if in_a_bowl else CLOSE))
 
 
 def _trapped(run: "Run") -> bool:

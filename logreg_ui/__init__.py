@@ -1,0 +1,1 @@
+"""What the pages share. Only `logreg_ui.web` knows about Streamlit."""

@@ -1,0 +1,86 @@
+"""Beyond a line: features that we make, and features that are learnt."""
+
+from dataclasses import dataclass
+
+from logreg_ui.course.shared import Note
+from logreg_ui.fields import Choice, setting
+from logreg_ui.settings import RunSettings, Settings
+
+PARTS = {
+    "features": "Polynomial features",
+    "overfit": "Overfitting and L2",
+    "network": "One hidden layer",
+}
+
+
+@dataclass(frozen=True)
+class BeyondSettings(Settings):
+    part: str = setting("features", "Part", Choice(PARTS))
+
+
+DEFAULTS = BeyondSettings(shape="rings", model="poly", runs=(RunSettings(lr=0.5),))
+
+#: What choosing each part sets.
+RECIPES = {
+    "features": {
+        "shape": "rings",
+        "n": 100,
+        "spread": 1.0,
+        "model": "poly",
+        "degree": 2,
+        "std": False,
+        "steps": 300,
+        "opt1": "gd",
+        "lr1": 0.5,
+        "view": "loss",
+    },
+    "overfit": {
+        "shape": "moons",
+        "n": 20,
+        "spread": 2.0,
+        "model": "poly",
+        "degree": 6,
+        "std": True,
+        "steps": 1000,
+        "opt1": "adam",
+        "lr1": 0.1,
+        "view": "loss",
+    },
+    "network": {
+        "shape": "xor",
+        "n": 100,
+        "spread": 1.0,
+        "model": "net",
+        "std": False,
+        "steps": 300,
+        "opt1": "gd",
+        "lr1": 0.5,
+        "view": "hidden",
+    },
+}
+
+_HELD_OUT: Note = (
+    r"L+\tfrac\lambda2\|\W\|^2",
+    "The thin curve is the loss on held-out points. If it turns upward, the fit is learning "
+    "noise; L2 holds that back.",
+)
+NOTES: dict[str, list[Note]] = {
+    "line": [
+        (r"s=\W^\top x", "A line cannot bend, however long it is trained. Choose another model.")
+    ],
+    "poly": [
+        (
+            r"s=\W^\top(x_1,\,x_2,\,x_1^2,\,x_1x_2,\,\dots)",
+            "The score is curved in $x$ but linear in the weights, so this is still logistic "
+            "regression.",
+        ),
+        _HELD_OUT,
+    ],
+    "net": [
+        (
+            r"h=\tanh(U^\top x)",
+            "The hidden layer learns its own features, and moves the points about.",
+        ),
+        (r"p=\sigma(\W^\top h)", "The output unit is plain logistic regression on them."),
+    ],
+}

@@ -1,0 +1,54 @@
+"""What a Newton step costs beside a gradient step, counted and timed."""
+
+from functools import cache
+from timeit import repeat
+
+import numpy as np
+import plotly.graph_objects as go
+
+from logreg_core import CrossEntropy, Dataset, GradientDescent, Newton, Objective
+from logreg_core.optimizers import Optimizer
+from logreg_core.work import gradient_work, newton_work
+from logreg_ui.course.shared import Note
+from logreg_ui.figures import GREY, MAGENTA, chart, curve
+
+ROWS, FEATURES = 2000, (2, 5, 10, 20, 50, 100, 200)
+NOTES: list[Note] = [
+    (r"\text{gradient: }2nd", "One pass over the data, however it curves."),
+    (r"\text{Newton: }2nd+nd^2+d^3/6", "It must also build the Hessian, and solve with it."),
+    (
+        "",
+        "The clock differs from the count, as hardware is quicker at matrix products than at "
+        "waiting for memory.",
+    ),
+]
+
+
+@cache
+def timed_ratio(d: int) -> float:
+    random = np.random.RandomState(0)
+    objective = Objective(
+        Dataset(random.randn(ROWS, d), random.randint(2, size=ROWS)), CrossEntropy()
+    )
+
+    def seconds(optimizer: Optimizer) -> float:
+        return min(
+            repeat(
+                lambda: next(optimizer.iterates(objective, objective.start())), number=1, repeat=5
+            )
+        )
+
+    return seconds(Newton(line_search=False)) / seconds(GradientDescent(1))
+
+
+def cost_chart(timed: list[float]) -> go.Figure:
+    counted = [newton_work(ROWS, d + 1) / gradient_work(ROWS, d + 1) for d in FEATURES]
+    return chart(
+        f"Gradient steps for the price of one Newton step, on {ROWS:,} points",
+        "number of features d",
+        "Newton ÷ gradient",
+        curve(FEATURES, counted, "multiplications counted", GREY, "dash"),
+        curve(FEATURES, timed, "timed on this server", MAGENTA, mode="lines+markers"),
+        xaxis={"type": "log", "tickvals": FEATURES},
+        yaxis={"type": "log", "tickvals": [1, 2, 5, 10, 20, 50, 100, 200]},
+    )

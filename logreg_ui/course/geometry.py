@@ -1,0 +1,81 @@
+"""What each optimizer sees of the loss from where it stands: a tangent, or a quadratic."""
+
+import numpy as np
+
+from logreg_core import optimum
+from logreg_core.arrays import Array, Matrix, Vector
+from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.scene.landscapes import landscape
+from logreg_ui.scene.marks import CIRCLE, Part, axis, dots, line, outline, padded, panel, trace
+
+
+def _derivatives(fit: Fit) -> tuple[Matrix, Array]:
+    w = fit.run.weights
+    return fit.objective.gradient(w), np.array([*map(fit.objective.hessian, w)])
+
+
+def one_weight_panel(e: Experiment, fit: Fit) -> Part:
+    w, losses = fit.run.weights[:, :1], fit.run.losses[:, None]
+    best = np.clip(optimum(fit.objective)[0], -10, 10)
+    limits = padded([w[0, 0] - 0.5, w[0, 0] + 0.5, best - 1, best + 1.5], 0.1)
+    x = np.linspace(*limits, 81)
+    curve = fit.objective.values(np.outer(x, [1, 0, 0]))
+    g, H = _derivatives(fit)
+    seen = losses + g[:, :1] * (x - w)
+    if fit.method.needs_curvature:
+        seen = seen + H[:, 0, :1] * (x - w) ** 2 / 2
+    following = np.r_[w[1:], w[-1:]]
+    layers = [
+        line(x, curve, "rule", width=5),
+        line(x, seen, fit.colour, width=2.5),
+        line(np.c_[following, following], [-1e3, 1e3], fit.colour, width=1.5, dash=(4, 4)),
+        line(np.c_[w, following], np.c_[losses, losses], fit.colour, arrow=True),
+        dots(w, losses, fit.colour, size=8),
+    ]
+    name = "Newton's parabola" if fit.method.needs_curvature else "Gradient descent's tangent"
+    up = axis("loss", (max(0, curve.min() - 0.25 * np.ptp(curve)), curve.max() + 1e-6))
+    return panel(name, axis(e.settings.notation.w, limits), up, layers, titleColour=fit.colour)
+
+
+def two_weight_panel(e: Experiment, fit: Fit) -> Part:
+    picture = landscape(e, e.fits)
+    w, (g, H) = fit.run.weights[:, :2], _derivatives(fit)
+    reach = np.ptp(picture["x"]["range"]) / 4
+    if fit.method.needs_curvature:
+        name, seen = "Newton's ellipse", [*map(_ellipse, w, g[:, :2], H[:, :2, :2])]
+    else:
+        name, seen = (
+            "Gradient descent's tangent",
+            [_tangent(a, b, reach) for a, b in zip(w, g[:, :2], strict=True)],
+        )
+    arrows = np.stack([w, np.r_[w[1:], w[-1:]]], axis=1)
+    layers = [
+        picture["layers"][0],
+        trace(w[:, 0], w[:, 1], fit.colour, width=2),
+        outline(np.array(seen), "run1", width=3),
+        outline(arrows, fit.colour, width=4, arrow=True),
+    ]
+    return picture | {
+        "title": name,
+        "titleColour": fit.colour,
+        "layers": layers,
+        "legend": [],
+        "note": None,
+    }
+
+
+def _tangent(w: Vector, g: Vector, reach: float) -> Matrix:
+    return w + np.outer([-reach, reach], [-g[1], g[0]]) / max(np.hypot(*g), 1e-300)
+
+
+def _ellipse(w: Vector, g: Vector, H: Matrix) -> Matrix:
+    """The contour through w of the quadratic that fits there. There is none unless it is a bowl."""
+    curvatures, axes = np.linalg.eigh(H)
+    if curvatures[0] < 1e-12:
+        return np.full(CIRCLE.shape, np.nan)
+    step: Vector = np.linalg.solve(H, g)
+    radii = np.sqrt(max(g @ step, 0) / curvatures)
+    root: Matrix = (
+        axes * radii @ axes.T
+    )  # symmetric, so that its points do not jump round between steps
+    return w - step + CIRCLE @ root

@@ -1,0 +1,222 @@
+"""Where losses come from: a model of the noise, and the likelihood that it gives a fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, log_expit
+
+from logreg_core import CrossEntropy, Dataset, LeastSquares, Newton, Objective, train
+from logreg_core.arrays import Array, Matrix, Vector
+from logreg_ui.course.shared import (
+    Note,
+    Picture,
+    along_x,
+    first_feature_only,
+    labelled_heights,
+    scores_along,
+)
+from logreg_ui.experiment import Experiment
+from logreg_ui.fields import Choice, Number, setting
+from logreg_ui.sample import Sample
+from logreg_ui.scene.curves import gap_view
+from logreg_ui.scene.marks import Part, axis, column, legend, line, padded, panel, segments
+from logreg_ui.scene.plane import points
+from logreg_ui.scene.stage import card, race, still
+from logreg_ui.settings import RunSettings, Settings
+from logreg_ui.words import figure, raised
+
+PARTS = {
+    "gaussian": "Gaussian noise: least squares",
+    "bernoulli": "Coin flips: cross-entropy",
+    "residuals": "Labels are not Gaussian",
+    "links": "Links: the GLM view",
+}
+DERIVATIONS: dict[str, list[Note]] = {
+    "gaussian": [
+        (
+            r"\Y=s+\varepsilon,\quad\varepsilon\sim N(0,1)",
+            "Suppose a label is its score plus noise.",
+        ),
+        (r"p(y\mid x)=\tfrac1{\sqrt{2\pi}}\,e^{-(\Y-s)^2/2}", "Each point gets the bell's height."),
+        (r"\textstyle\mathcal L=\prod_i p(y_i\mid x_i)", "Independent points multiply."),
+        (r"-\log\mathcal L=\tfrac12\textstyle\sum(\Y-s)^2+c", "The log leaves **least squares**."),
+    ],
+    "bernoulli": [
+        (r"P(\blacktriangle\mid x)=p=\sigma(s)", "Suppose a label is the flip of a coin."),
+        (r"P(y\mid x)=p^{\T}(1-p)^{1-\T}=\sigma(\Y s)", "Each point gets its own label's chance."),
+        (r"\textstyle\mathcal L=\prod_i P(y_i\mid x_i)", "Independent points multiply."),
+        (r"-\log\mathcal L=\textstyle\sum\log(1+e^{-\Y s})", "The log leaves **cross-entropy**."),
+    ],
+}
+MOST_BELLS = 30
+
+
+@dataclass(frozen=True)
+class LikelihoodSettings(Settings):
+    part: str = setting("gaussian", "Part", Choice(PARTS))
+    slope: float = setting(0.2, "Slope", Number(-10, 10, 0.01))
+    bias: float = setting(0.3, "Bias", Number(-10, 10, 0.01))
+    line: int = setting(1, "Line of the derivation", Number(1, 4))
+
+
+DEFAULTS = LikelihoodSettings(
+    n=6,
+    seed=3,
+    steps=100,
+    logy=True,
+    runs=(RunSettings(), RunSettings("probit", lr=0.5), RunSettings("cloglog", lr=0.7)),
+)
+
+
+def best_fit(s: LikelihoodSettings, sample: Sample) -> dict[str, float]:
+    """The likeliest slope and bias; or as far towards them as the sliders go."""
+    loss = CrossEntropy() if s.part == "bernoulli" else LeastSquares()
+    w = train(Objective(first_feature_only(sample).data, loss), Newton(), 25).weights[-1]
+    w = w / max(1, np.abs(w).max() / 10)
+    return {"slope": round(float(w[0]), 2), "bias": round(float(w[2]), 2)}
+
+
+def _log_bell(residual: Array) -> Array:
+    logs: Array = -(residual**2) / 2 - np.log(2 * np.pi) / 2
+    return logs
+
+
+def _bars(data: Dataset, start: Matrix, end: Matrix) -> list[Part]:
+    """A bar for each point, in its class's colour."""
+    return [
+        segments(start[data.index == c], end[data.index == c], f"class{c}", width=4) for c in (0, 1)
+    ]
+
+
+def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
+    data, (across, x) = sample.data, along_x(sample)
+    at, y = data.X[:, 0], data.targets[:, 0]
+    scores, reach = s.slope * at + s.bias, np.ptp(x) / 6
+    logs, offsets = _log_bell(y - scores), np.linspace(-3, 3, 41)
+    bells = [
+        line(a + reach * np.exp(_log_bell(offsets)), score + offsets, "rule", width=1.2)
+        for a, score in list(zip(at, scores, strict=True))[:: 1 + data.n // MOST_BELLS]
+    ]
+    heights = _bars(data, np.c_[at, y], np.c_[at + reach * np.exp(logs), y])
+    layers = [
+        *bells,
+        line(x, s.slope * x + s.bias, "run1", width=4),
+        *heights,
+        labelled_heights(data, -1),
+    ]
+    fit = panel(
+        "A bell round the line, at each point", across, axis("label as ±1", (-2.5, 2.5)), layers
+    )
+    return _with_likelihoods(
+        s, sample, fit, logs, "run1", mean_squared_error=figure(((y - scores) ** 2).mean())
+    )
+
+
+def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
+    data, (across, x) = sample.data, along_x(sample)
+    at, y, t = data.X[:, 0], data.targets[:, 0], data.index
+    scores = s.slope * at + s.bias
+    on_curve, far_edge = np.c_[at, expit(scores)], np.c_[at, 1 - t]
+    layers = [
+        *_bars(data, on_curve, far_edge),
+        line(x, expit(s.slope * x + s.bias), "run0", width=4),
+        labelled_heights(data),
+    ]
+    fit = panel(
+        "▲ gets the height below the curve, ● the height above",
+        across,
+        axis("P(▲)", (-0.08, 1.08)),
+        layers,
+    )
+    signed = -log_expit(y * scores).mean()
+    zero_one = -(t * log_expit(scores) + (1 - t) * log_expit(-scores)).mean()
+    forms = {"mean,_±1_form": figure(signed, 4), "mean,_0/1_form": figure(zero_one, 4)}
+    return _with_likelihoods(s, sample, fit, log_expit(y * scores), "run0", **forms)
+
+
+def _with_likelihoods(
+    s: LikelihoodSettings, sample: Sample, fit: Part, logs: Vector, colour: str, **losses: str
+) -> Picture:
+    at, likelihoods = sample.data.X[:, 0], np.exp(logs)
+    bars = _bars(sample.data, np.c_[at, 0 * at], np.c_[at, likelihoods])
+    tips = points(sample.data.with_features(np.c_[at, likelihoods]))
+    top = 0.44 if s.part == "gaussian" else 1.08
+    each = panel("Each point's likelihood", fit["x"], axis("likelihood", (0, top)), [*bars, tips])
+    fit["x"] = fit["x"] | {"bare": True}
+    power, digits = divmod(logs.sum() / np.log(10), 1)  # the product itself may underflow
+    product = f"{10**digits:.1f}×10{raised(int(power))}"
+    figures = {"product": product, "−log": figure(-logs.sum())} | losses
+    scene = still(
+        s, PARTS[s.part], [column(fit, each)], cards=[card("This fit", "", colour, (), **figures)]
+    )
+    return Picture(scene, DERIVATIONS[s.part][: s.line])
+
+
+def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
+    """On the held-out set, which is large enough to show a shape."""
+    data = first_feature_only(sample).held_out
+    assert data is not None
+    objective = Objective(data, LeastSquares())
+    misses = (objective.y - objective.scores(train(objective, Newton(), 1).weights[-1]))[:, 0]
+    limits, spread = padded(np.r_[misses, -misses]), misses.std()
+    some = data.with_features(np.c_[data.X[:, 0], misses]).take(np.arange(0, data.n, 5))
+    left = panel(
+        "Two values at each x, never a bell",
+        axis("x", padded(data.X[:, 0])),
+        axis("residual", limits),
+        [points(some)],
+    )
+    near = np.argsort(np.abs(data.targets[:, 0] - misses))[: data.n // 5]
+    density, edges = np.histogram(misses[near], 40, limits, density=True)
+    r = np.linspace(*limits, 121)
+    layers = [
+        line(np.repeat(edges, 2), np.r_[0, np.repeat(density, 2), 0], "run2", width=1.5, fill=0.35),
+        line(r, np.exp(_log_bell(r / spread)) / spread, "run1", width=4),
+    ]
+    key = legend(("observed", "run2", ()), ("what least squares assumes", "run1", ()))
+    up = axis("density", (0, 1.1 * max(density.max(), 0.4 / spread)))
+    right = panel("Residuals near the boundary", axis("residual", limits), up, layers, legend=key)
+    notes = [
+        (
+            r"\Y-s\in\{-1-s,\ \ 1-s\}",
+            f"Residuals of the least-squares line on {data.n:,} fresh points. A label has two "
+            "values, so at any $x$ its residual has two.",
+        ),
+        (
+            r"\operatorname{Var}(\Y\mid x)=4p(1-p)",
+            "Their spread is not constant either: it is greatest at the boundary.",
+        ),
+    ]
+    return Picture(still(s, PARTS["residuals"], [column(left), column(right)]), notes)
+
+
+def links(s: LikelihoodSettings, sample: Sample) -> Picture:
+    e = Experiment(s, first_feature_only(sample))
+    across, x = along_x(sample)
+    curves = [
+        line(x, fit.chance(scores_along(fit, x)), fit.colour, dash=fit.dash, width=4)
+        for fit in e.fits
+    ]
+    left = panel(
+        "Probability of ▲",
+        across,
+        axis("", (-0.08, 1.08)),
+        [labelled_heights(sample.data), *curves],
+    )
+    notes = [
+        (
+            r"P(y)=\exp\!\big(\T\,\eta-\log(1+e^{\eta})\big)",
+            r"Bernoulli is an exponential family, with natural parameter $\eta=\log\frac p{1-p}$.",
+        ),
+        (r"\eta=s", "The **logit** makes that the score, so it is the canonical link."),
+        (
+            r"p=\Phi(s),\quad p=1-e^{-e^{s}}",
+            "**Probit** and **cloglog** are other links. Cloglog is lopsided.",
+        ),
+    ]
+    return Picture(
+        race(e, "Three links, one likelihood", [column(left, grow=1.2), *gap_view(e)]), notes, e
+    )
+
+
+PICTURES = {"gaussian": gaussian, "bernoulli": bernoulli, "residuals": residuals, "links": links}

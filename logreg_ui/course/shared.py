@@ -1,0 +1,59 @@
+"""What the pages of the course have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from logreg_core import DataError, Dataset
+from logreg_core.arrays import Matrix, Vector
+from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.sample import Sample
+from logreg_ui.scene.marks import Part, axis, padded
+from logreg_ui.scene.plane import points
+from logreg_ui.settings import Settings
+
+#: A formula in TeX and a sentence in Markdown. See `Notation.formula` for the symbols.
+Note = tuple[str, str]
+
+
+class Picture(NamedTuple):
+    scene: Part
+    notes: Sequence[Note]
+    #: The runs in the scene, which can be exported.
+    runs: Experiment | None = None
+
+
+def need_a_line(settings: Settings, sample: Sample) -> None:
+    if sample.data.k > 2 or settings.model != "line" or sample.source is None:
+        raise DataError("This page needs two generated classes, and a line as its model.")
+
+
+def reshaped(sample: Sample, name: str, reshape: Callable[[Dataset], Dataset]) -> Sample:
+    def build() -> Sample:
+        data, held_out = reshape(sample.data), sample.held_out and reshape(sample.held_out)
+        return replace(sample, data=data, ids=np.arange(data.n), held_out=held_out)
+
+    return sample.memo.get(name, build)
+
+
+def first_feature_only(sample: Sample) -> Sample:
+    """x₂ is set to 0, so its weight has no effect and is never moved."""
+    return reshaped(sample, "x1", lambda d: Dataset(d.X * [1, 0], d.y, d.feature_names, d.classes))
+
+
+def along_x(sample: Sample, count: int = 81) -> tuple[Part, Vector]:
+    """An axis for the first feature, and places along it."""
+    limits = padded(sample.data.X[:, 0])
+    return axis("x", limits), np.linspace(*limits, count)
+
+
+def labelled_heights(data: Dataset, low: float = 0, high: float = 1) -> Part:
+    """Each point at its first feature, and at the height of its label."""
+    return points(data.with_features(np.c_[data.X[:, 0], np.where(data.index, high, low)]))
+
+
+def scores_along(fit: Fit, x: Vector) -> Matrix:
+    """A row of scores for each step."""
+    return fit.weights[:, :1] * x + fit.weights[:, 2:]

@@ -1,0 +1,259 @@
+"""Inside a step: its numbers, its geometry and its price."""
+
+import inspect
+import textwrap
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from logreg_core import Dataset
+from logreg_core.arrays import Array
+from logreg_core.work import gradient_work, newton_work, reweighted_least_squares
+from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
+from logreg_ui.course.shared import Picture, first_feature_only, reshaped
+from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.fields import Choice, Flag, Number, ladder, setting
+from logreg_ui.sample import Sample
+from logreg_ui.scene.causes import sized_points
+from logreg_ui.scene.curves import ROUNDING, curve_panel, height_axis
+from logreg_ui.scene.marks import Part, axis, column, line, live, panel, text, trace
+from logreg_ui.scene.plane import boundary, data_panel, linear_model, plane, run_boundary
+from logreg_ui.scene.stage import fixed_race, race
+from logreg_ui.settings import RunSettings, Settings
+
+PARTS = {
+    "numbers": "The numbers and the code",
+    "parabola": "Tangent and parabola",
+    "ellipse": "Tangent and ellipse",
+    "reweighted": "Reweighting, and the digits",
+    "race": "A race, by steps and by work",
+    "cost": "The price of a Newton step",
+}
+SYMMETRIC_LOSSES = ("ce", "ls", "brier")
+
+
+@dataclass(frozen=True)
+class StepSettings(Settings):
+    part: str = setting("numbers", "Part", Choice(PARTS))
+    safe: bool = setting(
+        False, "Safe Newton", Flag(), "Turn the step downhill, and halve it until the loss falls."
+    )
+    pace: float = setting(1.0, "Multiply every rate by", Number(0.1, 10, 0.1, ladder(-1, 1)))
+
+
+DEFAULTS = StepSettings(
+    pos=(0.75, 0.5),
+    neg=(-0.75, -0.5),
+    start=(-0.5, 0.5, 0.0),
+    steps=100,
+    runs=(RunSettings(), RunSettings(opt="newton")),
+)
+
+
+def source_of(fit: Fit) -> str:
+    """The body of the method that made this run."""
+    return textwrap.dedent("".join(inspect.getsourcelines(fit.run.optimizer.iterates)[0][1:]))
+
+
+def numbers(s: StepSettings, sample: Sample) -> Picture:
+    e = Experiment(s, sample)
+    fit, symbol = e.chosen, s.notation.w
+    w = fit.run.weights
+    with np.errstate(over="ignore", invalid="ignore"):
+        gradients = fit.objective.gradient(w)
+        hessians = fit.memo.get("hessians", lambda: np.array([*map(fit.objective.hessian, w)]))
+    updates = np.diff(w, axis=0, append=np.full((1, 3), np.nan))
+    layers = [
+        *_matrix(f"{symbol} now", w[:, :, None], 0, 10, "ink"),
+        *_matrix("update", updates[:, :, None], 1.1, 10, fit.colour),
+        *_matrix(f"next {symbol}", (w + updates)[:, :, None], 2.2, 10, "ink"),
+        *_matrix("gradient g", gradients[:, :, None], 0, 5, "ink"),
+        *_matrix("Hessian H", hessians, 1.1, 5, "ink"),
+    ]
+    sums = panel(
+        f"Run {fit.number}, at this step",
+        axis("", (-0.1, 4.2)),
+        axis("", (0.6, 10.6)),
+        layers,
+        blank=True,
+    )
+    scene = race(e, "Inside a step", [column(data_panel(e)), column(sums, grow=1.1)])
+    return Picture(
+        scene,
+        [
+            (
+                r"g=\nabla L,\quad H=\nabla^2L",
+                "On the left is the very code that made the chosen run.",
+            )
+        ],
+        e,
+    )
+
+
+def _matrix(name: str, values: Array, left: float, top: float, colour: str) -> list[Part]:
+    _, rows, columns = values.shape
+    marks = [text(left + columns / 2, top, name, "soft", size=17)]
+    for side, inward in ((left + 0.02, 0.06), (left + columns - 0.02, -0.06)):
+        heights = np.repeat([top - 0.55, top - rows - 0.65], 2)
+        marks.append(line([side + inward, side, side, side + inward], heights, "rule", width=2))
+    for i, j in np.ndindex(rows, columns):
+        marks.append(text(left + j + 0.5, top - 1.1 - i, [live(values[:, i, j])], colour, size=19))
+    return marks
+
+
+def _descent_and_newton(s: StepSettings, sample: Sample, start: tuple[float, ...]) -> Experiment:
+    """Both on points joined by their mirror images, which holds the bias at exactly 0."""
+
+    def mirrored(d: Dataset) -> Dataset:
+        return Dataset(np.r_[d.X, -d.X], np.r_[d.index, 1 - d.index], d.feature_names, d.classes)
+
+    first = s.runs[0]
+    descent = RunSettings(first.loss if first.loss in SYMMETRIC_LOSSES else "ce", lr=first.lr)
+    runs = (descent, replace(descent, opt="newton" if s.safe else "plain"))
+    settings = replace(s, runs=runs, run=1, start=start, std=False, steps=min(s.steps, 200))
+    return Experiment(settings, reshaped(sample, "mirrored", mirrored))
+
+
+def parabola(s: StepSettings, sample: Sample) -> Picture:
+    e = _descent_and_newton(s, first_feature_only(sample), (s.start[0], 0.0, 0.0))
+    notes = [
+        (
+            r"\W\leftarrow\W-\eta\,L'(\W)",
+            "**Gradient descent** sees only the tangent, so it must be told how far to go.",
+        ),
+        (
+            r"\W\leftarrow\W-L'(\W)\,/\,L''(\W)",
+            "**Newton** fits a parabola, and its full step goes to the flat point.",
+        ),
+    ]
+    columns = [column(one_weight_panel(e, fit)) for fit in e.fits]
+    return Picture(fixed_race(e, "One weight, and no bias", columns), notes, e)
+
+
+def ellipse(s: StepSettings, sample: Sample) -> Picture:
+    e = _descent_and_newton(s, sample, (*s.start[:2], 0.0))
+    notes = [
+        (
+            r"\W\leftarrow\W-\eta\,g",
+            "**Gradient descent** leaves at right angles to the contour's tangent.",
+        ),
+        (
+            r"\W\leftarrow\W-H^{-1}g",
+            "**Newton** fits an ellipse to the contour, and aims at its centre.",
+        ),
+    ]
+    columns = [column(two_weight_panel(e, fit)) for fit in e.fits]
+    return Picture(fixed_race(e, "Two weights, and no bias", columns), notes, e)
+
+
+def reweighted(s: StepSettings, sample: Sample) -> Picture:
+    newton = (RunSettings(opt="plain"),)
+    e = Experiment(
+        replace(
+            s,
+            runs=newton,
+            run=1,
+            start=(0.0,) * 3,
+            l2=0.0,
+            std=False,
+            steps=8,
+            logx=False,
+            logy=True,
+        ),
+        sample,
+    )
+    fit = e.chosen
+    answers = np.array([reweighted_least_squares(fit.objective, w) for w in fit.run.weights])
+    layers = [
+        sized_points(e, fit, fit.loss.curvature, np.full(sample.data.n, 4.0)),
+        run_boundary(e, fit),
+        boundary(linear_model(answers), "run1", dash=(14, 8)),
+    ]
+    key = [{"text": "weighted least-squares fit", "colour": "run1", "dash": (14, 8)}]
+    left = plane(sample, e.class_names, "Bigger points count for more", layers, legend=key)
+    lengths = fit.run.gradient_lengths
+    right = curve_panel(e, "", [fit], lambda _: lengths)
+    zeros = np.floor(-np.log10(np.clip(lengths, ROUNDING, 1)))
+    right["title"] = ["‖g‖ = ", live(lengths), ": ", live(zeros, "count"), " leading zeros"]
+    notes = [
+        (
+            r"\W\leftarrow(X^\top DX)^{-1}X^\top Dz",
+            "Each step is a least-squares fit to $z=s+(\\T-p)/D$, with weights $D=p(1-p)$.",
+        ),
+        (
+            r"\|g_{t+1}\|\approx C\,\|g_t\|^2",
+            "Near a finite optimum, each step about doubles the zeros.",
+        ),
+    ]
+    return Picture(
+        fixed_race(e, "Newton is reweighted least squares", [column(left), column(right)]), notes, e
+    )
+
+
+RACERS = (
+    RunSettings(),
+    RunSettings(opt="sgd", lr=0.2),
+    RunSettings(opt="sgd", lr=0.5, batch=20),
+    RunSettings(opt="momentum", lr=0.25),
+    RunSettings(opt="adam", lr=0.1),
+    RunSettings(opt="newton"),
+)
+
+
+def _passes_a_step(fit: Fit) -> float:
+    n, size = fit.objective.X.shape
+    rows = fit.settings.batch if fit.settings.opt == "sgd" else n
+    work = newton_work if fit.method.needs_curvature else gradient_work
+    return work(rows, size) / gradient_work(n, size)
+
+
+def six_way_race(s: StepSettings, sample: Sample) -> Picture:
+    e = Experiment(
+        replace(s, runs=tuple(replace(r, lr=r.lr * s.pace) for r in RACERS), run=1), sample
+    )
+    gaps = [np.maximum(fit.run.gaps, 1e-6) for fit in e.fits]
+    prices = [_passes_a_step(fit) for fit in e.fits]
+
+    by_work = axis("passes over the data", (min(prices) / 2, e.steps), "log")
+
+    def plot(title: str, across: Part, units: list[float]) -> Part:
+        layers = [
+            trace(
+                unit * np.arange(len(gap)),
+                gap,
+                fit.colour,
+                dash=fit.dash,
+                width=3,
+                stairs=across is by_work,
+            )
+            for fit, gap, unit in zip(e.fits, gaps, units, strict=True)
+        ]
+        return column(panel(title, across, height_axis(gaps, log=True), layers))
+
+    columns = [
+        plot(
+            "Gap to the optimum, by steps", axis("step", (0, e.steps), "steps"), [1.0] * len(gaps)
+        ),
+        plot("The same, by work done", by_work, prices),
+    ]
+    scene = fixed_race(e, "Six optimizers on cross-entropy", columns)
+    for each, fit in zip(scene["cards"], e.fits, strict=True):
+        each.update(name=fit.recipe, detail="")
+    words = (
+        f"A full gradient is one pass. One point costs {prices[1]:.2g} of that, and a Newton "
+        f"step {prices[-1]:.2g}. Gaps below 10⁻⁶ are drawn at 10⁻⁶."
+    )
+    return Picture(
+        scene,
+        [(r"\text{a Newton step}\approx(1+d/2)\text{ passes, for }d\text{ weights}", words)],
+        e,
+    )
+
+
+PICTURES = {
+    "numbers": numbers,
+    "parabola": parabola,
+    "ellipse": ellipse,
+    "reweighted": reweighted,
+    "race": six_way_race,
+}

@@ -1,0 +1,1 @@
+"""Ways to take a run away: code, a replay, tables, and the experiment itself."""

@@ -1,0 +1,91 @@
+"""What a lesson is: settings, a question, words, and a claim that is a function of the runs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple
+
+from logreg_core import DataError
+from logreg_ui import link
+from logreg_ui.experiment import Experiment
+from logreg_ui.fields import Choice, Number, setting
+from logreg_ui.sample import draw_sample
+from logreg_ui.scene.marks import Part
+from logreg_ui.scene.stage import stage
+from logreg_ui.settings import Settings
+from logreg_ui.verdicts import Cure
+
+STAGES = {"ask": "Predict", "play": "Watch", "explain": "Explain", "cure": "Cure"}
+REPEATS = 100
+
+
+@dataclass(frozen=True)
+class LessonSettings(Settings):
+    stage: str = setting("ask", "Stage", Choice(STAGES))
+    guess: int = setting(0, "Prediction", Number(0, 3))
+
+
+class Finding(NamedTuple):
+    holds: bool
+    #: What was measured, in words that are true whether or not the claim holds.
+    figures: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    number: int
+    #: The title, the emblem and the question must not give the answer away.
+    title: str
+    emblem: str
+    question: str
+    choices: tuple[str, ...]
+    #: Counted from 1.
+    answer: int
+    settings: Settings
+    claim: str
+    measure: Callable[[Experiment], Finding]
+    #: The mechanism, which is true whatever the settings. See `Notation.formula` for the symbols.
+    why: str
+    formula: str
+    #: Changes that remove the effect, and a sentence for when one has.
+    cures: tuple[Cure, ...]
+    cured: str
+    #: Other changes under which the claim holds.
+    variations: tuple[Cure, ...] = ()
+    #: The step at which the cause shows best, if that is not the last.
+    telling_step: int | None = None
+    picture: Callable[[Experiment, str, bool], Part] = stage
+
+    @property
+    def opening(self) -> LessonSettings:
+        return LessonSettings(**_plain(self.settings))
+
+    def applies_to(self, settings: Settings) -> bool:
+        """Whether these are still the lesson's contestants, on its kind of problem."""
+        forms = [link.changed(self.settings, cure.changes) for cure in self.cures + self.variations]
+        return _cast(settings) in map(_cast, [self.settings, *forms])
+
+    def find(self, e: Experiment) -> Finding:
+        if not self.applies_to(e.settings):
+            return Finding(False, "These are not this lesson's losses, optimizers or kind of data.")
+        return self.measure(e)
+
+    def repeat(self, settings: Settings, seeds: range) -> Iterator[bool]:
+        """Whether the claim holds on each seed."""
+        for seed in seeds:
+            again = replace(settings, seed=seed)
+            try:
+                yield self.find(Experiment(again, draw_sample(again))).holds
+            except DataError:
+                yield False
+
+
+def for_playground(settings: Settings) -> Settings:
+    return Settings(**_plain(settings))
+
+
+def _plain(settings: Settings) -> dict[str, Any]:
+    return {field.name: getattr(settings, field.name) for field in fields(Settings)}
+
+
+def _cast(s: Settings) -> tuple[object, ...]:
+    return s.shape, s.classes, s.model, s.own, [(run.loss, run.opt) for run in s.runs]

@@ -1,0 +1,44 @@
+"""Recipes and measurements that several lessons share."""
+
+from typing import Any
+
+import numpy as np
+
+from logreg_core.arrays import Vector
+from logreg_core.metrics import predict, recall, turn
+from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.sample import FAR_IDS
+from logreg_ui.settings import RunSettings
+
+CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.02), RunSettings("brier", lr=2.0)
+SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
+HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
+
+
+def accuracy(fit: Fit) -> float:
+    return float(1 - fit.errors[-1])
+
+
+def held_out_accuracy(fit: Fit) -> float:
+    assert fit.held_out_errors is not None
+    return float(1 - fit.held_out_errors[-1])
+
+
+def clean_accuracy(e: Experiment, fit: Fit) -> float:
+    """On the training points other than the far ones."""
+    right = predict(fit.scores(e.sample.data.X), fit.cut) == e.sample.data.index
+    near = e.sample.ids < FAR_IDS
+    return float(right[near].sum() / max(near.sum(), 1))
+
+
+def recalls(e: Experiment, fit: Fit) -> Vector:
+    return recall(e.sample.data, predict(fit.scores(e.sample.data.X), fit.cut))
+
+
+def turned_by_far_points(e: Experiment, fit: Fit) -> float:
+    return turn(fit.weights[-1], e.without_far_points.fits[fit.number - 1].weights[-1])
+
+
+def first_step(reached: Any) -> int | None:
+    steps = np.flatnonzero(reached)
+    return int(steps[0]) if len(steps) else None

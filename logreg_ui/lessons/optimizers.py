@@ -1,0 +1,264 @@
+"""Lessons in which the optimizer is the cause."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_core import Outcome, optimum, stable_limit
+from logreg_core.minima import condition_number
+from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.lessons.lesson import Finding, Lesson
+from logreg_ui.lessons.measures import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED, first_step
+from logreg_ui.settings import RunSettings, Settings
+from logreg_ui.verdicts import Cure
+from logreg_ui.words import counted, figure, percent
+
+PLAIN_NEWTON = replace(CE, opt="plain")
+SAFE_NEWTON = Cure("Use safe Newton", {"opt1": "newton"})
+
+
+def _against_limit(fit: Fit) -> str:
+    limit = stable_limit(fit.objective)
+    return f"rate {figure(fit.rate)} (limit **{figure(limit) if limit else 'none'}**)"
+
+
+def _large_rate(e: Experiment) -> Finding:
+    entropy, squares = e.fits
+    changes = np.diff(entropy.run.losses[-51:])
+    rises = int((changes > 1e-9).sum())
+    return Finding(
+        rises >= 10 and entropy.run.gaps[-50:].mean() > 0.01 and squares.run.losses[-1] > 1000,
+        f"Cross-entropy at {_against_limit(entropy)} rises on **{rises}** of its last "
+        f"{len(changes)} steps. Least squares at {_against_limit(squares)} ends at "
+        f"**{figure(squares.run.losses[-1], 4)}**.",
+    )
+
+
+LARGE_RATE = Lesson(
+    number=6,
+    title="A large learning rate",
+    emblem="η = 20",
+    question="Both losses are convex, and every step heads downhill. With large steps, what "
+    "happens?",
+    choices=("Both arrive sooner", "Both blow up", "One bounces, one blows up"),
+    answer=3,
+    settings=Settings(
+        **HEAVY_OVERLAP,
+        steps=80,
+        runs=(replace(CE, lr=20.0), replace(LS, lr=1.0)),
+        logx=False,
+        logy=True,
+    ),
+    claim="cross-entropy keeps bouncing above its optimum, and least squares passes 1,000",
+    measure=_large_rate,
+    why="Above the limit, a step across the valley lands further out than it began. The slope of "
+    "least squares grows with the error, so the overshoot compounds; cross-entropy's slope is "
+    "bounded, so it only bounces.",
+    formula=r"\text{stable if}\quad \eta<2/\lambda_{\max}(H)",
+    cures=(Cure("Use rates 5 and 0.4", {"lr1": 5.0, "lr2": 0.4}),),
+    cured="Below the limit, each overshoot is smaller than the last.",
+)
+
+
+def _bad_units(e: Experiment) -> Finding:
+    descent, newton = e.fits
+    condition = condition_number(descent.objective, optimum(descent.objective))
+    return Finding(
+        descent.run.gaps[-1] > 0.05 and newton.run.gaps[-1] < 0.001,
+        f"The condition number is **{figure(condition)}**. Gradient descent ends "
+        f"**{figure(descent.run.gaps[-1], 2)}** above the optimum; Newton's gap is "
+        f"**{newton.run.gaps[-1]:.4f}**.",
+    )
+
+
+BAD_UNITS = Lesson(
+    number=7,
+    title="A change of units",
+    emblem="x + 5",
+    question="We only change how the features are measured, and give gradient descent a safe "
+    "rate. Does the optimizer care?",
+    choices=("Neither cares", "Only gradient descent cares", "Both care"),
+    answer=2,
+    settings=Settings(shift=5.0, runs=(replace(CE, auto=True), PLAIN_NEWTON)),
+    claim="gradient descent ends over 0.05 above the optimum, which Newton reaches",
+    measure=_bad_units,
+    why="Uncentred or unequal features make the valley far steeper across than along. The steep "
+    "direction caps the rate, so descent crawls along the flat one; Newton divides each "
+    "direction by its own curvature.",
+    formula=r"\text{steps needed}\ \propto\ \lambda_{\max}/\lambda_{\min}",
+    cures=(Cure("Standardise the features", {"std": True}),),
+    cured="Centred and scaled, the valley is round enough for one rate to suit every direction.",
+    variations=(Cure("Multiply x₁ by 20 instead", {"shift": 0.0, "scale": 20.0}),),
+)
+
+
+def _newton_speed(e: Experiment) -> Finding:
+    lengths = e.fits[0].run.gradient_lengths
+    near, done = first_step(lengths < 1e-3), first_step(lengths < 1e-12)
+    if near is None:
+        return Finding(False, "The gradient never falls below 0.001.")
+    trail = ", ".join(f"**{figure(length, 2)}**" for length in lengths[near : near + 4])
+    return Finding(
+        done is not None and done - near <= 3,
+        f"From step {near}, the gradient's length is {trail}.",
+    )
+
+
+NEWTON_SPEED = Lesson(
+    number=8,
+    title="How fast is Newton?",
+    emblem="10⁻¹²",
+    question="Newton has brought the gradient down to 0.001. How many more steps to 10⁻¹²?",
+    choices=("Three or fewer", "About twenty", "Hundreds"),
+    answer=1,
+    settings=Settings(steps=14, runs=(PLAIN_NEWTON,), view="gradient", logx=False, logy=True),
+    claim="it takes at most 3 steps from a gradient under 0.001 to one under 10⁻¹²",
+    measure=_newton_speed,
+    why="Close to a minimum the loss is almost exactly Newton's parabola, so each error is about "
+    "the square of the last. The count of zeros roughly doubles until the computer runs out of "
+    "digits.",
+    formula=r"\|g_{t+1}\|\approx C\,\|g_t\|^2",
+    cures=(Cure("Make the data separable", SEPARATED),),
+    cured="With no minimum to close in on, each step only shrinks the gradient by a steady factor.",
+)
+
+
+def _far_start(e: Experiment) -> Finding:
+    fit = e.fits[0]
+    trail = " → ".join(f"**{figure(loss)}**" for loss in fit.run.losses[:5])
+    return Finding(
+        fit.run.losses.max() > 1000,
+        f"The start scores {percent(1 - fit.errors[0])}. Step by step, the loss goes {trail}.",
+    )
+
+
+FAR_START = Lesson(
+    number=9,
+    title="Newton from a sure start",
+    emblem="H⁻¹g",
+    question="This start already gets nearly every point right, and the loss is convex. Is the "
+    "textbook Newton step safe?",
+    choices=("Yes: it converges at once", "It is slow, but safe", "No: it flies off"),
+    answer=3,
+    settings=Settings(start=(6.0, 6.0, 0.0), steps=25, runs=(PLAIN_NEWTON,), logx=False, logy=True),
+    claim="the loss passes 1,000",
+    measure=_far_start,
+    why="Where the model is sure, p(1 − p) is almost zero, and so is the curvature. Newton "
+    "divides by it, and leaps to the bottom of a parabola that fits only where it stood.",
+    formula=r"H=\tfrac1n\textstyle\sum_i p_i(1-p_i)\,x_ix_i^\top",
+    cures=(SAFE_NEWTON,),
+    cured="Safe Newton halves each step until the loss falls.",
+)
+
+
+def _newton_on_brier(e: Experiment) -> Finding:
+    run = e.fits[0].run
+    lowest = np.linalg.eigvalsh(run.objective.hessian(run.weights[0]))[0]
+    climbed = lowest < 0 and run.losses[:2][-1] > run.losses[0] and run.gaps[-1] > 0.001
+    return Finding(
+        bool(climbed) or run.outcome is Outcome.SADDLE,
+        f"At the start the lowest curvature is **{figure(lowest, 2)}**. The first step takes the "
+        f"loss from **{figure(run.losses[0])}** to **{figure(run.losses[:2][-1])}**, and the run "
+        f"ends **{run.gaps[-1]:.3f}** above the lowest loss found.",
+    )
+
+
+NEWTON_ON_BRIER = Lesson(
+    number=10,
+    title="Newton on Brier",
+    emblem="g = 0",
+    question="Newton heads for a point where the gradient is zero. On Brier loss, does that "
+    "take it downhill?",
+    choices=("Yes, always", "Not always: it can climb"),
+    answer=2,
+    settings=Settings(
+        start=(-1.0, -1.0, 0.0), steps=6, runs=(replace(BRIER, opt="plain"),), logx=False
+    ),
+    claim="Newton climbs away from the optimum, or stops on a saddle",
+    measure=_newton_on_brier,
+    why="Where the curvature is negative, the flat point of Newton's parabola is its top. The "
+    "step goes there all the same, so hilltops and saddles attract it as much as minima do.",
+    formula=r"\Delta L\approx-\tfrac12\,g^\top H^{-1}g",
+    cures=(Cure(SAFE_NEWTON.label, SAFE_NEWTON.changes | {"steps": 25}),),
+    cured="Safe Newton counts every curvature as positive, and halves a step that would climb.",
+    variations=(
+        Cure(
+            "See it stop on a saddle",
+            {
+                "far": 25,
+                "farat": (7.0, 7.0),
+                "farclass": "neg",
+                "start": (0.2, 0.2, -0.3),
+                "steps": 25,
+            },
+        ),
+    ),
+)
+
+
+def _perceptron(e: Experiment) -> Finding:
+    fit = e.fits[0]
+    if fit.run.outcome is Outcome.CONVERGED:
+        return Finding(False, f"It stops after **{counted(fit.run.steps, 'update')}**.")
+    late = 1 - fit.errors[-100:]
+    return Finding(
+        bool(np.ptp(late) > 0.1),
+        f"It is still updating at step {fit.run.steps}. Over its last {len(late)} steps the "
+        f"accuracy swings between **{percent(late.min())}** and **{percent(late.max())}**.",
+    )
+
+
+PERCEPTRON = Lesson(
+    number=13,
+    title="The perceptron",
+    emblem="sign(s)",
+    question="The perceptron corrects one mistake at each step. On these points, when does it "
+    "stop?",
+    choices=("Within a few steps", "Once the line is the best there is", "Never"),
+    answer=3,
+    settings=Settings(
+        steps=120, runs=(RunSettings("perceptron", "perceptron"),), view="error", logx=False
+    ),
+    claim="it never stops, and its accuracy still swings by over 10 points",
+    measure=_perceptron,
+    why="The rule stops only when no point is wrong, which cannot happen while the classes "
+    "overlap. Each correction is full size however good the line is, so it can spoil a good one.",
+    formula=r"\W\leftarrow \W+\Y\,x\quad\text{if}\quad \Y s\le0",
+    cures=(Cure("Make the data separable", SEPARATED),),
+    cured="When a line can split the classes, the rule finds one in a finite number of steps.",
+)
+
+
+def _noise_floor(e: Experiment) -> Finding:
+    late = e.fits[0].run.gaps[-100:]
+    return Finding(
+        late.mean() > 0.03,
+        f"Over its last {len(late)} steps stochastic descent is **{figure(late.mean(), 2)}** "
+        "above the "
+        f"optimum on average. Descent on all the points ends "
+        f"**{figure(e.fits[1].run.gaps[-1], 2)}** above it.",
+    )
+
+
+NOISE_FLOOR = Lesson(
+    number=14,
+    title="One point at a time",
+    emblem="SGD",
+    question="Stochastic descent follows one random point at each step, so it jitters. If we "
+    "wait, does the jitter die away?",
+    choices=("Yes, as it nears the optimum", "No, it stays"),
+    answer=2,
+    settings=Settings(
+        runs=(replace(CE, opt="sgd", lr=2.0), replace(CE, lr=2.0)),
+        view="gap",
+        logx=False,
+        logy=True,
+    ),
+    claim="the last 100 steps stay over 0.03 above the optimum on average",
+    measure=_noise_floor,
+    why="At the optimum the points' pulls cancel, but no single pull is zero. Each step kicks "
+    "the weights away again, by an amount that is set by the rate and the batch, not by the time.",
+    formula=r"\text{gap}\ \propto\ \eta\,/\,\text{batch size}\quad(\text{small }\eta)",
+    cures=(Cure("Decay the rate", {"decay1": True}), Cure("Use batches of 50", {"batch1": 50})),
+    cured="Smaller kicks lower the floor.",
+)

@@ -1,0 +1,42 @@
+// Numbers as words.
+import { rowAt } from "./tensors.js";
+/** @import {Words} from "./types.js" */
+
+/** @param {number} power */
+const raised = (power) => [...String(power)].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻").join("");
+
+/** Three significant digits, keeping zeros so that a changing number holds still. @param {number} value */
+export function figure(value) {
+  if (Number.isNaN(value)) return "–";
+  if (!(Math.abs(value) < 3e38)) return value < 0 ? "−∞" : "∞";
+  const [mantissa, exponent] = value.toExponential(2).split("e").map(Number);
+  const plain = exponent > -4 && exponent < 5;
+  const text = plain
+    ? value.toFixed(Math.max(0, 2 - exponent))
+    : `${mantissa.toFixed(1)}×10${raised(exponent)}`;
+  return text.replace("-", "−");
+}
+
+/** A round number on an axis. @param {number} value @param {boolean} [power] Prefer 10ⁿ. */
+export function tickLabel(value, power = false) {
+  const [mantissa, exponent] = value.toExponential(9).split("e").map(Number);
+  const plain = power ? Math.abs(exponent) < 4 : exponent > -5 && exponent < 6;
+  if (plain) return String(Number(value.toPrecision(10))).replace("-", "−");
+  return `${mantissa === 1 ? "" : `${mantissa}×`}10${raised(exponent)}`.replace("-", "−");
+}
+
+/** @type {Record<string, (value: number) => string>} */
+const STYLES = {
+  figure,
+  term: (value) => `${value < 0 ? "−" : "+"} ${figure(Math.abs(value))}`,
+  percent: (value) => `${(100 * value).toFixed(1)}%`,
+  count: (value) => value.toLocaleString("en"),
+};
+
+/** Fill in the live numbers for this step. @param {Words} words @param {number} step */
+export function spell(words, step) {
+  if (typeof words === "string") return words;
+  return words
+    .map((part) => (typeof part === "string" ? part : STYLES[part.style](rowAt(part.values, step)[0])))
+    .join("");
+}

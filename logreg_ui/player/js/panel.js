@@ -1,0 +1,145 @@
+// One plot on one canvas. What holds still is drawn once and kept.
+import { layOut, paintAxes, paintCaptions } from "./axes.js";
+import { spell } from "./format.js";
+import { cursor, dots, line, rule, text, trace } from "./marks.js";
+import { canvasPen, contextOf } from "./pens.js";
+import { points } from "./points.js";
+import { boundary, shade } from "./regions.js";
+import { field, solidView } from "./relief.js";
+/** @import {Frame, Layer, Painter, PanelSpec, Pen} from "./types.js" */
+
+/** @type {Record<string, (layer: Layer) => Painter[]>} */
+const LAYERS = { boundary, cursor, dots, field, line, points, rule, shade, text, trace };
+
+/** @typedef {{time: number, step: number, blind: boolean, colour: (name: string) => string}} Moment */
+
+export class Panel {
+  /** @param {PanelSpec} spec */
+  constructor(spec) {
+    this.spec = spec;
+    this.canvas = document.createElement("canvas");
+    this.canvas.setAttribute("role", "img");
+    /** Pixels of the page for each of ours, so that plots grow with the type. */
+    this.zoom = 1;
+    this.size = [1, 1];
+    this.layout = layOut(spec, 1, 1);
+    this.yaw = 0.6;
+    /** While a pointer drags, the axes hold still under it. */
+    this.held = false;
+    /** @type {{painters: Painter[], still: boolean, image?: HTMLCanvasElement, notes: string[]}[]} */
+    this.sheets = [];
+    /** @type {HTMLCanvasElement[]} */
+    this.images = [];
+    /** @type {string[]} */
+    this.notes = [];
+  }
+
+  /** @param {number} zoom */
+  measure(zoom) {
+    const { clientWidth, clientHeight } = this.canvas;
+    this.zoom = zoom;
+    this.size = [clientWidth / zoom, clientHeight / zoom];
+    this.resize(
+      this.canvas,
+      Math.round(clientWidth * devicePixelRatio),
+      Math.round(clientHeight * devicePixelRatio),
+    );
+    if (!this.held) this.layout = layOut(this.spec, this.size[0], this.size[1]);
+    this.forget();
+  }
+
+  /** Sort the painters into sheets that hold still and sheets that move. */
+  forget() {
+    const axes = {
+      moves: false,
+      free: true,
+      paint: (/** @type {Frame} */ frame) => paintAxes(this.spec, frame),
+    };
+    const painters = [axes, ...this.spec.layers.flatMap((layer) => LAYERS[layer.kind](layer))];
+    if (this.spec.timeline) painters.sort((a, b) => Number(a.moves) - Number(b.moves));
+    this.sheets = [];
+    for (const painter of painters) {
+      const last = this.sheets.at(-1);
+      if (last?.still === !painter.moves) last.painters.push(painter);
+      else this.sheets.push({ painters: [painter], still: !painter.moves, notes: [] });
+    }
+  }
+
+  /** @param {Moment} moment */
+  draw(moment) {
+    const { width, height } = this.canvas;
+    if (!width || !height) return;
+    const frame = this.frame(this.penFor(this.canvas), moment);
+    const whole = { left: 0, top: 0, right: this.size[0], bottom: this.size[1] };
+    this.sheets.forEach((sheet, i) => {
+      const light =
+        i > 0 && sheet.painters.length < 4 && !this.spec.layers.some((layer) => layer.kind === "points");
+      if (!sheet.still || light) return paintAll(sheet.painters, frame);
+      if (!sheet.image) {
+        sheet.image = this.resize((this.images[i] ??= document.createElement("canvas")), width, height);
+        paintAll(sheet.painters, { ...frame, pen: this.penFor(sheet.image), notes: sheet.notes });
+      }
+      frame.pen.image(sheet.image, whole);
+      frame.notes.push(...sheet.notes);
+    });
+    paintCaptions(this.spec, frame);
+    this.notes = frame.notes;
+  }
+
+  /** The whole picture, with any pen. @param {Pen} pen @param {Moment} moment */
+  trace(pen, moment) {
+    const frame = this.frame(pen, moment);
+    for (const sheet of this.sheets) paintAll(sheet.painters, frame);
+    paintCaptions(this.spec, frame);
+  }
+
+  /** @param {number} step */
+  describe(step) {
+    const { title, x, y, legend = [] } = this.spec;
+    const axes = `${y.label || "Plotted"} against ${x.label}`;
+    const parts = [spell(title, step), axes, legend.map((entry) => entry.text).join(", "), ...this.notes];
+    this.canvas.setAttribute("aria-label", parts.filter(Boolean).join(". "));
+  }
+
+  /** @param {Pen} pen @param {Moment} moment @returns {Frame} */
+  frame(pen, moment) {
+    const { box, x, y } = this.layout;
+    const solid = Boolean(this.spec.solid);
+    /** @type {Frame["place"]} */
+    const place = solid ? solidView(box, x, y, this.yaw) : (u, v) => [x.pixel(u), y.pixel(v)];
+    return {
+      ...moment,
+      pen,
+      box,
+      x,
+      y,
+      place,
+      solid,
+      notes: this.spec.note ? [this.spec.note] : [],
+      shared: new Map(),
+    };
+  }
+
+  /** @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
+  resize(canvas, width, height) {
+    return canvas.width === width && canvas.height === height
+      ? canvas
+      : Object.assign(canvas, { width, height });
+  }
+
+  /** A pen on a cleared canvas. @param {HTMLCanvasElement} canvas */
+  penFor(canvas) {
+    const context = contextOf(canvas);
+    context.setTransform(canvas.width / this.size[0], 0, 0, canvas.height / this.size[1], 0, 0);
+    context.clearRect(0, 0, this.size[0], this.size[1]);
+    return canvasPen(context);
+  }
+}
+
+/** @param {Painter[]} painters @param {Frame} frame */
+function paintAll(painters, frame) {
+  for (const { paint, free } of painters) {
+    if (free) paint(frame);
+    else frame.pen.clipped(frame.box, () => paint(frame));
+  }
+}

@@ -1,0 +1,89 @@
+// The data: where it lies, or sized by its pull, riding on a loss, or seen from a hidden layer.
+import { hiddenLayer, predicted, scorer } from "./models.js";
+import { clamp, lookUp, rowAt } from "./tensors.js";
+/** @import {Frame, Layer, Painter} from "./types.js" */
+
+/** @typedef {(x: number, y: number, label: number, i: number) => number[]} Seat Gives pixels and a radius. */
+
+/** @param {number} count */
+const usualRadius = (count) => clamp(5.5 * (200 / count) ** 0.3, 2, 6.5);
+
+/** @param {Layer} layer @param {Frame} frame @returns {Seat} */
+function seating({ pull, ride, through, labels }, { place, time, box }) {
+  const r = usualRadius(labels.values.length);
+  if (pull) {
+    const score = scorer(pull.model, time);
+    return (x, y, label, i) => {
+      const size = lookUp(pull.slopes[label], score(x, y)[0]) * pull.reach.values[i];
+      return [...place(x, y), Math.min(1.7 * r * Math.sqrt(size), 5 * r)];
+    };
+  }
+  if (ride) {
+    const score = scorer(ride.model, time);
+    return (x, y, label) => {
+      const along = (ride.margin ? 2 * label - 1 : 1) * score(x, y)[0];
+      const [across, up] = place(along, lookUp(ride.curves[label], along));
+      return [clamp(across, box.left, box.right), Math.max(up, box.top), r];
+    };
+  }
+  if (through) {
+    const [layer, projection] = [hiddenLayer(through.model, time), rowAt(through.projection, time)];
+    return (x, y) => {
+      const activity = layer(x, y);
+      const [u, v] = [0, 1].map((k) =>
+        activity.reduce((sum, value, j) => sum + value * projection[2 * j + k], 0),
+      );
+      return [...place(u, v), r];
+    };
+  }
+  return (x, y) => [...place(x, y), r];
+}
+
+/** @param {Layer} layer @returns {Painter[]} */
+export function points(layer) {
+  const {
+    x: { values: xs },
+    y: { values: ys },
+    labels: { values: labels },
+    judge,
+    pull,
+  } = layer;
+  /** @param {Frame} frame */
+  function markers(frame) {
+    const seat = seating(layer, frame);
+    const styles = [0, 1, 2, 3, 4, 5].map((c) => ({
+      colour: frame.colour(`class${c}`),
+      edge: labels.length > 1000 ? undefined : frame.colour("paper"),
+      opacity: layer.faint ? 0.45 : pull ? 0.75 : 1,
+    }));
+    for (let i = 0; i < labels.length; i++) {
+      const [x, y, r] = seat(xs[i], ys[i], labels[i], i);
+      if (r > 0.8) frame.pen.marker(labels[i], x, y, r, styles[labels[i]]);
+    }
+  }
+  /** @param {Frame} frame */
+  function mistakes({ pen, place, time, colour }) {
+    if (judge.weights && rowAt(judge.weights, time).every((w) => w === 0)) return; // no sides yet
+    const [score, r] = [scorer(judge, time), usualRadius(labels.length)];
+    const style = { colour: colour("ink"), hollow: true, width: r / 4, opacity: 0.7 };
+    for (let i = 0; i < labels.length; i++) {
+      if (predicted(score(xs[i], ys[i]), judge.cut) === labels[i]) continue;
+      const [x, y] = place(xs[i], ys[i]);
+      pen.marker(0, x, y, 1.55 * r, style);
+    }
+  }
+  const painters = [{ moves: Boolean(pull ?? layer.ride ?? layer.through), paint: markers }];
+  /** Where a point is, however little it pulls. @param {Frame} frame */
+  function places({ pen, place, colour }) {
+    for (let i = 0; i < labels.length; i++) {
+      const [x, y] = place(xs[i], ys[i]);
+      pen.marker(labels[i], x, y, 0.75 * usualRadius(labels.length), {
+        colour: colour(`class${labels[i]}`),
+        hollow: true,
+        opacity: 0.8,
+      });
+    }
+  }
+  if (pull) return [{ moves: false, paint: places }, ...painters];
+  return judge ? [...painters, { moves: true, paint: mistakes }] : painters;
+}

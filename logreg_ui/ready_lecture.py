@@ -1,0 +1,20 @@
+"""A fifteen-minute lecture that comes with the app. Its plan is in docs/teaching.md."""
+
+from logreg_ui.lectures import Lecture, Slide
+
+READY = Lecture(
+    "Why not just use a squared loss?",
+    (
+        Slide("A score, and the sigmoid", "score", {"part": "hand"}),
+        Slide("On easy data, three losses agree", "", {"runs": "3", "loss3": "brier"}),
+        Slide("Least squares punishes being too right", "lessons", {"lesson": "1"}),
+        Slide("Square the probability's error instead?", "lessons", {"lesson": "2"}),
+        Slide(
+            "The three losses against the margin",
+            "",
+            {"runs": "3", "loss3": "brier", "view": "margin"},
+        ),
+        Slide("Where cross-entropy comes from", "likelihood", {"part": "bernoulli"}),
+        Slide("No loss always wins", "lessons", {"lesson": "11"}),
+    ),
+)

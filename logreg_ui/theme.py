@@ -1,0 +1,68 @@
+"""Colours and strokes. Scenes name a colour; the player looks it up for the theme in force."""
+
+from collections.abc import Sequence
+
+# The classes take Okabe and Ito's colours, which stay distinct to colour-blind eyes.
+PALETTES = {
+    "light": {
+        "paper": "#FFFFFF",
+        "ink": "#172033",
+        "soft": "#4A556B",
+        "rule": "#9AA4B8",
+        "grid": "#E3E7EF",
+        "panel": "#F2F4F8",
+        "good": "#116B3A",
+        "bad": "#B3261E",
+        "warn": "#8A5300",
+        "low": "#FFFBE8",
+        "high": "#6F93C4",
+        "class0": "#0072B2",
+        "class1": "#E07B00",
+        "class2": "#009E73",
+        "class3": "#CC79A7",
+        "class4": "#56B4E9",
+        "class5": "#8C6D1F",
+        "run0": "#172033",
+        "run1": "#B81C7A",
+        "run2": "#00735C",
+        "run3": "#6438C8",
+        "run4": "#9A4A00",
+        "run5": "#1662A8",
+    },
+    "dark": {
+        "paper": "#10141D",
+        "ink": "#EEF1F7",
+        "soft": "#B4BDD0",
+        "rule": "#66718A",
+        "grid": "#272E3E",
+        "panel": "#1C2230",
+        "good": "#6FD69B",
+        "bad": "#FF948C",
+        "warn": "#F2C063",
+        "low": "#12151F",
+        "high": "#4A6CA3",
+        "class0": "#3FA7EA",
+        "class1": "#F59A23",
+        "class2": "#21C79A",
+        "class3": "#E79BC4",
+        "class4": "#B5E3FF",
+        "class5": "#D9C75A",
+        "run0": "#EEF1F7",
+        "run1": "#FF7CC6",
+        "run2": "#4FDDB8",
+        "run3": "#B79CFF",
+        "run4": "#FFB870",
+        "run5": "#7CBFFF",
+    },
+}
+DASHES: tuple[tuple[float, ...], ...] = ((), (14, 8), (3, 7), (16, 6, 3, 6), (7, 5), (24, 6))
+MARKERS = "●▲■◆▼✚"
+
+_OWN_COLOUR = {"ce": 0, "ls": 1, "brier": 2}
+
+
+def run_colours(losses: Sequence[str]) -> list[str]:
+    """A colour a run. The three main losses keep theirs on every page; others take what is left."""
+    own = [_OWN_COLOUR.get(x) if x not in losses[:i] else None for i, x in enumerate(losses)]
+    spare = (colour for colour in (3, 2, 1, 0, 4, 5) if colour not in own)
+    return [f"run{next(spare) if colour is None else colour}" for colour in own]

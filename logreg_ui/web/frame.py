@@ -1,0 +1,90 @@
+"""What surrounds every page: styles, the menu and messages."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from threadpoolctl import threadpool_limits
+
+from logreg_ui.experiment import Progress
+from logreg_ui.settings import MAX_SEED, Settings
+from logreg_ui.site_map import PLACES
+from logreg_ui.web import player
+from logreg_ui.web.session import visit
+
+
+def begin(name: str) -> None:
+    st.set_page_config(f"{name} · Logistic regression", "📈", "wide", initial_sidebar_state=272)
+    player.install()
+    _one_thread_a_visitor()
+
+
+@cache
+def _one_thread_a_visitor() -> None:
+    """On matrices this small, numpy's extra threads only spin, and take cores from the class."""
+    threadpool_limits(1)
+
+
+def menu() -> None:
+    with st.sidebar.container(key="menu", gap=None):
+        for group, places in groupby(PLACES.values(), lambda place: place.group):
+            with st.container(horizontal=True, gap=None):
+                st.caption(group)
+                for place in places:
+                    st.page_link(place.script, label=place.name)
+
+
+def notices(messages: Sequence[str]) -> None:
+    if messages:
+        st.warning("  \n".join(dict.fromkeys(messages)))
+
+
+def progress_bar(place: DeltaGenerator) -> Progress:
+    """A bar that appears when it is first told of progress, and goes when the job is done."""
+    slot = cache(place.empty)
+
+    def report(done: float) -> None:
+        if done < 1:
+            slot().progress(done, f"Computing: {done:.0%}")
+        else:
+            slot().empty()
+
+    return report
+
+
+def ask_for_name(settings: Settings) -> None:
+    """The same name always gives the same seed. The name itself goes nowhere."""
+
+    def take_seed() -> None:
+        if name := " ".join(st.session_state["name"].casefold().split()):
+            visit().change({"seed": zlib.crc32(name.encode()) % (MAX_SEED + 1), "ask": False})
+
+    if settings.ask:
+        st.text_input("Type your name to get a sample of your own", key="name", on_change=take_seed)
+
+
+def chart(title: str, figure: object) -> None:
+    """A Plotly figure in the player's place."""
+    st.title(title, anchor=False)
+    with st.container(key="fill"):
+        st.plotly_chart(figure, height="stretch", config={"displaylogo": False})
+
+
+def note(formula: str, words: str, settings: Settings) -> None:
+    """A formula in the visitor's notation, and a sentence about it."""
+    with st.container(gap=None):
+        if formula:
+            st.latex(settings.notation.formula(formula))
+        st.markdown(settings.notation.formula(words) + settings.notation.gloss(formula + words))
+
+
+def notes(settings: Settings, *pairs: tuple[str, str], code: str | None = None) -> None:
+    """Formulas and their sentences, in a strip under the picture."""
+    with st.container(key="notes", horizontal=True):
+        if code:
+            st.code(code)
+        for formula, words in pairs:
+            note(formula, words, settings)

@@ -1,0 +1,39 @@
+"""Numbers and names, as they are written on screen."""
+
+import math
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A few significant digits, with a power of ten for the very large and the very small."""
+    if not math.isfinite(value):
+        return "∞"
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    if -4 < int(exponent) < 5:
+        text = f"{float(f'{mantissa}e{exponent}'):,g}"
+    else:
+        text = f"{float(mantissa):.2g}×10{raised(int(exponent))}"
+    return text.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}%"
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def raised(n: int) -> str:
+    return str(n).translate(_RAISED)
+
+
+def lowered(n: int) -> str:
+    return str(n).translate(_LOWERED)
+
+
+def verbatim(text: str) -> str:
+    """Markdown that shows someone else's text as it is: a code span, which nothing rewrites."""
+    return "`" + " ".join(text.replace("`", "'").split() or ["(blank)"]) + "`"

@@ -1,0 +1,43 @@
+import pytest
+
+from tests.browser.harness import PROJECTOR, App, chromium, serving
+
+
+@pytest.fixture(scope="session")
+def address():
+    with serving() as (address, _):
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visitor(browser, address):
+    """Makes visitors. Any script error, or request to another machine, fails the test."""
+    contexts, faults = [], []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+            faults.append(request.url)
+
+    def arrive(**options):
+        contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda m: "BidiComponent" in m.text and faults.append(m.text))
+        page.on("request", note_request)
+        return App(page, address)
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def app(visitor):
+    return visitor()

@@ -1,0 +1,113 @@
+"""A real server and a real Chromium, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import urlopen
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+PROJECTOR = {"width": 1280, "height": 720}
+expect.set_options(timeout=30_000)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(script=None, port=None, flags=()):
+    """Yields the address and the process. PLAYGROUND_COMMAND names an installed app to use."""
+    port, installed = port or free_port(), os.environ.get("PLAYGROUND_COMMAND")
+    command = (
+        [installed] if installed else [sys.executable, "-m", "streamlit", "run", script or "app.py"]
+    )
+    process = subprocess.Popen(
+        [*command, f"--server.port={port}", "--server.headless=true", *flags],
+        cwd=Path(installed).parent if installed else ROOT,
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        for _ in range(600):
+            try:
+                urlopen(f"http://127.0.0.1:{port}/_stcore/health").close()
+                break
+            except OSError:
+                time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium():
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, on_path))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+class App:
+    """The playground in one browser tab."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.player = page.get_by_test_id("player")
+        self.cards = page.get_by_test_id("card")
+
+    def open(self, link="", player=True):
+        self.page.goto(link if link.startswith("http") else f"{self.address}/{link}")
+        self.page.wait_for_selector("[data-run]" if player else "h1")
+        self.settle()
+        return self
+
+    def settle(self):
+        self.page.wait_for_selector(".stApp[data-test-script-state=notRunning]")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).and_(self.page.locator("input")).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
+    @contextmanager
+    def redrawn(self):
+        before = self.player.get_attribute("data-run")
+        yield
+        expect(self.player).not_to_have_attribute("data-run", before)
+        self.settle()
+
+    def at_step(self, step):
+        expect(self.player).to_have_attribute("data-step", str(step))
+
+    def pixels(self, panel=0):
+        return self.player.locator("canvas").nth(panel).evaluate("canvas => canvas.toDataURL()")
+
+    def spot(self, panel, across, down):
+        box = self.player.locator("canvas").nth(panel).bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def a_point(self):
+        """Somewhere that the mouse can pick a point up."""
+        canvas = self.player.locator("canvas").first
+        for i in range(40):
+            place = self.spot(0, 0.62 + 0.005 * i, 0.4)
+            self.page.mouse.move(*place)
+            if canvas.evaluate("canvas => canvas.style.cursor"):
+                return place
+        raise AssertionError("no point can be picked up")
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.button(name).click()
+        return started.value.path().read_bytes()

@@ -1,0 +1,100 @@
+import socket
+
+import pytest
+from playwright.sync_api import expect
+
+from logreg_ui.course import beyond, generative, likelihood, score, step
+from logreg_ui.lessons import LESSONS
+from logreg_ui.settings import VIEWS
+from logreg_ui.site_map import PLACES
+from tests.browser.harness import ROOT
+
+COURSE = {
+    "score": score,
+    "likelihood": likelihood,
+    "step": step,
+    "generative": generative,
+    "beyond": beyond,
+}
+PARTS = [f"{path}?part={part}" for path, module in COURSE.items() for part in module.PARTS]
+OVERFLOW = """() => {
+  const main = document.querySelector("[data-testid=stMain]");
+  return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
+}"""
+COLOURS = """canvas => new Set(new Uint32Array(
+  canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
+
+
+def test_safe_defaults(app, address):
+    with pytest.raises(
+        ConnectionRefusedError
+    ):  # another loopback address, which 0.0.0.0 would serve
+        socket.create_connection(("127.0.0.2", int(address.rpartition(":")[2])))
+    expect(app.open().page.get_by_test_id("stSidebar")).to_have_css(
+        "background-color", "rgb(242, 244, 248)"
+    )
+
+
+@pytest.mark.parametrize("path", PLACES)
+def test_each_page_opens_cold(app, path):
+    app.open(path, player=False)
+    expect(app.page.get_by_role("link", name=PLACES[path].name)).to_be_in_viewport()
+    expect(app.page.get_by_test_id("stException")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "link", ["softmax?", *PARTS, *(f"lessons?lesson={n}&stage=explain" for n in LESSONS)]
+)
+def test_the_picture_and_its_formulas_fit_a_projector(app, link):
+    page = app.open(link + "&labels=01" * (len(link) % 2), player=False).page
+    expect(page.locator("[data-run], .js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".katex").first).to_be_in_viewport()
+    expect(
+        page.locator(".katex-error, [data-testid=stException], [data-testid=stAlert]")
+    ).to_have_count(0)
+    assert page.evaluate("document.fonts.load('1em KaTeX_Math').then((fonts) => fonts.length)")
+    assert page.evaluate(OVERFLOW) == [0, 0]
+
+
+def test_every_view_draws_and_follows_the_cursor(app):
+    app.open("?runs=4&loss3=brier&opt4=newton")
+    for view in [view for view in VIEWS if view not in ("loss", "hidden")]:
+        with app.redrawn():
+            app.page.get_by_label("View").select_option(view)
+        app.button("Restart").click()
+        before = app.pixels(1)
+        app.page.keyboard.press("End")
+        assert (app.pixels(1) != before) == (view != "sweep"), view
+        assert all(canvas.evaluate(COLOURS) > 50 for canvas in app.player.locator("canvas").all())
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (1280, 720), (1920, 1080), (390, 844)])
+@pytest.mark.parametrize("link", ["", "lessons?lesson=1&stage=explain"])
+def test_other_screens(visitor, width, height, link):
+    app = visitor(viewport={"width": width, "height": height}).open(link)
+    across, down = app.page.evaluate(OVERFLOW)
+    assert across == 0
+    assert down == 0 or width < 700
+    app.player.locator("canvas").first.scroll_into_view_if_needed()
+    expect(app.button("Play")).to_be_in_viewport(ratio=1)
+    assert app.player.locator("canvas").first.bounding_box()["width"] > 300
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_either_theme(visitor, theme):
+    app = visitor(color_scheme=theme).open("?runs=4&lr2=5&loss3=brier&opt4=sgd")
+    expect(app.page.locator("html")).to_have_attribute("data-lp-theme", theme)
+    expect(app.player.get_by_role("status")).to_contain_text("Step 0. Cross-entropy")
+    app.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    found = app.page.evaluate("axe.run('.lp')")
+    assert found["passes"]
+    serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+def test_reduced_motion_starts_nothing_by_itself(visitor):
+    app = visitor(reduced_motion="reduce").open("lessons?lesson=5")
+    with app.redrawn():
+        app.button("Never").click()
+    expect(app.button("Play")).to_be_visible()
+    app.at_step(0)

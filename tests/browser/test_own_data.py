@@ -1,0 +1,98 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from playwright.sync_api import expect
+
+from tests.recipes import overlap
+
+NAME = "<img src=x onerror=alert(1)></script> **hours**"
+DATA = overlap()
+X = (DATA.X * [100, 1] + [500, 0]).round(2)
+ROWS = [
+    f"{a};{b};{'Yes' if y else 'NO'}".replace(".", ",") for (a, b), y in zip(X, DATA.y, strict=True)
+]
+TABLE = "\r\n".join(["Results", "", f"{NAME};sleep;passed", *ROWS, "absent;1;no"]).encode()
+
+
+def upload(app, content, name="table.csv"):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    app.page.locator("input[type=file]").set_input_files(file)
+
+
+def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
+    page = app.open("data", player=False).page
+    upload(app, TABLE)
+    theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
+    row = page.get_by_role("row").filter(has_text="against").first
+    expect(row).to_contain_text(f"{NAME}{theirs.params[0]:.4g}{theirs.bse[0]:.4g}")
+    expect(page.get_by_text("2 lines left out; 200 rows used")).to_be_visible()
+    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+
+    app.button("Open in the playground").click()
+    expect(app.player.locator("canvas").first).to_have_attribute(
+        "aria-label", re.compile(re.escape(NAME).replace("/", r"\/"))
+    )
+    assert "own=1" in page.url
+    assert "hours" not in page.url
+    expect(visitor().open(page.url).page.get_by_role("alert")).to_contain_text("needs that file")
+
+    run = app.player.get_attribute("data-run")
+    app.button("Save").click()
+    assert app.download("PNG").startswith(b"\x89PNG")
+    assert NAME in "".join(ElementTree.fromstring(app.download("SVG")).itertext())
+    assert app.download("Data as CSV").count(b"\n") == 201
+    names = {}
+    exec(app.download("Python script"), names)
+    assert names["w"] == pytest.approx(names["recorded"], abs=1e-9)
+    assert json.loads(app.download("Notebook"))["nbformat"] == 4
+
+    (tmp_path / "replay.html").write_bytes(app.download("HTML replay, for slides"))
+    offline = visitor(offline=True)
+    offline.page.goto((tmp_path / "replay.html").as_uri())
+    before = offline.pixels()
+    offline.button("Step forward").click()
+    offline.page.keyboard.press("End")
+    offline.at_step(300)
+    assert offline.pixels() != before
+    expect(offline.page.locator("img")).to_have_count(0)
+
+    later = visitor().open("data", player=False)
+    upload(later, app.download("Experiment file"), "experiment.json")
+    expect(later.player).to_have_attribute("data-run", run)
+
+
+def test_a_refused_file_leaves_the_page_as_it_was(app):
+    page = app.open("data", player=False).page
+    app.button("Palmer penguins").click()
+    expect(page.get_by_text("Kristen Gorman")).to_be_visible()
+    for content, cause in (
+        (b" ", "empty"),
+        (b"a,b,y\n1,2,no\n3,5,no\n4,4,no\n6,1,no", "one class"),
+        (b"a,y\nx,no\nz,yes\nw,no", "numeric|numbers"),
+        (b"a,y\n1,p\n2,q\n3,r\n4,s", "different value"),
+    ):
+        upload(app, content)
+        expect(page.get_by_role("alert").first).to_contain_text(re.compile(cause))
+        expect(page.get_by_text("Kristen Gorman")).to_be_visible()
+    app.button("Open in softmax").click()
+    expect(app.player.locator("canvas").first).to_have_attribute(
+        "aria-label", re.compile("flipper_length_mm.*Gentoo")
+    )
+
+
+def test_pasted_cells_that_are_ambiguous_and_separated(app):
+    page = app.open("data", player=False).page
+    page.get_by_text("Paste from a spreadsheet").click()
+    page.get_by_label("Cells, with their header row").fill(
+        "dose\tcured\n1,200\tno\n2,100\tno\n3,400\tyes\n5,000\tyes"
+    )
+    app.button("Read the cells").click()
+    app.button("Use decimal ,").click()
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("complete separation.*dose"))
+    expect(page.get_by_text("Log-likelihood")).to_have_count(0)
+    app.button("Add an L2 penalty").click()
+    expect(page.get_by_text("no standard errors")).to_be_visible()

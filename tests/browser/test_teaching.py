@@ -1,0 +1,102 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_whole_lesson(app):
+    page = app.page
+    app.open("lessons", player=False)
+    page.get_by_role("link", name="confidently wrong start").click()
+    expect(page.get_by_text("Is the gradient large or small?")).to_be_visible()
+    expect(app.player).not_to_contain_text("Outcome")
+
+    app.button("Large for both losses").click()
+    expect(app.button("Pause")).to_be_visible()
+    expect(app.player).not_to_contain_text("Outcome")
+
+    app.button("Explain").click()
+    expect(page.get_by_text("Not quite.")).to_be_visible()
+    expect(page.get_by_text("2.5×10⁻⁵ for Brier")).to_be_visible()
+    expect(app.cards.first).to_contain_text("stalled")
+    app.button("Repeat on 100 seeds").click()
+    expect(page.get_by_text("holds on 100 of 100")).to_be_visible()
+
+    app.button("Now start wrong, but less sure").click()
+    expect(page.get_by_text("The claim does not hold here")).to_be_visible()
+    page.get_by_role("link", name="Open in the playground").click()
+    expect(page).to_have_url(re.compile(r"/\?.*loss1=brier.*start=-1_-1_0"))
+
+
+def test_present_mode_and_the_clicker(app):
+    page = app.page
+    app.open()
+    size = app.player.evaluate("e => parseFloat(getComputedStyle(e).fontSize)")
+    page.keyboard.press("p")
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    assert app.player.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > size
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
+
+    app.open("lessons?lesson=4")
+    for key, address in (
+        ("PageDown", "stage=play"),
+        ("PageDown", "stage=explain"),
+        ("PageDown", "pos=0.25.*stage=cure"),
+        ("PageUp", "^(?!.*pos=).*stage=explain"),
+        ("PageDown", "stage=cure"),
+        ("PageDown", "lesson=5"),
+        ("PageUp", "lesson=4"),
+    ):
+        with app.redrawn():
+            page.keyboard.press(key)
+        expect(page).to_have_url(re.compile(address))
+
+
+def test_the_ready_lecture_runs_on_a_clicker(app):
+    app.open("lecture", player=False).button("Start the ready lecture").click()
+    expect(app.page.get_by_text("1/7")).to_be_visible()
+    for presses, slide in ((1, 2), (1, 3), (4, 4), (4, 5), (1, 6)):
+        for _ in range(presses):
+            with app.redrawn():
+                app.page.keyboard.press("PageDown")
+        expect(app.page.get_by_text(f"{slide}/7")).to_be_visible()
+    app.page.reload()
+    expect(app.page.get_by_text("6/7")).to_be_visible()
+
+
+def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):
+    page = app.page
+    app.open("?seed=9&at=7").button("Share").click()
+    page.get_by_label("Title of this state").fill("**Mine** <b>")
+    page.keyboard.press("Enter")
+    app.button("Add to my lecture").click()
+    expect(page).to_have_url(re.compile("deck="))
+    page.get_by_role("link", name="Lectures").click()
+    (tmp_path / "lecture.json").write_bytes(app.download("Save as a file"))
+
+    by_link = visitor().open(page.locator("pre").inner_text(), player=False)
+    by_file = visitor().open("lecture", player=False)
+    by_file.page.locator("input[type=file]").set_input_files(tmp_path / "lecture.json")
+    for other in (by_link, by_file):
+        other.button("Start my lecture").click()
+        expect(other.page.get_by_text("**Mine** <b>")).to_be_visible()
+        other.at_step(7)
+        assert "seed=9" in other.page.url
+
+
+def test_a_shared_link_hides_controls_and_seeds_by_name(app, visitor):
+    page = app.page
+    app.open().button("Share").click()
+    expect(page.get_by_text("Other machines cannot reach this address")).to_be_visible()
+    expect(page.get_by_role("dialog").locator("img")).to_be_visible()
+    page.get_by_text("Give each student a seed").click()
+    expect(page.locator("pre")).to_contain_text("ask=1")
+    seeds = []
+    for name in ("Ada Lovelace", " ada  lovelace", "Grace"):
+        student = visitor().open(page.locator("pre").inner_text() + "&hide=all")
+        expect(student.page.get_by_test_id("stSidebar")).to_have_count(0)
+        with student.redrawn():
+            student.page.get_by_label("Type your name").fill(name)
+            student.page.keyboard.press("Enter")
+        seeds.append(re.search(r"seed=(\d+)", student.page.url)[1])
+    assert seeds[0] == seeds[1] != seeds[2]

@@ -1,0 +1,102 @@
+"""What the course's pictures and sentences assert."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.special import expit
+from scipy.stats import norm
+
+from logreg_core import CrossEntropy, Newton, Objective, train
+from logreg_core.losses import Softmax
+from logreg_core.work import reweighted_least_squares
+from logreg_ui.comparison import excess_errors
+from logreg_ui.course import beyond, generative, likelihood, step
+from logreg_ui.experiment import Experiment
+from logreg_ui.link import changed
+from logreg_ui.sample import sample_for
+from tests.recipes import overlap
+
+
+def picture(module, part, *more, **changes):
+    settings = changed(module.DEFAULTS, {"part": part, **changes})
+    return module.PICTURES[part](settings, sample_for(settings), *more)
+
+
+def figures(scene, card=0):
+    return dict(map(tuple, scene["cards"][card]["figures"]))
+
+
+def test_the_likelihoods_on_screen():
+    data = sample_for(likelihood.DEFAULTS).data
+    s, t = 0.2 * data.X[:, 0] + 0.3, data.index
+    gaussian, coins = (
+        figures(picture(likelihood, part).scene) for part in ("gaussian", "bernoulli")
+    )
+    assert float(gaussian["−log"]) == pytest.approx(-norm.logpdf(2 * t - 1, s).sum(), rel=0.005)
+    expected = -np.log(np.where(t, expit(s), 1 - expit(s))).mean()
+    assert coins["mean, ±1 form"] == coins["mean, 0/1 form"] == f"{expected:.4g}"
+
+
+def test_newton_is_reweighted_least_squares():
+    run = train(Objective(overlap(), CrossEntropy()), Newton(line_search=False), 6)
+    refits = [reweighted_least_squares(run.objective, w) for w in run.weights[:-1]]
+    assert np.array(refits) == pytest.approx(run.weights[1:])
+
+
+def test_newton_lands_at_the_centre_of_the_drawn_ellipse():
+    drawn = picture(step, "ellipse")
+    ellipse, weights = (
+        drawn.scene["columns"][1]["panels"][0]["layers"][2],
+        drawn.runs.fits[1].weights,
+    )
+    centres = np.c_[ellipse["x"][:-1, :-1].mean(axis=1), ellipse["y"][:-1, :-1].mean(axis=1)]
+    assert centres == pytest.approx(weights[1:, :2])
+    assert np.abs(weights[:, 2]).max() < 1e-12
+
+
+def test_newton_lands_at_the_bottom_of_the_drawn_parabola():
+    drawn = picture(step, "parabola")
+    parabola = drawn.scene["columns"][1]["panels"][0]["layers"][1]
+    a, b, _ = np.polyfit(parabola["x"], parabola["y"][0], 2)
+    assert -b / (2 * a) == pytest.approx(drawn.runs.fits[1].weights[1, 0])
+
+
+def test_the_source_on_screen_is_the_optimizers():
+    assert "w = w - self.learning_rate * objective.gradient(w)" in step.source_of(
+        Experiment(step.DEFAULTS).chosen
+    )
+
+
+def test_two_class_softmax_is_the_sigmoid():
+    scores = np.random.RandomState(0).randn(20, 2)
+    assert Softmax().probability(scores)[:, 1] == pytest.approx(expit(scores[:, 1] - scores[:, 0]))
+
+
+def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
+    settings = changed(beyond.DEFAULTS, beyond.RECIPES["overfit"])
+    free, held = (Experiment(replace(settings, l2=l2)).chosen for l2 in (0.0, 0.01))
+    assert free.run.losses[-1] < held.run.losses[-1]
+    assert free.held_out_losses[-1] > 3 * free.held_out_losses.min()
+    assert held.held_out_losses[-1] < free.held_out_losses[-1] / 3
+
+
+@pytest.mark.parametrize(
+    ("world", "wrong", "right"),
+    [
+        ("Correlated features", None, "lda"),
+        ("Unequal spreads", "lda", "qda"),
+        ("A far cluster: not Gaussian", "lda", "lr"),
+    ],
+)
+def test_a_wrong_assumption_leaves_a_floor(world, wrong, right):
+    source = sample_for(changed(generative.DEFAULTS, generative.WORLDS[world])).source
+    assert excess_errors(source, 100, right, 0.01, 1).mean() < 0.006
+    if wrong:
+        assert excess_errors(source, 100, wrong, 0.01, 1).mean() > 0.02
+
+
+def test_too_few_points_for_a_covariance_are_named_on_the_card():
+    cards = picture(generative, "fits", print, n=2).scene["cards"]
+    assert "QDA needs 3 points in each class" in cards[4]["detail"]
+    assert cards[0]["figures"]
