@@ -77,7 +77,7 @@ class Dataset:
         """What scores are compared with: one column of ±1, or k one-hot columns if k > 2."""
         if self.k == 2:
             return 2.0 * self.index[:, None] - 1
-        return np.eye(self.k)[self.index]
+        return np.asfortranarray(np.eye(self.k)[self.index])
 
     def take(self, rows: ArrayLike) -> "Dataset":
         """Some of the points, with the same classes."""

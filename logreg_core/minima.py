@@ -1,6 +1,9 @@
 """Where an objective is lowest, and what its curvature there allows."""
 
+from collections.abc import Callable
+from functools import wraps
 from itertools import islice
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,7 +15,20 @@ from logreg_core.optimizers import Newton
 #: How much lower a second minimum must be to count as a better one.
 CLEARLY_LOWER = 0.01
 
-_found: WeakKeyDictionary[Objective, Vector] = WeakKeyDictionary()
+T = TypeVar("T")
+
+
+def remembered(function: Callable[[Objective], T]) -> Callable[[Objective], T]:
+    """Keep a function's answer for as long as the objective lives, and no longer."""
+    answers: WeakKeyDictionary[Objective, T] = WeakKeyDictionary()
+
+    @wraps(function)
+    def lookup(objective: Objective) -> T:
+        if objective not in answers:
+            answers[objective] = function(objective)
+        return answers[objective]
+
+    return lookup
 
 
 def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
@@ -31,29 +47,28 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
     return w
 
 
+@remembered
 def optimum(objective: Objective) -> Vector:
     """The lowest point found. For a convex objective no point is lower.
 
     Otherwise this tries a second valley too, and may still miss a better one. Where the loss
     falls for ever, this is a far point at which it has all but stopped falling.
     """
-    if objective not in _found:
-        best = settle(objective, objective.start())
-        if objective.linear and not objective.convex:
-            probes = _probes(objective)
-            rival = settle(objective, probes[objective.values(probes).argmin()])
-            if objective.value(rival) < objective.value(best) - CLEARLY_LOWER:
-                best = rival
-        _found[objective] = best
-    return _found[objective]
+    best = settle(objective, objective.start())
+    if objective.linear and not objective.convex:
+        probes = _probes(objective)
+        rival = settle(objective, probes[objective.values(probes).argmin()])
+        if objective.value(rival) < objective.value(best) - CLEARLY_LOWER:
+            return rival
+    return best
 
 
 def _probes(objective: Objective) -> Matrix:
     """Boundaries at all angles and two sharpnesses, scaled to the data."""
-    _, T = objective.whitened
-    directions = np.random.RandomState(0).randn(100, T.shape[1])
+    _, basis = objective.whitened
+    directions = np.random.RandomState(0).randn(100, basis.shape[1])
     directions /= np.linalg.norm(directions, axis=1, keepdims=True)
-    return np.vstack([3 * directions, 10 * directions]) @ T.T
+    return np.vstack([3 * directions, 10 * directions]) @ basis.T
 
 
 def lowest_known(objective: Objective, w: Vector) -> float:

@@ -39,7 +39,8 @@ class Linear:
         return np.zeros((d + 1) * m)
 
     def scores(self, w: Array, X: Matrix) -> Array:
-        return X @ w.reshape(*w.shape[:-1], X.shape[1], -1)
+        # X @ W, stored a class at a time, which makes sums over the classes quick.
+        return (w.reshape(*w.shape[:-1], X.shape[1], -1).mT @ X.T).mT
 
     def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
         return (X.T @ slope).reshape(*w.shape[:-1], -1)
@@ -79,12 +80,13 @@ class Network:
         return activity
 
     def scores(self, w: Array, X: Matrix) -> Array:
-        return with_ones(self.features(w, X)) @ self.layers(w)[1][..., None]
+        v = self.layers(w)[1][..., None]
+        return self.features(w, X) @ v[..., :-1, :] + v[..., -1:, :]
 
     def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
         (U, v), h = self.layers(w), self.features(w, X)
         hidden_slope = slope * v[..., None, :-1] * (1 - h**2)
-        of_v = (with_ones(h) * slope).sum(axis=-2)
+        of_v = (slope.mT @ with_ones(h))[..., 0, :]
         return np.concatenate([Linear().gradient(U, X, hidden_slope), of_v], axis=-1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:

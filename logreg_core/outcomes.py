@@ -8,7 +8,7 @@ import numpy as np
 from logreg_core.arrays import Vector
 from logreg_core.losses import LeastSquares
 from logreg_core.metrics import predict
-from logreg_core.minima import CLEARLY_LOWER, optimum, settle, sharpest_curvature
+from logreg_core.minima import CLEARLY_LOWER, optimum, remembered, settle, sharpest_curvature
 from logreg_core.objective import Objective
 from logreg_core.optimizers import GradientDescent, Perceptron, StochasticDescent
 from logreg_core.separability import Separation, separation
@@ -75,6 +75,7 @@ def endless_descent(objective: Objective, w: Vector) -> Separation:
     return Separation.COMPLETE if perfect else Separation.NONE
 
 
+@remembered
 def stable_limit(objective: Objective) -> float | None:
     """2 / λmax at the optimum: above this rate gradient descent cannot settle there.
 
@@ -146,7 +147,7 @@ def _bouncing(run: "Run") -> bool:
 
 def _settled(run: "Run") -> bool:
     """Whether the run is at the bottom of the valley that it is in."""
-    if run.objective.convex or not run.objective.loss.smooth:
+    if run.objective.convex or not run.objective.linear:  # the gap is to this very valley
         return bool(run.gaps[-1] < CLOSE)
     objective, w = run.objective, run.weights[-1]
     parabola = objective.parabola(w)

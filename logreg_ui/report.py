@@ -52,7 +52,8 @@ def html_table(rows: Iterable[Row]) -> str:
     lines = (
         "".join(cell(value, "td" if i else "th") for value in row) for i, row in enumerate(rows)
     )
-    return f'<div class="lp-table" tabindex="0"><table><tr>{"</tr><tr>".join(lines)}</tr></table></div>'
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    return f'<div class="lp-table" tabindex="0"><table>{body}</table></div>'
 
 
 def held_out_charts(result: HeldOut) -> tuple[go.Figure, go.Figure]:

@@ -24,7 +24,7 @@ def free_port():
 
 
 @contextmanager
-def serving(script=None, port=None, flags=()):
+def serving(script=None, port=None, flags=(), folder=ROOT):
     """Yields the address and the process. PLAYGROUND_COMMAND names an installed app to use."""
     port, installed = port or free_port(), os.environ.get("PLAYGROUND_COMMAND")
     command = (
@@ -32,7 +32,7 @@ def serving(script=None, port=None, flags=()):
     )
     process = subprocess.Popen(
         [*command, f"--server.port={port}", "--server.headless=true", *flags],
-        cwd=Path(installed).parent if installed else ROOT,
+        cwd=Path(installed).parent if installed else folder,
         stdout=subprocess.DEVNULL,
     )
     try:

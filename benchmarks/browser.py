@@ -1,0 +1,152 @@
+"""What a visitor feels, each beside its baseline: first picture, changes, playback and dragging.
+
+Give words from the scenes' names as arguments to measure only those.
+"""
+
+import sys
+import time
+from statistics import median
+
+from tests.browser.harness import PROJECTOR, ROOT, App, chromium, serving
+
+FOUR = "runs=4&loss3=brier&opt4=newton"
+VIEWS = ("pull", "margin", "landscape", "surface", "sweep", "threshold")
+#: For each scene, a link at which to change the rate, and one with four runs to play.
+SCENES = {
+    "defaults": ("?", f"?{FOUR}"),
+    **{view: (f"?view={view}", f"?view={view}&{FOUR}") for view in VIEWS},
+    "softmax": ("softmax?classes=6", "softmax?classes=6&runs=4&loss3=ls&opt4=adam"),
+    "polynomial": (
+        "?shape=moons&model=poly&degree=4&std=1",
+        f"?shape=moons&model=poly&degree=4&std=1&{FOUR}",
+    ),
+    "network": ("?shape=xor&model=net", "?shape=xor&model=net&runs=4&loss3=brier&opt4=adam"),
+}
+
+READ = """() => document.querySelector("[data-run]")?.dataset.run
+  ?? document.querySelector("[data-testid=stText]")?.textContent"""
+NEXT_PICTURE = f"""() => {{
+  const read = {READ}, before = read();
+  let start;
+  addEventListener("keydown", () => (start = performance.now()), {{ capture: true, once: true }});
+  const everything = {{ subtree: true, attributes: true, characterData: true, childList: true }};
+  window.took = new Promise((done) => new MutationObserver((_, observer) => {{
+    if (read() === before) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+  }}).observe(document.body, everything));
+}}"""
+FRAME_RATE = """() => new Promise((done) => {
+  let frames = 0;
+  const end = performance.now() + 4000;
+  const count = (now) => (now < end ? (frames++, requestAnimationFrame(count)) : done(frames / 4));
+  requestAnimationFrame(count);
+})"""
+COUNT_REFITS = """() => {
+  const player = document.querySelector("[data-run]");
+  window.refits = new Set();
+  new MutationObserver(() => refits.add(player.dataset.run)).observe(player, { attributes: true });
+}"""
+#: Away from the checkout, the baseline has Streamlit's own settings but for these.
+PRIVATE = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+
+
+def first_picture(browser, address):
+    """Seconds for a visitor with an empty cache."""
+    with browser.new_context(viewport=PROJECTOR) as context:
+        page = context.new_page()
+        page.goto(address, wait_until="commit")
+        page.wait_for_function(READ)
+        return page.evaluate("performance.now()") / 1000
+
+
+def changes(browser, link, presses=10):
+    """Milliseconds and kilobytes for a change to a rate that has not been tried before."""
+    with browser.new_context(viewport=PROJECTOR) as context:
+        page, received, times, sizes = context.new_page(), [], [], []
+        page.on(
+            "websocket",
+            lambda socket: socket.on("framereceived", lambda x: received.append(len(x))),
+        )
+        page.goto(link)
+        page.wait_for_function(READ)
+        page.get_by_role("slider", name="Learning rate").focus()
+        for _ in range(presses):
+            page.wait_for_timeout(500)
+            received.clear()
+            page.evaluate(NEXT_PICTURE)
+            page.keyboard.press("ArrowLeft")
+            times.append(page.evaluate("window.took"))
+            page.wait_for_timeout(150)
+            sizes.append(sum(received) / 1000)
+        return median(times), max(sizes)
+
+
+def frame_rate(app, link):
+    app.open(link).page.wait_for_timeout(500)
+    app.page.get_by_label("Speed").select_option("2")
+    app.button("Play").click()
+    return app.page.evaluate(FRAME_RATE)
+
+
+def refits_a_second(app):
+    app.open().a_point()
+    app.page.evaluate(COUNT_REFITS)
+    (x, y), start = app.spot(0, 0.6, 0.4), time.perf_counter()
+    app.page.mouse.down()
+    while (elapsed := time.perf_counter() - start) < 4:
+        app.page.mouse.move(x - 40 * elapsed, y + 30 * elapsed)
+    return app.page.evaluate("refits.size - 1") / 4
+
+
+def against(value, baselines):
+    return " and ".join(f"{value / baseline:.2f}" for baseline in baselines)
+
+
+def report_first_pictures(browser, addresses):
+    rounds = [[first_picture(browser, address) for address in addresses] for _ in range(8)]
+    for name, times in (("new", rounds[0]), ("warm", map(median, zip(*rounds[1:], strict=True)))):
+        ours, *bare = times
+        print(
+            f"first picture, {name} server: {ours:.2f} s; one slider {bare[0]:.2f} s and "
+            f"{bare[1]:.2f} s; ratios {against(ours, bare)}"
+        )
+
+
+def report_scenes(browser, ours, bare, wanted):
+    app = App(browser.new_page(viewport=PROJECTOR), ours)
+    blank, least = app.page.evaluate(FRAME_RATE), [changes(browser, b, 20)[0] for b in bare]
+    print(f"blank page {blank:.1f} frames/s; one slider {least[0]:.0f} ms and {least[1]:.0f} ms")
+    for seed, (name, (to_change, to_play)) in enumerate(SCENES.items(), 1):
+        if name in wanted:
+            delay, size = changes(browser, f"{ours}/{to_change}&seed={seed}")
+            rate = frame_rate(app, to_play)
+            app.page.goto("about:blank")
+            print(
+                f"{name:>10}: change {delay:.0f} ms (ratios {against(delay, least)}), {size:.0f} "
+                f"kB; four runs {rate:.1f} frames/s (ratio {rate / blank:.2f})",
+                flush=True,
+            )
+    if "drag" in wanted:
+        print(f"dragging a point: {refits_a_second(app):.1f} refits/s")
+
+
+def main():
+    wanted, one_slider = (
+        sys.argv[1:] or ["first", "drag", *SCENES],
+        ROOT / "benchmarks/one_slider.py",
+    )
+    print("Two baselines: one slider with Streamlit's default settings, and with this app's.")
+    with (
+        chromium() as browser,
+        serving() as (ours, _),
+        serving(one_slider, flags=PRIVATE, folder=one_slider.parent) as (stock, _),
+        serving(one_slider) as (tuned, _),
+    ):
+        if "first" in wanted:
+            report_first_pictures(browser, (ours, stock, tuned))
+        report_scenes(browser, ours, (stock, tuned), wanted)
+
+
+if __name__ == "__main__":
+    main()
