@@ -11,7 +11,7 @@ from logreg_core.arrays import Indices, Matrix
 from logreg_core.errors import DataError
 
 if TYPE_CHECKING:
-    from logreg_core.tables import Table
+    from logreg_core.tables.table import Table
 
 
 class LeftOut(NamedTuple):

@@ -10,6 +10,7 @@ import numpy as np
 from logreg_core.arrays import Array, Vector
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
+from logreg_core.parabola import Parabola
 
 
 class Optimizer(Protocol):
@@ -106,15 +107,15 @@ class Newton:
         while True:
             parabola = objective.parabola(w)
             if self.line_search:
-                w = backtrack(objective, w, parabola.downhill_step(), parabola.decrement)
+                w = backtrack(objective, w, parabola)
             else:
                 w = w - parabola.newton_step()  # H⁻¹g
             yield w
 
 
-def backtrack(objective: Objective, w: Vector, step: Vector, slope: float) -> Vector:
-    """Halve the step until the loss falls by a fair part of what its slope promises."""
-    before = objective.value(w)
+def backtrack(objective: Objective, w: Vector, parabola: Parabola) -> Vector:
+    """Halve the downhill step until the loss falls by a fair part of what its slope promises."""
+    before, step, slope = objective.value(w), parabola.downhill_step(), parabola.decrement
     for halvings in range(60):
         size = 0.5**halvings
         if objective.value(w - size * step) <= before - 1e-4 * size * slope + 1e-15:

@@ -10,8 +10,8 @@ import numpy as np
 from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.frames import Frame, sample
-from logreg_core.likelihood import Likelihood
+from logreg_core.exact.frames import Frame, sample
+from logreg_core.exact.likelihood import Likelihood
 
 #: A margin this small, beside the spread of the points, is rounding: the point is on the boundary.
 TIE = 1e-11

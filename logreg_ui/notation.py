@@ -17,7 +17,7 @@ class Notation:
 
     def gloss(self, template: str) -> str:
         """A sentence for any symbol in the template that this notation has to introduce."""
-        return " Here $t=(y+1)/2$." if r"\T" in template and self.bit == "t" else ""
+        return " Here ${t=(y+1)/2}$." if r"\T" in template and self.bit == "t" else ""
 
     def formula(self, template: str) -> str:
         r"""Fill in TeX that says \W for the weights, \Y for the ±1 label and \T for the 0/1 one."""

@@ -6,8 +6,8 @@ READY = Lecture(
     "Why not just use a squared loss?",
     (
         Slide("A score, and the sigmoid", "score", {"part": "hand"}),
-        Slide("On easy data, three losses agree", "", {"runs": "3", "loss3": "brier"}),
-        Slide("Least squares punishes being too right", "lessons", {"lesson": "1"}),
+        Slide("Three losses on easy data", "", {"runs": "3", "loss3": "brier"}),
+        Slide("Why not plain least squares?", "lessons", {"lesson": "1"}),
         Slide("Square the probability's error instead?", "lessons", {"lesson": "2"}),
         Slide(
             "The three losses against the margin",
@@ -15,6 +15,6 @@ READY = Lecture(
             {"runs": "3", "loss3": "brier", "view": "margin"},
         ),
         Slide("Where cross-entropy comes from", "likelihood", {"part": "bernoulli"}),
-        Slide("No loss always wins", "lessons", {"lesson": "11"}),
+        Slide("What if some labels are wrong?", "lessons", {"lesson": "11"}),
     ),
 )

@@ -6,8 +6,8 @@ from html import escape
 import numpy as np
 import plotly.graph_objects as go
 
-from logreg_core.evaluation import HeldOut
-from logreg_core.inference import Fit
+from logreg_core.exact.evaluation import HeldOut
+from logreg_core.exact.inference import Fit
 from logreg_ui.figures import GREY, chart, curve
 from logreg_ui.theme import PALETTES
 from logreg_ui.words import figure
@@ -23,7 +23,7 @@ def coefficients(fit: Fit) -> list[Row]:
     if not fit.l2:
         low, high = np.moveaxis(fit.intervals(), -1, 0)
         columns |= {
-            "standard error": fit.standard_errors,
+            "std. error": fit.standard_errors,
             "95% from": low,
             "to": high,
             "p": fit.p_values,
@@ -32,12 +32,12 @@ def coefficients(fit: Fit) -> list[Row]:
         columns["odds ratio"] = fit.odds_ratios
     if fit.link == "logit" and not fit.l2:
         low, high = np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
-        columns |= {"95% odds from": low, "odds to": high}
+        columns |= {"from": low, "up to": high}
     numbers = np.stack([values.reshape(d + 1, -1) for values in columns.values()], axis=-1)
-    rows: list[Row] = [["class", "term", *columns]]
+    rows: list[Row] = [[f"against {fit.classes[0]}", "term", *columns]]
     for c, rival in enumerate(rivals):
         for j, term in enumerate([*fit.feature_names, "(bias)"]):
-            rows.append([f"{rival} against {fit.classes[0]}", term, *numbers[j, c].tolist()])
+            rows.append([rival, term, *numbers[j, c].tolist()])
     return rows
 
 

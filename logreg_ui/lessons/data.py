@@ -154,8 +154,9 @@ NO_LINE_WILL_DO = Lesson(
     settings=Settings(shape="xor", start=(1.0, -2.0, 1.0), runs=(replace(CE, lr=0.5),)),
     claim="the fit's training accuracy is under 70%",
     measure=_no_line_will_do,
-    why="Converging means finding the best of the boundaries on offer, and here no line is any "
-    "good. What is missing is features: ones that we make, or ones that a hidden layer learns.",
+    why="Converging means finding the lowest loss that any line can have, and no line splits "
+    "these classes. What is missing is features: ones that we make, or ones that a hidden layer "
+    "learns.",
     formula=r"s=\W^\top\varphi(x),\quad\varphi=(x_1,x_2,x_1x_2,\dots)",
     cures=(
         Cure("Add squares and products", {"model": "poly"}),

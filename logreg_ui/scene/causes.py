@@ -93,11 +93,11 @@ def margin_view(e: Experiment) -> list[Part]:
 
 def _margin_panel(e: Experiment, fit: Fit) -> Part:
     objective = fit.objective
-    ends = objective.y * objective.scores(fit.run.weights[[0, -1]])
-    limits = padded(np.r_[np.clip(ends.ravel(), -30, 30), -2, 2], 0.03)
+    final = objective.y * objective.scores(fit.run.weights[-1])
+    limits = padded(np.r_[np.clip(final[:, 0], -12, 8), -3, 3], 0.03)
     margins = np.linspace(*limits, 161)
     costs = [fit.loss.value(y * margins, y) for y in SIGNS]
-    worst = fit.loss.value(ends[-1] * objective.y, objective.y).max()
+    worst = fit.loss.value(final * objective.y, objective.y).max()
     top = 1.1 * min(max(cost.max() for cost in costs), max(worst, 3), 1e4)
     curves = [{"x": margins, "y": cost} for cost in costs]
     layers = [
@@ -110,6 +110,7 @@ def _margin_panel(e: Experiment, fit: Fit) -> Part:
     x = axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
     y = axis("", (-0.06 * max(top, 1.1), max(top, 1.1)))
     key = [{"text": "0/1 loss", "colour": "soft", "dash": (5, 4), "width": 2}]
+    key += [{"text": "beyond the edge: drawn on it", "colour": "soft"}] * (len(e.fits) < 3)
     return panel(fit.loss.name, x, y, layers, legend=key, titleColour=fit.colour)
 
 

@@ -10,11 +10,26 @@ from logreg_core.arrays import Array, Matrix
 from logreg_core.landscape import Slice, faithful_slice
 from logreg_core.outcomes import endless_descent
 from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.scene.marks import Part, Range, axis, dots, grid, padded, panel, text, tiled, trace
+from logreg_ui.scene.marks import (
+    Part,
+    Range,
+    axis,
+    column,
+    dots,
+    grid,
+    padded,
+    panel,
+    text,
+    tiled,
+    trace,
+)
+from logreg_ui.scene.plane import data_panel
 from logreg_ui.settings import WEIGHT
 from logreg_ui.words import figure
 
 SIZE = 61
+#: A map has equal scales, and is measured this much taller than wide to fill a tall panel.
+TALLEST = 1.6
 
 
 def landscape_view(e: Experiment) -> list[Part]:
@@ -30,9 +45,11 @@ def _side_by_side(e: Experiment, solid: bool) -> list[Part]:
     groups = [[fit for fit in e.fits if fit.objective is objective] for objective in objectives]
     panels = [landscape(e, fits, solid) for fits in groups]
     trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
-    if trapped and len(panels) in (1, 3) and not solid:
+    if trapped and len(panels) < 4 and not solid:
         panels.append(_close_up(e, trapped[0]))
-    return tiled(panels, 2, grow=1.1 if len(panels) == 1 else 1.9)
+    if len(panels) > 2:
+        return tiled(panels, 4)
+    return [column(data_panel(e)), *tiled(panels, 2, grow=0.95 * len(panels))]
 
 
 def _close_up(e: Experiment, fit: Fit) -> Part:
@@ -58,10 +75,13 @@ def landscape(
     paths = [fit.run.weights[_inside(fit.run.weights, x, y)] for fit in fits]
     cut = faithful_slice(objective, paths, bias=(paths[0][-1] if best is None else best)[2])
 
-    def measure() -> Array:
-        return cut.heights(objective, grid(x, y, SIZE)).reshape(SIZE, SIZE)
+    extra = 0 if solid else (TALLEST - 1) * (y[1] - y[0]) / 2
+    mapped = (y[0] - extra, y[1] + extra)
 
-    flat = (objective, x, y, cut.plane.tobytes())
+    def measure() -> Array:
+        return cut.heights(objective, grid(x, mapped, SIZE)).reshape(SIZE, SIZE)
+
+    flat = (objective, x, mapped, cut.plane.tobytes())
     losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()
     low, high = float(_height(losses).min()), float(_height(losses).max())
 
@@ -71,7 +91,7 @@ def landscape(
     # A trap can be too shallow for the regular contours, so it gets one of its own.
     traps = np.array([fit.run.losses[-1] for fit in fits if fit.run.outcome == "local_minimum"])
     rings = relief(np.outer(traps, [1.004, 1.01]).ravel()).tolist() if window else []
-    layers = [{"kind": "field", "z": relief(losses), "x": x, "y": y, "rings": rings}]
+    layers = [{"kind": "field", "z": relief(losses), "x": x, "y": mapped, "rings": rings}]
     for fit in fits:
         start, z = fit.run.weights[0], relief(fit.run.losses)
         layers += [
@@ -91,7 +111,9 @@ def landscape(
         z = relief(objective.values(best[None]))
         layers.append(dots(best[0], best[1], "bad", size=6, shape=5, z=z))
         key = [{"text": "✚ optimum" if objective.convex else "✚ best found", "colour": "bad"}]
-    options: Part = {"solid": True} if solid else {"square": True, **_start_handles(e, fits)}
+    options: Part = (
+        {"solid": True} if solid else {"tallest": TALLEST, "equal": True, **_start_handles(e, fits)}
+    )
     return panel(
         fits[0].loss.name,
         axis(f"{w}₁", x),

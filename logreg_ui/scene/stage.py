@@ -32,8 +32,8 @@ VIEW_OF = {
         causes.pull_view, lambda e: e.two_classes and e.settings.model != "net", beside_data=False
     ),
     "margin": View(causes.margin_view, lambda e: e.two_classes),
-    "landscape": View(landscapes.landscape_view, lambda e: e.three_weights),
-    "surface": View(landscapes.surface_view, lambda e: e.three_weights),
+    "landscape": View(landscapes.landscape_view, lambda e: e.three_weights, beside_data=False),
+    "surface": View(landscapes.surface_view, lambda e: e.three_weights, beside_data=False),
     "sweep": View(causes.sweep_view, lambda e: any(fit.method.has_rate for fit in e.fits)),
     "threshold": View(threshold.threshold_view, lambda e: e.two_classes),
     "hidden": View(hidden.hidden_view, lambda e: e.settings.model == "net"),

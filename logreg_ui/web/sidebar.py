@@ -115,7 +115,7 @@ def lesson_link(settings: Settings, number: int, title: str) -> None:
 def presets(settings: Settings) -> None:
     def load(name: str | None) -> None:
         if name:
-            _reset(replace(PRESETS[name], edits=() if settings.own else settings.edits))
+            _reset(replace(PRESETS[name], edits=settings.edits))
             if edits := visit().current.edits:
                 visit().notices.append(
                     f"Your {counted(len(edits), 'edit')} to the points stay; Reset clears them."
@@ -195,8 +195,9 @@ def _own_start(own: bool) -> None:
 
 
 def _reset(to: Settings) -> None:
-    """The visitor keeps their notation, and stays on the same part of the page."""
+    """The visitor keeps their notation and their own data, and stays on this part of the page."""
     state = visit()
     kept = {f.name for f in fields(to)} & {"labels", "hide", "part"}
+    kept |= {"own", "std"} if state.current.own and state.upload else set()
     state.become(replace(to, **{name: getattr(state.current, name) for name in kept}))
     state.send_player_to(0)

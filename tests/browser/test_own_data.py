@@ -27,7 +27,7 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     page = app.open("data", player=False).page
     upload(app, TABLE)
     theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
-    row = page.get_by_role("row").filter(has_text="against").first
+    row = page.get_by_role("row").filter(has_text=NAME).last
     expect(row).to_contain_text(f"{NAME}{theirs.params[0]:.4g}{theirs.bse[0]:.4g}")
     expect(page.get_by_text("2 lines left out; 200 rows used")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_have_count(2)

@@ -8,21 +8,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from logreg_ui import link
-from logreg_ui.course import beyond, generative, likelihood, score, softmax, step
 from logreg_ui.fields import Choice, Flag, Number, Numbers, Several
 from logreg_ui.lessons import LESSONS
-from logreg_ui.settings import PLAYGROUND
 from logreg_ui.site_map import PLACES
+from tests.ui.openings import OPENINGS
 
 APP = str(Path(__file__).parents[2] / "app.py")
-DEFAULTS = {
-    "": PLAYGROUND,
-    "lessons": LESSONS["1"].opening,
-    **{
-        m.__name__.rpartition(".")[2]: m.DEFAULTS
-        for m in (score, likelihood, step, softmax, generative, beyond)
-    },
-}
+DEFAULTS = OPENINGS | {"lessons": LESSONS["1"].opening}
 #: The size of a job is drawn from a smaller range, to keep this quick.
 SMALL = {"n": Number(1, 30), "steps": Number(1, 30), "units": Number(1, 4)}
 

@@ -28,13 +28,16 @@ export function layOut(spec, width, height) {
   const labels = ticksOf(spec.y, spec.y.range, height / 42).map(([, label]) => textWidth(label, {}));
   const numbers = Math.max(spec.timeline ? 38 : 20, ...labels) + 10;
   const left = spec.solid || spec.blank ? 6 : numbers + (spec.y.label ? 20 : 0);
-  const room = spec.square ? Math.min(width - left - 14, height - 93) : width - left - 14;
+  const room = spec.tallest ? Math.min(width - left - 14, height - 93) : width - left - 14;
   const rows = legendPlaces(spec, room).at(-1)?.row ?? 0;
   const below = spec.x.bare || spec.solid || spec.blank ? 8 : 44;
   const box = { left, right: width - 14, top: 30 + ROW * rows, bottom: height - below };
-  if (spec.square) {
+  if (spec.tallest) {
     const side = Math.min(box.right - box.left, box.bottom - box.top);
-    Object.assign(box, { right: box.left + side, bottom: box.top + side });
+    Object.assign(box, {
+      right: box.left + side,
+      bottom: Math.min(box.bottom, box.top + spec.tallest * side),
+    });
   }
   const sizes = [box.right - box.left, box.bottom - box.top].map((size) => Math.max(size, 1));
   const ranges = [spec.x.range, spec.y.range];

@@ -29,7 +29,7 @@
  * @property {{text: string, colour: string, dash?: number[], width?: number}[]} [legend]
  * @property {string} [note]
  * @property {boolean} [equal] Both axes have one scale.
- * @property {boolean} [square]
+ * @property {number} [tallest] At least as tall as wide, and at most this many times.
  * @property {boolean} [plain] No grid.
  * @property {boolean} [blank] No axes at all.
  * @property {boolean} [solid] In three dimensions.

@@ -8,10 +8,18 @@ from functools import cached_property
 import numpy as np
 
 from logreg_core.arrays import Vector
-from logreg_core.cells import is_missing, is_number, is_word, key, number, reads_two_ways, text
 from logreg_core.data import label_order
 from logreg_core.errors import DataError
-from logreg_core.files import Cell
+from logreg_core.tables.cells import (
+    is_missing,
+    is_number,
+    is_word,
+    key,
+    number,
+    reads_two_ways,
+    text,
+)
+from logreg_core.tables.rows import Cell
 
 MAX_CLASSES = 50
 

@@ -8,10 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.cells import DASHES, decimal_marks, is_missing, is_number, is_word, key, number
 from logreg_core.data import LeftOut
 from logreg_core.errors import DataError
-from logreg_core.files import Cell, Row
+from logreg_core.tables.cells import (
+    DASHES,
+    decimal_marks,
+    is_missing,
+    is_number,
+    is_word,
+    key,
+    number,
+)
+from logreg_core.tables.rows import Cell, Row
 
 #: The header is looked for among this many rows, and totals among this many at the end.
 TOP, BOTTOM = 200, 6

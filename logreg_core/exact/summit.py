@@ -7,8 +7,8 @@ import numpy as np
 
 from logreg_core.arrays import Matrix, Vector
 from logreg_core.errors import DataError
-from logreg_core.frames import sample
-from logreg_core.likelihood import Likelihood, Point, Step, class_probabilities
+from logreg_core.exact.frames import sample
+from logreg_core.exact.likelihood import Likelihood, Point, Step, class_probabilities
 
 MOST_STEPS = 500
 ILL_CONDITIONED = 1e-6

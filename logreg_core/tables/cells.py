@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-from logreg_core.files import Cell
+from logreg_core.tables.rows import Cell
 
 MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "?", ".", "<na>"}
 #: These stand for nothing among numbers, but may be classes among labels.

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from logreg_core.cells import key, text
-from logreg_core.columns import MAX_CLASSES, Column, classes_of
 from logreg_core.data import Dataset, LeftOut
 from logreg_core.errors import AmbiguityError, DataError
+from logreg_core.tables.cells import key, text
+from logreg_core.tables.columns import MAX_CLASSES, Column, classes_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,10 +4,11 @@ from collections import Counter
 from os import PathLike
 from pathlib import Path
 
-from logreg_core.cells import decimal_marks, text
-from logreg_core.columns import Column
 from logreg_core.errors import AmbiguityError, DataError
-from logreg_core.files import (
+from logreg_core.tables.cells import decimal_marks, text
+from logreg_core.tables.columns import Column
+from logreg_core.tables.layout import NO_NUMBERS, columns_of, find_table
+from logreg_core.tables.rows import (
     MAX_BYTES,
     MAX_COLUMNS,
     TOO_WIDE,
@@ -17,8 +18,7 @@ from logreg_core.files import (
     text_rows,
     workbook_rows,
 )
-from logreg_core.layout import NO_NUMBERS, columns_of, find_table
-from logreg_core.tables import Table
+from logreg_core.tables.table import Table
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 TOO_LARGE = f"The file is larger than {MAX_BYTES // 2**20} MB, which is the limit."

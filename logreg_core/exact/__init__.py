@@ -1,0 +1,1 @@
+"""The exact fit, for tables of any size and scale. Start with `inference`."""

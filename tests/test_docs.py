@@ -1,0 +1,42 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from logreg_ui.fields import specs
+from logreg_ui.settings import RunSettings
+from tests.ui.openings import OPENINGS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = [
+    pytest.param(code, id=page.name)
+    for page in PAGES
+    for code in re.findall(r"```python\n(.*?)```", page.read_text(), re.S)
+]
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_the_examples_run(code):
+    exec(code, {"__name__": __name__})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
+        assert (page.parent / target).exists()
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in (page.parent / target).read_text().lower()
+
+
+def test_every_name_in_a_link_is_documented():
+    names = {name for kind in (RunSettings, *map(type, OPENINGS.values())) for name in specs(kind)}
+    assert names <= set(re.findall(r"`(\w+)`", (ROOT / "docs/links.md").read_text()))
+
+
+def test_the_core_loads_nothing_heavy():
+    code = "import sys, logreg_core; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert not {"streamlit", "plotly", "pandas", "scipy.optimize"} & set(loaded)
