@@ -141,7 +141,7 @@ def _window(fits: Sequence[Fit], best: Array | None) -> tuple[Range, Range]:
     """A square round the starts, the origin and the optimum, and paths that stay near them."""
     anchors = np.vstack([np.zeros(3), *(fit.run.weights[0] for fit in fits)])
     reach = 4 * max(np.abs(anchors[:, :2]).max(), 2)
-    if best is not None and (fits[0].objective.convex or np.abs(best[:2]).max() < reach / 3):
+    if best is not None and (fits[0].objective.convex or np.abs(best[:2]).max() < reach / 1.6):
         anchors = np.vstack([anchors, best])
     visited = np.vstack([fit.run.weights[: 3 if fit.run.blew_up else None] for fit in fits])
     inside = np.vstack([anchors, visited[np.abs(visited[:, :2]).max(axis=1) < reach]])
