@@ -8,9 +8,18 @@ its logarithm is large.
 from typing import Protocol
 
 import numpy as np
-from scipy.special import erfcx, expit, exprel, log_expit, log_ndtr, logit, ndtr, ndtri
+from scipy.special import erfcx, exprel, log_expit, log_ndtr, logit, ndtr, ndtri
 
 from logreg_core.arrays import Array
+
+
+@np.errstate(over="ignore")
+def sigmoid(s: Array) -> Array:
+    """σ(s). Where exp overflows to infinity the answer is 0, as it should be.
+
+    Exported scripts use this same arithmetic, so that they can follow even a chaotic run.
+    """
+    return 1 / (1 + np.exp(-s))
 
 
 class Link(Protocol):
@@ -22,10 +31,10 @@ class Link(Protocol):
 
 
 class Logit:
-    """P = σ(s) = 1 / (1 + exp(−s)). As σ(−s) = 1 − σ(s), P(y | s) = σ(y·s)."""
+    """P = σ(s). As σ(−s) = 1 − σ(s), P(y | s) = σ(y·s)."""
 
     def probability(self, s: Array) -> Array:
-        return expit(s)
+        return sigmoid(s)
 
     def score(self, p: Array) -> Array:
         return logit(p)
@@ -34,10 +43,10 @@ class Logit:
         return -log_expit(y * s)
 
     def slope(self, s: Array, y: Array) -> Array:
-        return -y * expit(-y * s)
+        return -y * sigmoid(-y * s)
 
     def curvature(self, s: Array, y: Array) -> Array:
-        return expit(s) * expit(-s)
+        return sigmoid(s) * sigmoid(-s)
 
 
 class Probit:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from scipy.special import expit, log_expit, log_softmax, softmax
+from scipy.special import log_expit, log_softmax, softmax
 
 from logreg_core.arrays import Array
 from logreg_core.errors import DataError
-from logreg_core.links import LINKS, Link
+from logreg_core.links import LINKS, Link, sigmoid
 
 
 class Loss(ABC):
@@ -117,14 +117,14 @@ class Brier(Loss):
     default_rate = 2.0
 
     def value(self, s: Array, y: Array) -> Array:
-        return expit(-y * s) ** 2
+        return sigmoid(-y * s) ** 2
 
     def slope(self, s: Array, y: Array) -> Array:
-        right, wrong = expit(y * s), expit(-y * s)
+        right, wrong = sigmoid(y * s), sigmoid(-y * s)
         return -2 * y * wrong**2 * right
 
     def curvature(self, s: Array, y: Array) -> Array:
-        right, wrong = expit(y * s), expit(-y * s)
+        right, wrong = sigmoid(y * s), sigmoid(-y * s)
         return 2 * wrong**2 * right * (2 * right - wrong)
 
     @property
@@ -174,11 +174,11 @@ class RoundedHinge(Loss):
         return -self.width * log_expit(self._past_corner(s, y))
 
     def slope(self, s: Array, y: Array) -> Array:
-        return -y * expit(-self._past_corner(s, y))
+        return -y * sigmoid(-self._past_corner(s, y))
 
     def curvature(self, s: Array, y: Array) -> Array:
         z = self._past_corner(s, y)
-        return expit(z) * expit(-z) / self.width
+        return sigmoid(z) * sigmoid(-z) / self.width
 
     def _past_corner(self, s: Array, y: Array) -> Array:
         return (y * s - self.margin) / self.width

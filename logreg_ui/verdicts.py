@@ -9,10 +9,13 @@ from logreg_core import Outcome, Separation, optimum, stable_limit
 from logreg_core.minima import cautious_rate, condition_number
 from logreg_core.outcomes import CLOSE, above_stable_limit, endless_descent, window
 from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.settings import MAX_STEPS, RATE, WEIGHT
+from logreg_ui.link import changed
+from logreg_ui.sample import Sample, sample_for
+from logreg_ui.settings import MAX_STEPS, RATE, WEIGHT, Settings
 from logreg_ui.words import counted, figure
 
 NARROW_VALLEY = 200
+MOST_FOLLOW_UPS = 6
 
 
 class Cure(NamedTuple):
@@ -33,6 +36,18 @@ Reason = tuple[str, Cure | None]
 def verdict(experiment: Experiment, fit: Fit) -> Verdict:
     name, tone, explain = _OUTCOMES[fit.run.outcome]
     return Verdict(name, tone, *explain(experiment, fit))
+
+
+def steadied(settings: Settings, number: int, upload: Sample | None) -> Settings:
+    """A cure changes the problem, and the old rate may not suit the new one. If so, mend that too."""
+    for _ in range(MOST_FOLLOW_UPS):
+        e = Experiment(settings, sample_for(settings, upload))
+        fit = e.fits[number - 1]
+        cure = verdict(e, fit).cure
+        if cure is None or fit.run.outcome not in (Outcome.DIVERGED, Outcome.OSCILLATING):
+            break
+        settings = changed(settings, cure.changes)
+    return settings
 
 
 def _converged(e: Experiment, fit: Fit) -> Reason:

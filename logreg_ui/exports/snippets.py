@@ -1,8 +1,9 @@
 """The numpy code from which a script is put together. Tests hold each piece to `logreg_core`."""
 
 SIGMOID = """
+@np.errstate(over="ignore")  # 1 / infinity is 0, as it should be
 def sigmoid(s):
-    return np.exp(-np.logaddexp(0, -s))
+    return 1 / (1 + np.exp(-s))
 """
 
 #: Each defines pointwise(s, y): a point's loss, and its first and second derivative in s.

@@ -16,6 +16,7 @@ from logreg_ui import link
 from logreg_ui.player import bundle
 from logreg_ui.scene.marks import Part
 from logreg_ui.scene.packing import pack
+from logreg_ui.verdicts import steadied
 from logreg_ui.web.session import visit
 
 # The two may load in either order.
@@ -73,6 +74,8 @@ def _take_request() -> None:
     state, request = visit(), st.session_state["player"].get("request")
     if request and request["seq"] != state.request.get("seq"):
         settings, problems = link.read(request["set"], state.current)
+        if request.get("cure") in range(1, len(settings.runs) + 1):
+            settings = steadied(settings, request["cure"], state.upload if settings.own else None)
         state.become(settings)
         state.notices += problems
         state.request = dict(request)

@@ -60,6 +60,7 @@ def test_the_script_repeats_every_loss_and_optimizer(loss, opt, l2):
         {"opt1": "sgd", "batch1": 10, "decay1": True},
         {"noise": 0.1, "corr": 0.5, "scale": 20.0, "std": True, "edits": (Edit(3),), "auto1": True},
         {"loss1": "ls", "lr1": 1.0},
+        *({"loss1": loss, "lr1": 100.0, "scale": 5.0} for loss in ("ce", "brier")),  # chaotic
         {"loss1": "probit", "start": (-9.0, -9.0, 0.0), "lr1": 0.2},
         {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0), "opt1": "newton"},
         {"shape": "moons", "spread": 2.0, "model": "poly", "degree": 3, "opt1": "newton"},

@@ -55,7 +55,11 @@ export class Cards {
     const remedy =
       live &&
       cure != null &&
-      element("button", { "data-key": `cure ${i}`, onclick: () => this.channel.send(cure.set) }, cure.label);
+      element(
+        "button",
+        { "data-key": `cure ${i}`, onclick: () => this.channel.send(cure.set, { cure: i + 1 }) },
+        cure.label,
+      );
     const ending =
       verdict &&
       element(

@@ -1,7 +1,7 @@
 // Requests to the server. One is in flight at a time, and what comes meanwhile is merged.
 /** @import {Changes} from "./types.js" */
 
-/** @typedef {{set: Changes, live?: boolean, action?: string}} Request */
+/** @typedef {{set: Changes, live?: boolean, action?: string, cure?: number}} Request */
 
 const PATIENCE_MS = 3000;
 
