@@ -19,7 +19,8 @@ def sigmoid(s: Array) -> Array:
 
     Exported scripts use this same arithmetic, so that they can follow even a chaotic run.
     """
-    return 1 / (1 + np.exp(-s))
+    p: Array = 1 / (1 + np.exp(-s))
+    return p
 
 
 class Link(Protocol):

@@ -89,6 +89,8 @@ class Fit:
         if self.method.has_rate:
             decaying = own.opt == "sgd" and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
+        if self.objective.l2:
+            parts.append(f"L2\N{NBSP}{figure(self.objective.l2)}")
         if own.start:
             parts.append(f"from\N{NBSP}({','.join(map(figure, own.start))})")
         return ", ".join(parts)

@@ -17,10 +17,17 @@ class Notation:
 
     def gloss(self, template: str) -> str:
         """A sentence for any symbol in the template that this notation has to introduce."""
-        return " Here ${t=(y+1)/2}$." if r"\T" in template and self.bit == "t" else ""
+        return (
+            " Here ${t=(y+1)/2}$." if r"\T" in template.split(" || ")[0] and self.bit == "t" else ""
+        )
 
     def formula(self, template: str) -> str:
-        r"""Fill in TeX that says \W for the weights, \Y for the ±1 label and \T for the 0/1 one."""
+        r"""Fill in TeX that says \W for the weights, \Y for the ±1 label and \T for the 0/1 one.
+
+        Where textbooks differ by more than symbols, the template is "±1 form || 0/1 form".
+        """
+        either = template.split(" || ")
+        template = either[-1 if self.bit == "y" else 0]
         for macro, symbol in ((r"\W", self.tex), (r"\Y", self.sign), (r"\T", self.bit)):
             template = template.replace(macro, f"{{{symbol}}}")
         return template

@@ -12,7 +12,7 @@ READY = Lecture(
         Slide(
             "The three losses against the margin",
             "",
-            {"runs": "3", "loss3": "brier", "view": "margin"},
+            {"runs": "3", "loss3": "brier", "far": "30", "view": "margin", "at": "300"},
         ),
         Slide("Where cross-entropy comes from", "likelihood", {"part": "bernoulli"}),
         Slide("What if some labels are wrong?", "lessons", {"lesson": "11"}),

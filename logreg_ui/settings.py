@@ -29,6 +29,8 @@ VIEWS = {
     "margin": "Loss against margin",
     "landscape": "Landscapes",
     "surface": "Landscapes in 3D",
+    "first": "The first step",
+    "valley": "The valley, cut open",
     "sweep": "Sweep of rates",
     "threshold": "Threshold and ROC",
     "hidden": "The hidden layer",

@@ -39,7 +39,7 @@ def verdict(experiment: Experiment, fit: Fit) -> Verdict:
 
 
 def steadied(settings: Settings, number: int, upload: Sample | None) -> Settings:
-    """A cure changes the problem, and the old rate may not suit the new one. If so, mend that too."""
+    """A cure changes the problem. If the old rate does not suit the new one, mend that too."""
     for _ in range(MOST_FOLLOW_UPS):
         e = Experiment(settings, sample_for(settings, upload))
         fit = e.fits[number - 1]
@@ -62,6 +62,7 @@ def _converged(e: Experiment, fit: Fit) -> Reason:
 def _separable(e: Experiment, fit: Fit) -> Reason:
     complete = endless_descent(fit.objective, fit.run.weights[-1]) is Separation.COMPLETE
     split = "The classes can be split" if complete else "Some points can be split off"
+    split += " (not yet by this run)" if complete and fit.errors[-1] else ""
     length = f"‖{e.settings.notation.w}‖ ends at {figure(fit.run.weight_lengths[-1])}"
     penalty = 0.1 if e.settings.model == "line" else 0.01
     return f"{split}, so no weights are best; {length}.", Cure("Add L2", {"l2": penalty})

@@ -7,12 +7,12 @@ from logreg_ui.course.shared import Picture
 from logreg_ui.scene.stage import stage
 from logreg_ui.web import controls, sidebar
 from logreg_ui.web.page import open_page
-from logreg_ui.web.session import visit
 
-with open_page("beyond", beyond.DEFAULTS) as page:
+opening = beyond.OPENINGS.get(st.query_params.get("part", ""), beyond.DEFAULTS)
+with open_page("beyond", opening, {"part": opening.part}) as page:
     s, e = page.settings, page.experiment
     page.present(Picture(stage(e, "Beyond a line"), beyond.NOTES[s.model], e))
-    controls.parts(lambda part: visit().change({"part": part, **beyond.RECIPES[part]}))
+    controls.parts(lambda part: st.query_params.from_dict({"part": part}))
     with st.sidebar:
         with st.container(key="pair-model", gap="xsmall"):
             if s.shows("data") and not page.upload:

@@ -33,14 +33,14 @@ with open_page("likelihood", likelihood.DEFAULTS) as page:
                 st.button("Back", "lesson-back", on_click=change, args=back, disabled=s.line == 1)
             for formula, sentence in picture.notes:
                 frame.note(formula, sentence, s)
+            if s.shows("runs"):
+                controls.control("slope", "bias")
+                st.button(
+                    "Find the likeliest fit",
+                    on_click=lambda: change(likelihood.best_fit(s, page.sample)),
+                )
 
     controls.parts()
     with st.sidebar:
-        if s.part in likelihood.DERIVATIONS and s.shows("runs"):
-            controls.control("slope", "bias")
-            st.button(
-                "Find the likeliest fit",
-                on_click=lambda: change(likelihood.best_fit(s, page.sample)),
-            )
         sidebar.data(page, ["clusters"])
         sidebar.display(s, bayes=False)

@@ -17,7 +17,7 @@ with open_page("score", score.DEFAULTS) as page:
     if s.part == "sheet":
         x, y = (np.linspace(*padded(values), 60) for values in page.sample.data.X.T)
         scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
-        frame.chart(
+        page.chart(
             "The probability sheet",
             probability_sheet(page.sample.data, x, y, Logit().probability(scores)),
         )

@@ -18,4 +18,4 @@ with open_page("softmax", softmax.DEFAULTS) as page:
         sidebar.data(page, ["circle", "row"], elsewhere=["classes"])
         sidebar.training(e)
         sidebar.display(s)
-        sidebar.lesson_link(s, 16, "Least squares loses a class")
+        sidebar.lesson_link(s, 16, "Three in a row")

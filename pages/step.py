@@ -17,7 +17,7 @@ with open_page("step", step.DEFAULTS) as page:
         for done, d in enumerate(cost.FEATURES, 1):
             timed.append(cost.timed_ratio(d))
             page.progress(done / len(cost.FEATURES))
-        frame.chart("The price of a Newton step", cost.cost_chart(timed))
+        page.chart("The price of a Newton step", cost.cost_chart(timed))
         frame.notes(s, *cost.NOTES)
     else:
         picture = step.PICTURES[s.part](s, page.sample)

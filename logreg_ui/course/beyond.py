@@ -1,6 +1,6 @@
 """Beyond a line: features that we make, and features that are learnt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from logreg_ui.course.shared import Note
 from logreg_ui.fields import Choice, setting
@@ -20,43 +20,21 @@ class BeyondSettings(Settings):
 
 DEFAULTS = BeyondSettings(shape="rings", model="poly", runs=(RunSettings(lr=0.5),))
 
-#: What choosing each part sets.
-RECIPES = {
-    "features": {
-        "shape": "rings",
-        "n": 100,
-        "spread": 1.0,
-        "model": "poly",
-        "degree": 2,
-        "std": False,
-        "steps": 300,
-        "opt1": "gd",
-        "lr1": 0.5,
-        "view": "loss",
-    },
-    "overfit": {
-        "shape": "moons",
-        "n": 20,
-        "spread": 2.0,
-        "model": "poly",
-        "degree": 6,
-        "std": True,
-        "steps": 1000,
-        "opt1": "adam",
-        "lr1": 0.1,
-        "view": "loss",
-    },
-    "network": {
-        "shape": "xor",
-        "n": 100,
-        "spread": 1.0,
-        "model": "net",
-        "std": False,
-        "steps": 300,
-        "opt1": "gd",
-        "lr1": 0.5,
-        "view": "hidden",
-    },
+#: What each part opens with.
+OPENINGS = {
+    "features": DEFAULTS,
+    "overfit": replace(
+        DEFAULTS,
+        part="overfit",
+        shape="moons",
+        n=20,
+        spread=2.0,
+        degree=6,
+        std=True,
+        steps=1000,
+        runs=(RunSettings(opt="adam", lr=0.1),),
+    ),
+    "network": replace(DEFAULTS, part="network", shape="xor", model="net", view="hidden"),
 }
 
 _HELD_OUT: Note = (

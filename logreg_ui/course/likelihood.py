@@ -43,9 +43,16 @@ DERIVATIONS: dict[str, list[Note]] = {
     ],
     "bernoulli": [
         (r"P(\blacktriangle\mid x)=p=\sigma(s)", "Suppose a label is the flip of a coin."),
-        (r"P(y\mid x)=p^{\T}(1-p)^{1-\T}=\sigma(\Y s)", "Each point gets its own label's chance."),
+        (
+            r"P(y\mid x)=\sigma(ys) || P(y\mid x)=p^{y}(1-p)^{1-y}",
+            "Each point gets its own label's chance.",
+        ),
         (r"\textstyle\mathcal L=\prod_i P(y_i\mid x_i)", "Independent points multiply."),
-        (r"-\log\mathcal L=\textstyle\sum\log(1+e^{-\Y s})", "The log leaves **cross-entropy**."),
+        (
+            r"-\log\mathcal L=\textstyle\sum\log(1+e^{-ys})"
+            r" || -\textstyle\sum[\,y\log p+(1-y)\log(1-p)]",
+            "The log leaves **cross-entropy**.",
+        ),
     ],
 }
 MOST_BELLS = 30
@@ -54,7 +61,7 @@ MOST_BELLS = 30
 @dataclass(frozen=True)
 class LikelihoodSettings(Settings):
     part: str = setting("gaussian", "Part", Choice(PARTS))
-    slope: float = setting(0.2, "Slope", Number(-10, 10, 0.01))
+    slope: float = setting(0.8, "Slope", Number(-10, 10, 0.01))
     bias: float = setting(0.3, "Bias", Number(-10, 10, 0.01))
     line: int = setting(1, "Line of the derivation", Number(1, 4))
 
@@ -116,14 +123,14 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
     data, (across, x) = sample.data, along_x(sample)
     at, y, t = data.X[:, 0], data.targets[:, 0], data.index
     scores = s.slope * at + s.bias
-    on_curve, far_edge = np.c_[at, expit(scores)], np.c_[at, 1 - t]
+    on_curve, labels = np.c_[at, expit(scores)], np.c_[at, t]
     layers = [
-        *_bars(data, on_curve, far_edge),
+        *_bars(data, on_curve, labels),
         line(x, expit(s.slope * x + s.bias), "run0", width=4),
         labelled_heights(data),
     ]
     fit = panel(
-        "▲ gets the height below the curve, ● the height above",
+        "A label's chance is 1 minus its bar",
         across,
         axis("P(▲)", (-0.08, 1.08)),
         layers,

@@ -25,6 +25,7 @@ from logreg_ui.scene.marks import (
     column,
     dots,
     line,
+    outline,
     padded,
     panel,
     rule,
@@ -129,9 +130,10 @@ def by_hand(s: ScoreSettings, sample: Sample) -> Picture:
         boundary(model, "run0", name="Here"),
     ]
     if length:
-        foot = -w[2] * w[:2] / length**2
+        foot, aside = -w[2] * w[:2] / length**2, 2.5 * np.array([-w[1], w[0]]) / length
         layers += [
-            line([0, foot[0]], [0, foot[1]], "run2", width=8, opacity=0.6),
+            outline(np.array([0 * aside, aside]), "run2", width=1.5, dash=(4, 4)),
+            outline(np.array([aside, aside + foot]), "run2", width=6),
             line([0, s.w[0]], [0, s.w[1]], "run1", width=4, arrow=True),
             text(
                 s.w[0],

@@ -114,8 +114,8 @@ FEW_POINTS = Lesson(
     number=15,
     title="Five points a class",
     emblem="p(x|y)",
-    question="LDA assumes, rightly here, that the clusters are Gaussian. With five points a "
-    "class, does it beat logistic regression?",
+    question="LDA assumes, rightly here, that the clusters are Gaussian. With five points a class, "
+    "does it beat logistic regression with next to no penalty?",
     choices=("No, never", "A little, on average", "By a lot, every time"),
     answer=2,
     settings=Settings(n=5, l2=0.0001, steps=25, runs=(replace(CE, opt="newton"),)),
@@ -126,7 +126,7 @@ FEW_POINTS = Lesson(
     "prior, which is ½ for both classes.",
     formula=r"\W=\Sigma^{-1}(\mu_+-\mu_-)",
     cures=(
-        Cure("Penalise logistic regression", {"l2": 0.1}),
+        Cure("Raise the L2 penalty to 0.1", {"l2": 0.1}),
         Cure("Use 100 points a class", {"n": 100}),
     ),
     cured="A penalty, or more data, steadies logistic regression just as well.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from logreg_core import DataError
@@ -61,8 +62,10 @@ class Lesson:
 
     def applies_to(self, settings: Settings) -> bool:
         """Whether these are still the lesson's contestants, on its kind of problem."""
-        forms = [link.changed(self.settings, cure.changes) for cure in self.cures + self.variations]
-        return _cast(settings) in map(_cast, [self.settings, *forms])
+        unchanged = [Cure("", {})]
+        pairs = product([*unchanged, *self.variations], [*unchanged, *self.cures])
+        forms = (link.changed(self.settings, a.changes | b.changes) for a, b in pairs)
+        return _cast(settings) in map(_cast, forms)
 
     def find(self, e: Experiment) -> Finding:
         if not self.applies_to(e.settings):

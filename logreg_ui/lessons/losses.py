@@ -34,9 +34,9 @@ FAR_CORRECT_POINTS = Lesson(
     number=1,
     title="Far, correct points",
     emblem="+30 ▲",
-    question="The dashed line is the fit without the far ▲ points. They are already on its "
-    "correct side. When they join the training, does the line move?",
-    choices=("Neither loss moves it", "Only least squares moves it", "Both losses move it"),
+    question="The grey lines are the two losses' fits without the far ▲ points, which are already "
+    "on their correct side. When those join the training, do the lines move?",
+    choices=("Neither moves", "Only least squares moves", "Both move"),
     answer=2,
     settings=Settings(far=30, runs=(LS, CE), view="pull", ghost=True),
     claim="the far points turn least squares by over 20° and cross-entropy by under 2°",
@@ -100,8 +100,8 @@ TWO_STARTS = Lesson(
     number=3,
     title="Two starts",
     emblem="A or B",
-    question="The same data, the same Brier loss, and two different starts. Do they reach the "
-    "same answer?",
+    question="This data has a far cluster with the wrong label. We train Brier loss on it twice, "
+    "from two starts. Do the runs reach the same answer?",
     choices=("Yes, given enough steps", "No, they stay apart"),
     answer=2,
     settings=Settings(
@@ -113,9 +113,8 @@ TWO_STARTS = Lesson(
     ),
     claim="run 2 ends over 0.05 higher in loss and over 20 points lower in accuracy",
     measure=_two_starts,
-    why="Brier levels off at 1 for a badly wrong point, so it curves downward there and is not "
-    "convex. A sum of such terms can have several valleys, and descent stays in the one that it "
-    "falls into.",
+    why="Brier levels off at 1 for a badly wrong point, so it is not convex. Here one valley gives "
+    "up on the far cluster and another serves it, and descent stays in the one that it falls into.",
     formula=r"\ell''<0 \iff P(\text{true class})<\tfrac13",
     cures=(Cure("Use cross-entropy", {"loss1": "ce", "loss2": "ce", "lr1": 0.25, "lr2": 0.25}),),
     cured="Cross-entropy is convex. That promises one answer, not a good one: see the accuracy.",
@@ -145,7 +144,7 @@ NOT_PROBABILITIES = Lesson(
     claim="at least 15% of the points get a value outside 0 to 1",
     measure=_outside_range,
     why="A linear function keeps rising as you walk away from the boundary, and nothing in least "
-    "squares stops it at 1; the darker shading is where it has passed. The sigmoid bends the "
+    "squares stops it at 1; the stronger shading is where it has passed. The sigmoid bends the "
     "same kind of score into a range that it cannot leave.",
     formula=r"0<\sigma(s)=\frac{1}{1+e^{-s}}<1",
     cures=(Cure("Push the clusters together", {"pos": (0.25, 0.25), "neg": (-0.25, -0.25)}),),
@@ -168,7 +167,7 @@ MISLABELLED_POINTS = Lesson(
     number=11,
     title="Far, mislabelled points",
     emblem="+10 ●",
-    question="Ten far points carry the wrong label. The dashed lines are the fits without them. "
+    question="Ten far points carry the wrong label. The grey lines are the fits without them. "
     "Which loss suffers more?",
     choices=("Brier", "Cross-entropy", "They suffer alike"),
     answer=2,

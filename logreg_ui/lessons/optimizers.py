@@ -73,13 +73,13 @@ def _bad_units(e: Experiment) -> Finding:
 
 BAD_UNITS = Lesson(
     number=7,
-    title="A change of units",
+    title="A change of origin or units",
     emblem="x + 5",
-    question="We only change how the features are measured, and give gradient descent a safe "
-    "rate. Does the optimizer care?",
+    question="We add 5 to both features, and give gradient descent a safe rate. It is the same "
+    "problem. Does the optimizer care?",
     choices=("Neither cares", "Only gradient descent cares", "Both care"),
     answer=2,
-    settings=Settings(shift=5.0, runs=(replace(CE, auto=True), PLAIN_NEWTON)),
+    settings=Settings(shift=5.0, runs=(replace(CE, auto=True), PLAIN_NEWTON), view="valley"),
     claim="gradient descent ends over 0.05 above the optimum, which Newton reaches",
     measure=_bad_units,
     why="Uncentred or unequal features make the valley far steeper across than along. The steep "
@@ -140,7 +140,9 @@ FAR_START = Lesson(
     "textbook Newton step safe?",
     choices=("Yes: it converges at once", "It is slow, but safe", "No: it flies off"),
     answer=3,
-    settings=Settings(start=(6.0, 6.0, 0.0), steps=25, runs=(PLAIN_NEWTON,), logx=False, logy=True),
+    settings=Settings(
+        start=(6.0, 6.0, 0.0), steps=25, runs=(PLAIN_NEWTON,), view="first", logx=False, logy=True
+    ),
     claim="the loss passes 1,000",
     measure=_far_start,
     why="Where the model is sure, p(1 − p) is almost zero, and so is the curvature. Newton "
@@ -154,9 +156,18 @@ FAR_START = Lesson(
 def _newton_on_brier(e: Experiment) -> Finding:
     run = e.fits[0].run
     lowest = np.linalg.eigvalsh(run.objective.hessian(run.weights[0]))[0]
+    if run.outcome is Outcome.SADDLE:
+        curvatures = ", ".join(
+            f"**{figure(c, 2)}**"
+            for c in np.linalg.eigvalsh(run.objective.hessian(run.weights[-1]))
+        )
+        return Finding(
+            True,
+            f"It stops where the gradient is zero, but the curvatures are {curvatures}: a saddle.",
+        )
     climbed = lowest < 0 and run.losses[:2][-1] > run.losses[0] and run.gaps[-1] > 0.001
     return Finding(
-        bool(climbed) or run.outcome is Outcome.SADDLE,
+        bool(climbed),
         f"At the start the lowest curvature is **{figure(lowest, 2)}**. The first step takes the "
         f"loss from **{figure(run.losses[0])}** to **{figure(run.losses[:2][-1])}**, and the run "
         f"ends **{run.gaps[-1]:.3f}** above the lowest loss found.",
@@ -169,10 +180,14 @@ NEWTON_ON_BRIER = Lesson(
     emblem="g = 0",
     question="Newton heads for a point where the gradient is zero. On Brier loss, does that "
     "take it downhill?",
-    choices=("Yes, always", "Not always: it can climb"),
+    choices=("Yes, always", "No: any flat point attracts it"),
     answer=2,
     settings=Settings(
-        start=(-1.0, -1.0, 0.0), steps=6, runs=(replace(BRIER, opt="plain"),), logx=False
+        start=(-1.0, -1.0, 0.0),
+        steps=6,
+        runs=(replace(BRIER, opt="plain"),),
+        view="first",
+        logx=False,
     ),
     claim="Newton climbs away from the optimum, or stops on a saddle",
     measure=_newton_on_brier,
@@ -223,7 +238,7 @@ PERCEPTRON = Lesson(
     measure=_perceptron,
     why="The rule stops only when no point is wrong, which cannot happen while the classes "
     "overlap. Each correction is full size however good the line is, so it can spoil a good one.",
-    formula=r"\W\leftarrow \W+\Y\,x\quad\text{if}\quad \Y s\le0",
+    formula=r"\W\leftarrow \W+\Y\,x\quad\text{if}\quad \Y s\le0 || \W\leftarrow\W+(y-\hat y)\,x",
     cures=(Cure("Make the data separable", SEPARATED),),
     cured="When a line can split the classes, the rule finds one in a finite number of steps.",
 )

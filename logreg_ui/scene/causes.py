@@ -11,6 +11,7 @@ from logreg_ui.experiment import Experiment, Fit
 from logreg_ui.scene.curves import height_axis
 from logreg_ui.scene.marks import (
     Part,
+    Range,
     axis,
     band,
     column,
@@ -24,6 +25,7 @@ from logreg_ui.scene.marks import (
     tiled,
 )
 from logreg_ui.scene.plane import (
+    data_panel,
     drawn_rows,
     editable_points,
     ghosts,
@@ -31,6 +33,7 @@ from logreg_ui.scene.plane import (
     plane,
     points,
     run_boundary,
+    shade,
 )
 from logreg_ui.settings import RATE
 from logreg_ui.words import figure
@@ -52,7 +55,9 @@ def _pull_panel(e: Experiment, fit: Fit) -> Part:
     reach = np.linalg.norm(fit.objective.X, axis=1)
     typical = np.median(reach) * np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
     before, key = ghosts(e, [fit])
-    layers = [sized_points(e, fit, fit.loss.slope, reach / typical), *before, run_boundary(e, fit)]
+    sides = shade(model_of(fit), fit.loss) | {"faint": True}
+    pulls = sized_points(e, fit, fit.loss.slope, reach / typical)
+    layers = [sides, pulls, *before, run_boundary(e, fit)]
     title = f"{fit.loss.name}: bigger points pull harder"
     return plane(e.sample, e.class_names, title, layers, titleColour=fit.colour, legend=key)
 
@@ -82,23 +87,22 @@ def _output_panel(e: Experiment, fit: Fit) -> Part:
         points(fit.features.points, ride={"model": model_of(fit), "curves": [curve, curve]}),
     ]
     title = f"{fit.loss.name}: {'probability' if fit.link else '(s + 1) / 2'}"
-    key = [{"text": "outside 0 to 1", "colour": "bad"}]
+    key = [] if fit.link else [{"text": "red: outside 0 to 1", "colour": "bad"}]
     x, y = axis("score s", limits), axis("", (low, high))
     return panel(title, x, y, layers, legend=key, titleColour=fit.colour)
 
 
 def margin_view(e: Experiment) -> list[Part]:
-    return tiled([_margin_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2)
+    """On common axes. Three or more curves take the whole width."""
+    finals = [fit.objective.y * fit.objective.scores(fit.run.weights[-1]) for fit in e.fits]
+    limits = padded(np.r_[np.clip(finals, -6, 6).ravel(), -3, 3], 0.03)
+    panels = [_margin_panel(e, fit, limits) for fit in e.fits]
+    return tiled(panels, 4) if len(panels) > 2 else [column(data_panel(e)), column(*panels)]
 
 
-def _margin_panel(e: Experiment, fit: Fit) -> Part:
-    objective = fit.objective
-    final = objective.y * objective.scores(fit.run.weights[-1])
-    limits = padded(np.r_[np.clip(final[:, 0], -12, 8), -3, 3], 0.03)
+def _margin_panel(e: Experiment, fit: Fit, limits: Range) -> Part:
     margins = np.linspace(*limits, 161)
     costs = [fit.loss.value(y * margins, y) for y in SIGNS]
-    worst = fit.loss.value(final * objective.y, objective.y).max()
-    top = 1.1 * min(max(cost.max() for cost in costs), max(worst, 3), 1e4)
     curves = [{"x": margins, "y": cost} for cost in costs]
     layers = [
         line([limits[0], 0, 0, limits[1]], [1, 1, 0, 0], "soft", width=2, dash=(5, 4)),
@@ -108,9 +112,9 @@ def _margin_panel(e: Experiment, fit: Fit) -> Part:
         ),
     ]
     x = axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
-    y = axis("", (-0.06 * max(top, 1.1), max(top, 1.1)))
+    y = axis("", (-0.25, 4.5))
     key = [{"text": "0/1 loss", "colour": "soft", "dash": (5, 4), "width": 2}]
-    key += [{"text": "beyond the edge: drawn on it", "colour": "soft"}] * (len(e.fits) < 3)
+    key += [{"text": "far points sit on the frame", "colour": "soft"}]
     return panel(fit.loss.name, x, y, layers, legend=key, titleColour=fit.colour)
 
 

@@ -153,10 +153,8 @@ def ghosts(e: Experiment, fits: Sequence[Fit]) -> tuple[list[Part], list[Part]]:
     if not (e.settings.ghost and e.settings.far):
         return [], []
     others = [e.without_far_points.fits[fit.number - 1] for fit in fits]
-    lines = [
-        boundary(model_of(fit, slice(-1, None)), "soft", width=2.5, dash=(7, 6)) for fit in others
-    ]
-    return lines, legend(("without far points", "soft", (7, 6)))
+    lines = [boundary(model_of(fit, slice(-1, None)), "rule", width=3) for fit in others]
+    return lines, legend(("without far points", "soft", ()))
 
 
 def data_panel(e: Experiment, alone: Fit | None = None) -> Part:

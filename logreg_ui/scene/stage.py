@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from logreg_ui.experiment import Experiment, Fit
 from logreg_ui.link import as_text
-from logreg_ui.scene import causes, curves, hidden, landscapes, threshold
+from logreg_ui.scene import causes, curves, hidden, landscapes, sections, threshold
 from logreg_ui.scene.marks import Part, Text, column, live
 from logreg_ui.scene.plane import data_panel, each_view
 from logreg_ui.settings import VIEWS, Settings
@@ -31,9 +31,13 @@ VIEW_OF = {
     "pull": View(
         causes.pull_view, lambda e: e.two_classes and e.settings.model != "net", beside_data=False
     ),
-    "margin": View(causes.margin_view, lambda e: e.two_classes),
+    "margin": View(causes.margin_view, lambda e: e.two_classes, beside_data=False),
     "landscape": View(landscapes.landscape_view, lambda e: e.three_weights, beside_data=False),
     "surface": View(landscapes.surface_view, lambda e: e.three_weights, beside_data=False),
+    "first": View(sections.first_step_view, against_step=True),
+    "valley": View(
+        sections.valley_view, lambda e: e.three_weights and e.chosen.loss.smooth, against_step=True
+    ),
     "sweep": View(causes.sweep_view, lambda e: any(fit.method.has_rate for fit in e.fits)),
     "threshold": View(threshold.threshold_view, lambda e: e.two_classes),
     "hidden": View(hidden.hidden_view, lambda e: e.settings.model == "net"),

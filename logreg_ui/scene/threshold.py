@@ -16,7 +16,7 @@ def threshold_view(e: Experiment) -> list[Part]:
     fit = e.chosen
     counts = fit.memo.get(("flagged", fit.cut), lambda: _flagged(fit))
     return [
-        column(_confusion(fit, counts), grow=0.68),
+        column(_confusion(fit, counts), grow=0.8),
         column(_roc(fit, counts), _calibration(fit), grow=0.72),
     ]
 
@@ -44,8 +44,8 @@ def _confusion(fit: Fit, flagged: Matrix) -> Part:
         corners = (x + np.array([0.02, 0.98, 0.98, 0.02]), y + np.array([0.03, 0.03, 0.97, 0.97]))
         layers += [
             line(*corners, colour, fill=0.12, width=0),
-            text(x + 0.5, y + 0.5, [live(count, "count")], colour, size=34, dy=-12),
-            text(x + 0.5, y + 0.5, name, "ink", size=15, dy=18),
+            text(x + 0.5, y + 0.5, [live(count, "count")], colour, size=34, dy=-12, room=0.85),
+            text(x + 0.5, y + 0.5, name, "ink", size=15, dy=18, room=0.92),
         ]
     across = axis("called", (0, 2), ticks=[[0.5, MARKERS[1]], [1.5, MARKERS[0]]])
     up = axis("truly", (0, 2), ticks=[[1.5, MARKERS[1]], [0.5, MARKERS[0]]])

@@ -66,13 +66,6 @@ def ask_for_name(settings: Settings) -> None:
         st.text_input("Type your name to get a sample of your own", key="name", on_change=take_seed)
 
 
-def chart(title: str, figure: object) -> None:
-    """A Plotly figure in the player's place."""
-    st.title(title, anchor=False)
-    with st.container(key="fill"):
-        st.plotly_chart(figure, height="stretch", config={"displaylogo": False})
-
-
 def note(formula: str, words: str, settings: Settings) -> None:
     """A formula in the visitor's notation, and a sentence about it."""
     with st.container(gap=None):

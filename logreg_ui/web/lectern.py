@@ -43,10 +43,11 @@ def follow_link(address: Mapping[str, str]) -> list[str]:
 
 def start(lecture: Lecture, number: int = 0) -> None:
     state, slide = visit(), lecture.slides[number]
+    state.left = state.left | {state.giving[1]: state.address} if state.giving else {}
+    going_back = state.giving and number < state.giving[1]
+    settings = state.left.get(number, slide.query) if going_back else slide.query
     state.giving, state.touched = (lecture, number), False
-    st.switch_page(
-        PLACES[slide.page].script, query_params={"v": link.VERSION} | slide.query | query()
-    )
+    st.switch_page(PLACES[slide.page].script, query_params={"v": link.VERSION} | settings | query())
 
 
 def bar() -> None:

@@ -1,6 +1,6 @@
 """Arranging, keeping and opening a lecture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -19,8 +19,18 @@ def _keep(lecture: Lecture) -> None:
     visit().lecture = lecture
 
 
-def _arrange(lecture: Lecture, slides: Sequence[Slide]) -> None:
-    _keep(replace(lecture, slides=tuple(slides)))
+def _mine() -> Lecture:
+    """As it is now: a title may have been typed in the same instant as a click."""
+    return visit().lecture or Lecture()
+
+
+def _splice(
+    start: int, stop: int, rearrange: Callable[[tuple[Slide, ...]], Sequence[Slide]]
+) -> None:
+    slides = _mine().slides
+    _keep(
+        replace(_mine(), slides=(*slides[:start], *rearrange(slides[start:stop]), *slides[stop:]))
+    )
 
 
 def offer(ready: Lecture) -> None:
@@ -59,7 +69,7 @@ def open_file() -> None:
 
 def edit(lecture: Lecture) -> None:
     retitle = bound(
-        "lecture-title", lecture.title, lambda title: _keep(replace(lecture, title=title))
+        "lecture-title", lecture.title, lambda title: _keep(replace(_mine(), title=title))
     )
     st.text_input("Title", max_chars=MAX_TITLE, **retitle)
     for i in range(len(lecture.slides)):
@@ -67,35 +77,32 @@ def edit(lecture: Lecture) -> None:
     with st.container(horizontal=True):
         if st.button("Start my lecture", type="primary"):
             lectern.start(lecture)
-        st.download_button("Save as a file", lecture.to_json(), "lecture.json", on_click="ignore")
+        state = visit()  # the file is made at the click, outside this run
+        st.download_button(
+            "Save as a file",
+            lambda: (state.lecture or lecture).to_json(),
+            "lecture.json",
+            on_click="ignore",
+        )
     st.caption("This link holds the whole lecture. Keep it or the file: the server stores nothing.")
     sharing.show_link(sharing.address_of("lecture", {"v": "1", "deck": lecture.to_code()}))
 
 
 def _edit_slide(lecture: Lecture, i: int) -> None:
-    before, slide, after = lecture.slides[:i], lecture.slides[i], lecture.slides[i + 1 :]
-    rename = bound(
-        f"slide-{i}",
-        slide.title,
-        lambda title: _arrange(lecture, (*before, replace(slide, title=title), *after)),
-    )
-    moves = {
-        "Up": (*before[:-1], slide, *before[-1:], *after),
-        "Down": (*before, *after[:1], slide, *after[1:]),
-        "Remove": (*before, *after),
-    }
+    slide, last = lecture.slides[i], len(lecture.slides) - 1
+
+    def rename(title: str) -> None:
+        _splice(i, i + 1, lambda one: [replace(one[0], title=title)])
+
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.text(f"{i + 1}. {PLACES[slide.page].name.lstrip('123456 ')}", width=125)
+        binding = bound(f"slide-{i}", slide.title, rename)
         st.text_input(
-            f"Title of slide {i + 1}", max_chars=MAX_TITLE, label_visibility="collapsed", **rename
+            f"Title of slide {i + 1}", max_chars=MAX_TITLE, label_visibility="collapsed", **binding
         )
         if st.button("Show", f"show-{i}"):
             lectern.start(lecture, i)
-        for name, slides in moves.items():
-            st.button(
-                name,
-                f"{name}-{i}",
-                on_click=_arrange,
-                args=(lecture, slides),
-                disabled=slides == lecture.slides,
-            )
+        for name, first, stuck in (("Up", i - 1, i == 0), ("Down", i, i == last)):
+            swap = (first, first + 2, lambda pair: pair[::-1])
+            st.button(name, f"{name}-{i}", on_click=_splice, args=swap, disabled=stuck)
+        st.button("Remove", f"remove-{i}", on_click=_splice, args=(i, i + 1, lambda _: ()))

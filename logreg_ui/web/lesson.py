@@ -74,23 +74,33 @@ def _explain(page: Page[LessonSettings], lesson: Lesson) -> None:
     s = page.settings
     holds, figures = lesson.find(page.experiment)
     values = link.flatten(s)
-    cured = any(cure.changes.items() <= values.items() for cure in lesson.cures)
-    if not holds:
-        st.markdown(f":orange[**The claim does not hold here:**] it was that {lesson.claim}.")
+    cured = lesson.applies_to(s) and any(c.changes.items() <= values.items() for c in lesson.cures)
+    if holds:
+        marks = {0: "", lesson.answer: ":green[**You were right.**]"}
+        mark = marks.get(s.guess, ":orange[**Not quite.**]")
+        st.markdown(f"{mark} **{lesson.choices[lesson.answer - 1]}.**")
+    elif cured:
+        st.markdown(f":green[**The effect is gone.**] {lesson.cured}")
     else:
-        answer = f"**{lesson.choices[lesson.answer - 1]}.**"
-        mark = {0: "", lesson.answer: ":green[**You were right.**]"}.get(
-            s.guess, ":orange[**Not quite.**]"
-        )
-        st.markdown(f"{mark} {answer}")
+        st.markdown(f":orange[**With these settings it no longer holds**] that {lesson.claim}.")
+        st.button("Restore the lesson", on_click=_restore, args=(lesson,))
     st.markdown(figures)
-    frame.note(lesson.formula, lesson.cured if cured and not holds else lesson.why, s)
+    if holds or not cured:
+        frame.note(lesson.formula, lesson.why, s)
     if s.view == "threshold":
         widget("threshold")
 
 
+def _restore(lesson: Lesson) -> None:
+    """The visitor's place and notation stay."""
+    kept = {key: getattr(visit().current, key) for key in ("stage", "guess", "labels", "hide")}
+    visit().become(replace(lesson.opening, **kept))
+
+
 def _apply(lesson: Lesson, cure: Cure | None, stage: str) -> None:
     """Undo whichever cure is in force, and try this one."""
+    if not lesson.applies_to(visit().current):
+        _restore(lesson)
     original = link.flatten(lesson.settings)
     undone = {key: original[key] for each in lesson.cures for key in each.changes}
     visit().change(undone | (cure.changes if cure else {}))

@@ -55,6 +55,15 @@ class Page(Generic[S]):
         self.show(picture.scene, picture.runs)
         frame.notes(self.settings, *picture.notes)
 
+    def chart(self, title: str, figure: object) -> None:
+        """A Plotly figure in the player's place. Its own toolbar saves a picture."""
+        with st.container(key="chart-head", horizontal=True):
+            st.title(title, anchor=False, width="stretch")
+            if st.button("Share", on_click=visit().touch):
+                sharing.share(self, title)
+        with st.container(key="fill"):
+            st.plotly_chart(figure, height="stretch", config={"displaylogo": False})
+
     def show(self, scene: Part, runs: Experiment | None = None) -> None:
         """Draw a scene, and answer its Share and Save buttons. `runs` can then be exported."""
         action = player.show(scene)
@@ -76,7 +85,7 @@ def open_page(
     frame.begin(PLACES[path].name)
     query = st.query_params.to_dict()
     if state.here != identity or not (state.touched or query == state.address):
-        _follow_link(state, identity, query, defaults)
+        _follow_link(state, identity, query, defaults, bare=query.keys() <= fixed.keys())
     upload = state.upload if state.current.own else None
     settings, objections = link.made_sensible(state.current, class_count(state.current, upload))
     state.settings[identity] = settings
@@ -105,9 +114,11 @@ def open_page(
         state.working[identity] = settings
 
 
-def _follow_link(state: Visit, identity: str, query: dict[str, str], defaults: S) -> None:
+def _follow_link(
+    state: Visit, identity: str, query: dict[str, str], defaults: S, bare: bool
+) -> None:
     """A bare address finds the page as it was left. Notation and hiding travel with the visitor."""
-    base = state.settings.get(identity, defaults) if query.keys() <= {"lesson"} else defaults
+    base = state.settings.get(identity, defaults) if bare else defaults
     if state.here not in (None, identity):
         base = replace(base, labels=state.current.labels, hide=state.current.hide)
     state.settings[identity], state.notices = link.read(query, base)

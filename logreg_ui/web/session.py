@@ -35,6 +35,8 @@ class Visit:
     #: The visitor's own lecture; and the one being given, with the number of its slide on screen.
     lecture: Lecture | None = None
     giving: tuple[Lecture, int] | None = None
+    #: How each slide of that lecture was left, so that going back undoes one press.
+    left: dict[int, dict[str, str]] = field(default_factory=dict)
 
     @property
     def current(self) -> Settings:

@@ -22,9 +22,16 @@ def test_a_whole_lesson(app):
     expect(page.get_by_text("holds on 100 of 100")).to_be_visible()
 
     app.button("Now start wrong, but less sure").click()
-    expect(page.get_by_text("The claim does not hold here")).to_be_visible()
+    expect(page.get_by_text("The effect is gone")).to_be_visible()
     page.get_by_role("link", name="Open in the playground").click()
     expect(page).to_have_url(re.compile(r"/\?.*loss1=brier.*start=-1_-1_0"))
+
+
+def test_a_lesson_says_when_a_change_breaks_its_claim(app):
+    app.open("lessons?lesson=2&stage=explain").cards.first.get_by_role("button", name="Use").click()
+    expect(app.page.get_by_text("it no longer holds")).to_be_visible()
+    app.button("Restore the lesson").click()
+    expect(app.page.get_by_text("Tiny for Brier only")).to_be_visible()
 
 
 def test_present_mode_and_the_clicker(app):
@@ -60,8 +67,12 @@ def test_the_ready_lecture_runs_on_a_clicker(app):
             with app.redrawn():
                 app.page.keyboard.press("PageDown")
         expect(app.page.get_by_text(f"{slide}/7")).to_be_visible()
+    for _ in range(2):
+        with app.redrawn():
+            app.page.keyboard.press("PageUp")
+    expect(app.page).to_have_url(re.compile("lesson=2.*stage=cure"))
     app.page.reload()
-    expect(app.page.get_by_text("6/7")).to_be_visible()
+    expect(app.page.get_by_text("4/7")).to_be_visible()
 
 
 def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):

@@ -29,7 +29,7 @@ def figures(scene, card=0):
 
 def test_the_likelihoods_on_screen():
     data = sample_for(likelihood.DEFAULTS).data
-    s, t = 0.2 * data.X[:, 0] + 0.3, data.index
+    s, t = 0.8 * data.X[:, 0] + 0.3, data.index
     gaussian, coins = (
         figures(picture(likelihood, part).scene) for part in ("gaussian", "bernoulli")
     )
@@ -74,7 +74,7 @@ def test_two_class_softmax_is_the_sigmoid():
 
 
 def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
-    settings = changed(beyond.DEFAULTS, beyond.RECIPES["overfit"])
+    settings = beyond.OPENINGS["overfit"]
     free, held = (Experiment(replace(settings, l2=l2)).chosen for l2 in (0.0, 0.01))
     assert free.run.losses[-1] < held.run.losses[-1]
     assert free.held_out_losses[-1] > 3 * free.held_out_losses.min()

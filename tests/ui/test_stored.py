@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from logreg_ui import link
+from logreg_ui.course import beyond
 from logreg_ui.experiment import Experiment
 from logreg_ui.exports import saved
 from logreg_ui.lectures import Lecture
@@ -20,6 +21,8 @@ LINKS = json.loads((STORED / "links-1.json").read_text())
 
 def opened(page, query):
     defaults = LESSONS[query["lesson"]].opening if page == "lessons" else OPENINGS[page]
+    if page == "beyond":
+        defaults = beyond.OPENINGS[query.get("part", "features")]
     settings, problems = link.read(query, defaults)
     assert not problems
     return settings

@@ -1,6 +1,6 @@
 // Everything round a panel's contents: room, axes, title, legend and notes.
 import { spell } from "./format.js";
-import { textWidth } from "./pens.js";
+import { fitted, textWidth } from "./pens.js";
 import { equalRanges, makeScale, ticksOf } from "./scales.js";
 /** @import {Box, Frame, PanelSpec, Scale} from "./types.js" */
 
@@ -123,12 +123,6 @@ export function paintAxes(spec, frame) {
     pen.text(entry.text, left + (dash ? 30 : 0), y, { ...KEY, colour: ink, align: "left" });
   }
 }
-
-/** Shrink a line of text until it fits. @param {string} words @param {{size: number, weight: number}} style @param {number} room */
-const fitted = (words, style, room) => ({
-  ...style,
-  size: Math.floor(style.size * Math.min(1, room / textWidth(words, style))),
-});
 
 /** One line for runs of which the same is true. @param {string[]} notes */
 function merged(notes) {

@@ -66,7 +66,7 @@ export class Cards {
         "p",
         {},
         element("b", { class: `lp-${verdict.tone}` }, `Outcome: ${verdict.name.toLowerCase()}. `),
-        verdict.sentence,
+        element("span", {}, verdict.sentence),
         " ",
         remedy,
       );

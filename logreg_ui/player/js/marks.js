@@ -1,6 +1,6 @@
 // Lines, dots and words.
 import { spell } from "./format.js";
-import { textWidth } from "./pens.js";
+import { fitted, textWidth } from "./pens.js";
 import { clamp, rowAt } from "./tensors.js";
 /** @import {Frame, Layer, Painter, Tensor} from "./types.js" */
 
@@ -104,7 +104,13 @@ export function text(layer) {
   function paint({ pen, place, colour, step, box }) {
     const words = spell(layer.text, step);
     const [x, y] = place(at[0], at[1], z?.values[0]);
-    const style = { colour: colour(layer.colour), edge: colour("paper"), size, align, weight: 600 };
+    const room = layer.room ? place(at[0] + layer.room, at[1])[0] - x : Infinity;
+    const style = {
+      ...fitted(words, { size, weight: 600 }, room),
+      colour: colour(layer.colour),
+      edge: colour("paper"),
+      align,
+    };
     if (x < box.left - 1 || x > box.right + 1) return;
     const half = align ? 0 : textWidth(words, style) / 2 + 3;
     pen.text(words, clamp(x + dx, box.left + half, box.right - half), y + dy, style);

@@ -10,7 +10,7 @@ const TINT = 0.3;
 const BEYOND_PROBABILITY = 0.52;
 
 /** @param {Layer} layer @returns {Painter[]} */
-export function shade({ model, tones, probable }) {
+export function shade({ model, tones, probable, faint }) {
   /** @param {Frame} frame */
   function paint(frame) {
     const { columns, rows, planes } = scoreGrid(model, frame);
@@ -21,7 +21,7 @@ export function shade({ model, tones, probable }) {
         const lean = 2 * lookUp(tones, planes[0][i]) - 1;
         const beyond = Math.min(1, 12 * Math.max(0, Math.abs(lean) - 1));
         const opacity = TINT * Math.min(1, Math.abs(lean)) + (BEYOND_PROBABILITY - TINT) * beyond;
-        return put(colours[Number(lean > 0)], opacity);
+        return put(colours[Number(lean > 0)], faint ? opacity / 2.5 : opacity);
       }
       for (let c = 0; c < scores.length; c++) scores[c] = planes[c][i];
       if (probable) softmax(scores, scores);

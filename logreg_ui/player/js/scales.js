@@ -56,5 +56,6 @@ export function ticksOf(axis, [low, high], most) {
     log: () => logTicks(low, high, Math.max(most, 2.6)),
     steps: () => [0, ...logTicks(1, Math.max(high, 10), most).filter((v) => v <= high)],
   }[axis.scale]();
+  if (values.length < 2 && most < 8) return ticksOf(axis, [low, high], Math.max(most, 2.6) * 1.5);
   return values.map((v) => [v, axis.percent ? `${tickLabel(100 * v)}%` : tickLabel(v, axis.scale === "log")]);
 }
