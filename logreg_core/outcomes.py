@@ -140,9 +140,18 @@ def _bouncing(run: "Run") -> bool:
         before, last = np.diff(run.weights[-3:], axis=0)
         if before @ last < 0 and np.abs(run.objective.scores(last)).max() > 1e-6:
             return True
-    often = min((changes > 1e-9).sum(), (changes < -1e-9).sum()) >= min(5, 1 + len(changes) // 4)
-    earlier, later = (part.max() for part in np.array_split(run.gaps[-len(changes) :], 2))
-    return bool(often and later > max(CLOSE, earlier / 2))  # a ripple that dies away is no fault
+    ripples = min((changes > 1e-9).sum(), (changes < -1e-9).sum()) >= min(5, 1 + len(changes) // 4)
+    second_half = run.gaps[run.steps // 2 :]
+    leaps = (second_half[1:] > 1.5 * second_half[:-1] + CLOSE).sum() >= 2  # a slow sawtooth
+    return bool(
+        (ripples and _lasting(run.gaps[-len(changes) :])) or (leaps and _lasting(second_half))
+    )
+
+
+def _lasting(gaps: Vector) -> bool:
+    """A ripple that dies away is no fault."""
+    earlier, later = (part.max() for part in np.array_split(gaps, 2))
+    return bool(later > max(CLOSE, earlier / 2))
 
 
 def _settled(run: "Run") -> bool:

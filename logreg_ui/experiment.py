@@ -1,8 +1,9 @@
 """From settings to trained runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -23,6 +24,9 @@ from logreg_ui.words import figure
 
 #: Told what share of a long job is done.
 Progress = Callable[[float], None]
+#: Points times steps.
+LARGE_JOB = 4_000_000
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,7 +163,20 @@ class Experiment:
         self.settings, self.progress = settings, progress
         self.sample = sample or sample_for(settings)
         colours = run_colours([run.loss for run in settings.runs])
-        self.fits = [self._fit(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)]
+        self.fits = [
+            self._fit(i + 1, run, colours[i])
+            for i, run in enumerate(self.each_with_progress(settings.runs))
+        ]
+
+    def each_with_progress(self, jobs: Sequence[T]) -> Iterator[T]:
+        """Report progress through the jobs, if they are large enough to be waited for."""
+        large = self.sample.data.n * self.settings.steps >= LARGE_JOB
+        for done, job in enumerate(jobs):
+            if large:
+                self.progress(done / len(jobs))
+            yield job
+        if large:
+            self.progress(1)
 
     @property
     def chosen(self) -> Fit:

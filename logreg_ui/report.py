@@ -14,6 +14,8 @@ from logreg_ui.words import figure
 
 Row = Sequence[object]
 MOST_CURVES, MOST_CORNERS = 6, 500
+#: Below this, a p-value would underflow to 0.
+TINY_P = 1e-300
 
 
 def coefficients(fit: Fit) -> list[Row]:
@@ -24,17 +26,17 @@ def coefficients(fit: Fit) -> list[Row]:
         low, high = np.moveaxis(fit.intervals(), -1, 0)
         columns |= {
             "std. error": fit.standard_errors,
-            "95% from": low,
-            "to": high,
-            "p": fit.p_values,
+            "low": low,
+            "high": high,
+            "p": np.maximum(fit.p_values, TINY_P),
         }
     if fit.link == "logit":
         columns["odds ratio"] = fit.odds_ratios
     if fit.link == "logit" and not fit.l2:
         low, high = np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
-        columns |= {"from": low, "up to": high}
+        columns |= {"ratio low": low, "ratio high": high}
     numbers = np.stack([values.reshape(d + 1, -1) for values in columns.values()], axis=-1)
-    rows: list[Row] = [[f"against {fit.classes[0]}", "term", *columns]]
+    rows: list[Row] = [["class", "term", *columns]]
     for c, rival in enumerate(rivals):
         for j, term in enumerate([*fit.feature_names, "(bias)"]):
             rows.append([rival, term, *numbers[j, c].tolist()])
@@ -46,7 +48,7 @@ def html_table(rows: Iterable[Row]) -> str:
 
     def cell(value: object, tag: str) -> str:
         if isinstance(value, float):
-            value = "none" if np.isnan(value) else figure(value, 4)
+            value = "none" if np.isnan(value) else "< " * (value == TINY_P) + figure(value, 4)
         return f"<{tag}>{escape(str(value))}</{tag}>"
 
     lines = (

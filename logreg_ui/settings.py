@@ -125,5 +125,3 @@ class Settings(DataSettings):
 
 
 PLAYGROUND = Settings(start=(1.0, -2.0, 1.0))
-
-CLASSIC = Settings(n=20, pos=(2.0, 2.0), neg=(-2.0, -2.0), steps=200, runs=(RunSettings(lr=0.5),))

@@ -13,6 +13,8 @@ class Shelf:
     features: tuple[str, ...]
     #: None leaves the classes as they are.
     positive: str | None = None
+    #: The two features for the playground, once chosen.
+    pair: tuple[str, ...] = ()
     credit: str = ""
     memo: Memo = field(default_factory=lambda: Memo(6))
 

@@ -62,6 +62,8 @@ def _converged(e: Experiment, fit: Fit) -> Reason:
 def _separable(e: Experiment, fit: Fit) -> Reason:
     complete = endless_descent(fit.objective, fit.run.weights[-1]) is Separation.COMPLETE
     split = "The classes can be split" if complete else "Some points can be split off"
+    if complete and fit.errors[-1] and (cure := _bolder(fit)):
+        return f"{split}, but rate {figure(fit.rate)} is too timid to have done it yet.", cure
     split += " (not yet by this run)" if complete and fit.errors[-1] else ""
     length = f"‖{e.settings.notation.w}‖ ends at {figure(fit.run.weight_lengths[-1])}"
     penalty = 0.1 if e.settings.model == "line" else 0.01
@@ -90,10 +92,15 @@ def _oscillating(e: Experiment, fit: Fit) -> Reason:
 
 def _stalled(e: Experiment, fit: Fit) -> Reason:
     margins = fit.objective.y * fit.objective.scores(fit.run.weights[-1])
-    wrong = counted(int((margins <= 0).sum()), "wrong point")
+    count = int((margins <= 0).sum())
+    wrong, pull = counted(count, "wrong point"), "pulls" if count == 1 else "pull"
     slope = figure(fit.run.gradient_lengths[-1], 2)
     cure = _safe_newton(fit) or Cure("Use cross-entropy", {f"loss{fit.number}": "ce"})
-    return f"With {wrong} too sure to pull, the gradient is only {slope}.", cure
+    return (
+        f"{wrong} hardly {pull} (gradient {slope}), {figure(fit.run.gaps[-1], 2)} above the best "
+        "loss.",
+        cure,
+    )
 
 
 def _saddle(e: Experiment, fit: Fit) -> Reason:
@@ -110,6 +117,12 @@ def _local_minimum(e: Experiment, fit: Fit) -> Reason:
 
 def _noisy(e: Experiment, fit: Fit) -> Reason:
     own, gap = fit.settings, fit.run.gaps[-len(window(fit.run)) :].mean()
+    if (
+        gap > 5 * np.abs(np.diff(window(fit.run))).max(initial=0)
+        and gap > CLOSE
+        and (bolder := _bolder(fit))
+    ):
+        return f"Still {figure(gap, 2)} above the lowest loss: its rate is timid.", bolder
     cure = None
     if gap > CLOSE and not own.decay:
         cure = Cure("Decay the rate", {f"decay{fit.number}": True})
@@ -129,6 +142,11 @@ def _step_limit(e: Experiment, fit: Fit) -> Reason:
     if fit.settings.opt == "perceptron":
         return "The classes can be split, but it has not yet found how.", more
     short = f"Still {figure(fit.run.gaps[-1], 2)} above the lowest loss found"
+    if fit.method.needs_curvature and fit.run.losses[-1] > fit.run.losses[0]:
+        return (
+            f"Newton has climbed to {figure(fit.run.gaps[-1], 2)} above the lowest loss found.",
+            _safe_newton(fit),
+        )
     if not fit.method.has_rate:
         return f"{short}.", _safe_newton(fit) or more
     if sentence := _over_the_limit(fit):
@@ -137,10 +155,17 @@ def _step_limit(e: Experiment, fit: Fit) -> Reason:
         condition = condition_number(objective, optimum(objective))
         if NARROW_VALLEY < condition < 1e15:
             return f"{short}, with condition number {figure(condition, 2)}.", _standardise(e)
-    bolder = _rung_below(cautious_rate(objective))
-    if fit.settings.opt == "gd" and objective.linear and bolder and bolder >= 3 * fit.rate:
-        return f"{short}: rate {figure(fit.rate)} is timid.", _use_rate(fit, bolder)
+    if bolder := _bolder(fit):
+        return f"{short}: rate {figure(fit.rate)} is timid.", bolder
     return f"{short}.", more
+
+
+def _bolder(fit: Fit) -> Cure | None:
+    """A much larger rate, if plain or stochastic descent could safely have one."""
+    if fit.settings.opt not in ("gd", "sgd") or not fit.objective.linear:
+        return None
+    rate = _rung_below(cautious_rate(fit.objective) / (5 if fit.settings.opt == "sgd" else 1))
+    return _use_rate(fit, rate) if rate and rate >= 3 * fit.rate else None
 
 
 def _over_the_limit(fit: Fit) -> str | None:

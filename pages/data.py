@@ -16,7 +16,8 @@ with open_page("data", fitting.FitSettings()) as page:
     loading.follow_up()
     if shelf is None:
         st.markdown(
-            "On the left, upload a **CSV, TSV or xlsx** file, paste cells, or pick an example. "
+            "In the sidebar (» on a phone), upload a **CSV, TSV or xlsx** file, paste cells, or "
+            "pick an example. "
             "The table needs a header row, a column of class labels, and columns of numbers.\n\n"
             "Your data stays in this session's memory. It is not written to disk, put in a link "
             "or shown to anyone else."
@@ -30,6 +31,7 @@ with open_page("data", fitting.FitSettings()) as page:
                 controls.widget("link", disabled=data.k > 2)
                 controls.widget("l2")
             fitting.rows_left_out(data)
+            fitting.lone_classes(data)
             fitting.to_the_playground(shelf, data.k)
             fitting.exact_fit(shelf, data, page.settings)
         except DataError as refusal:

@@ -64,6 +64,10 @@ class Column:
             cell: "" if is_missing(cell) else spellings.setdefault(self._class(cell), text(cell))
             for cell, _ in Counter(self.cells).most_common()
         }
+        dashes = {name for name in spellings.values() if not name.strip("-–—")}
+        others = set(spellings.values()) - dashes
+        if len(others) > 1 and "+" not in others:  # beside yes and no, a dash is a blank
+            label = {cell: "" if name in dashes else name for cell, name in label.items()}
         return [label[cell] for cell in self.cells]
 
     def class_named(self, name: object, classes: Sequence[str]) -> str:
@@ -75,7 +79,7 @@ class Column:
 
     def fault(self, i: int) -> str:
         """Why row i cannot be used."""
-        if is_missing(self.cells[i]):
+        if not is_word(self.cells[i]) and not is_number(self.cells[i]):
             return f"{self.name} is missing"
         return f"{self.name} is {text(self.cells[i])[:40]!r}, which is not a number"
 

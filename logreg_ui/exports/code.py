@@ -33,10 +33,14 @@ table = np.array("""
 points, labels = table[:, :2], table[:, 2].astype(int)
 '''
 
+_UNSCALED = (
+    """print("in the features' own units:", np.r_[w[:-1] / sd, w[-1] - w[:-1] / sd @ centre])\n"""
+)
+
 _CHECK = """
 recorded = {recorded}
 print("weights:", w.tolist())
-print("loss:", loss(w))
+{unscaled}print("loss:", loss(w))
 # A run that bounces or flies off can magnify rounding, and so end up somewhere else.
 print("largest difference from the playground:", np.abs(w - recorded).max())
 """
@@ -60,7 +64,10 @@ def sections(e: Experiment, fit: Fit) -> list[tuple[str, str]]:
         + (snippets.NETWORK if network else snippets.LINEAR)
         + snippets.LOSS,
         "Training": start + loop,
-        "The result": _CHECK.format(recorded=_array(fit.run.weights[-1])),
+        "The result": _CHECK.format(
+            recorded=_array(fit.run.weights[-1]),
+            unscaled=_UNSCALED * (e.three_weights and e.settings.std),
+        ),
     }
     return [(title, code.strip()) for title, code in parts.items()]
 
@@ -117,7 +124,8 @@ def _features(e: Experiment, fit: Fit) -> str:
     if fit.features.standardise:
         lines += [
             "sd = np.where(np.ptp(points, axis=0) > 0, points.std(axis=0), np.inf)",
-            "points = (points - points.mean(axis=0)) / sd  # the weights below are for these",
+            "centre = points.mean(axis=0)",
+            "points = (points - centre) / sd  # the weights below are for these",
         ]
     lines.append("X = np.c_[points, np.ones(len(points))]  # the bias comes last")
     lines.append(

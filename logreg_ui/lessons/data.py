@@ -8,7 +8,8 @@ from logreg_core.generative import lda
 from logreg_ui.comparison import DRAWS, RIVALS, excess_errors
 from logreg_ui.experiment import Experiment
 from logreg_ui.lessons.lesson import Finding, Lesson
-from logreg_ui.lessons.measures import CE, HEAVY_OVERLAP, SEPARATED, accuracy, recalls
+from logreg_ui.lessons.measures import accuracy, recalls
+from logreg_ui.presets import CE, HEAVY_OVERLAP, SEPARATED
 from logreg_ui.scene.learning import bayes_error, learning_panel
 from logreg_ui.scene.marks import Part, column, legend
 from logreg_ui.scene.plane import boundary, data_panel, gaussian_model

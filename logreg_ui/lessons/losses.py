@@ -5,10 +5,6 @@ from dataclasses import replace
 from logreg_ui.experiment import Experiment
 from logreg_ui.lessons.lesson import Finding, Lesson
 from logreg_ui.lessons.measures import (
-    BRIER,
-    CE,
-    LS,
-    SEPARATED,
     accuracy,
     clean_accuracy,
     first_step,
@@ -16,6 +12,7 @@ from logreg_ui.lessons.measures import (
     recalls,
     turned_by_far_points,
 )
+from logreg_ui.presets import BRIER, CE, LS, SEPARATED
 from logreg_ui.settings import Settings
 from logreg_ui.verdicts import Cure
 from logreg_ui.words import figure, percent

@@ -1,4 +1,4 @@
-"""Recipes and measurements that several lessons share."""
+"""Measurements that several lessons share."""
 
 from typing import Any
 
@@ -8,11 +8,6 @@ from logreg_core.arrays import Vector
 from logreg_core.metrics import predict, recall, turn
 from logreg_ui.experiment import Experiment, Fit
 from logreg_ui.sample import FAR_IDS
-from logreg_ui.settings import RunSettings
-
-CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.02), RunSettings("brier", lr=2.0)
-SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
-HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
 
 
 def accuracy(fit: Fit) -> float:

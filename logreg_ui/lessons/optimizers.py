@@ -8,7 +8,8 @@ from logreg_core import Outcome, optimum, stable_limit
 from logreg_core.minima import condition_number
 from logreg_ui.experiment import Experiment, Fit
 from logreg_ui.lessons.lesson import Finding, Lesson
-from logreg_ui.lessons.measures import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED, first_step
+from logreg_ui.lessons.measures import first_step
+from logreg_ui.presets import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED
 from logreg_ui.settings import RunSettings, Settings
 from logreg_ui.verdicts import Cure
 from logreg_ui.words import counted, figure, percent

@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg_core import stable_limit
 from logreg_core.arrays import Array, Vector
+from logreg_core.generator import MAX_POINTS
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment import Experiment, Fit
 from logreg_ui.scene.curves import height_axis
@@ -20,7 +21,6 @@ from logreg_ui.scene.marks import (
     padded,
     panel,
     rule,
-    side_by_side,
     text,
     tiled,
 )
@@ -44,7 +44,7 @@ SIGNS = (np.array(-1.0), np.array(1.0))
 
 
 def pull_view(e: Experiment) -> list[Part]:
-    return side_by_side([_pull_panel(e, fit) for fit in e.fits])
+    return tiled([_pull_panel(e, fit) for fit in e.fits], 4)
 
 
 def _pull_panel(e: Experiment, fit: Fit) -> Part:
@@ -58,7 +58,7 @@ def _pull_panel(e: Experiment, fit: Fit) -> Part:
     sides = shade(model_of(fit), fit.loss) | {"faint": True}
     pulls = sized_points(e, fit, fit.loss.slope, reach / typical)
     layers = [sides, pulls, *before, run_boundary(e, fit)]
-    title = f"{fit.loss.name}: bigger points pull harder"
+    title = f"{fit.loss.name}: size is pull"
     return plane(e.sample, e.class_names, title, layers, titleColour=fit.colour, legend=key)
 
 
@@ -119,13 +119,13 @@ def _margin_panel(e: Experiment, fit: Fit, limits: Range) -> Part:
 
 
 def sweep_view(e: Experiment) -> list[Part]:
-    panels = [_sweep_panel(e, fit) for fit in e.fits if fit.method.has_rate]
+    panels = [_sweep_panel(e, fit) for fit in e.each_with_progress(e.fits) if fit.method.has_rate]
     return tiled(panels, 2) if len(panels) > 2 else [column(*panels)]
 
 
 def _sweep_panel(e: Experiment, fit: Fit) -> Part:
     run, steps, own = fit.run, e.settings.steps, fit.settings
-    rates = np.array(RATE.rungs)
+    rates = np.array(RATE.rungs[:: 1 if fit.objective.data.n <= MAX_POINTS else 6])
     same_but_for_rate = (fit.objective, own.opt, own.batch, own.decay, e.settings.seed, steps)
     final = e.sample.memo.get(
         (*same_but_for_rate, run.weights[0].tobytes()), lambda: sweep_rates(run, rates, steps)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from logreg_core import Separation, optimum
 from logreg_core.arrays import Array, Matrix
+from logreg_core.generator import MAX_POINTS
 from logreg_core.landscape import Slice, faithful_slice
 from logreg_core.outcomes import endless_descent
 from logreg_ui.experiment import Experiment, Fit
@@ -27,7 +28,7 @@ from logreg_ui.scene.plane import data_panel
 from logreg_ui.settings import WEIGHT
 from logreg_ui.words import figure
 
-SIZE = 61
+SIZE, COARSE = 61, 17
 #: A map has equal scales, and is measured this much taller than wide to fill a tall panel.
 TALLEST = 1.6
 
@@ -43,7 +44,7 @@ def surface_view(e: Experiment) -> list[Part]:
 def _side_by_side(e: Experiment, solid: bool) -> list[Part]:
     objectives = dict.fromkeys(fit.objective for fit in e.fits)
     groups = [[fit for fit in e.fits if fit.objective is objective] for objective in objectives]
-    panels = [landscape(e, fits, solid) for fits in groups]
+    panels = [landscape(e, fits, solid) for fits in e.each_with_progress(groups)]
     trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
     if trapped and len(panels) < 4 and not solid:
         panels.append(_close_up(e, trapped[0]))
@@ -79,7 +80,8 @@ def landscape(
     mapped = (y[0] - extra, y[1] + extra)
 
     def measure() -> Array:
-        return cut.heights(objective, grid(x, mapped, SIZE)).reshape(SIZE, SIZE)
+        size = SIZE if objective.data.n <= MAX_POINTS else COARSE
+        return cut.heights(objective, grid(x, mapped, size)).reshape(size, size)
 
     flat = (objective, x, mapped, cut.plane.tobytes())
     losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()

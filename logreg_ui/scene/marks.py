@@ -52,11 +52,6 @@ def tiled(panels: Sequence[Part], across: int, grow: float = 1) -> list[Part]:
     return [column(*panels[i::across], grow=grow / across) for i in range(across)]
 
 
-def side_by_side(panels: Sequence[Part]) -> list[Part]:
-    """Up to three panels in a row, or four in a square."""
-    return tiled(panels, 3 if len(panels) == 3 else 2)
-
-
 def line(x: ArrayLike, y: ArrayLike, colour: str = "ink", **style: Any) -> Part:
     """A NaN breaks the line. Styles: `width`, `dash`, `opacity`, `fill`, `arrow`."""
     return _mark("line", x, y, colour, style)

@@ -24,10 +24,11 @@ from logreg_ui.scene.marks import (
     live,
     padded,
     panel,
-    side_by_side,
+    tiled,
 )
 from logreg_ui.settings import Settings
 from logreg_ui.theme import MARKERS
+from logreg_ui.words import clipped
 
 GRID_SIZE = 81
 SHADED_SCORES = np.linspace(-10, 10, 161)
@@ -121,8 +122,14 @@ def plane(
 ) -> Part:
     """Axes round the sample. Generated features share one scale; a table's have their own units."""
     data = sample.data
-    x, y = (axis(name, padded(v)) for name, v in zip(data.feature_names, data.X.T, strict=True))
-    key = [{"text": f"{MARKERS[c]} {name}", "colour": f"class{c}"} for c, name in enumerate(names)]
+    x, y = (
+        axis(clipped(name, 60), padded(v))
+        for name, v in zip(data.feature_names, data.X.T, strict=True)
+    )
+    key = [
+        {"text": f"{MARKERS[c]} {clipped(name, 20)}", "colour": f"class{c}"}
+        for c, name in enumerate(names)
+    ]
     key += options.pop("legend", [])
     if data.n > MAX_POINTS:
         options["note"] = f"Drawing {MAX_POINTS:,} of {data.n:,} rows; the fit uses all"
@@ -175,7 +182,7 @@ def data_panel(e: Experiment, alone: Fit | None = None) -> Part:
 
 
 def each_view(e: Experiment) -> list[Part]:
-    return side_by_side([data_panel(e, fit) for fit in e.fits])
+    return tiled([data_panel(e, fit) for fit in e.fits], 4)
 
 
 def _contours(e: Experiment, fit: Fit) -> tuple[list[Part], list[Part]]:
@@ -194,5 +201,8 @@ def formula(e: Experiment, fit: Fit) -> Text:
     """The score, with the weights of the step on screen."""
     if not e.three_weights:
         return f"{fit.loss.name}, {len(fit.weights[0])} weights"
-    (w1, w2, bias), (x1, x2) = fit.weights.T, e.sample.data.feature_names
+    (w1, w2, bias), (x1, x2) = (
+        fit.weights.T,
+        (clipped(name, 18) for name in e.sample.data.feature_names),
+    )
     return ["s = ", live(w1), f" {x1} ", live(w2, "term"), f" {x2} ", live(bias, "term")]

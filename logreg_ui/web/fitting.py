@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
-from logreg_core import Dataset, SeparationError, held_out, maximum_likelihood
+from logreg_core import DataError, Dataset, SeparationError, held_out, maximum_likelihood
 from logreg_core.links import LINKS
 from logreg_ui import link, report
 from logreg_ui.course import softmax
 from logreg_ui.exports.sheets import as_csv
 from logreg_ui.fields import Choice, setting
 from logreg_ui.sample import uploaded
-from logreg_ui.settings import PLAYGROUND, Settings
+from logreg_ui.settings import MAX_CLASSES, PLAYGROUND, Settings
 from logreg_ui.shelf import Shelf
 from logreg_ui.site_map import PLACES
 from logreg_ui.web.controls import bound
@@ -68,7 +69,23 @@ def preview(shelf: Shelf) -> None:
     table, cells = shelf.table, shelf.table.preview(3)
     st.html(report.html_table([list(cells), *zip(*cells.values(), strict=True)]))
     remarks = [f"{verbatim(table.name)}: {counted(table.n, 'row')}.", *map(verbatim, table.notes)]
+    if words := [name for name in table.names if name not in (*table.numeric, shelf.label)]:
+        remarks.append(
+            f"Not plain numbers, so not offered as features: {', '.join(map(verbatim, words))}."
+        )
     st.caption(" ".join([*remarks, shelf.credit]))
+
+
+def lone_classes(data: Dataset) -> None:
+    """A class of one row is usually a typing slip, and would turn the fit into another model."""
+    lone = [
+        name for name, size in zip(data.classes, np.bincount(data.index), strict=True) if size == 1
+    ]
+    if lone and data.k > 2:
+        raise DataError(
+            f"Only one row has the label {' or '.join(map(repr, lone))}, which is too few to fit. "
+            "Correct it in the file, or choose a positive class to set against the rest."
+        )
 
 
 def rows_left_out(data: Dataset) -> None:
@@ -86,22 +103,31 @@ def rows_left_out(data: Dataset) -> None:
 
 def to_the_playground(shelf: Shelf, classes: int) -> None:
     names = [name for name in shelf.table.numeric if name != shelf.label]
-    if len(names) < 2:
-        st.caption("The playground needs two numeric features, and this table has one.")
+    if len(names) < 2 or classes > MAX_CLASSES:
+        st.caption(f"The playground needs two numeric columns, and at most {MAX_CLASSES} classes.")
         return
-    first = list(dict.fromkeys([*shelf.features, *names]))
+    first = [
+        name for name in dict.fromkeys([*shelf.pair, *shelf.features, *names]) if name in names
+    ]
+    across, up = first[:2]
     left, middle, right = st.columns([1, 1, 1.2], vertical_alignment="bottom")
-    pair = (left.selectbox("Across", first, 0), middle.selectbox("Up", first, 1))
+    swap_or_keep = bound(
+        "across", across, lambda new: _choose(shelf, pair=(new, across if new == up else up))
+    )
+    left.selectbox("Across", names, **swap_or_keep)
+    middle.selectbox(
+        "Up",
+        [name for name in names if name != across],
+        **bound("up", up, lambda new: _choose(shelf, pair=(across, new))),
+    )
     path, defaults = ("", PLAYGROUND) if classes == 2 else ("softmax", softmax.DEFAULTS)
     if right.button(
         "Open in the playground" if classes == 2 else "Open in softmax", type="primary"
     ):
         state = visit()
-        sample = uploaded(shelf.dataset(pair))
+        state.take_upload(uploaded(shelf.dataset((across, up))))
         before = state.settings.get(path, defaults)
-        awaited = before.own and state.upload is None  # a link has been waiting for this file
-        settings = before if awaited else replace(defaults, own=True, std=True, start=(0.0,) * 3)
-        state.upload = sample
+        settings = before if before.own else replace(defaults, own=True, std=True, start=(0.0,) * 3)
         st.switch_page(PLACES[path].script, query_params=link.write(settings, defaults))
 
 
@@ -125,7 +151,11 @@ def exact_fit(shelf: Shelf, data: Dataset, s: FitSettings) -> None:
     ):
         if names:
             st.warning(f"{fault}: {', '.join(map(verbatim, names))}.")
-    kind = "These weights are shrunk by L2, so they have no standard errors." if s.l2 else ""
+    kind = f"Each class is set against {verbatim(str(fit.classes[0]))}. " + (
+        "L2 shrinks these weights, so they have no standard errors."
+        if s.l2
+        else "Low and high bound 95% intervals."
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"Log-likelihood **{figure(fit.log_likelihood, 6)}** on {counted(data.n, 'row')}, in "

@@ -63,7 +63,8 @@ def _open_experiment(content: bytes) -> None:
     except DataError as refusal:
         state.notices.append(verbatim(str(refusal)))
     else:
-        state.upload = upload or state.upload
+        if upload:
+            state.take_upload(upload)
 
 
 def _load(read: Callable[..., Table], **chosen: Any) -> None:
@@ -81,4 +82,4 @@ def _load(read: Callable[..., Table], **chosen: Any) -> None:
         state.notices.append(verbatim(str(refusal)))
     else:
         state.shelf = shelf
-        state.change({"own": True})
+        state.change({"own": True, "l2": 0.0})

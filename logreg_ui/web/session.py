@@ -2,9 +2,10 @@
 
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from logreg_ui import link
@@ -54,6 +55,15 @@ class Visit:
         if not self.touched:
             self.notices = []
         self.touched, self.request["live"] = True, False
+
+    def take_upload(self, sample: Sample) -> None:
+        """Edits belong to their table. A link that was waiting for its file keeps its own."""
+        old, new = self.upload and self.upload.data, sample.data
+        if old and not (np.array_equal(old.X, new.X) and np.array_equal(old.index, new.index)):
+            self.settings = {
+                k: replace(s, edits=()) if s.own else s for k, s in self.settings.items()
+            }
+        self.upload = sample
 
     def send_player_to(self, step: int, play: bool = False) -> None:
         self.cue = {"id": uuid.uuid4().hex, "at": step, "speed": self.current.speed, "play": play}

@@ -11,11 +11,12 @@ from logreg_core.losses import LOSSES
 from logreg_core.shapes import SHAPES
 from logreg_ui.experiment import Experiment
 from logreg_ui.methods import METHODS, loss_objection, method_objection, usual_rate
-from logreg_ui.presets import PRESETS
+from logreg_ui.presets import PRESETS, RACES
 from logreg_ui.settings import MAX_RUNS, MAX_SEED, RunSettings, Settings
 from logreg_ui.site_map import PLACES
 from logreg_ui.web.controls import bound, control, folded, widget
 from logreg_ui.web.page import Page
+from logreg_ui.web.point_editor import edit_points
 from logreg_ui.web.session import visit
 from logreg_ui.words import counted, figure
 
@@ -67,7 +68,15 @@ def data(
         seed = {"seed": (s.seed + 1) % (MAX_SEED + 1)}
         st.button("New sample", on_click=visit().change, args=(seed,), disabled=bool(page.upload))
         st.button("Reset", on_click=_reset, args=(page.defaults,))
-    folded("Data", lambda: _uploaded(s) if page.upload else _generated(s, shapes, elsewhere))
+
+    def fill() -> None:
+        if page.upload:
+            _uploaded()
+        else:
+            _generated(s, shapes, elsewhere)
+        edit_points(page.sample, s.edits)
+
+    folded("Data", fill)
 
 
 def training(e: Experiment, models: bool = False, penalty: bool = True) -> None:
@@ -125,7 +134,7 @@ def presets(settings: Settings) -> None:
         options = bound("preset", None, load)
         st.selectbox(
             "Preset",
-            PRESETS,
+            RACES if settings.own else PRESETS,
             None,
             placeholder="Load a preset",
             label_visibility="collapsed",
@@ -151,21 +160,13 @@ def _generated(s: Settings, shapes: Sequence[str], elsewhere: Sequence[str]) -> 
         control("farat", "farclass", "fartest")
     control("scale", "shift")
     widget("seed", draw=st.number_input)
-    _edits(s)
 
 
-def _uploaded(s: Settings) -> None:
+def _uploaded() -> None:
     st.caption("These points are from your file.")
     st.button(
         "Back to generated points", on_click=visit().change, args=({"own": False, "edits": ()},)
     )
-    _edits(s)
-
-
-def _edits(s: Settings) -> None:
-    if s.edits:
-        label = f"Clear {counted(len(s.edits), 'edit')}"
-        st.button(label, on_click=visit().change, args=({"edits": ()},))
 
 
 def _add_run(e: Experiment) -> None:

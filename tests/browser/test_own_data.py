@@ -96,3 +96,22 @@ def test_pasted_cells_that_are_ambiguous_and_separated(app):
     expect(page.get_by_text("Log-likelihood")).to_have_count(0)
     app.button("Add an L2 penalty").click()
     expect(page.get_by_text("no standard errors")).to_be_visible()
+
+
+def test_edits_stay_with_their_table_and_go_with_it(app):
+    page = app.open("data", player=False).page
+    upload(app, TABLE)
+    app.button("Open in the playground").click()
+    page.get_by_label("Point tool").select_option("1")
+    with app.redrawn():
+        page.mouse.click(*app.spot(0, 0.8, 0.75))
+    for table, rows, edited in (
+        (TABLE, 201, True),
+        (TABLE.replace(ROWS[0].encode(), b""), 200, False),
+    ):
+        page.get_by_role("link", name="Your data").click()
+        upload(app, table, "again.csv")
+        expect(page.get_by_text(f"again.csv: {rows} rows")).to_be_visible()
+        app.settle()
+        app.button("Open in the playground").click()
+        expect(app.button("Undo")).to_be_enabled(enabled=edited)

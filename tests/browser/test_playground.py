@@ -177,3 +177,13 @@ def test_it_plays_without_the_server_and_a_reload_restores_it(app):
         app.page.reload()
         expect(app.player).to_have_attribute("data-run", run)
         app.at_step(300)
+
+
+def test_points_are_edited_from_the_keyboard(app):
+    app.open().page.get_by_text("Data", exact=True).click()
+    app.page.get_by_label("Across").fill("2.6")
+    app.page.get_by_label("Up", exact=True).fill("0.39")  # the first point lies here
+    for tool in ("Relabel", "Delete", "Add"):
+        with app.redrawn():
+            app.button(tool).press("Enter")
+    expect(app.page).to_have_url(re.compile("edits=0_0~0~-1_2.6_0.39_0"))

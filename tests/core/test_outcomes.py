@@ -102,3 +102,8 @@ def test_the_stable_limit_is_sharp(loss, limit, above):
 def test_a_bounce_between_equal_losses_is_still_a_bounce():
     objective = Objective(heavy(), LS)
     assert train(objective, GD(stable_limit(objective))).outcome == "oscillating"
+
+
+def test_a_slow_sawtooth_is_a_bounce():
+    data = overlap().with_features(overlap().X * [100, 1])
+    assert train(Objective(data, CE), GD(1), start=(1, -2, 1)).outcome == "oscillating"

@@ -322,3 +322,17 @@ def test_scrambled_files_never_give_a_traceback():
         except DataError:
             pass
     assert 0 < read < 500
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes", "left_out"),
+    [
+        ("yes no - no yes", ("no", "yes"), 1),
+        ("+ - + - -", ("+", "-"), 0),
+        ("x - x - x", ("-", "x"), 0),
+    ],
+)
+def test_a_dash_is_a_class_only_where_it_can_be_one(labels, classes, left_out):
+    rows = (f"{i},{label}" for i, label in enumerate(labels.split()))
+    data = Dataset.from_table(read_text("\n".join(["a,y", *rows])), ["a"], "y")
+    assert (data.classes, len(data.left_out)) == (classes, left_out)

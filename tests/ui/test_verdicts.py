@@ -33,6 +33,8 @@ def first_run(text):
         (f"{TWO_VALLEYS} lr1=1 start=-1_1_0", "Local minimum", "0.24", "Converged"),
         ("shift=5 auto1=1", "Step limit", "condition number 14,000", "Converged"),
         ("lr1=0.01", "Step limit", "timid", "Converged"),
+        (f"{APART} lr1=0.001 start=-2_-2_0", "Separable", "too timid", "Separable"),
+        ("opt1=sgd lr1=0.001 start=1_-2_1", "Noisy", "timid", "Noisy"),
         ("steps=40", "Step limit", "above the lowest", "Converged"),
         ("loss1=perceptron opt1=perceptron", "Oscillating", "No boundary splits", "Converged"),
     ],
@@ -42,6 +44,7 @@ def test_a_failure_is_explained_and_its_cure_works(text, name, words, after):
     assert found.name == name
     assert words in found.sentence
     cured = Experiment(link.changed(settings, found.cure.changes))
+    assert "timid" not in verdict(cured, cured.fits[0]).sentence
     assert verdict(cured, cured.fits[0]).name == after
 
 

@@ -6,6 +6,7 @@ import { equalRanges, makeScale, ticksOf } from "./scales.js";
 
 const TITLE = { size: 20, weight: 700 };
 const KEY = { size: 15, weight: 600 };
+const LABEL = { size: 17, weight: 400 };
 const ROW = 19;
 
 /** @param {NonNullable<PanelSpec["legend"]>[0]} entry */
@@ -78,8 +79,16 @@ function paintFlatAxes(spec, { pen, box, x, y, colour }) {
     pen.text(label, box.left - 7, y.pixel(value), { ...soft, align: "right" });
   }
   const across = spec.x.label + (spec.x.scale === "linear" ? "" : " (log scale)");
-  if (!spec.x.bare) pen.text(across, (box.left + box.right) / 2, box.bottom + 33, { ...soft, size: 17 });
-  pen.text(spec.y.label, 10, (box.top + box.bottom) / 2, { ...soft, size: 17, upright: true });
+  if (!spec.x.bare)
+    pen.text(across, (box.left + box.right) / 2, box.bottom + 33, {
+      ...soft,
+      ...fitted(across, LABEL, box.right - box.left + 24),
+    });
+  pen.text(spec.y.label, 10, (box.top + box.bottom) / 2, {
+    ...soft,
+    ...fitted(spec.y.label, LABEL, box.bottom - box.top + 40),
+    upright: true,
+  });
   pen.path(outlineOf(box), { colour: colour("rule"), width: 2 });
 }
 
@@ -120,7 +129,11 @@ export function paintAxes(spec, frame) {
     const [left, y, ink] = [box.left + x, 16 + ROW * row + (row ? 2 : 0), colour(entry.colour)];
     const dash = entry.dash?.map((length) => length * 0.6);
     if (dash) pen.path([left, y, left + 25, y], { colour: ink, dash, width: entry.width ?? 3 });
-    pen.text(entry.text, left + (dash ? 30 : 0), y, { ...KEY, colour: ink, align: "left" });
+    pen.text(entry.text, left + (dash ? 30 : 0), y, {
+      ...KEY,
+      colour: entry.colour === "rule" ? colour("soft") : ink,
+      align: "left",
+    });
   }
 }
 

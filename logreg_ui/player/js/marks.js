@@ -132,7 +132,7 @@ export function rule(layer) {
       const across = x.pixel(layer.x);
       const side = across > (box.left + box.right) / 2 ? -1 : 1;
       pen.path([across, box.top, across, box.bottom], style);
-      pen.text(layer.label, across + 6 * side, box.top + 14, {
+      pen.text(layer.label, clamp(across, box.left, box.right) + 6 * side, box.top + 14, {
         ...words,
         align: side < 0 ? "right" : "left",
       });
