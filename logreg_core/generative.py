@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import log_softmax
+import scipy
 
 from logreg_core.arrays import Array, Indices, Matrix, Vector
 from logreg_core.data import Dataset
@@ -28,7 +28,7 @@ class Gaussians:
 
     def log_posteriors(self, X: Matrix) -> Matrix:
         """Bayes' rule: prior times likelihood, scaled to sum to 1."""
-        return log_softmax(np.log(self.priors) + self.log_likelihoods(X), axis=1)
+        return scipy.special.log_softmax(np.log(self.priors) + self.log_likelihoods(X), axis=1)
 
     def predict(self, X: Matrix) -> Indices:
         classes: Indices = self.log_posteriors(X).argmax(axis=1)

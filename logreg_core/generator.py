@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import logsumexp, softmax
+import scipy
 
 from logreg_core.arrays import Matrix, Vector
 from logreg_core.data import Dataset
@@ -89,7 +89,7 @@ class Source:
         for i, blob in enumerate(self.blobs):
             if blob.n:
                 joint[i, :, blob.label] = np.log(blob.n) + blob.log_density(X)
-        clean: Matrix = softmax(logsumexp(joint, axis=0), axis=1)
+        clean: Matrix = scipy.special.softmax(scipy.special.logsumexp(joint, axis=0), axis=1)
         return clean + self.label_noise * ((1 - clean) / (self.k - 1) - clean)
 
     def bayes_error(self) -> float:

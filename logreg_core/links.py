@@ -8,7 +8,7 @@ its logarithm is large.
 from typing import Protocol
 
 import numpy as np
-from scipy.special import erfcx, exprel, log_expit, log_ndtr, logit, ndtr, ndtri
+import scipy
 
 from logreg_core.arrays import Array
 
@@ -38,10 +38,10 @@ class Logit:
         return sigmoid(s)
 
     def score(self, p: Array) -> Array:
-        return logit(p)
+        return np.log(p / (1 - p))
 
     def surprise(self, s: Array, y: Array) -> Array:
-        return -log_expit(y * s)
+        return np.logaddexp(0, -y * s)
 
     def slope(self, s: Array, y: Array) -> Array:
         return -y * sigmoid(-y * s)
@@ -54,13 +54,13 @@ class Probit:
     """P = Φ(s), the normal distribution function."""
 
     def probability(self, s: Array) -> Array:
-        return ndtr(s)
+        return scipy.special.ndtr(s)
 
     def score(self, p: Array) -> Array:
-        return ndtri(p)
+        return scipy.special.ndtri(p)
 
     def surprise(self, s: Array, y: Array) -> Array:
-        return -log_ndtr(y * s)
+        return -scipy.special.log_ndtr(y * s)
 
     def slope(self, s: Array, y: Array) -> Array:
         return -y * _hazard(y * s)
@@ -73,7 +73,7 @@ class Probit:
 
 def _hazard(margin: Array) -> Array:
     """φ / Φ, with the exponential that both share cancelled by hand."""
-    ratio: Array = np.sqrt(2 / np.pi) / erfcx(-margin / np.sqrt(2))
+    ratio: Array = np.sqrt(2 / np.pi) / scipy.special.erfcx(-margin / np.sqrt(2))
     return ratio
 
 
@@ -88,17 +88,17 @@ class Cloglog:
 
     def surprise(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        rare = -s - np.log(exprel(-u))  # 1 − exp(−u) = u · exprel(−u), exact as u → 0
+        rare = -s - np.log(scipy.special.exprel(-u))  # 1 − exp(−u) = u · exprel(−u), exact as u → 0
         common = -np.log1p(-np.exp(-np.maximum(u, 1)))
         return np.where(y > 0, np.where(s < 0, rare, common), u)
 
     def slope(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        return np.where(y > 0, -1 / exprel(u), u)
+        return np.where(y > 0, -1 / scipy.special.exprel(u), u)
 
     def curvature(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        pull = 1 / exprel(u)
+        pull = 1 / scipy.special.exprel(u)
         excess = np.where(u < 1e-4, u / 2 * (1 + np.minimum(u, 1) / 6), u + pull - 1)
         return np.where(y > 0, pull * excess, u)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from scipy.special import log_expit, log_softmax, softmax
+import scipy
 
 from logreg_core.arrays import Array
 from logreg_core.errors import DataError
@@ -171,7 +171,7 @@ class RoundedHinge(Loss):
     name = "Rounded hinge"
 
     def value(self, s: Array, y: Array) -> Array:
-        return -self.width * log_expit(self._past_corner(s, y))
+        return self.width * np.logaddexp(0, -self._past_corner(s, y))
 
     def slope(self, s: Array, y: Array) -> Array:
         return -y * sigmoid(-self._past_corner(s, y))
@@ -192,7 +192,7 @@ class Softmax(Loss):
     always_falls = True
 
     def value(self, s: Array, y: Array) -> Array:
-        return -y * log_softmax(s, axis=-1)
+        return -y * scipy.special.log_softmax(s, axis=-1)
 
     def slope(self, s: Array, y: Array) -> Array:
         """p − y. The true class's 1 − p is summed from the others, since p may round to 1."""
@@ -208,7 +208,7 @@ class Softmax(Loss):
         return bend
 
     def probability(self, s: Array) -> Array:
-        return softmax(s, axis=-1)
+        return scipy.special.softmax(s, axis=-1)
 
     def for_many_classes(self) -> Loss:
         return self

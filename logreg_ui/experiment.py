@@ -24,8 +24,6 @@ from logreg_ui.words import figure
 
 #: Told what share of a long job is done.
 Progress = Callable[[float], None]
-#: Points times steps.
-LARGE_JOB = 4_000_000
 T = TypeVar("T")
 
 
@@ -169,14 +167,10 @@ class Experiment:
         ]
 
     def each_with_progress(self, jobs: Sequence[T]) -> Iterator[T]:
-        """Report progress through the jobs, if they are large enough to be waited for."""
-        large = self.sample.data.n * self.settings.steps >= LARGE_JOB
         for done, job in enumerate(jobs):
-            if large:
-                self.progress(done / len(jobs))
+            self.progress(done / len(jobs))
             yield job
-        if large:
-            self.progress(1)
+        self.progress(1)
 
     @property
     def chosen(self) -> Fit:

@@ -36,7 +36,12 @@ def test_every_name_in_a_link_is_documented():
     assert names <= set(re.findall(r"`(\w+)`", (ROOT / "docs/links.md").read_text()))
 
 
-def test_the_core_loads_nothing_heavy():
-    code = "import sys, logreg_core; print(*sys.modules)"
+def test_a_first_picture_loads_nothing_heavy():
+    code = """
+import sys
+from logreg_ui.scene.stage import Experiment, stage
+from logreg_ui.settings import PLAYGROUND
+stage(Experiment(PLAYGROUND), "")
+print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"streamlit", "plotly", "pandas", "scipy.optimize"} & set(loaded)
+    assert not {"streamlit", "plotly", "pandas", "scipy.optimize", "scipy.special"} & set(loaded)

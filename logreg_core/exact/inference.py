@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import ndtr, ndtri
 
 from logreg_core.arrays import Array, Matrix, with_ones
 from logreg_core.data import Dataset, checked_points
@@ -50,13 +50,13 @@ class Fit:
         """Wald intervals for the weights: the last axis holds the low end and the high end."""
         if not 0 < level < 1:
             raise DataError(f"The level of an interval must lie between 0 and 1, not {level}.")
-        reach = ndtri((1 + level) / 2) * self.standard_errors
+        reach = scipy.special.ndtri((1 + level) / 2) * self.standard_errors
         return np.stack([self.weights - reach, self.weights + reach], axis=-1)
 
     @property
     def p_values(self) -> Array:
         """Two-sided Wald tests of each weight against 0."""
-        p: Array = 2 * ndtr(-np.abs(self.weights / self.standard_errors))
+        p: Array = 2 * scipy.special.ndtr(-np.abs(self.weights / self.standard_errors))
         return p
 
     @property

@@ -38,9 +38,16 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     import chardet
 
-    encoding = encoding or chardet.detect(
-        content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS.split(), prefer_superset=True
-    ).get("encoding")
+    if encoding is None:
+        known = ENCODINGS.split()
+        guesses = chardet.detect_all(
+            content, True, max_bytes=MAX_BYTES, include_encodings=known, prefer_superset=True
+        )
+        # One accented letter can score alike in two alphabets. A tie goes to the commoner.
+        encoding = max(
+            guesses,
+            key=lambda g: g["confidence"] * (1.05 if g["encoding"] == "Windows-1252" else 1),
+        )["encoding"]
     if encoding is None:
         raise DataError("The file holds binary data, not text. Save it as CSV, TSV or xlsx.")
     try:

@@ -1,5 +1,6 @@
 """What surrounds every page: styles, the menu and messages."""
 
+import time
 import zlib
 from collections.abc import Sequence
 from functools import cache
@@ -43,10 +44,12 @@ def notices(messages: Sequence[str]) -> None:
 
 
 def progress_bar(place: DeltaGenerator) -> Progress:
-    """A bar that appears when it is first told of progress, and goes when the job is done."""
-    slot = cache(place.empty)
+    """A bar that appears once a job has kept the visitor waiting, and goes when it is done."""
+    slot, patience = cache(place.empty), time.monotonic() + 0.3
 
     def report(done: float) -> None:
+        if time.monotonic() < patience:
+            return
         if done < 1:
             slot().progress(done, f"Computing: {done:.0%}")
         else:

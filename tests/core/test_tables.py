@@ -97,11 +97,9 @@ def test_encodings_and_line_ends(encoding, end, tmp_path):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        pytest.param(
-            "año",
-            "cp1252",
-            marks=pytest.mark.xfail(reason="a lone ñ passes for Cyrillic", strict=True),
-        ),
+        ("año", "cp1252"),
+        ("tamaño", "cp1252"),
+        ("вес", "cp1251"),
         ("µm °C", "cp1252"),
         ("prix €", "cp1252"),
         ("высота роста", "cp1251"),

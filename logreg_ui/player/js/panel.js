@@ -72,6 +72,7 @@ export class Panel {
     const frame = this.frame(this.penFor(this.canvas), moment);
     const whole = { left: 0, top: 0, right: this.size[0], bottom: this.size[1] };
     this.sheets.forEach((sheet, i) => {
+      // A few lines are quicker to draw again than to copy from a stored image.
       const light =
         i > 0 && sheet.painters.length < 4 && !this.spec.layers.some((layer) => layer.kind === "points");
       if (!sheet.still || light) return paintAll(sheet.painters, frame);
