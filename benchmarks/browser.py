@@ -5,6 +5,7 @@ Give words from the scenes' names as arguments to measure only those.
 
 import sys
 import time
+from contextlib import contextmanager
 from statistics import median
 
 from tests.browser.harness import PROJECTOR, ROOT, App, chromium, serving
@@ -60,7 +61,7 @@ def first_picture(browser, address):
         return page.evaluate("performance.now()") / 1000
 
 
-def changes(browser, link, presses=10):
+def changes(browser, link, presses=14):
     """Milliseconds and kilobytes for a change to a rate that has not been tried before."""
     with browser.new_context(viewport=PROJECTOR) as context:
         page, received, times, sizes = context.new_page(), [], [], []
@@ -103,28 +104,48 @@ def against(value, baselines):
     return " and ".join(f"{value / baseline:.2f}" for baseline in baselines)
 
 
-def report_first_pictures(browser, addresses):
-    rounds = [[first_picture(browser, address) for address in addresses] for _ in range(8)]
-    for name, times in (("new", rounds[0]), ("warm", map(median, zip(*rounds[1:], strict=True)))):
-        ours, *bare = times
+@contextmanager
+def three_servers():
+    """This app; one slider with Streamlit's default settings; and one slider with this app's."""
+    one_slider = ROOT / "benchmarks/one_slider.py"
+    with (
+        serving() as (ours, _),
+        serving(one_slider, flags=PRIVATE, folder=one_slider.parent) as (stock, _),
+        serving(one_slider) as (tuned, _),
+    ):
+        yield ours, stock, tuned
+
+
+def report_first_pictures(browser):
+    new, warm = [], []
+    for _ in range(5):
+        with three_servers() as addresses:
+            for rounds in (new, warm):
+                rounds.append([first_picture(browser, address) for address in addresses])
+    for name, rounds in (("new", new), ("warm", warm)):
+        ours, *bare = map(median, zip(*rounds, strict=True))
         print(
             f"first picture, {name} server: {ours:.2f} s; one slider {bare[0]:.2f} s and "
             f"{bare[1]:.2f} s; ratios {against(ours, bare)}"
         )
 
 
-def report_scenes(browser, ours, bare, wanted):
+def report_scenes(browser, addresses, wanted):
+    """The baselines are measured again beside each scene, since a machine's speed drifts."""
+    ours, *bare = addresses
     app = App(browser.new_page(viewport=PROJECTOR), ours)
-    blank, least = app.page.evaluate(FRAME_RATE), [changes(browser, b, 20)[0] for b in bare]
-    print(f"blank page {blank:.1f} frames/s; one slider {least[0]:.0f} ms and {least[1]:.0f} ms")
     for seed, (name, (to_change, to_play)) in enumerate(SCENES.items(), 1):
         if name in wanted:
             delay, size = changes(browser, f"{ours}/{to_change}&seed={seed}")
+            least = [changes(browser, address)[0] for address in bare]
             rate = frame_rate(app, to_play)
             app.page.goto("about:blank")
+            blank = app.page.evaluate(FRAME_RATE)
             print(
-                f"{name:>10}: change {delay:.0f} ms (ratios {against(delay, least)}), {size:.0f} "
-                f"kB; four runs {rate:.1f} frames/s (ratio {rate / blank:.2f})",
+                f"{name:>10}: change {delay:.0f} ms; one slider {least[0]:.0f} and "
+                f"{least[1]:.0f} ms; "
+                f"ratios {against(delay, least)}; {size:.0f} kB; four runs {rate:.0f} frames/s; "
+                f"blank page {blank:.0f}; ratio {rate / blank:.2f}",
                 flush=True,
             )
     if "drag" in wanted:
@@ -132,20 +153,13 @@ def report_scenes(browser, ours, bare, wanted):
 
 
 def main():
-    wanted, one_slider = (
-        sys.argv[1:] or ["first", "drag", *SCENES],
-        ROOT / "benchmarks/one_slider.py",
-    )
+    wanted = sys.argv[1:] or ["first", "drag", *SCENES]
     print("Two baselines: one slider with Streamlit's default settings, and with this app's.")
-    with (
-        chromium() as browser,
-        serving() as (ours, _),
-        serving(one_slider, flags=PRIVATE, folder=one_slider.parent) as (stock, _),
-        serving(one_slider) as (tuned, _),
-    ):
+    with chromium() as browser:
         if "first" in wanted:
-            report_first_pictures(browser, (ours, stock, tuned))
-        report_scenes(browser, ours, (stock, tuned), wanted)
+            report_first_pictures(browser)
+        with three_servers() as addresses:
+            report_scenes(browser, addresses, wanted)
 
 
 if __name__ == "__main__":

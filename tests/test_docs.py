@@ -39,9 +39,10 @@ def test_every_name_in_a_link_is_documented():
 def test_a_first_picture_loads_nothing_heavy():
     code = """
 import sys
-from logreg_ui.scene.stage import Experiment, stage
-from logreg_ui.settings import PLAYGROUND
-stage(Experiment(PLAYGROUND), "")
+from streamlit.testing.v1 import AppTest
+assert not AppTest.from_file("app.py", default_timeout=60).run().exception
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"streamlit", "plotly", "pandas", "scipy.optimize", "scipy.special"} & set(loaded)
+    assert not {"pandas", "streamlit.emojis", "openpyxl", "scipy.optimize", "scipy.special"} & set(
+        loaded
+    )

@@ -4,7 +4,6 @@ import time
 import zlib
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,13 +11,18 @@ from threadpoolctl import threadpool_limits
 
 from logreg_ui.experiment import Progress
 from logreg_ui.settings import MAX_SEED, Settings
-from logreg_ui.site_map import PLACES
 from logreg_ui.web import player
 from logreg_ui.web.session import visit
 
+# Not an emoji: Streamlit would load its table of them before the first picture.
+ICON = (
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'><path "
+    "d='M0 14C11 14 5 2 16 2' fill='none' stroke='darkorange' stroke-width='3'/></svg>"
+)
+
 
 def begin(name: str) -> None:
-    st.set_page_config(f"{name} · Logistic regression", "📈", "wide", initial_sidebar_state=272)
+    st.set_page_config(f"{name} · Logistic regression", ICON, "wide", initial_sidebar_state=272)
     player.install()
     _one_thread_a_visitor()
 
@@ -27,15 +31,6 @@ def begin(name: str) -> None:
 def _one_thread_a_visitor() -> None:
     """On matrices this small, numpy's extra threads only spin, and take cores from the class."""
     threadpool_limits(1)
-
-
-def menu() -> None:
-    with st.sidebar.container(key="menu", gap=None):
-        for group, places in groupby(PLACES.values(), lambda place: place.group):
-            with st.container(horizontal=True, gap=None):
-                st.caption(group)
-                for place in places:
-                    st.page_link(place.script, label=place.name)
 
 
 def notices(messages: Sequence[str]) -> None:

@@ -105,7 +105,7 @@ def open_page(
         frame.ask_for_name(settings)
         lectern.bar()
     if sidebar and settings.shows("menu"):
-        frame.menu()
+        player.menu(path)
     try:
         yield page
     except DataError as refusal:

@@ -1,11 +1,12 @@
-"""The player as a Streamlit component.
+"""The player, and the menu, as Streamlit components.
 
-There are two components. One carries the code and never changes, so Streamlit sends it once;
-the other carries each scene.
+One component carries all the code and never changes, so Streamlit sends it once. The others
+carry only data, inside a list: given a dict, Streamlit imports pandas to look for data frames.
 """
 
 import json
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
@@ -16,10 +17,11 @@ from logreg_ui import link
 from logreg_ui.player import bundle
 from logreg_ui.scene.marks import Part
 from logreg_ui.scene.packing import pack
+from logreg_ui.site_map import PLACES
 from logreg_ui.verdicts import steadied
 from logreg_ui.web.session import visit
 
-# The two may load in either order.
+# They may load in any order.
 _MEETING = "const meeting = (globalThis.logregPlayer ??= Promise.withResolvers());\n"
 
 _CODE = """
@@ -36,23 +38,51 @@ export default ({ parentElement }) => {
 _SCENE = """
 export default async ({ data, parentElement, setTriggerValue }) => {
   const { mount } = await meeting.promise;
-  mount(parentElement, data, (request) => setTriggerValue("request", request));
+  mount(parentElement, data[0], (request) => setTriggerValue("request", request));
+};
+"""
+
+_MENU = """
+export default async ({ data, parentElement, setTriggerValue }) => {
+  const { menu } = await meeting.promise;
+  menu(parentElement, data[0], (path) => setTriggerValue("go", { path }));
 };
 """
 
 
 @cache
-def _components() -> tuple[ComponentRenderer, ComponentRenderer]:
+def _components() -> dict[str, ComponentRenderer]:
     styles = bundle.styles() + Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    code = _MEETING + _CODE % (bundle.script(), json.dumps(styles))
-    return (
-        component("player_code", js=code, isolate_styles=False),
-        component("player", js=_MEETING + _SCENE, isolate_styles=False),
-    )
+    scripts = {
+        "player_code": _CODE % (bundle.script(), json.dumps(styles)),
+        "player": _SCENE,
+        "menu": _MENU,
+    }
+    return {
+        name: component(name, js=_MEETING + js, isolate_styles=False)
+        for name, js in scripts.items()
+    }
 
 
 def install() -> None:
-    _components()[0](key="player-code")
+    _components()["player_code"](key="player-code")
+
+
+def base_path() -> str:
+    """Where the app is served, with a slash at each end."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")
+
+
+def menu(here: str) -> None:
+    groups = [
+        [group, [[place.path, place.name] for place in places]]
+        for group, places in groupby(PLACES.values(), lambda place: place.group)
+    ]
+    site = {"base": base_path(), "here": here, "groups": groups}
+    with st.sidebar:
+        chosen = _components()["menu"](key="menu", data=[site], on_go_change=lambda: None).get("go")
+    if chosen and chosen["path"] in PLACES:
+        st.switch_page(PLACES[chosen["path"]].script)
 
 
 def show(scene: Part) -> str | None:
@@ -64,7 +94,7 @@ def show(scene: Part) -> str | None:
         "ack": state.request.get("seq"),
         "address": state.address,
     }
-    _components()[1](key="player", data=delivery, on_request_change=_take_request)
+    _components()["player"](key="player", data=[delivery], on_request_change=_take_request)
     action: str | None = state.request.pop("action", None)
     return action
 

@@ -10,6 +10,7 @@ import streamlit as st
 
 from logreg_ui.lectures import MAX_SLIDES, MAX_TITLE, Lecture, Slide
 from logreg_ui.settings import HIDEABLE
+from logreg_ui.web.player import base_path
 from logreg_ui.web.session import visit
 
 if TYPE_CHECKING:
@@ -42,8 +43,7 @@ def share(page: "Page[Any]", title: str) -> None:
 def address_of(path: str, query: dict[str, str]) -> str:
     """As the visitor reached this app, so that it is right behind a proxy too."""
     here = urlsplit(st.context.url or "http://localhost:8501")
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"{here.scheme}://{here.netloc}/{base}{'/' if base else ''}{path}?{urlencode(query)}"
+    return f"{here.scheme}://{here.netloc}{base_path()}{path}?{urlencode(query)}"
 
 
 def show_link(address: str) -> None:

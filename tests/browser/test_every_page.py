@@ -86,7 +86,7 @@ def test_axe_finds_nothing_serious_in_either_theme(visitor, theme):
     expect(app.page.locator("html")).to_have_attribute("data-lp-theme", theme)
     expect(app.player.get_by_role("status")).to_contain_text("Step 0. Cross-entropy")
     app.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    found = app.page.evaluate("axe.run('.lp')")
+    found = app.page.evaluate("axe.run('.lp, .lp-menu')")
     assert found["passes"]
     serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []

@@ -55,7 +55,7 @@ def open_link(path, query):
 
 def scene_of(app):
     [player] = [c for c in app.get("bidi_component") if c.proto.component_name == "player"]
-    return json.loads(json.loads(player.proto.json)["scene"])
+    return json.loads(json.loads(player.proto.json)[0]["scene"])
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,5 +1,6 @@
 // The two ways in: from the Streamlit page, and from a saved HTML file.
 import { listenForKeys } from "./keys.js";
+import { showMenu } from "./menu.js";
 import { Player } from "./player.js";
 import { savePng, saveSvg } from "./snapshot.js";
 /** @import {Delivery} from "./types.js" */
@@ -7,6 +8,8 @@ import { savePng, saveSvg } from "./snapshot.js";
 // One player outlives every rerun and page switch, and is put back where it is wanted.
 const player = new Player();
 listenForKeys(player);
+
+export const menu = showMenu;
 
 /** @param {boolean} dark */
 export function setTheme(dark) {
