@@ -80,7 +80,7 @@ export function points(layer) {
       pen.marker(labels[i], x, y, 0.75 * usualRadius(labels.length), {
         colour: colour(`class${labels[i]}`),
         hollow: true,
-        opacity: 0.55,
+        opacity: 0.75,
       });
     }
   }
