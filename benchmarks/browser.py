@@ -11,7 +11,7 @@ from statistics import median
 from tests.browser.harness import PROJECTOR, ROOT, App, chromium, serving
 
 FOUR = "runs=4&loss3=brier&opt4=newton"
-VIEWS = ("pull", "margin", "landscape", "surface", "sweep", "threshold")
+VIEWS = ("pull", "margin", "landscape", "surface", "first", "valley", "sweep", "threshold")
 #: For each scene, a link at which to change the rate, and one with four runs to play.
 SCENES = {
     "defaults": ("?", f"?{FOUR}"),

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from logreg_core import DataError, Table, read_table, read_text
 from logreg_core.errors import AmbiguityError
@@ -18,6 +19,8 @@ from logreg_ui.words import verbatim
 
 
 def controls() -> None:
+    # Streamlit's web server would otherwise pass any upload over 1 MB through a temporary file.
+    MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
     types = ["csv", "tsv", "txt", "xlsx", "json"]
     st.file_uploader("A table, or a saved experiment", types, key="file", on_change=_take_file)
     with st.expander("Paste from a spreadsheet"), st.form("paste", border=False):
