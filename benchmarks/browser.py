@@ -1,6 +1,6 @@
 """What a visitor feels, each beside its baseline: first picture, changes, playback and dragging.
 
-Give words from the scenes' names as arguments to measure only those.
+To measure only some, give their names as arguments: "opening", "drag", or any in SCENES.
 """
 
 import sys
@@ -153,10 +153,10 @@ def report_scenes(browser, addresses, wanted):
 
 
 def main():
-    wanted = sys.argv[1:] or ["first", "drag", *SCENES]
+    wanted = sys.argv[1:] or ["opening", "drag", *SCENES]
     print("Two baselines: one slider with Streamlit's default settings, and with this app's.")
     with chromium() as browser:
-        if "first" in wanted:
+        if "opening" in wanted:
             report_first_pictures(browser)
         with three_servers() as addresses:
             report_scenes(browser, addresses, wanted)
