@@ -91,6 +91,7 @@ def condition_number(objective: Objective, w: Vector) -> float:
     return float(np.linalg.cond(objective.hessian(w)))
 
 
+@remembered
 def cautious_rate(objective: Objective) -> float:
     """1 / λmax at the usual start: a fair rate, whatever the features' units."""
     rounded = Objective(objective.data, objective.loss.rounded(1), objective.l2, objective.model)

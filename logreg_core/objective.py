@@ -44,6 +44,10 @@ class Objective:
     def scores(self, w: ArrayLike) -> Array:
         return self.model.scores(np.asarray(w), self.X)
 
+    def margins(self, w: ArrayLike) -> Array:
+        """y·s, for two classes: positive for each point that is on its own side."""
+        return self.y * self.scores(w)
+
     def value(self, w: ArrayLike) -> float:
         return float(self._value(np.asarray(w)))
 

@@ -71,7 +71,7 @@ def endless_descent(objective: Objective, w: Vector) -> Separation:
         return Separation.NONE
     if objective.linear:
         return separation(objective.data)
-    perfect = (objective.y * objective.scores(w) > 0).all()  # in the features that w has learnt
+    perfect = (objective.margins(w) > 0).all()  # in the features that w has learnt
     return Separation.COMPLETE if perfect else Separation.NONE
 
 
@@ -106,7 +106,7 @@ def _growing_for_ever(run: "Run") -> bool:
 
 
 def _perceptron_outcome(run: "Run") -> Outcome:
-    if (run.objective.y * run.objective.scores(run.weights[-1]) > 0).all():
+    if (run.objective.margins(run.weights[-1]) > 0).all():
         return Outcome.CONVERGED
     can_finish = separation(run.objective.data) is Separation.COMPLETE
     return Outcome.STEP_LIMIT if can_finish else Outcome.OSCILLATING

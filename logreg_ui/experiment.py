@@ -127,29 +127,35 @@ class Fit:
 
     @property
     def errors(self) -> Vector:
-        return self.memo.get(("errors", self.cut), lambda: self.errors_on(self.features.points))
+        return self.memo.get(("errors", self.cut), lambda: self._errors_on(self.features.data))
 
     @property
     def held_out_errors(self) -> Vector | None:
-        data = self.held_out
-        if data is None:
+        if (data := self.held_out) is None:
             return None
-        return self.memo.get(("held out", self.cut), lambda: self.errors_on(data))
+        return self.memo.get(
+            ("held out", self.cut), lambda: self._errors_on(self.features.of(data))
+        )
 
     @property
     def held_out_losses(self) -> Vector | None:
         """The mean loss on fresh points, with no penalty."""
-        if self.held_out is None:
+        if (data := self.held_out) is None:
             return None
-        fresh = Objective(self.features.of(self.held_out), self.loss, model=self.objective.model)
-        with np.errstate(over="ignore"):
-            return self.memo.get("held-out losses", lambda: fresh.values(self.run.weights))
 
-    def errors_on(self, data: Dataset) -> Vector:
-        return error_rates(self.features.of(data), self.run.weights, self.objective.model, self.cut)
+        def measure() -> Vector:
+            fresh = Objective(self.features.of(data), self.loss, model=self.objective.model)
+            with np.errstate(over="ignore"):
+                return fresh.values(self.run.weights)
 
-    def scores(self, X: Matrix, step: int = -1) -> Array:
-        return self.objective.model.scores(self.run.weights[step], with_ones(self.features(X)))
+        return self.memo.get("held-out losses", measure)
+
+    def scores(self, X: Matrix) -> Array:
+        """At the last step."""
+        return self.objective.model.scores(self.run.weights[-1], with_ones(self.features(X)))
+
+    def _errors_on(self, features: Dataset) -> Vector:
+        return error_rates(features, self.run.weights, self.objective.model, self.cut)
 
 
 class Experiment:

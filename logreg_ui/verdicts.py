@@ -91,8 +91,7 @@ def _oscillating(e: Experiment, fit: Fit) -> Reason:
 
 
 def _stalled(e: Experiment, fit: Fit) -> Reason:
-    margins = fit.objective.y * fit.objective.scores(fit.run.weights[-1])
-    count = int((margins <= 0).sum())
+    count = int((fit.objective.margins(fit.run.weights[-1]) <= 0).sum())
     wrong, pull = counted(count, "wrong point"), "pulls" if count == 1 else "pull"
     slope = figure(fit.run.gradient_lengths[-1], 2)
     cure = _safe_newton(fit) or Cure("Use cross-entropy", {f"loss{fit.number}": "ce"})

@@ -3,7 +3,6 @@
 import math
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def figure(value: float, digits: int = 3) -> str:
@@ -32,10 +31,6 @@ def clipped(text: str, most: int) -> str:
 
 def raised(n: int) -> str:
     return str(n).translate(_RAISED)
-
-
-def lowered(n: int) -> str:
-    return str(n).translate(_LOWERED)
 
 
 def verbatim(text: str) -> str:

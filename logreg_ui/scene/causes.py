@@ -94,7 +94,7 @@ def _output_panel(e: Experiment, fit: Fit) -> Part:
 
 def margin_view(e: Experiment) -> list[Part]:
     """On common axes. Three or more curves take the whole width."""
-    finals = [fit.objective.y * fit.objective.scores(fit.run.weights[-1]) for fit in e.fits]
+    finals = [fit.objective.margins(fit.run.weights[-1]) for fit in e.fits]
     limits = padded(np.r_[np.clip(finals, -6, 6).ravel(), -3, 3], 0.03)
     panels = [_margin_panel(e, fit, limits) for fit in e.fits]
     return tiled(panels, 4) if len(panels) > 2 else [column(data_panel(e)), column(*panels)]

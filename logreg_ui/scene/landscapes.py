@@ -11,6 +11,7 @@ from logreg_core.generator import MAX_POINTS
 from logreg_core.landscape import Slice, faithful_slice
 from logreg_core.outcomes import endless_descent
 from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.scene.curves import by_loss
 from logreg_ui.scene.marks import (
     Part,
     Range,
@@ -20,6 +21,7 @@ from logreg_ui.scene.marks import (
     grid,
     padded,
     panel,
+    square,
     text,
     tiled,
     trace,
@@ -42,9 +44,7 @@ def surface_view(e: Experiment) -> list[Part]:
 
 
 def _side_by_side(e: Experiment, solid: bool) -> list[Part]:
-    objectives = dict.fromkeys(fit.objective for fit in e.fits)
-    groups = [[fit for fit in e.fits if fit.objective is objective] for objective in objectives]
-    panels = [landscape(e, fits, solid) for fits in e.each_with_progress(groups)]
+    panels = [landscape(e, fits, solid) for fits in e.each_with_progress(by_loss(e.fits))]
     trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
     if trapped and len(panels) < 4 and not solid:
         panels.append(_close_up(e, trapped[0]))
@@ -148,8 +148,7 @@ def _window(fits: Sequence[Fit], best: Array | None) -> tuple[Range, Range]:
     visited = np.vstack([fit.run.weights[: 3 if fit.run.blew_up else None] for fit in fits])
     inside = np.vstack([anchors, visited[np.abs(visited[:, :2]).max(axis=1) < reach]])
     x, y = (padded(values, 0.2) for values in inside.T[:2])
-    half = max(x[1] - x[0], y[1] - y[0]) / 2
-    return (sum(x) / 2 - half, sum(x) / 2 + half), (sum(y) / 2 - half, sum(y) / 2 + half)
+    return square(x, y)
 
 
 def _inside(path: Matrix, x: Range, y: Range) -> NDArray[np.bool_]:

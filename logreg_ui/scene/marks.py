@@ -116,6 +116,12 @@ def padded(values: ArrayLike, share: float = 0.08) -> Range:
     )
 
 
+def square(x: Range, y: Range, growth: float = 1) -> tuple[Range, Range]:
+    """Ranges with the same middles, both as long as the longer one times `growth`."""
+    half = growth / 2 * max(x[1] - x[0], y[1] - y[0])
+    return (sum(x) / 2 - half, sum(x) / 2 + half), (sum(y) / 2 - half, sum(y) / 2 + half)
+
+
 def _mark(kind: str, x: ArrayLike, y: ArrayLike, colour: str, style: Part) -> Part:
     coordinates = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
     return {"kind": kind, **coordinates, "colour": colour, **style}

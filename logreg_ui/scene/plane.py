@@ -24,6 +24,7 @@ from logreg_ui.scene.marks import (
     live,
     padded,
     panel,
+    square,
     tiled,
 )
 from logreg_ui.settings import Settings
@@ -54,8 +55,7 @@ def model_of(fit: Fit, steps: slice = slice(None)) -> Part:
 def sampled_model(sample: Sample, scores: Callable[[Matrix], Array]) -> Part:
     """A model that does not move, as its scores on a grid somewhat wider than the picture."""
     x, y = (padded(values, 0.1) for values in sample.data.X.T)
-    reach = 0.8 * max(x[1] - x[0], y[1] - y[0])
-    x, y = ((sum(r) / 2 - reach, sum(r) / 2 + reach) for r in (x, y))
+    x, y = square(x, y, 1.6)
     values = np.clip(scores(grid(x, y, GRID_SIZE)), -1e4, 1e4).reshape(GRID_SIZE, GRID_SIZE, -1)
     return {"kind": "grid", "scores": values, "x": x, "y": y, "cut": 0.0}
 

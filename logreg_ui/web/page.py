@@ -37,7 +37,7 @@ class Page(Generic[S]):
 
     @property
     def upload(self) -> Sample | None:
-        return visit().upload if self.settings.own else None
+        return visit().upload_for(self.settings)
 
     @cached_property
     def sample(self) -> Sample:
@@ -86,7 +86,7 @@ def open_page(
     query = st.query_params.to_dict()
     if state.here != identity or not (state.touched or query == state.address):
         _follow_link(state, identity, query, defaults, bare=query.keys() <= fixed.keys())
-    upload = state.upload if state.current.own else None
+    upload = state.upload_for(state.current)
     settings, objections = link.made_sensible(state.current, class_count(state.current, upload))
     state.settings[identity] = settings
     state.notices += objections

@@ -105,7 +105,7 @@ def _take_request() -> None:
     if request and request["seq"] != state.request.get("seq"):
         settings, problems = link.read(request["set"], state.current)
         if request.get("cure") in range(1, len(settings.runs) + 1):
-            settings = steadied(settings, request["cure"], state.upload if settings.own else None)
+            settings = steadied(settings, request["cure"], state.upload_for(settings))
         state.become(settings)
         state.notices += problems
         state.request = dict(request)

@@ -56,6 +56,9 @@ class Visit:
             self.notices = []
         self.touched, self.request["live"] = True, False
 
+    def upload_for(self, settings: Settings) -> Sample | None:
+        return self.upload if settings.own else None
+
     def take_upload(self, sample: Sample) -> None:
         """Edits belong to their table. A link that was waiting for its file keeps its own."""
         old, new = self.upload and self.upload.data, sample.data

@@ -199,6 +199,6 @@ def _reset(to: Settings) -> None:
     """The visitor keeps their notation and their own data, and stays on this part of the page."""
     state = visit()
     kept = {f.name for f in fields(to)} & {"labels", "hide", "part"}
-    kept |= {"own", "std"} if state.current.own and state.upload else set()
+    kept |= {"own", "std"} if state.upload_for(state.current) else set()
     state.become(replace(to, **{name: getattr(state.current, name) for name in kept}))
     state.send_player_to(0)
