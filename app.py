@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from logreg_core.shapes import SHAPES
-from logreg_ui.scene.stage import stage
-from logreg_ui.settings import PLAYGROUND
+from logreg_core.synthetic.shapes import SHAPES
+from logreg_ui.settings.schema import PLAYGROUND
+from logreg_ui.views.stage import stage
 from logreg_ui.web import sidebar
 from logreg_ui.web.page import open_page
 

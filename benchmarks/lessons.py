@@ -3,7 +3,7 @@
 import sys
 
 from logreg_ui.lessons import LESSONS
-from logreg_ui.link import changed
+from logreg_ui.settings.changes import changed
 
 SEEDS = range(100, 200)
 

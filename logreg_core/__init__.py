@@ -4,13 +4,14 @@ Start with `losses`, then `objective`, `optimizers` and `training`.
 """
 
 from logreg_core.data import Dataset, LeftOut
+from logreg_core.diagnosis.minima import optimum
+from logreg_core.diagnosis.outcomes import Outcome, stable_limit
+from logreg_core.diagnosis.separation import Separation, separation
 from logreg_core.errors import AmbiguityError, DataError, SeparationError
 from logreg_core.exact.evaluation import HeldOut, held_out
 from logreg_core.exact.inference import Fit, maximum_likelihood
 from logreg_core.generative import lda, naive_bayes, qda
-from logreg_core.generator import Blob, Source
 from logreg_core.losses import Brier, CrossEntropy, Hinge, LeastSquares, PerceptronLoss
-from logreg_core.minima import optimum
 from logreg_core.models import Linear, Network
 from logreg_core.objective import Objective
 from logreg_core.optimizers import (
@@ -21,8 +22,7 @@ from logreg_core.optimizers import (
     Perceptron,
     StochasticDescent,
 )
-from logreg_core.outcomes import Outcome, stable_limit
-from logreg_core.separability import Separation, separation
+from logreg_core.synthetic.blobs import Blob, Source
 from logreg_core.tables.reading import read_table, read_text
 from logreg_core.tables.table import Table
 from logreg_core.training import Run, train

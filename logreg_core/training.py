@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Matrix, Vector, in_batches
+from logreg_core.diagnosis.minima import lowest_known
+from logreg_core.diagnosis.outcomes import Outcome, blow_up_level, read_outcome
 from logreg_core.errors import DataError
-from logreg_core.minima import lowest_known
 from logreg_core.objective import Objective
 from logreg_core.optimizers import FirstOrder, Optimizer
-from logreg_core.outcomes import Outcome, blow_up_level, read_outcome
 
 
 @dataclass(frozen=True, eq=False)

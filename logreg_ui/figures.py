@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from logreg_core import Dataset
 from logreg_core.arrays import Array
-from logreg_ui.theme import PALETTES
+from logreg_ui.style.theme import PALETTES
 
 BLUE, ORANGE = (PALETTES["light"][f"class{c}"] for c in (0, 1))
 MAGENTA, GREY = "#D6409F", "#8590A6"

@@ -4,7 +4,7 @@ import streamlit as st
 
 from logreg_ui.course import beyond
 from logreg_ui.course.shared import Picture
-from logreg_ui.scene.stage import stage
+from logreg_ui.views.stage import stage
 from logreg_ui.web import controls, sidebar
 from logreg_ui.web.page import open_page
 

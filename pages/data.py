@@ -3,10 +3,10 @@
 import streamlit as st
 
 from logreg_core import DataError
+from logreg_ui.style.words import verbatim
 from logreg_ui.web import controls, fitting, loading
 from logreg_ui.web.page import open_page
 from logreg_ui.web.session import visit
-from logreg_ui.words import verbatim
 
 with open_page("data", fitting.FitSettings()) as page:
     shelf = visit().shelf

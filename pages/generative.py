@@ -3,9 +3,9 @@
 import streamlit as st
 
 from logreg_core import DataError
-from logreg_ui.comparison import RIVALS
 from logreg_ui.course import generative
 from logreg_ui.course.shared import need_a_line
+from logreg_ui.experiment.comparison import RIVALS
 from logreg_ui.web import controls, sidebar
 from logreg_ui.web.page import open_page
 from logreg_ui.web.session import visit

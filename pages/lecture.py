@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from logreg_ui.ready_lecture import READY
+from logreg_ui.lectures.ready import READY
 from logreg_ui.settings import Settings
 from logreg_ui.web import lecture_editor
 from logreg_ui.web.page import open_page

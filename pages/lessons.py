@@ -5,9 +5,9 @@ import streamlit as st
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.thumbnail import thumbnail
 from logreg_ui.settings import Settings
+from logreg_ui.style.words import verbatim
 from logreg_ui.web import lesson
 from logreg_ui.web.page import open_page
-from logreg_ui.words import verbatim
 
 number = st.query_params.get("lesson")
 if number in LESSONS:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from logreg_ui.fields import specs
 from logreg_ui.settings import RunSettings
+from logreg_ui.settings.fields import specs
 from tests.ui.openings import OPENINGS
 
 ROOT = Path(__file__).parents[1]

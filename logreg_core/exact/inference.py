@@ -9,14 +9,14 @@ from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Array, Matrix, with_ones
 from logreg_core.data import Dataset, checked_points
+from logreg_core.diagnosis.separation import Separation, separating_features, separation
 from logreg_core.errors import DataError, SeparationError
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood, class_probabilities
-from logreg_core.exact.summit import summit
+from logreg_core.exact.solver import summit
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
-from logreg_core.separability import Separation, separating_features, separation
 
 MOST_WEIGHTS = 2000
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from logreg_ui.course.shared import Note
-from logreg_ui.fields import Choice, setting
-from logreg_ui.settings import RunSettings, Settings
+from logreg_ui.settings.fields import Choice, setting
+from logreg_ui.settings.schema import RunSettings, Settings
 
 PARTS = {
     "features": "Polynomial features",

@@ -8,14 +8,17 @@ import numpy as np
 from logreg_core import DataError
 from logreg_core.arrays import with_ones
 from logreg_core.generative import Gaussians
-from logreg_ui.comparison import RIVALS
 from logreg_ui.course.shared import Note, Picture
-from logreg_ui.experiment import Experiment, Progress
-from logreg_ui.fields import Choice, Flag, Number, Numbers, setting
-from logreg_ui.sample import Sample
-from logreg_ui.scene.learning import bayes_error, learning_panel
+from logreg_ui.experiment.comparison import RIVALS
+from logreg_ui.experiment.runs import Experiment, Progress
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.marks import CIRCLE, Part, axis, column, dots, line, outline, panel, text
-from logreg_ui.scene.plane import (
+from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, setting
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.style.theme import MARKERS
+from logreg_ui.style.words import counted, figure, percent
+from logreg_ui.views.learning import bayes_error, learning_panel
+from logreg_ui.views.plane import (
     bayes_boundary,
     boundary,
     gaussian_model,
@@ -24,10 +27,7 @@ from logreg_ui.scene.plane import (
     points,
     shade,
 )
-from logreg_ui.scene.stage import card, stage, still
-from logreg_ui.settings import RunSettings, Settings
-from logreg_ui.theme import MARKERS
-from logreg_ui.words import counted, figure, percent
+from logreg_ui.views.stage import card, stage, still
 
 PARTS = {
     "fits": "Five classifiers",

@@ -4,17 +4,17 @@ import numpy as np
 
 from logreg_core import optimum
 from logreg_core.arrays import Array, Matrix, Vector
-from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.scene.landscapes import landscape
+from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.marks import CIRCLE, Part, axis, dots, line, outline, padded, panel, trace
+from logreg_ui.views.landscapes import landscape
 
 
-def _derivatives(fit: Fit) -> tuple[Matrix, Array]:
+def _derivatives(fit: Trial) -> tuple[Matrix, Array]:
     w = fit.run.weights
     return fit.objective.gradient(w), np.array([*map(fit.objective.hessian, w)])
 
 
-def one_weight_panel(e: Experiment, fit: Fit) -> Part:
+def one_weight_panel(e: Experiment, fit: Trial) -> Part:
     w, losses = fit.run.weights[:, :1], fit.run.losses[:, None]
     best = np.clip(optimum(fit.objective)[0], -10, 10)
     limits = padded([w[0, 0] - 0.5, w[0, 0] + 0.5, best - 1, best + 1.5], 0.1)
@@ -37,7 +37,7 @@ def one_weight_panel(e: Experiment, fit: Fit) -> Part:
     return panel(name, axis(e.settings.notation.w, limits), up, layers, titleColour=fit.colour)
 
 
-def two_weight_panel(e: Experiment, fit: Fit) -> Part:
+def two_weight_panel(e: Experiment, fit: Trial) -> Part:
     picture = landscape(e, e.fits)
     w, (g, H) = fit.run.weights[:, :2], _derivatives(fit)
     reach = np.ptp(picture["x"]["range"]) / 4

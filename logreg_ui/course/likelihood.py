@@ -15,15 +15,15 @@ from logreg_ui.course.shared import (
     labelled_heights,
     scores_along,
 )
-from logreg_ui.experiment import Experiment
-from logreg_ui.fields import Choice, Number, setting
-from logreg_ui.sample import Sample
-from logreg_ui.scene.curves import gap_view
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.marks import Part, axis, column, legend, line, padded, panel, segments
-from logreg_ui.scene.plane import points
-from logreg_ui.scene.stage import card, race, still
-from logreg_ui.settings import RunSettings, Settings
-from logreg_ui.words import figure, raised
+from logreg_ui.settings.fields import Choice, Number, setting
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.style.words import figure, raised
+from logreg_ui.views.curves import gap_view
+from logreg_ui.views.plane import points
+from logreg_ui.views.stage import card, race, still
 
 PARTS = {
     "gaussian": "Gaussian noise: least squares",

@@ -16,9 +16,8 @@ from logreg_ui.course.shared import (
     labelled_heights,
     scores_along,
 )
-from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.fields import Choice, Number, Numbers, setting
-from logreg_ui.sample import Sample
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.marks import (
     Part,
     axis,
@@ -33,10 +32,11 @@ from logreg_ui.scene.marks import (
     text,
     tiled,
 )
-from logreg_ui.scene.plane import boundary, each_view, linear_model, plane, points, shade
-from logreg_ui.scene.stage import card, race, still
-from logreg_ui.settings import RunSettings, Settings
-from logreg_ui.words import figure, percent
+from logreg_ui.settings.fields import Choice, Number, Numbers, setting
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.style.words import figure, percent
+from logreg_ui.views.plane import boundary, each_view, linear_model, plane, points, shade
+from logreg_ui.views.stage import card, race, still
 
 PARTS = {
     "plane": "Three classifiers in 2D",
@@ -106,7 +106,7 @@ def on_a_line(s: ScoreSettings, sample: Sample) -> Picture:
     return Picture(race(e, "One score, three classifiers", tiled(panels, 4)), _three_notes(e), e)
 
 
-def _output_along_x(e: Experiment, fit: Fit) -> Part:
+def _output_along_x(e: Experiment, fit: Trial) -> Part:
     across, x = along_x(e.sample)
     scores = scores_along(fit, x)
     if fit.link:

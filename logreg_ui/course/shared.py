@@ -8,11 +8,11 @@ import numpy as np
 
 from logreg_core import DataError, Dataset
 from logreg_core.arrays import Matrix, Vector
-from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.sample import Sample
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.marks import Part, axis, padded
-from logreg_ui.scene.plane import points
-from logreg_ui.settings import Settings
+from logreg_ui.settings.schema import Settings
+from logreg_ui.views.plane import points
 
 #: A formula in TeX and a sentence in Markdown. See `Notation.formula` for the symbols.
 Note = tuple[str, str]
@@ -54,6 +54,6 @@ def labelled_heights(data: Dataset, low: float = 0, high: float = 1) -> Part:
     return points(data.with_features(np.c_[data.X[:, 0], np.where(data.index, high, low)]))
 
 
-def scores_along(fit: Fit, x: Vector) -> Matrix:
+def scores_along(fit: Trial, x: Vector) -> Matrix:
     """A row of scores for each step."""
     return fit.weights[:, :1] * x + fit.weights[:, 2:]

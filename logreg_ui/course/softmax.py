@@ -1,7 +1,7 @@
 """More than two classes."""
 
 from logreg_ui.course.shared import Note
-from logreg_ui.settings import RunSettings, Settings
+from logreg_ui.settings.schema import RunSettings, Settings
 
 DEFAULTS = Settings(
     shape="circle", n=50, spread=1.2, runs=(RunSettings(lr=0.7), RunSettings(opt="newton"))

@@ -11,15 +11,15 @@ from logreg_core.arrays import Array
 from logreg_core.work import gradient_work, newton_work, reweighted_least_squares
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
-from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.fields import Choice, Flag, Number, ladder, setting
-from logreg_ui.sample import Sample
-from logreg_ui.scene.causes import sized_points
-from logreg_ui.scene.curves import ROUNDING, curve_panel, height_axis
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.marks import Part, axis, column, line, live, panel, text, trace
-from logreg_ui.scene.plane import boundary, data_panel, linear_model, plane, run_boundary
-from logreg_ui.scene.stage import fixed_race, race
-from logreg_ui.settings import RunSettings, Settings
+from logreg_ui.settings.fields import Choice, Flag, Number, ladder, setting
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.views.causes import sized_points
+from logreg_ui.views.curves import ROUNDING, curve_panel, height_axis
+from logreg_ui.views.plane import boundary, data_panel, linear_model, plane, run_boundary
+from logreg_ui.views.stage import fixed_race, race
 
 PARTS = {
     "numbers": "The numbers and the code",
@@ -50,7 +50,7 @@ DEFAULTS = StepSettings(
 )
 
 
-def source_of(fit: Fit) -> str:
+def source_of(fit: Trial) -> str:
     """The body of the method that made this run."""
     return textwrap.dedent("".join(inspect.getsourcelines(fit.run.optimizer.iterates)[0][1:]))
 
@@ -200,7 +200,7 @@ RACERS = (
 )
 
 
-def _passes_a_step(fit: Fit) -> float:
+def _passes_a_step(fit: Trial) -> float:
     n, size = fit.objective.X.shape
     rows = fit.settings.batch if fit.settings.opt == "sgd" else n
     work = newton_work if fit.method.needs_curvature else gradient_work

@@ -9,9 +9,9 @@ import textwrap
 from logreg_core import Network
 from logreg_core.arrays import Vector
 from logreg_core.losses import Softmax
-from logreg_ui.experiment import Experiment, Fit
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.samples import source_for
 from logreg_ui.exports import snippets
-from logreg_ui.sample import source_for
 
 MOST_BLOBS = 7
 
@@ -46,7 +46,7 @@ print("largest difference from the playground:", np.abs(w - recorded).max())
 """
 
 
-def sections(e: Experiment, fit: Fit) -> list[tuple[str, str]]:
+def sections(e: Experiment, fit: Trial) -> list[tuple[str, str]]:
     softmax, network = isinstance(fit.loss, Softmax), isinstance(fit.objective.model, Network)
     loop = snippets.OPTIMIZERS[fit.settings.opt].format(
         optimizer=fit.run.optimizer,
@@ -72,12 +72,12 @@ def sections(e: Experiment, fit: Fit) -> list[tuple[str, str]]:
     return [(title, code.strip()) for title, code in parts.items()]
 
 
-def script(e: Experiment, fit: Fit) -> str:
+def script(e: Experiment, fit: Trial) -> str:
     body = "\n\n\n".join(f"# {title}\n{code}" for title, code in sections(e, fit))
     return f'"""{_title(fit)}. Needs only numpy."""\n\n{body}\n'
 
 
-def notebook(e: Experiment, fit: Fit) -> str:
+def notebook(e: Experiment, fit: Trial) -> str:
     cells: list[dict[str, object]] = [{"cell_type": "markdown", "source": f"# {_title(fit)}"}]
     for title, code in sections(e, fit):
         cells.append({"cell_type": "markdown", "source": f"## {title}"})
@@ -88,7 +88,7 @@ def notebook(e: Experiment, fit: Fit) -> str:
     return json.dumps(whole, indent=1)
 
 
-def _title(fit: Fit) -> str:
+def _title(fit: Trial) -> str:
     return f"{fit.loss.name}, by {fit.method.name[0].lower()}{fit.method.name[1:]}".replace(
         "newton", "Newton"
     )
@@ -113,7 +113,7 @@ def _data(e: Experiment) -> str:
     return names + _LISTING.format(rows="\n".join(rows))
 
 
-def _features(e: Experiment, fit: Fit) -> str:
+def _features(e: Experiment, fit: Trial) -> str:
     lines, k = [], e.sample.data.k
     if fit.features.degree > 1:
         lines += [
@@ -136,7 +136,7 @@ def _features(e: Experiment, fit: Fit) -> str:
     return "\n".join(lines)
 
 
-def _penalty(e: Experiment, fit: Fit) -> str:
+def _penalty(e: Experiment, fit: Trial) -> str:
     if isinstance(fit.objective.model, Network):
         mask = f"UNITS = {e.settings.units}\npenalised = np.r_[np.repeat([1, 1, 0, 1], UNITS), 0]"
     else:

@@ -4,8 +4,8 @@ import json
 from typing import NamedTuple
 
 from logreg_core import DataError, Dataset
-from logreg_ui.lectures import Slide, read_slide, read_stored
-from logreg_ui.sample import Sample, uploaded
+from logreg_ui.experiment.samples import Sample, uploaded
+from logreg_ui.lectures.lecture import Slide, read_slide, read_stored
 
 FORMAT, VERSION = "logreg-experiment", 1
 

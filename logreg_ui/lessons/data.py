@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.generative import lda
-from logreg_ui.comparison import DRAWS, RIVALS, excess_errors
-from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.comparison import DRAWS, RIVALS, excess_errors
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.lessons.lesson import Finding, Lesson
 from logreg_ui.lessons.measures import accuracy, recalls
-from logreg_ui.presets import CE, HEAVY_OVERLAP, SEPARATED
-from logreg_ui.scene.learning import bayes_error, learning_panel
 from logreg_ui.scene.marks import Part, column, legend
-from logreg_ui.scene.plane import boundary, data_panel, gaussian_model
-from logreg_ui.scene.stage import race
-from logreg_ui.settings import Settings
+from logreg_ui.settings.presets import CE, HEAVY_OVERLAP, SEPARATED
+from logreg_ui.settings.schema import Settings
+from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts import Cure
-from logreg_ui.words import figure, percent
+from logreg_ui.views.learning import bayes_error, learning_panel
+from logreg_ui.views.plane import boundary, data_panel, gaussian_model
+from logreg_ui.views.stage import race
 
 
 def _endless_growth(e: Experiment) -> Finding:

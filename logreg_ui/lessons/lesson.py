@@ -6,14 +6,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from logreg_core import DataError
-from logreg_ui import link
-from logreg_ui.experiment import Experiment
-from logreg_ui.fields import Choice, Number, setting
-from logreg_ui.sample import draw_sample
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.samples import draw_sample
 from logreg_ui.scene.marks import Part
-from logreg_ui.scene.stage import stage
-from logreg_ui.settings import Settings
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.fields import Choice, Number, setting
+from logreg_ui.settings.schema import Settings
 from logreg_ui.verdicts import Cure
+from logreg_ui.views.stage import stage
 
 STAGES = {"ask": "Predict", "play": "Watch", "explain": "Explain", "cure": "Cure"}
 REPEATS = 100
@@ -64,7 +64,7 @@ class Lesson:
         """Whether these are still the lesson's contestants, on its kind of problem."""
         unchanged = [Cure("", {})]
         pairs = product([*unchanged, *self.variations], [*unchanged, *self.cures])
-        forms = (link.changed(self.settings, a.changes | b.changes) for a, b in pairs)
+        forms = (changed(self.settings, a.changes | b.changes) for a, b in pairs)
         return _cast(settings) in map(_cast, forms)
 
     def find(self, e: Experiment) -> Finding:

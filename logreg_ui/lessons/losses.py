@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.lessons.lesson import Finding, Lesson
 from logreg_ui.lessons.measures import (
     accuracy,
@@ -12,10 +12,10 @@ from logreg_ui.lessons.measures import (
     recalls,
     turned_by_far_points,
 )
-from logreg_ui.presets import BRIER, CE, LS, SEPARATED
-from logreg_ui.settings import Settings
+from logreg_ui.settings.presets import BRIER, CE, LS, SEPARATED
+from logreg_ui.settings.schema import Settings
+from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts import Cure
-from logreg_ui.words import figure, percent
 
 
 def _far_correct_points(e: Experiment) -> Finding:

@@ -6,31 +6,31 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_core.metrics import predict, recall, turn
-from logreg_ui.experiment import Experiment, Fit
-from logreg_ui.sample import FAR_IDS
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.samples import FAR_IDS
 
 
-def accuracy(fit: Fit) -> float:
+def accuracy(fit: Trial) -> float:
     return float(1 - fit.errors[-1])
 
 
-def held_out_accuracy(fit: Fit) -> float:
+def held_out_accuracy(fit: Trial) -> float:
     assert fit.held_out_errors is not None
     return float(1 - fit.held_out_errors[-1])
 
 
-def clean_accuracy(e: Experiment, fit: Fit) -> float:
+def clean_accuracy(e: Experiment, fit: Trial) -> float:
     """On the training points other than the far ones."""
     right = predict(fit.scores(e.sample.data.X), fit.cut) == e.sample.data.index
     near = e.sample.ids < FAR_IDS
     return float(right[near].sum() / max(near.sum(), 1))
 
 
-def recalls(e: Experiment, fit: Fit) -> Vector:
+def recalls(e: Experiment, fit: Trial) -> Vector:
     return recall(e.sample.data, predict(fit.scores(e.sample.data.X), fit.cut))
 
 
-def turned_by_far_points(e: Experiment, fit: Fit) -> float:
+def turned_by_far_points(e: Experiment, fit: Trial) -> float:
     return turn(fit.weights[-1], e.without_far_points.fits[fit.number - 1].weights[-1])
 
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import Outcome, optimum, stable_limit
-from logreg_core.minima import condition_number
-from logreg_ui.experiment import Experiment, Fit
+from logreg_core.diagnosis.minima import condition_number
+from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.lessons.lesson import Finding, Lesson
 from logreg_ui.lessons.measures import first_step
-from logreg_ui.presets import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED
-from logreg_ui.settings import RunSettings, Settings
+from logreg_ui.settings.presets import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.style.words import counted, figure, percent
 from logreg_ui.verdicts import Cure
-from logreg_ui.words import counted, figure, percent
 
 PLAIN_NEWTON = replace(CE, opt="plain")
 SAFE_NEWTON = Cure("Use safe Newton", {"opt1": "newton"})
 
 
-def _against_limit(fit: Fit) -> str:
+def _against_limit(fit: Trial) -> str:
     limit = stable_limit(fit.objective)
     return f"rate {figure(fit.rate)} (limit **{figure(limit) if limit else 'none'}**)"
 

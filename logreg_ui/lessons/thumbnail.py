@@ -5,9 +5,9 @@ from html import escape
 
 import numpy as np
 
+from logreg_ui.experiment.samples import sample_for
 from logreg_ui.lessons import LESSONS
-from logreg_ui.sample import sample_for
-from logreg_ui.theme import MARKERS, PALETTES
+from logreg_ui.style.theme import MARKERS, PALETTES
 
 SIZE, MOST_POINTS = np.array([200, 150]), 150
 COLOURS = PALETTES["light"]

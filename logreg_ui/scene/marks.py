@@ -1,7 +1,7 @@
 """The parts of a scene.
 
 Coordinates are numpy arrays. One with an extra first axis moves: it has a row for each step, and
-its last row holds from there on. Colours are names from `logreg_ui.theme`.
+its last row holds from there on. Colours are names from `logreg_ui.style.theme`.
 """
 
 from collections.abc import Sequence

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from logreg_ui import link
-from logreg_ui.fields import Choice, Flag, Number, Numbers, Several
+from logreg_ui.settings.changes import flatten, spec_of
+from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several
+from logreg_ui.style.words import figure
 from logreg_ui.web.session import visit
-from logreg_ui.words import figure
 
 
 def control(*keys: str) -> None:
@@ -24,7 +24,7 @@ def widget(
 ) -> None:
     """`only` narrows a choice, and `draw` replaces its drop-down with another widget."""
     settings = visit().current
-    spec, value = link.spec_of(settings, key), link.flatten(settings)[key]
+    spec, value = spec_of(settings, key), flatten(settings)[key]
     assert spec is not None
     kind, options = spec.kind, {"label": spec.label, "help": spec.help} | options
     if isinstance(kind, Numbers):
@@ -51,7 +51,7 @@ def bound(key: str, value: Any, on_change: Callable[[Any], None] | None = None) 
     """Arguments that make a widget show `value`, and change the setting `key` when it is used."""
     name = f"control-{key}"
 
-    def changed() -> None:
+    def used() -> None:
         new = st.session_state[name]
         if on_change:
             on_change(new)
@@ -60,7 +60,7 @@ def bound(key: str, value: Any, on_change: Callable[[Any], None] | None = None) 
 
     if name not in st.session_state or st.session_state[name] != value:
         st.session_state[name] = value
-    return {"key": name, "on_change": changed}
+    return {"key": name, "on_change": used}
 
 
 def parts(on_change: Callable[[str], None] | None = None) -> None:
@@ -85,7 +85,7 @@ def _numbers(
 
     def setter(i: int) -> Callable[[float], None]:
         def set_one(number: float) -> None:
-            now = link.flatten(visit().current)[key]
+            now = flatten(visit().current)[key]
             visit().change({key: (*now[:i], number, *now[i + 1 :])})
 
         return set_one

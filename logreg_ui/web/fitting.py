@@ -8,17 +8,18 @@ import streamlit as st
 
 from logreg_core import DataError, Dataset, SeparationError, held_out, maximum_likelihood
 from logreg_core.links import LINKS
-from logreg_ui import link, report
 from logreg_ui.course import softmax
+from logreg_ui.experiment.samples import uploaded
 from logreg_ui.exports.sheets import as_csv
-from logreg_ui.fields import Choice, setting
-from logreg_ui.sample import uploaded
-from logreg_ui.settings import MAX_CLASSES, PLAYGROUND, Settings
-from logreg_ui.shelf import Shelf
-from logreg_ui.site_map import PLACES
+from logreg_ui.settings import query as link
+from logreg_ui.settings.fields import Choice, setting
+from logreg_ui.settings.schema import MAX_CLASSES, PLAYGROUND, Settings
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.style.words import counted, figure, percent, verbatim
+from logreg_ui.tables import report
+from logreg_ui.tables.selection import Shelf
 from logreg_ui.web.controls import bound
 from logreg_ui.web.session import visit
-from logreg_ui.words import counted, figure, percent, verbatim
 
 MOST_LISTED = 200
 AS_THEY_ARE = ""

@@ -9,8 +9,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from threadpoolctl import threadpool_limits
 
-from logreg_ui.experiment import Progress
-from logreg_ui.settings import MAX_SEED, Settings
+from logreg_ui.experiment.runs import Progress
+from logreg_ui.settings.schema import MAX_SEED, Settings
 from logreg_ui.web import player
 from logreg_ui.web.session import visit
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import streamlit as st
 
 from logreg_core import DataError
-from logreg_ui import link
-from logreg_ui.fields import Number
-from logreg_ui.lectures import Lecture
-from logreg_ui.site_map import PLACES
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.settings import query as link
+from logreg_ui.settings.fields import Number
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.style.words import verbatim
 from logreg_ui.web.session import visit
-from logreg_ui.words import verbatim
 
 
 def query() -> dict[str, str]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 import streamlit as st
 
 from logreg_core import DataError
-from logreg_ui.lectures import MAX_TITLE, Lecture, Slide
-from logreg_ui.site_map import PLACES
+from logreg_ui.lectures.lecture import MAX_TITLE, Lecture, Slide
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.style.words import verbatim
 from logreg_ui.web import lectern, sharing
 from logreg_ui.web.controls import bound
 from logreg_ui.web.session import visit
-from logreg_ui.words import verbatim
 
 
 def _keep(lecture: Lecture) -> None:

@@ -6,15 +6,16 @@ from functools import partial
 
 import streamlit as st
 
-from logreg_ui import link
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.lesson import REPEATS, STAGES, Lesson, LessonSettings, for_playground
 from logreg_ui.scene.marks import Part, column
-from logreg_ui.scene.plane import data_panel
-from logreg_ui.scene.stage import race
-from logreg_ui.settings import PLAYGROUND
-from logreg_ui.site_map import PLACES
+from logreg_ui.settings import query as link
+from logreg_ui.settings.changes import flatten
+from logreg_ui.settings.schema import PLAYGROUND
+from logreg_ui.settings.site_map import PLACES
 from logreg_ui.verdicts import Cure
+from logreg_ui.views.plane import data_panel
+from logreg_ui.views.stage import race
 from logreg_ui.web import frame, sidebar
 from logreg_ui.web.controls import folded, widget
 from logreg_ui.web.page import Page
@@ -73,7 +74,7 @@ def _predict(lesson: Lesson, s: LessonSettings) -> None:
 def _explain(page: Page[LessonSettings], lesson: Lesson) -> None:
     s = page.settings
     holds, figures = lesson.find(page.experiment)
-    values = link.flatten(s)
+    values = flatten(s)
     cured = lesson.applies_to(s) and any(c.changes.items() <= values.items() for c in lesson.cures)
     if holds:
         marks = {0: "", lesson.answer: ":green[**You were right.**]"}
@@ -101,7 +102,7 @@ def _apply(lesson: Lesson, cure: Cure | None, stage: str) -> None:
     """Undo whichever cure is in force, and try this one."""
     if not lesson.applies_to(visit().current):
         _restore(lesson)
-    original = link.flatten(lesson.settings)
+    original = flatten(lesson.settings)
     undone = {key: original[key] for each in lesson.cures for key in each.changes}
     visit().change(undone | (cure.changes if cure else {}))
     _go(lesson, stage)
@@ -139,7 +140,7 @@ def _offer_lesson(number: int, button: Callable[[], bool], s: LessonSettings) ->
 
 def _explore(page: Page[LessonSettings], lesson: Lesson) -> None:
     s = page.settings
-    values = link.flatten(s)
+    values = flatten(s)
     with st.container(key="explore", horizontal=True, gap="xsmall", vertical_alignment="center"):
         others = [(cure, "cure") for cure in lesson.cures if s.stage == "cure"]
         others += [

@@ -10,12 +10,12 @@ from starlette.formparsers import MultiPartParser
 
 from logreg_core import DataError, Table, read_table, read_text
 from logreg_core.errors import AmbiguityError
-from logreg_ui.examples import EXAMPLES, Example
 from logreg_ui.exports import saved
-from logreg_ui.shelf import Shelf
-from logreg_ui.site_map import PLACES
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.style.words import verbatim
+from logreg_ui.tables.examples import EXAMPLES, Example
+from logreg_ui.tables.selection import Shelf
 from logreg_ui.web.session import visit
-from logreg_ui.words import verbatim
 
 
 def controls() -> None:

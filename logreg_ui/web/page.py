@@ -9,16 +9,17 @@ from typing import Generic, cast
 import streamlit as st
 
 from logreg_core import DataError
-from logreg_ui import link
 from logreg_ui.course.shared import Picture
-from logreg_ui.experiment import Experiment, Progress
-from logreg_ui.link import S
-from logreg_ui.sample import Sample, class_count, sample_for
+from logreg_ui.experiment.runs import Experiment, Progress
+from logreg_ui.experiment.samples import Sample, class_count, sample_for
 from logreg_ui.scene.marks import Part
-from logreg_ui.site_map import PLACES
+from logreg_ui.settings import query as link
+from logreg_ui.settings.changes import S
+from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.style.words import verbatim
 from logreg_ui.web import frame, lectern, player, sharing
 from logreg_ui.web.session import Visit, visit
-from logreg_ui.words import verbatim
 
 NEEDS_FILE = (
     "This link was made from an uploaded file, which links do not carry. It needs that file: "
@@ -87,7 +88,7 @@ def open_page(
     if state.here != identity or not (state.touched or query == state.address):
         _follow_link(state, identity, query, defaults, bare=query.keys() <= fixed.keys())
     upload = state.upload_for(state.current)
-    settings, objections = link.made_sensible(state.current, class_count(state.current, upload))
+    settings, objections = made_sensible(state.current, class_count(state.current, upload))
     state.settings[identity] = settings
     state.notices += objections
     above = st.container(key="above")

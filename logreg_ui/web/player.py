@@ -13,12 +13,12 @@ import streamlit as st
 from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
-from logreg_ui import link
 from logreg_ui.player import bundle
 from logreg_ui.scene.marks import Part
 from logreg_ui.scene.packing import pack
-from logreg_ui.site_map import PLACES
-from logreg_ui.verdicts import steadied
+from logreg_ui.settings import query as link
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.verdicts.sentences import steadied
 from logreg_ui.web.session import visit
 
 # They may load in any order.

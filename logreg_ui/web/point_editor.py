@@ -3,11 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from logreg_ui.edits import MAX_EDITS, Edit
-from logreg_ui.sample import Sample
-from logreg_ui.theme import MARKERS
+from logreg_ui.experiment.samples import Sample
+from logreg_ui.settings.edits import MAX_EDITS, Edit
+from logreg_ui.style.theme import MARKERS
+from logreg_ui.style.words import counted
 from logreg_ui.web.session import visit
-from logreg_ui.words import counted
 
 
 def edit_points(sample: Sample, edits: tuple[Edit, ...]) -> None:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.exports import code, replay, saved, sheets
-from logreg_ui.lectures import Slide
+from logreg_ui.lectures.lecture import Slide
 from logreg_ui.scene.marks import Part
 from logreg_ui.web.session import visit
 

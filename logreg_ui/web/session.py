@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from logreg_ui import link
-from logreg_ui.lectures import Lecture
-from logreg_ui.sample import Sample
-from logreg_ui.settings import Settings
-from logreg_ui.shelf import Shelf
+from logreg_ui.experiment.samples import Sample
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.schema import Settings
+from logreg_ui.tables.selection import Shelf
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Visit:
         self.touch()
 
     def change(self, changes: Mapping[str, Any]) -> None:
-        self.become(link.changed(self.current, changes))
+        self.become(changed(self.current, changes))
 
     def touch(self) -> None:
         if not self.touched:

@@ -8,8 +8,8 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from logreg_ui.lectures import MAX_SLIDES, MAX_TITLE, Lecture, Slide
-from logreg_ui.settings import HIDEABLE
+from logreg_ui.lectures.lecture import MAX_SLIDES, MAX_TITLE, Lecture, Slide
+from logreg_ui.settings.schema import HIDEABLE
 from logreg_ui.web.player import base_path
 from logreg_ui.web.session import visit
 

@@ -8,17 +8,17 @@ import streamlit as st
 
 from logreg_core import stable_limit
 from logreg_core.losses import LOSSES
-from logreg_core.shapes import SHAPES
-from logreg_ui.experiment import Experiment
-from logreg_ui.methods import METHODS, loss_objection, method_objection, usual_rate
-from logreg_ui.presets import PRESETS, RACES
-from logreg_ui.settings import MAX_RUNS, MAX_SEED, RunSettings, Settings
-from logreg_ui.site_map import PLACES
+from logreg_core.synthetic.shapes import SHAPES
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.settings.methods import METHODS, loss_objection, method_objection, usual_rate
+from logreg_ui.settings.presets import PRESETS, RACES
+from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
+from logreg_ui.settings.site_map import PLACES
+from logreg_ui.style.words import counted, figure
 from logreg_ui.web.controls import bound, control, folded, widget
 from logreg_ui.web.page import Page
 from logreg_ui.web.point_editor import edit_points
 from logreg_ui.web.session import visit
-from logreg_ui.words import counted, figure
 
 TWO_CLASS_SHAPES = tuple(key for key, shape in SHAPES.items() if not shape.many_classes)
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from logreg_ui.course import beyond, generative, likelihood, score, step
 from logreg_ui.lessons import LESSONS
-from logreg_ui.settings import VIEWS
-from logreg_ui.site_map import PLACES
+from logreg_ui.settings.schema import VIEWS
+from logreg_ui.settings.site_map import PLACES
 from tests.browser.harness import ROOT
 
 COURSE = {

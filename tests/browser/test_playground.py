@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from logreg_ui.course import softmax
 from logreg_ui.experiment import Experiment
-from logreg_ui.settings import PLAYGROUND
+from logreg_ui.settings.schema import PLAYGROUND
 from tests.browser.harness import serving
 
 

@@ -4,7 +4,7 @@ from scipy.stats import multivariate_normal
 
 from logreg_core import Blob, DataError, Dataset, Source
 from logreg_core.features import Scaling, polynomial
-from logreg_core.shapes import SHAPES, Layout
+from logreg_core.synthetic.shapes import SHAPES, Layout
 from tests.recipes import overlap
 
 

@@ -4,7 +4,7 @@ from sklearn import metrics as reference
 from sklearn.calibration import calibration_curve
 
 from logreg_core import Brier, CrossEntropy, GradientDescent, LeastSquares, Objective, train
-from logreg_core.landscape import faithful_slice
+from logreg_core.diagnosis.landscape import faithful_slice
 from logreg_core.metrics import calibration, confusion, error_rates, predict, roc, turn
 from tests.recipes import heavy, three_classes
 

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from logreg_core import Dataset, separability, separation
+from logreg_core import Dataset, separation
+from logreg_core.diagnosis import separation as separability
+from logreg_core.diagnosis.separation import separating_features
 from logreg_core.features import polynomial
-from logreg_core.separability import separating_features
 from tests.recipes import HARD_CASES
 
 

@@ -1,7 +1,7 @@
 """The settings with which each page opens."""
 
 from logreg_ui.course import beyond, generative, likelihood, score, softmax, step
-from logreg_ui.settings import PLAYGROUND
+from logreg_ui.settings.schema import PLAYGROUND
 
 OPENINGS = {
     "": PLAYGROUND,

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from logreg_ui import link
-from logreg_ui.fields import Choice, Flag, Number, Numbers, Several
 from logreg_ui.lessons import LESSONS
-from logreg_ui.site_map import PLACES
+from logreg_ui.settings.changes import changed, flatten, spec_of
+from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several
+from logreg_ui.settings.site_map import PLACES
 from tests.ui.openings import OPENINGS
 
 APP = str(Path(__file__).parents[2] / "app.py")
@@ -35,11 +35,11 @@ def any_value(kind, rng):
 
 
 def any_query(path, rng):
-    settings = link.changed(DEFAULTS[path], {"runs": 4})
+    settings = changed(DEFAULTS[path], {"runs": 4})
     share = rng.choice([0.1, 0.3, 0.6] if path == "" else [0.05, 0.2])
     query = {
-        key: any_value(SMALL.get(key) or link.spec_of(settings, key).kind, rng)
-        for key in link.flatten(settings)
+        key: any_value(SMALL.get(key) or spec_of(settings, key).kind, rng)
+        for key in flatten(settings)
         if key in ("n", "steps", "view", "part", "stage") or rng.random() < share
     }
     return query | ({"lesson": rng.choice(list(LESSONS))} if path == "lessons" else {})

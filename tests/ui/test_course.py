@@ -10,11 +10,11 @@ from scipy.stats import norm
 from logreg_core import CrossEntropy, Newton, Objective, train
 from logreg_core.losses import Softmax
 from logreg_core.work import reweighted_least_squares
-from logreg_ui.comparison import excess_errors
 from logreg_ui.course import beyond, generative, likelihood, step
 from logreg_ui.experiment import Experiment
-from logreg_ui.link import changed
-from logreg_ui.sample import sample_for
+from logreg_ui.experiment.comparison import excess_errors
+from logreg_ui.experiment.samples import sample_for
+from logreg_ui.settings.changes import changed
 from tests.recipes import overlap
 
 

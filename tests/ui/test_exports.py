@@ -9,15 +9,15 @@ import pytest
 
 from logreg_core import DataError, Dataset
 from logreg_core.losses import LOSSES
-from logreg_ui import link
-from logreg_ui.edits import Edit
 from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.samples import uploaded
 from logreg_ui.exports import code, saved, sheets
-from logreg_ui.lectures import Lecture, Slide
-from logreg_ui.methods import METHODS, method_objection
-from logreg_ui.ready_lecture import READY
-from logreg_ui.sample import uploaded
-from logreg_ui.settings import PLAYGROUND
+from logreg_ui.lectures.lecture import Lecture, Slide
+from logreg_ui.lectures.ready import READY
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.edits import Edit
+from logreg_ui.settings.methods import METHODS, method_objection
+from logreg_ui.settings.schema import PLAYGROUND
 from tests.recipes import overlap
 
 PAIRS = [
@@ -33,7 +33,7 @@ def executed(source):
 
 
 def check_script(changes, sample=None):
-    e = Experiment(link.changed(PLAYGROUND, changes), sample)
+    e = Experiment(changed(PLAYGROUND, changes), sample)
     assert executed(code.script(e, e.chosen)) == pytest.approx(
         e.chosen.run.weights[-1], rel=1e-9, abs=1e-9
     )
@@ -80,7 +80,7 @@ def test_the_script_repeats_other_data_and_models(changes):
 
 
 def test_the_script_needs_nothing_of_ours_and_keeps_names_as_text(own, tmp_path):
-    e = Experiment(link.changed(PLAYGROUND, {"std": True}), own)
+    e = Experiment(changed(PLAYGROUND, {"std": True}), own)
     (tmp_path / "run.py").write_text(code.script(e, e.chosen))
     output = subprocess.check_output([sys.executable, "-I", "run.py"], cwd=tmp_path, text=True)
     assert float(output.split()[-1]) < 1e-9
@@ -95,7 +95,7 @@ def test_the_notebook_is_valid_and_repeats_the_run():
 
 
 def test_sheets_hold_exact_numbers_and_no_formulas(own):
-    e = Experiment(link.changed(PLAYGROUND, {"std": True}), own)
+    e = Experiment(changed(PLAYGROUND, {"std": True}), own)
     points, steps = (
         list(csv.reader(io.StringIO(make(e).decode("utf-8-sig"), newline="")))
         for make in (sheets.points_csv, sheets.steps_csv)

@@ -10,8 +10,8 @@ from logreg_core.metrics import turn
 from logreg_ui.experiment import Experiment
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.measures import accuracy, clean_accuracy, recalls
-from logreg_ui.link import changed
-from logreg_ui.presets import PRESETS
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.presets import PRESETS
 
 
 def experiment(number, cure=None, **changes):

@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from logreg_ui import link
-from logreg_ui.edits import Edit
-from logreg_ui.presets import PRESETS
-from logreg_ui.settings import PLAYGROUND, RunSettings
+from logreg_ui.settings import query as link
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.settings.edits import Edit
+from logreg_ui.settings.presets import PRESETS
+from logreg_ui.settings.schema import PLAYGROUND, RunSettings
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -51,9 +53,9 @@ def test_other_sites_names_are_passed_over():
 
 
 def test_a_new_loss_brings_its_rate_and_leaves_other_runs_theirs():
-    settings = link.changed(link.changed(PLAYGROUND, {"lr2": 0.3}), {"loss1": "brier"})
+    settings = changed(changed(PLAYGROUND, {"lr2": 0.3}), {"loss1": "brier"})
     assert [run.lr for run in settings.runs] == [2, 0.3]
-    assert link.changed(settings, {"opt2": "newton"}).runs[1].lr == 0.3
+    assert changed(settings, {"opt2": "newton"}).runs[1].lr == 0.3
 
 
 @pytest.mark.parametrize(
@@ -66,6 +68,6 @@ def test_a_new_loss_brings_its_rate_and_leaves_other_runs_theirs():
     ],
 )
 def test_nonsense_is_replaced_with_a_reason(query, classes, becomes, why):
-    settings, [problem] = link.made_sensible(link.read(query, PLAYGROUND)[0], classes)
+    settings, [problem] = made_sensible(link.read(query, PLAYGROUND)[0], classes)
     assert settings.runs[0] == becomes
     assert why in problem

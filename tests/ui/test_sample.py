@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from logreg_core import DataError
-from logreg_ui.edits import Edit
 from logreg_ui.experiment import Experiment
-from logreg_ui.memo import Memo
-from logreg_ui.presets import PRESETS
-from logreg_ui.sample import sample_for
+from logreg_ui.experiment.memo import Memo
+from logreg_ui.experiment.samples import sample_for
 from logreg_ui.settings import Settings
+from logreg_ui.settings.edits import Edit
+from logreg_ui.settings.presets import PRESETS
 from tests.recipes import overlap
 
 EDITED = Settings(edits=(Edit(99, 0, (7.0, 8.0)), Edit(0), Edit(1, 0), Edit(-1, 1, (-5.0, 5.0))))

@@ -6,13 +6,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from logreg_ui import link
 from logreg_ui.course import beyond
 from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.samples import sample_for
 from logreg_ui.exports import saved
-from logreg_ui.lectures import Lecture
+from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lessons import LESSONS
-from logreg_ui.sample import sample_for
+from logreg_ui.settings import query as link
+from logreg_ui.settings.changes import flatten
 from tests.ui.openings import OPENINGS
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -34,7 +35,7 @@ def test_a_link_means_what_it_meant(stored):
     address = urlsplit(stored["link"])
     settings = opened(address.path.strip("/"), dict(parse_qsl(address.query)))
     meant = dict(parse_qsl(stored["means"], keep_blank_values=True))
-    assert meant.items() <= link.as_text(settings, link.flatten(settings)).items()
+    assert meant.items() <= link.as_text(settings, flatten(settings)).items()
     first_losses = [fit.run.losses[:3][-1] for fit in Experiment(settings).fits]
     assert first_losses == pytest.approx(stored["losses at step 2"], rel=1e-9)
 

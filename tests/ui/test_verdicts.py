@@ -1,9 +1,10 @@
 import pytest
 
-from logreg_ui import link
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings import Settings
-from logreg_ui.verdicts import steadied, verdict
+from logreg_ui.settings import query as link
+from logreg_ui.settings.changes import changed
+from logreg_ui.verdicts.sentences import steadied, verdict
 
 HEAVY, APART = "pos=0.5_0.5 neg=-0.5_-0.5", "n=20 pos=2_2 neg=-2_-2"
 TWO_VALLEYS = "far=25 farat=7_7 farclass=neg loss1=brier"
@@ -43,21 +44,21 @@ def test_a_failure_is_explained_and_its_cure_works(text, name, words, after):
     settings, found = first_run(text)
     assert found.name == name
     assert words in found.sentence
-    cured = Experiment(link.changed(settings, found.cure.changes))
+    cured = Experiment(changed(settings, found.cure.changes))
     assert "timid" not in verdict(cured, cured.fits[0]).sentence
     assert verdict(cured, cured.fits[0]).name == after
 
 
 def test_a_cure_that_unsettles_the_rate_mends_that_too():
     settings, found = first_run(f"{APART} lr1=50")
-    penalised = link.changed(settings, found.cure.changes)
+    penalised = changed(settings, found.cure.changes)
     assert Experiment(penalised).fits[0].run.outcome == "diverged"
     assert Experiment(steadied(penalised, 1, None)).fits[0].run.outcome == "converged"
 
 
 def test_noise_is_cured_by_decay():
     settings, found = first_run("opt1=sgd lr1=2")
-    cured = link.changed(settings, found.cure.changes)
+    cured = changed(settings, found.cure.changes)
     before, after = (Experiment(s).fits[0].run.gaps[-50:].mean() for s in (settings, cured))
     assert found.name == "Noisy"
     assert after < before / 5

@@ -1,0 +1,1 @@
+"""What became of a run, and why: minima, outcomes and separation."""

@@ -1,0 +1,176 @@
+"""How a run ended. No rule here depends on the features' units."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from logreg_core.arrays import Vector
+from logreg_core.diagnosis.minima import (
+    CLEARLY_LOWER,
+    optimum,
+    remembered,
+    settle,
+    sharpest_curvature,
+)
+from logreg_core.diagnosis.separation import Separation, separation
+from logreg_core.losses import LeastSquares
+from logreg_core.metrics import predict
+from logreg_core.objective import Objective
+from logreg_core.optimizers import GradientDescent, Perceptron, StochasticDescent
+
+if TYPE_CHECKING:
+    from logreg_core.training import Run
+
+#: A run within this much loss of a minimum has reached it.
+CLOSE = 0.001
+
+
+class Outcome(StrEnum):
+    CONVERGED = "converged"
+    SEPARABLE = "separable"
+    DIVERGED = "diverged"
+    OSCILLATING = "oscillating"
+    STALLED = "stalled"
+    SADDLE = "saddle"
+    LOCAL_MINIMUM = "local_minimum"
+    NOISY = "noisy"
+    STEP_LIMIT = "step_limit"
+
+
+def read_outcome(run: "Run") -> Outcome:
+    """The first description that fits."""
+    if run.blew_up or _growing_for_ever(run):
+        return Outcome.DIVERGED
+    if isinstance(run.optimizer, Perceptron):
+        return _perceptron_outcome(run)
+    if _on_a_plateau(run):
+        return Outcome.STALLED
+    if _at_a_saddle(run):
+        return Outcome.SADDLE
+    apart = endless_descent(run.objective, run.weights[-1])
+    if apart is Separation.COMPLETE and not _trapped(run):
+        return Outcome.SEPARABLE
+    if isinstance(run.optimizer, StochasticDescent):
+        return Outcome.NOISY
+    if _bouncing(run):
+        return Outcome.OSCILLATING
+    if _trapped(run):
+        return Outcome.LOCAL_MINIMUM
+    if apart is Separation.QUASI:
+        return Outcome.SEPARABLE
+    return Outcome.CONVERGED if _settled(run) else Outcome.STEP_LIMIT
+
+
+def blow_up_level(first_loss: float) -> float:
+    return 1000 * max(1.0, first_loss)
+
+
+def window(run: "Run") -> Vector:
+    """The losses of the last 50 steps, or of the last half of a shorter run."""
+    return run.losses[-1 - min(50, (run.steps + 1) // 2) :]
+
+
+def endless_descent(objective: Objective, w: Vector) -> Separation:
+    """The kind of separation, if any, that leaves this objective without a minimum."""
+    if objective.l2 > 0 or not objective.loss.always_falls:
+        return Separation.NONE
+    if objective.linear:
+        return separation(objective.data)
+    perfect = (objective.margins(w) > 0).all()  # in the features that w has learnt
+    return Separation.COMPLETE if perfect else Separation.NONE
+
+
+@remembered
+def stable_limit(objective: Objective) -> float | None:
+    """2 / λmax at the optimum: above this rate gradient descent cannot settle there.
+
+    None where there is no smooth optimum to settle in.
+    """
+    if not (objective.linear and objective.loss.smooth):
+        return None
+    best = optimum(objective)
+    if endless_descent(objective, best) is not Separation.NONE:
+        return None
+    if objective.parabola(best).curvatures.max() < 1e-8:  # the loss only flattens out, far away
+        return None
+    return 2 / sharpest_curvature(objective, best)
+
+
+def above_stable_limit(run: "Run") -> bool:
+    if not isinstance(run.optimizer, GradientDescent):
+        return False
+    limit = stable_limit(run.objective)
+    return limit is not None and bool(run.optimizer.learning_rate >= limit * (1 - 1e-9))
+
+
+def _growing_for_ever(run: "Run") -> bool:
+    """On a parabola, an overshoot that grows once grows by the same factor at every step."""
+    rising = run.steps > 0 and run.losses[-1] > run.losses[-2] * (1 + 1e-9)
+    parabola = run.objective.linear and isinstance(run.objective.loss, LeastSquares)
+    return bool(rising and parabola and above_stable_limit(run))
+
+
+def _perceptron_outcome(run: "Run") -> Outcome:
+    if (run.objective.margins(run.weights[-1]) > 0).all():
+        return Outcome.CONVERGED
+    can_finish = separation(run.objective.data) is Separation.COMPLETE
+    return Outcome.STEP_LIMIT if can_finish else Outcome.OSCILLATING
+
+
+def _on_a_plateau(run: "Run") -> bool:
+    """The loss is high and still, because the points that it gets wrong have stopped pulling."""
+    objective, w = run.objective, run.weights[-1]
+    if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= CLEARLY_LOWER:
+        return False
+    s, y = objective.scores(w), objective.y
+    wrong = predict(s) != objective.data.index
+    if not wrong.any() or run.gaps[-1] < CLOSE:
+        return False
+    pull = np.abs(objective.loss.slope(s, y)) / np.abs(objective.loss.slope(0 * s, y))
+    return bool(pull[wrong].mean() < 0.1 or (pull.mean() < 0.02 and run.gaps[-1] > CLEARLY_LOWER))
+
+
+def _at_a_saddle(run: "Run") -> bool:
+    if run.objective.convex or not run.objective.loss.smooth:
+        return False
+    parabola = run.objective.parabola(run.weights[-1])
+    return bool(np.linalg.norm(parabola.slopes) < 1e-6 and parabola.curvatures[0] < -1e-4)
+
+
+def _bouncing(run: "Run") -> bool:
+    changes = np.diff(window(run))
+    if len(changes) < 2:
+        return False
+    if above_stable_limit(run):  # a bounce between two equally high points leaves the loss level
+        before, last = np.diff(run.weights[-3:], axis=0)
+        if before @ last < 0 and np.abs(run.objective.scores(last)).max() > 1e-6:
+            return True
+    ripples = min((changes > 1e-9).sum(), (changes < -1e-9).sum()) >= min(5, 1 + len(changes) // 4)
+    second_half = run.gaps[run.steps // 2 :]
+    leaps = (second_half[1:] > 1.5 * second_half[:-1] + CLOSE).sum() >= 2  # a slow sawtooth
+    return bool(
+        (ripples and _lasting(run.gaps[-len(changes) :])) or (leaps and _lasting(second_half))
+    )
+
+
+def _lasting(gaps: Vector) -> bool:
+    """A ripple that dies away is no fault."""
+    earlier, later = (part.max() for part in np.array_split(gaps, 2))
+    return bool(later > max(CLOSE, earlier / 2))
+
+
+def _settled(run: "Run") -> bool:
+    """Whether the run is at the bottom of the valley that it is in."""
+    if run.objective.convex or not run.objective.linear:  # the gap is to this very valley
+        return bool(run.gaps[-1] < CLOSE)
+    objective, w = run.objective, run.weights[-1]
+    parabola = objective.parabola(w)
+    fall = run.losses[-1] - objective.value(settle(objective, w, steps=30))
+    # Brier's valley floor can slope gently on for ever, so the parabola's word is taken for it.
+    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < CLOSE
+    return bool(fall < (CLEARLY_LOWER if in_a_bowl else CLOSE))
+
+
+def _trapped(run: "Run") -> bool:
+    return not run.objective.convex and run.gaps[-1] > CLEARLY_LOWER + CLOSE and _settled(run)

@@ -1,0 +1,1 @@
+"""Made-up data: Gaussian blobs, and the shapes that are built from them."""

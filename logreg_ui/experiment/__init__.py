@@ -1,0 +1,5 @@
+"""From settings to samples and trained runs, within a budget of work."""
+
+from logreg_ui.experiment.runs import Experiment, Trial
+
+__all__ = ["Experiment", "Trial"]

@@ -1,0 +1,87 @@
+"""Discriminative and generative classifiers on equal terms, and their learning curves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_core import CrossEntropy, DataError, Dataset, Hinge, Objective, Source, optimum
+from logreg_core.arrays import Indices, Matrix, Vector, with_ones
+from logreg_core.generative import Gaussians, lda, naive_bayes, qda
+from logreg_core.losses import Loss
+from logreg_ui.experiment.memo import Memo
+from logreg_ui.experiment.runs import Progress
+
+DRAWS = 100
+SIZES = (3, 5, 10, 20, 50, 100)
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Discriminative if it has a loss; generative if it fits Gaussians."""
+
+    name: str
+    colour: str
+    dash: tuple[float, ...]
+    loss: Loss | None = None
+    gaussians: Callable[[Dataset], Gaussians] | None = None
+
+    def predict(self, data: Dataset, l2: float, X: Matrix) -> Indices:
+        if self.gaussians:
+            return self.gaussians(data).predict(X)
+        return (with_ones(X) @ self.weights(data, l2) >= 0).astype(np.intp)
+
+    def weights(self, data: Dataset, l2: float) -> Vector:
+        assert self.loss is not None
+        return optimum(Objective(data, self.loss, l2))
+
+
+RIVALS = {
+    "lr": Rival("Logistic regression", "run0", (), loss=CrossEntropy()),
+    "svm": Rival("Linear SVM", "run3", (16, 6, 3, 6), loss=Hinge()),
+    "nb": Rival("Naive Bayes", "run2", (24, 6), gaussians=naive_bayes),
+    "lda": Rival("LDA", "run1", (14, 8), gaussians=lda),
+    "qda": Rival("QDA", "run4", (7, 5), gaussians=qda),
+}
+
+_measured = Memo(200)
+
+
+def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> Vector:
+    """The error beyond Bayes' after training on each of `DRAWS` samples with `n` points a class.
+
+    It is judged by the true probabilities at fresh points rather than by their labels, whose luck
+    could put a rival below the Bayes error. Every rival meets the same samples, and NaN marks a
+    sample that is too small for this one.
+    """
+
+    def measure() -> Vector:
+        fresh, small = source.held_out(seed), source.resized(2 * n)
+        truth, errors = source.posterior(fresh.X), np.full(DRAWS, np.nan)
+        regret = truth.max(axis=1, keepdims=True) - truth
+        for i in range(DRAWS):
+            try:
+                predicted = RIVALS[rival].predict(small.draw(DRAWS * seed + i), l2, fresh.X)
+            except DataError:
+                continue
+            errors[i] = regret[np.arange(fresh.n), predicted].mean()
+        return errors
+
+    return _measured.get((source, n, rival, l2 if RIVALS[rival].loss else None, seed), measure)
+
+
+def learning_curves(
+    source: Source,
+    sizes: Sequence[int],
+    rivals: Sequence[str],
+    l2: float,
+    seed: int,
+    progress: Progress,
+) -> dict[str, Matrix]:
+    """For each rival, a row of excess errors for each size."""
+    rows: list[list[Vector]] = []
+    for n in sizes:
+        progress(len(rows) / len(sizes))
+        rows.append([excess_errors(source, n, rival, l2, seed) for rival in rivals])
+    progress(1)
+    return dict(zip(rivals, np.swapaxes(rows, 0, 1), strict=True))

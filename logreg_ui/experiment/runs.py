@@ -1,0 +1,233 @@
+"""From settings to trained runs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from logreg_core import Dataset, Linear, Network, Objective, Run, train
+from logreg_core.arrays import Array, Matrix, Vector, with_ones
+from logreg_core.diagnosis.minima import cautious_rate
+from logreg_core.features import Scaling, polynomial
+from logreg_core.links import Link
+from logreg_core.losses import LOSSES, Loss
+from logreg_core.metrics import error_rates
+from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
+from logreg_ui.experiment.memo import Memo
+from logreg_ui.experiment.samples import Sample, sample_for
+from logreg_ui.settings.methods import METHODS, NEWTON_STEPS, Method
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.style.theme import DASHES, run_colours
+from logreg_ui.style.words import figure
+
+#: Told what share of a long job is done.
+Progress = Callable[[float], None]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """The columns that a run trains on, and how they are made from the two on screen."""
+
+    points: Dataset
+    degree: int
+    standardise: bool
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        X = polynomial(self.points.X, self.degree)
+        return Scaling.standardising(X) if self.standardise else Scaling.identity(X.shape[1])
+
+    @cached_property
+    def data(self) -> Dataset:
+        return self.of(self.points)
+
+    def of(self, data: Dataset) -> Dataset:
+        return data.with_features(self(data.X))
+
+    def __call__(self, X: Matrix) -> Matrix:
+        return self.scaling(polynomial(X, self.degree))
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One run, with what is needed to show it."""
+
+    number: int
+    settings: RunSettings
+    colour: str
+    features: Features
+    held_out: Dataset | None
+    run: Run
+    rate: float
+    threshold: float
+    #: Shared by every picture of the same run.
+    memo: Memo
+
+    @property
+    def objective(self) -> Objective:
+        return self.run.objective
+
+    @property
+    def loss(self) -> Loss:
+        return self.objective.loss
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.settings.opt]
+
+    @property
+    def dash(self) -> tuple[float, ...]:
+        return DASHES[self.number - 1]
+
+    @property
+    def recipe(self) -> str:
+        """How the run differs from others with its loss, in a few words."""
+        own, parts = self.settings, [self.method.name]
+        if own.opt == "sgd":
+            parts = [f"Batches of {own.batch}"]
+        if self.method.has_rate:
+            decaying = own.opt == "sgd" and own.decay
+            parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
+        if self.objective.l2:
+            parts.append(f"L2\N{NBSP}{figure(self.objective.l2)}")
+        if own.start:
+            parts.append(f"from\N{NBSP}({','.join(map(figure, own.start))})")
+        return ", ".join(parts)
+
+    @property
+    def link(self) -> Link | None:
+        """What turns this run's score into a probability, if anything does."""
+        return self.loss.probability_link
+
+    def chance(self, scores: Array) -> Array:
+        """P(positive); or for a loss with no probabilities (s + 1) / 2, the nearest thing."""
+        return self.link.probability(scores) if self.link else (scores + 1) / 2
+
+    @cached_property
+    def cut(self) -> float:
+        """The score at which the prediction turns positive."""
+        if self.threshold == 0.5:
+            return 0.0
+        if self.link is None:
+            return 2 * self.threshold - 1
+        return float(self.link.score(np.array(self.threshold)))
+
+    @cached_property
+    def weights(self) -> Matrix:
+        """The weights at each step, for features that have not been standardised."""
+        w, columns = self.run.weights, self.objective.X.shape[1]
+        model = self.objective.model
+        first, rest = model.layers(w) if isinstance(model, Network) else (w, w[:, :0])
+        by_score = first.reshape(len(w), columns, -1).swapaxes(1, 2)
+        original = self.features.scaling.original_weights(by_score)
+        return np.hstack([original.swapaxes(1, 2).reshape(len(w), -1), rest])
+
+    @property
+    def errors(self) -> Vector:
+        return self.memo.get(("errors", self.cut), lambda: self._errors_on(self.features.data))
+
+    @property
+    def held_out_errors(self) -> Vector | None:
+        if (data := self.held_out) is None:
+            return None
+        return self.memo.get(
+            ("held out", self.cut), lambda: self._errors_on(self.features.of(data))
+        )
+
+    @property
+    def held_out_losses(self) -> Vector | None:
+        """The mean loss on fresh points, with no penalty."""
+        if (data := self.held_out) is None:
+            return None
+
+        def measure() -> Vector:
+            fresh = Objective(self.features.of(data), self.loss, model=self.objective.model)
+            with np.errstate(over="ignore"):
+                return fresh.values(self.run.weights)
+
+        return self.memo.get("held-out losses", measure)
+
+    def scores(self, X: Matrix) -> Array:
+        """At the last step."""
+        return self.objective.model.scores(self.run.weights[-1], with_ones(self.features(X)))
+
+    def _errors_on(self, features: Dataset) -> Vector:
+        return error_rates(features, self.run.weights, self.objective.model, self.cut)
+
+
+class Experiment:
+    """The sample and the runs that some settings describe."""
+
+    def __init__(
+        self, settings: Settings, sample: Sample | None = None, progress: Progress = lambda _: None
+    ) -> None:
+        self.settings, self.progress = settings, progress
+        self.sample = sample or sample_for(settings)
+        colours = run_colours([run.loss for run in settings.runs])
+        self.fits = [
+            self._fit(i + 1, run, colours[i])
+            for i, run in enumerate(self.each_with_progress(settings.runs))
+        ]
+
+    def each_with_progress(self, jobs: Sequence[T]) -> Iterator[T]:
+        for done, job in enumerate(jobs):
+            self.progress(done / len(jobs))
+            yield job
+        self.progress(1)
+
+    @property
+    def chosen(self) -> Trial:
+        return self.fits[self.settings.run - 1]
+
+    @property
+    def steps(self) -> int:
+        """The length of the longest run."""
+        return max(1, *(fit.run.steps for fit in self.fits))
+
+    @property
+    def two_classes(self) -> bool:
+        return self.sample.data.k == 2
+
+    @property
+    def three_weights(self) -> bool:
+        return self.two_classes and self.settings.model == "line"
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        numbers = tuple(str(c + 1) for c in range(self.sample.data.k))
+        usual = self.settings.notation.labels if self.two_classes else numbers
+        return self.sample.class_names or usual
+
+    @cached_property
+    def without_far_points(self) -> "Experiment":
+        settings = replace(self.settings, far=0)
+        return Experiment(settings, sample_for(settings) if self.sample.source else self.sample)
+
+    def _fit(self, number: int, own: RunSettings, colour: str) -> Trial:
+        s, memo, method = self.settings, self.sample.memo, METHODS[own.opt]
+        columns = (s.degree if s.model == "poly" else 1, s.std)
+        features = memo.get(columns, lambda: Features(self.sample.data, *columns))
+        model = Network(s.units, s.seed + NETWORK_STREAM) if s.model == "net" else Linear()
+        objective = memo.get(
+            (features, own.loss, s.l2, model),
+            lambda: Objective(features.data, LOSSES[own.loss], s.l2, model),
+        )
+        rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
+        optimizer = method.build(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
+        steps = min(s.steps, NEWTON_STEPS) if method.needs_curvature else s.steps
+        start = objective.start()
+        if self.three_weights:
+            start = np.array(own.start or s.start)
+        else:
+            own = replace(own, start=())
+        run, kept = memo.get(
+            (objective, optimizer, steps, start.tobytes()),
+            lambda: (train(objective, optimizer, steps, start), Memo(12)),
+        )
+        threshold = s.threshold if self.two_classes else 0.5
+        return Trial(
+            number, own, colour, features, self.sample.held_out, run, rate, threshold, kept
+        )

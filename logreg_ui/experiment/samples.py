@@ -1,0 +1,97 @@
+"""The points on screen: generated or uploaded, then edited."""
+
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
+
+import numpy as np
+
+from logreg_core import Blob, DataError, Dataset, Source
+from logreg_core.arrays import Indices, Matrix, Vector
+from logreg_core.synthetic.shapes import SHAPES, Layout
+from logreg_ui.experiment.memo import Memo
+from logreg_ui.settings.edits import apply_edits
+from logreg_ui.settings.schema import MAX_CLASSES, DataSettings
+
+IDS_PER_BLOB = 10_000
+FAR_IDS = 1_000_000
+FAR_SD = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Class labels here are the numbers 0, 1, ...; an upload's own names are in `class_names`."""
+
+    data: Dataset
+    ids: Indices
+    held_out: Dataset | None = None
+    source: Source | None = None
+    class_names: tuple[str, ...] = ()
+    #: Shown features are `stretch * drawn + shift`.
+    stretch: Vector = field(default_factory=lambda: np.ones(2))
+    shift: float = 0.0
+    #: What has been computed from these points, which lives as long as they do and no longer.
+    memo: Memo = field(default_factory=lambda: Memo(40), init=False)
+
+    def as_drawn(self, X: Matrix) -> Matrix:
+        """Shown points, in the units of the source."""
+        return (X - self.shift) / self.stretch
+
+
+def sample_for(settings: DataSettings, upload: Sample | None = None) -> Sample:
+    """Generated samples are shared between visitors; an upload stays with its own."""
+    own = DataSettings(**{f.name: getattr(settings, f.name) for f in fields(DataSettings)})
+    if upload is None:
+        return _generated(own)
+    return upload.memo.get(own.edits, lambda: _edited(upload, own)) if own.edits else upload
+
+
+def class_count(settings: DataSettings, upload: Sample | None = None) -> int:
+    if upload:
+        return upload.data.k
+    return settings.classes if SHAPES[settings.shape].many_classes else 2
+
+
+def uploaded(data: Dataset) -> Sample:
+    if data.d != 2 or data.k > MAX_CLASSES:
+        raise DataError(
+            f"A picture needs 2 features and at most {MAX_CLASSES} classes, not {data.d} and "
+            f"{data.k}."
+        )
+    numbered = Dataset(data.X, data.index, data.feature_names, range(data.k))
+    return Sample(numbered, np.arange(data.n), class_names=tuple(map(str, data.classes)))
+
+
+def source_for(s: DataSettings) -> Source:
+    """The shape's blobs, and the far points last."""
+    pos, neg = (s.pos[0], s.pos[1]), (s.neg[0], s.neg[1])
+    layout = Layout(s.n, s.balance, s.spread, pos, neg, s.ratio, s.classes, s.lift)
+    blobs = [replace(blob, correlation=s.corr) for blob in SHAPES[s.shape].blobs(layout)]
+    far = Blob(int(s.farclass == "pos"), s.far, (s.farat[0], s.farat[1]), FAR_SD)
+    return Source((*blobs, far), s.noise)
+
+
+def draw_sample(s: DataSettings) -> Sample:
+    source = source_for(s)
+    drawn = source.draw(s.seed)
+    firsts = [*(IDS_PER_BLOB * np.arange(len(source.blobs) - 1)), FAR_IDS]
+    ids = np.concatenate([i + np.arange(b.n) for i, b in zip(firsts, source.blobs, strict=True)])
+    if not s.fartest:
+        source = replace(source, blobs=source.blobs[:-1])
+    stretch = np.array([s.scale, 1])
+
+    def in_units(data: Dataset) -> Dataset:
+        return Dataset(data.X * stretch + s.shift, data.y, ("x₁", "x₂"), data.classes)
+
+    edited, held_out = _edited(Sample(drawn, ids), s), in_units(source.held_out(s.seed))
+    return Sample(in_units(edited.data), edited.ids, held_out, source, (), stretch, s.shift)
+
+
+_generated = lru_cache(maxsize=48)(draw_sample)
+
+
+def _edited(sample: Sample, settings: DataSettings) -> Sample:
+    data = sample.data
+    ids, X, labels = apply_edits(settings.edits, sample.ids, data.X, data.index, data.k)
+    if len(set(labels)) < 2:
+        raise DataError("That leaves only one class; a classifier needs two or more.")
+    return replace(sample, data=Dataset(X, labels, data.feature_names, data.classes), ids=ids)

@@ -1,0 +1,1 @@
+"""What draws a Screen and sends requests. Only a host imports its framework."""

@@ -1,0 +1,1 @@
+"""The application, drawn by Streamlit."""

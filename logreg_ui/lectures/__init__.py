@@ -1,0 +1,1 @@
+"""Lectures: ordered lists of slides."""

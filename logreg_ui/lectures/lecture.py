@@ -1,0 +1,84 @@
+"""A lecture: an ordered list of titled states, kept as a file or in a link."""
+
+import base64
+import json
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from logreg_core import DataError
+from logreg_ui.settings.site_map import PLACES
+
+FORMAT, VERSION = "logreg-lecture", 1
+MAX_SLIDES, MAX_TITLE, MAX_BYTES = 60, 100, 500_000
+
+
+@dataclass(frozen=True)
+class Slide:
+    title: str
+    page: str
+    query: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Lecture:
+    title: str = "My lecture"
+    slides: tuple[Slide, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.slides) > MAX_SLIDES:
+            raise DataError(f"A lecture holds at most {MAX_SLIDES} slides.")
+
+    def to_json(self, indent: int | None = 1) -> str:
+        slides = [vars(slide) for slide in self.slides]
+        content = {"format": FORMAT, "version": VERSION, "title": self.title, "slides": slides}
+        return json.dumps(content, indent=indent, ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Lecture":
+        if len(text) > MAX_BYTES:
+            raise DataError(f"A lecture may be at most {MAX_BYTES // 1000} kB.")
+        content = read_stored(text, FORMAT, VERSION, "a lecture")
+        try:
+            return cls(str(content["title"])[:MAX_TITLE], tuple(map(read_slide, content["slides"])))
+        except (KeyError, TypeError, AttributeError) as error:
+            raise DataError(
+                "This lecture is damaged: a title, page or query is missing."
+            ) from error
+
+    def to_code(self) -> str:
+        packed = zlib.compress(self.to_json(indent=None).encode(), 9)
+        return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+    @classmethod
+    def from_code(cls, code: str) -> "Lecture":
+        try:
+            text = zlib.decompressobj().decompress(
+                base64.urlsafe_b64decode(code + "=="), MAX_BYTES + 1
+            )
+            json.loads(text)
+        except (ValueError, zlib.error, RecursionError) as error:
+            raise DataError("The lecture in this link is cut short or damaged.") from error
+        return cls.from_json(text)
+
+
+def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, Any]:
+    """The content of one of our JSON files, once it is known to be that kind and readable."""
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict) or content.get("format") != name:
+        raise DataError(f"This is not {what} saved by this app.")
+    if content.get("version") != version:
+        raise DataError(f"This is {what} in a newer format than this release reads ({version}).")
+    return content
+
+
+def read_slide(stored: dict[str, Any]) -> Slide:
+    if stored["page"] not in PLACES:
+        raise DataError(f"This file names an unknown page, {stored['page']!r}.")
+    query = {
+        key: str(value) for key, value in stored["query"].items() if not key.startswith("embed")
+    }
+    return Slide(str(stored["title"])[:MAX_TITLE], stored["page"], query)

@@ -1,0 +1,127 @@
+"""Everything that a visitor can choose. A picture is a pure function of these values.
+
+Field names and defaults are part of the link format: see docs/links.md before changing one.
+"""
+
+from dataclasses import dataclass
+
+from logreg_core.losses import LOSSES
+from logreg_core.synthetic.shapes import SHAPES
+from logreg_ui.settings.edits import Edit, EditList
+from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, ladder, setting
+from logreg_ui.settings.methods import METHODS
+from logreg_ui.settings.notation import NOTATIONS, Notation
+
+MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
+
+RATE = Number(1e-6, 100, 0.1, ladder(-3, 2, (1, 1.5, 2, 3, 5, 7)))
+POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
+WEIGHT = Number(-100, 100, 0.5)
+VIEWS = {
+    "loss": "Loss",
+    "error": "Error rate",
+    "gap": "Gap to the optimum",
+    "gradient": "Gradient length",
+    "weight": "Weight length",
+    "each": "Each run's regions",
+    "output": "Output against score",
+    "pull": "Each point's pull",
+    "margin": "Loss against margin",
+    "landscape": "Landscapes",
+    "surface": "Landscapes in 3D",
+    "first": "The first step",
+    "valley": "The valley, cut open",
+    "sweep": "Sweep of rates",
+    "threshold": "Threshold and ROC",
+    "hidden": "The hidden layer",
+}
+HIDEABLE = {
+    "menu": "The menu",
+    "runs": "Losses and optimizers",
+    "data": "Data",
+    "training": "Training",
+    "tools": "Views and point editing",
+    "all": "Everything but the picture",
+}
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    """One contestant. In a link these names carry the run's number: `loss1`, `lr2`."""
+
+    loss: str = setting("ce", "Loss", Choice({key: loss.name for key, loss in LOSSES.items()}))
+    opt: str = setting("gd", "Optimizer", Choice({key: m.name for key, m in METHODS.items()}))
+    lr: float = setting(1.0, "Learning rate", RATE)
+    auto: bool = setting(False, "Automatic rate", Flag(), "1/λmax of the Hessian at zero weights.")
+    batch: int = setting(1, "Batch size", Number(1, 500, 1, ladder(0, 2)))
+    decay: bool = setting(False, "Decay the rate", Flag(), "The rate is divided by 1 + step/20.")
+    start: tuple[float, ...] = setting(
+        (), "This run's own start", Numbers(("w₁", "w₂", "bias"), WEIGHT, optional=True)
+    )
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    """What decides the points."""
+
+    seed: int = setting(1, "Seed", Number(0, MAX_SEED))
+    shape: str = setting("clusters", "Shape", Choice({key: s.name for key, s in SHAPES.items()}))
+    n: int = setting(100, "Points a class", Number(1, 2500, 1, (*ladder(0, 3)[1:], 2000, 2500)))
+    classes: int = setting(3, "Classes", Number(2, MAX_CLASSES))
+    lift: float = setting(0.0, "Lift the inner classes", Number(0, 5, 0.25))
+    pos: tuple[float, ...] = setting((1.0, 1.0), "Centre of ▲", POINT)
+    neg: tuple[float, ...] = setting((-1.0, -1.0), "Centre of ●", POINT)
+    spread: float = setting(1.0, "Spread", Number(0.1, 4, 0.1))
+    ratio: float = setting(1.0, "Spread of ●, relative to ▲", Number(0.2, 4, 0.1))
+    corr: float = setting(0.0, "Correlation", Number(-0.95, 0.95, 0.05))
+    balance: float = setting(0.5, "Share of ▲", Number(0.01, 0.99, 0.01))
+    noise: float = setting(0.0, "Label noise", Number(0, 0.5, 0.01), "The chance of a wrong label.")
+    far: int = setting(0, "Far points", Number(0, 200))
+    farat: tuple[float, ...] = setting((12.0, 2.0), "Their centre", POINT)
+    farclass: str = setting("pos", "Their class", Choice({"pos": "▲", "neg": "●"}))
+    fartest: bool = setting(False, "In the held-out set too", Flag())
+    scale: float = setting(1.0, "Multiply x₁ by", Number(0.01, 100, 0.1, ladder(-2, 2)))
+    shift: float = setting(0.0, "Add to both features", Number(-20, 20, 0.5))
+    edits: tuple[Edit, ...] = setting((), "Edited points", EditList())
+    own: bool = setting(False, "Use my own data", Flag())
+
+
+@dataclass(frozen=True)
+class Settings(DataSettings):
+    runs: tuple[RunSettings, ...] = (RunSettings(), RunSettings("ls", lr=0.02))
+
+    steps: int = setting(300, "Steps", Number(1, MAX_STEPS, 1, (*ladder(0, 3), 300, 2000)))
+    start: tuple[float, ...] = setting(
+        (0.0, 0.0, 0.0), "Start", Numbers(("w₁", "w₂", "bias"), WEIGHT)
+    )
+    l2: float = setting(0.0, "L2 penalty", Number(0, 10, 0.1, (0.0, *ladder(-4, 1))))
+    std: bool = setting(False, "Standardise the features", Flag())
+    model: str = setting(
+        "line", "Model", Choice({"line": "A line", "poly": "Polynomial", "net": "One hidden layer"})
+    )
+    degree: int = setting(2, "Degree", Number(2, 6))
+    units: int = setting(8, "Hidden units", Number(1, 16))
+
+    run: int = setting(1, "Chosen run", Number(1, MAX_RUNS))
+    view: str = setting("loss", "View", Choice(VIEWS))
+    logx: bool = setting(True, "log steps", Flag())
+    logy: bool = setting(False, "log height", Flag())
+    threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01))
+    bayes: bool = setting(False, "Show the true Bayes boundary", Flag())
+    ghost: bool = setting(False, "Show the fit without the far points", Flag())
+    at: int = setting(0, "Step on screen", Number(0, MAX_STEPS))
+    speed: str = setting("1", "Speed", Choice({x: f"{x}×" for x in ("0.25", "0.5", "1", "2", "4")}))
+
+    labels: str = setting("pm", "Notation", Choice({key: n.name for key, n in NOTATIONS.items()}))
+    hide: tuple[str, ...] = setting((), "Hide", Several(HIDEABLE))
+    ask: bool = setting(False, "Give each student a seed from their name", Flag())
+
+    @property
+    def notation(self) -> Notation:
+        return NOTATIONS[self.labels]
+
+    def shows(self, part: str) -> bool:
+        return not {part, "all"} & set(self.hide)
+
+
+PLAYGROUND = Settings(start=(1.0, -2.0, 1.0))

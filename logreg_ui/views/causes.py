@@ -1,0 +1,154 @@
+"""Views that show why a run does what it does: pulls, margins and rates."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from logreg_core import stable_limit
+from logreg_core.arrays import Array, Vector
+from logreg_core.synthetic.blobs import MAX_POINTS
+from logreg_core.training import sweep_rates
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.scene.marks import (
+    Part,
+    Range,
+    axis,
+    band,
+    column,
+    dots,
+    line,
+    padded,
+    panel,
+    rule,
+    text,
+    tiled,
+)
+from logreg_ui.settings.schema import RATE
+from logreg_ui.style.words import figure
+from logreg_ui.views.curves import height_axis
+from logreg_ui.views.plane import (
+    data_panel,
+    drawn_rows,
+    editable_points,
+    ghosts,
+    model_of,
+    plane,
+    points,
+    run_boundary,
+    shade,
+)
+
+#: Closely spaced near 0, where the losses bend, and reaching far out.
+PULL_SCORES = np.sinh(np.linspace(-8, 8, 161))
+SIGNS = (np.array(-1.0), np.array(1.0))
+
+
+def pull_view(e: Experiment) -> list[Part]:
+    return tiled([_pull_panel(e, fit) for fit in e.fits], 4)
+
+
+def _pull_panel(e: Experiment, fit: Trial) -> Part:
+    """A point's term in the gradient has length |∂ℓ/∂s|·‖x‖, and its marker has that area.
+
+    Areas are relative to a typical point on the boundary, so pulls that all fade are seen to.
+    """
+    reach = np.linalg.norm(fit.objective.X, axis=1)
+    typical = np.median(reach) * np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
+    before, key = ghosts(e, [fit])
+    sides = shade(model_of(fit), fit.loss) | {"faint": True}
+    pulls = sized_points(e, fit, fit.loss.slope, reach / typical)
+    layers = [sides, pulls, *before, run_boundary(e, fit)]
+    title = f"{fit.loss.name}: size is pull"
+    return plane(e.sample, e.class_names, title, layers, titleColour=fit.colour, legend=key)
+
+
+def sized_points(
+    e: Experiment, fit: Trial, of_score: Callable[[Array, Array], Array], times: Vector
+) -> Part:
+    """Points whose areas are a function of their score and label, times a factor of their own."""
+    tables = [{"x": PULL_SCORES, "y": np.abs(of_score(PULL_SCORES, y))} for y in SIGNS]
+    pull = {"model": model_of(fit), "slopes": tables, "reach": times[drawn_rows(e.sample.data)]}
+    return editable_points(e.sample, e.settings, pull=pull)
+
+
+def output_view(e: Experiment) -> list[Part]:
+    return tiled([_output_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2)
+
+
+def _output_panel(e: Experiment, fit: Trial) -> Part:
+    limits = padded(np.r_[np.clip(fit.objective.scores(fit.run.weights[-1])[:, 0], -30, 30), -2, 2])
+    scores = np.linspace(*limits, 161)
+    curve = {"x": scores, "y": fit.chance(scores)}
+    low, high = padded(np.r_[curve["y"], -0.2, 1.2], 0)
+    layers = [
+        band(limits, [1, 1], [high, high], "bad"),
+        band(limits, [low, low], [0, 0], "bad"),
+        line(scores, curve["y"], fit.colour, width=3),
+        points(fit.features.points, ride={"model": model_of(fit), "curves": [curve, curve]}),
+    ]
+    title = f"{fit.loss.name}: {'probability' if fit.link else '(s + 1) / 2'}"
+    key = [] if fit.link else [{"text": "red: outside 0 to 1", "colour": "bad"}]
+    x, y = axis("score s", limits), axis("", (low, high))
+    return panel(title, x, y, layers, legend=key, titleColour=fit.colour)
+
+
+def margin_view(e: Experiment) -> list[Part]:
+    """On common axes. Three or more curves take the whole width."""
+    finals = [fit.objective.margins(fit.run.weights[-1]) for fit in e.fits]
+    limits = padded(np.r_[np.clip(finals, -6, 6).ravel(), -3, 3], 0.03)
+    panels = [_margin_panel(e, fit, limits) for fit in e.fits]
+    return tiled(panels, 4) if len(panels) > 2 else [column(data_panel(e)), column(*panels)]
+
+
+def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Part:
+    margins = np.linspace(*limits, 161)
+    costs = [fit.loss.value(y * margins, y) for y in SIGNS]
+    curves = [{"x": margins, "y": cost} for cost in costs]
+    layers = [
+        line([limits[0], 0, 0, limits[1]], [1, 1, 0, 0], "soft", width=2, dash=(5, 4)),
+        *(line(margins, cost, fit.colour, width=3) for cost in costs),
+        points(
+            fit.features.points, ride={"model": model_of(fit), "curves": curves, "margin": True}
+        ),
+    ]
+    x = axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
+    y = axis("", (-0.25, 4.5))
+    key = [{"text": "0/1 loss", "colour": "soft", "dash": (5, 4), "width": 2}]
+    key += [{"text": "far points sit on the frame", "colour": "soft"}]
+    return panel(fit.loss.name, x, y, layers, legend=key, titleColour=fit.colour)
+
+
+def sweep_view(e: Experiment) -> list[Part]:
+    panels = [_sweep_panel(e, fit) for fit in e.each_with_progress(e.fits) if fit.method.has_rate]
+    return tiled(panels, 2) if len(panels) > 2 else [column(*panels)]
+
+
+def _sweep_panel(e: Experiment, fit: Trial) -> Part:
+    run, steps, own = fit.run, e.settings.steps, fit.settings
+    rates = np.array(RATE.rungs[:: 1 if fit.objective.data.n <= MAX_POINTS else 6])
+    same_but_for_rate = (fit.objective, own.opt, own.batch, own.decay, e.settings.seed, steps)
+    final = e.sample.memo.get(
+        (*same_but_for_rate, run.weights[0].tobytes()), lambda: sweep_rates(run, rates, steps)
+    )
+    y = height_axis([final, run.losses[:1], run.losses[-1:] * (not run.blew_up)], log=True)
+    top, blown = y["range"][1], ~np.isfinite(final)
+    layers = [
+        line(rates, np.where(blown, np.nan, final), fit.colour, width=3),
+        dots(rates[blown], np.full(blown.sum(), top), "bad", shape=5, size=5),
+        dots(fit.rate, min(run.losses[-1], top), fit.colour, size=8),
+        text(
+            fit.rate,
+            min(run.losses[-1], top),
+            "this run",
+            fit.colour,
+            dy=20 if run.blew_up else -18,
+        ),
+    ]
+    if own.opt == "gd" and (limit := stable_limit(fit.objective)):
+        layers.insert(0, rule(f"limit {figure(limit)}", "bad", x=limit))
+    x = axis(
+        "learning rate", (min(rates[0], fit.rate) / 1.3, max(rates[-1], fit.rate) * 1.3), "log"
+    )
+    key = [{"text": "✚ diverged", "colour": "bad"}] if blown.any() else []
+    title = f"{fit.loss.name} after {steps:,} steps"
+    return panel(title, x, y, layers, legend=key, titleColour=fit.colour)

@@ -1,0 +1,180 @@
+"""The loss over (w1, w2), as a map or a surface, with each run's path on it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_core import Separation, optimum
+from logreg_core.arrays import Array, Matrix
+from logreg_core.diagnosis.landscape import Slice, faithful_slice
+from logreg_core.diagnosis.outcomes import endless_descent
+from logreg_core.synthetic.blobs import MAX_POINTS
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.scene.marks import (
+    Part,
+    Range,
+    axis,
+    column,
+    dots,
+    grid,
+    padded,
+    panel,
+    square,
+    text,
+    tiled,
+    trace,
+)
+from logreg_ui.settings.schema import WEIGHT
+from logreg_ui.style.words import figure
+from logreg_ui.views.curves import by_loss
+from logreg_ui.views.plane import data_panel
+
+SIZE, COARSE = 61, 17
+#: A map has equal scales, and is measured this much taller than wide to fill a tall panel.
+TALLEST = 1.6
+
+
+def landscape_view(e: Experiment) -> list[Part]:
+    return _side_by_side(e, solid=False)
+
+
+def surface_view(e: Experiment) -> list[Part]:
+    return _side_by_side(e, solid=True)
+
+
+def _side_by_side(e: Experiment, solid: bool) -> list[Part]:
+    panels = [landscape(e, fits, solid) for fits in e.each_with_progress(by_loss(e.fits))]
+    trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
+    if trapped and len(panels) < 4 and not solid:
+        panels.append(_close_up(e, trapped[0]))
+    if len(panels) > 2:
+        return tiled(panels, 4)
+    return [column(data_panel(e)), *tiled(panels, 2, grow=0.95 * len(panels))]
+
+
+def _close_up(e: Experiment, fit: Trial) -> Part:
+    """A trap is often too small to see on a map that also shows the way to it."""
+    half = 0.9 / np.sqrt((fit.objective.data.X**2).mean())
+    x, y = ((centre - half, centre + half) for centre in fit.run.weights[-1, :2])
+    return landscape(e, [fit], window=(x, y)) | {
+        "title": f"Close-up: run {fit.number}'s end",
+        "handles": None,
+    }
+
+
+def landscape(
+    e: Experiment,
+    fits: Sequence[Trial],
+    solid: bool = False,
+    window: tuple[Range, Range] | None = None,
+) -> Part:
+    objective, w = fits[0].objective, e.settings.notation.w
+    best = _optimum(fits[0])
+    x, y = window or _window(fits, best)
+    best = best if best is not None and _inside(best[None], x, y)[0] else None
+    paths = [fit.run.weights[_inside(fit.run.weights, x, y)] for fit in fits]
+    cut = faithful_slice(objective, paths, bias=(paths[0][-1] if best is None else best)[2])
+
+    extra = 0 if solid else (TALLEST - 1) * (y[1] - y[0]) / 2
+    mapped = (y[0] - extra, y[1] + extra)
+
+    def measure() -> Array:
+        size = SIZE if objective.data.n <= MAX_POINTS else COARSE
+        return cut.heights(objective, grid(x, mapped, size)).reshape(size, size)
+
+    flat = (objective, x, mapped, cut.plane.tobytes())
+    losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()
+    low, high = float(_height(losses).min()), float(_height(losses).max())
+
+    def relief(values: Array) -> Array:
+        return (_height(values) - low) / max(high - low, 1e-12)
+
+    # A trap can be too shallow for the regular contours, so it gets one of its own.
+    traps = np.array([fit.run.losses[-1] for fit in fits if fit.run.outcome == "local_minimum"])
+    rings = relief(np.outer(traps, [1.004, 1.01]).ravel()).tolist() if window else []
+    layers = [{"kind": "field", "z": relief(losses), "x": x, "y": mapped, "rings": rings}]
+    for fit in fits:
+        start, z = fit.run.weights[0], relief(fit.run.losses)
+        layers += [
+            trace(
+                fit.run.weights[:, 0],
+                fit.run.weights[:, 1],
+                fit.colour,
+                dash=fit.dash,
+                width=3,
+                z=z,
+            ),
+            dots(start[0], start[1], fit.colour, size=7, hollow=True, z=z[:1]),
+            text(start[0], start[1], "start", fit.colour, dy=20, z=z[:1]),
+        ]
+    key = []
+    if best is not None:
+        z = relief(objective.values(best[None]))
+        layers.append(dots(best[0], best[1], "bad", size=6, shape=5, z=z))
+        key = [{"text": "✚ optimum" if objective.convex else "✚ best found", "colour": "bad"}]
+    options: Part = (
+        {"solid": True} if solid else {"tallest": TALLEST, "equal": True, **_start_handles(e, fits)}
+    )
+    return panel(
+        fits[0].loss.name,
+        axis(f"{w}₁", x),
+        axis(f"{w}₂", y),
+        layers,
+        legend=key,
+        titleColour=fits[0].colour,
+        note=_describe(cut, w),
+        **options,
+    )
+
+
+def _height(loss: Array) -> Array:
+    """A log scale shows the valley floor as well as the hills."""
+    return np.log(np.minimum(loss, 1e30) + 1e-3)
+
+
+def _optimum(fit: Trial) -> Array | None:
+    best = optimum(fit.objective)
+    endless = endless_descent(fit.objective, best) is not Separation.NONE
+    return None if endless or fit.settings.loss == "perceptron" else best
+
+
+def _window(fits: Sequence[Trial], best: Array | None) -> tuple[Range, Range]:
+    """A square round the starts, the origin and the optimum, and paths that stay near them."""
+    anchors = np.vstack([np.zeros(3), *(fit.run.weights[0] for fit in fits)])
+    reach = 4 * max(np.abs(anchors[:, :2]).max(), 2)
+    if best is not None and (fits[0].objective.convex or np.abs(best[:2]).max() < reach / 1.6):
+        anchors = np.vstack([anchors, best])
+    visited = np.vstack([fit.run.weights[: 3 if fit.run.blew_up else None] for fit in fits])
+    inside = np.vstack([anchors, visited[np.abs(visited[:, :2]).max(axis=1) < reach]])
+    x, y = (padded(values, 0.2) for values in inside.T[:2])
+    return square(x, y)
+
+
+def _inside(path: Matrix, x: Range, y: Range) -> NDArray[np.bool_]:
+    return np.asarray(((path[:, :2] >= [x[0], y[0]]) & (path[:, :2] <= [x[1], y[1]])).all(axis=1))
+
+
+def _start_handles(e: Experiment, fits: Sequence[Trial]) -> Part:
+    """A click moves the nearest start, and keeps its bias."""
+    if not e.settings.shows("tools"):
+        return {}
+    handles = [
+        {
+            "key": f"start{fit.number}" if fit.settings.start else "start",
+            "at": fit.run.weights[0].tolist(),
+            "limit": WEIGHT.high,
+        }
+        for fit in fits
+    ]
+    return {"handles": handles}
+
+
+def _describe(cut: Slice, w: str) -> str:
+    if cut.through is not None:
+        return "Curved slice: the bias follows the path"
+    a, b, c = cut.plane
+    if a == b == 0:
+        return f"Slice at bias {figure(c, 2)}"
+    terms = f"{c:.2f} {a:+.2f}{w}₁ {b:+.2f}{w}₂".replace("-", "−")
+    return f"Slice: bias = {terms}"

@@ -1,0 +1,63 @@
+"""The loss cut open along a line: the first step, and the two extremes of a valley."""
+
+import numpy as np
+
+from logreg_core import optimum
+from logreg_core.arrays import Vector
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.scene.marks import Part, axis, column, dots, legend, line, padded, panel
+from logreg_ui.views.curves import curve_panel
+
+
+def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> Vector:
+    with np.errstate(over="ignore"):
+        return np.minimum(fit.objective.values(origin + np.outer(distances, direction)), 1e30)
+
+
+def _over_the_loss_curve(e: Experiment, section: Part) -> list[Part]:
+    rivals = [fit for fit in e.fits if fit.objective is e.chosen.objective]
+    curve = curve_panel(e, f"{e.chosen.loss.name} loss", rivals, lambda fit: fit.run.losses)
+    return [column(section, curve)]
+
+
+def first_step_view(e: Experiment) -> list[Part]:
+    """What the chosen run expected of its first step, and what it met."""
+    fit = e.chosen
+    run, t = fit.run, np.linspace(-0.5, 1.5, 101)
+    start, step = run.weights[0], run.weights[:2][-1] - run.weights[0]
+    true, expected = (
+        _along(fit, start, step, t),
+        run.losses[0] + t * (fit.objective.gradient(start) @ step),
+    )
+    if fit.method.needs_curvature:
+        expected += t**2 / 2 * (step @ fit.objective.hessian(start) @ step)
+    layers = [
+        line(t, true, "rule", width=6),
+        line(t, expected, fit.colour, dash=(7, 5)),
+        dots([[0], [1]], run.losses[:2, None], fit.colour, size=8),
+    ]
+    name = "Newton's parabola" if fit.method.needs_curvature else "the tangent"
+    x = axis("", (t[0], t[-1]), ticks=[[0, "start"], [1, "after step 1"]])
+    y = axis("", padded(np.r_[true[(t > -0.25) & (t < 1.1)], np.interp(1, t, expected)], 0.15))
+    key = legend(("the loss", "rule", ()), (name, fit.colour, (7, 5)))
+    return _over_the_loss_curve(e, panel("Along the first step", x, y, layers, legend=key))
+
+
+def valley_view(e: Experiment) -> list[Part]:
+    """Through the optimum, along the Hessian's steepest and flattest directions."""
+    fit = e.chosen
+    best = optimum(fit.objective)
+    directions = np.linalg.eigh(fit.objective.hessian(best))[1].T
+    reach = 1.1 * max(float(np.linalg.norm(fit.run.weights[0] - best)), 1)
+    t = reach * np.sinh(np.linspace(-5, 5, 121)) / np.sinh(5)  # dense near the floor
+    flat, steep = (_along(fit, best, direction, t) for direction in directions[[0, -1]])
+    progress = (fit.run.weights - best) @ directions[0]
+    layers = [
+        line(t, steep, "bad"),
+        line(t, flat, "rule", width=5),
+        dots(progress[:, None], np.interp(progress, t, flat)[:, None], fit.colour, size=8),
+    ]
+    x = axis("distance from the lowest point", (-reach, reach))
+    y = axis("", (0, 2 * max(fit.run.losses[0], 1e-9)))
+    key = legend(("across", "bad", ()), ("along, with the run", "rule", ()))
+    return _over_the_loss_curve(e, panel("The valley", x, y, layers, legend=key))
