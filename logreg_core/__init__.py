@@ -6,10 +6,10 @@ Start with `losses`, then `objective`, `optimizers` and `training`.
 from logreg_core.data import Dataset, LeftOut
 from logreg_core.diagnosis.minima import optimum
 from logreg_core.diagnosis.outcomes import Outcome, stable_limit
-from logreg_core.diagnosis.separation import Separation, separation
 from logreg_core.errors import AmbiguityError, DataError, SeparationError
 from logreg_core.exact.evaluation import HeldOut, held_out
 from logreg_core.exact.inference import Fit, maximum_likelihood
+from logreg_core.exact.separation import Separation, separation
 from logreg_core.generative import lda, naive_bayes, qda
 from logreg_core.losses import Brier, CrossEntropy, Hinge, LeastSquares, PerceptronLoss
 from logreg_core.models import Linear, Network

@@ -1,17 +1,14 @@
 """Labelled points."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Indices, Matrix
+from logreg_core.caching import cached
 from logreg_core.errors import DataError
-
-if TYPE_CHECKING:
-    from logreg_core.tables.table import Table
 
 
 class LeftOut(NamedTuple):
@@ -19,6 +16,12 @@ class LeftOut(NamedTuple):
 
     line: int
     reason: str
+
+
+class Tabular(Protocol):
+    """Named columns from which labelled points can be chosen, as from a `Table`."""
+
+    def select(self, features: Sequence[str], label: str, positive: object) -> "Dataset": ...
 
 
 class Dataset:
@@ -49,7 +52,7 @@ class Dataset:
 
     @staticmethod
     def from_table(
-        table: "Table", features: Sequence[str], label: str, positive: object = None
+        table: Tabular, features: Sequence[str], label: str, positive: object = None
     ) -> "Dataset":
         """The rows that have a label and a number for each feature. `left_out` lists the others.
 
@@ -72,7 +75,7 @@ class Dataset:
         """The number of classes."""
         return len(self.classes)
 
-    @cached_property
+    @cached
     def targets(self) -> Matrix:
         """What scores are compared with: one column of ±1, or k one-hot columns if k > 2."""
         if self.k == 2:

@@ -18,10 +18,18 @@ from logreg_core.links import LINKS, Link, sigmoid
 class Loss(ABC):
     """Scores and targets have a row a point: one column for two classes, else k."""
 
-    convex: ClassVar[bool] = True
+    #: Whether every minimum is the lowest. Unless a loss says so, other valleys are searched for.
+    convex: ClassVar[bool] = False
+    #: Whether it has no corner, so that its curvature means something.
     smooth: ClassVar[bool] = True
     #: Whether a larger margin y·s always costs less, so that separable data has no optimum.
     always_falls: ClassVar[bool] = False
+    #: Whether it is a parabola in s.
+    constant_hessian: ClassVar[bool] = False
+    #: Whether scaling the scores only scales the loss, so that nothing but their signs matters.
+    scale_free: ClassVar[bool] = False
+    #: Whether adding one number to all of a point's k scores changes nothing.
+    shift_invariant: ClassVar[bool] = False
     default_rate: ClassVar[float] = 1.0
 
     @property
@@ -59,6 +67,7 @@ class CrossEntropy(Loss):
     """−log P(y | s). With the logit link that is log(1 + exp(−y·s))."""
 
     link: str = "logit"
+    convex = True
     always_falls = True
 
     def __post_init__(self) -> None:
@@ -91,6 +100,8 @@ class LeastSquares(Loss):
     """(y − s)²: linear regression on the labels. It charges for being too right."""
 
     name = "Least squares"
+    convex = True
+    constant_hessian = True
     default_rate = 0.02
 
     def value(self, s: Array, y: Array) -> Array:
@@ -112,7 +123,6 @@ class Brier(Loss):
     """(σ(s) − t)² for t = 0 or 1, which is the square of σ(−y·s), the wrong class's chance."""
 
     name = "Brier"
-    convex = False
     always_falls = True
     default_rate = 2.0
 
@@ -138,6 +148,7 @@ class Hinge(Loss):
 
     margin: ClassVar[float] = 1.0
     name = "Hinge"
+    convex = True
     smooth = False
     default_rate = 0.2
 
@@ -160,6 +171,7 @@ class PerceptronLoss(Hinge):
 
     margin = 0.0
     name = "Perceptron"
+    scale_free = True
 
 
 @dataclass(frozen=True)
@@ -169,6 +181,7 @@ class RoundedHinge(Loss):
     margin: float
     width: float
     name = "Rounded hinge"
+    convex = True
 
     def value(self, s: Array, y: Array) -> Array:
         return self.width * np.logaddexp(0, -self._past_corner(s, y))
@@ -189,7 +202,9 @@ class Softmax(Loss):
     """Cross-entropy for k classes: −log p of the true class, where p ∝ exp(s) and y is one-hot."""
 
     name = "Cross-entropy"
+    convex = True
     always_falls = True
+    shift_invariant = True
 
     def value(self, s: Array, y: Array) -> Array:
         return -y * scipy.special.log_softmax(s, axis=-1)

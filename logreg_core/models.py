@@ -5,7 +5,7 @@
 """
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
@@ -14,6 +14,14 @@ from logreg_core.errors import DataError
 
 
 class Model(Protocol):
+    #: Whether the scores are linear in the weights.
+    linear: ClassVar[bool]
+    #: Whether it can give a score for each of more than two classes.
+    many_classes: ClassVar[bool]
+
+    def layers(self, w: Array) -> tuple[Array, Array]:
+        """The weights that multiply the features, and the rest."""
+
     def penalised(self, d: int, m: int) -> Vector:
         """1 for each weight and 0 for each bias."""
 
@@ -31,6 +39,12 @@ class Model(Protocol):
 @dataclass(frozen=True)
 class Linear:
     """s = X·W, where w lists the rows of W: a row a feature, and the biases last."""
+
+    linear: ClassVar[bool] = True
+    many_classes: ClassVar[bool] = True
+
+    def layers(self, w: Array) -> tuple[Array, Array]:
+        return w, w[..., :0]
 
     def penalised(self, d: int, m: int) -> Vector:
         return np.repeat([1.0] * d + [0.0], m)
@@ -60,6 +74,8 @@ class Network:
 
     hidden: int = 8
     seed: int = 0
+    linear: ClassVar[bool] = False
+    many_classes: ClassVar[bool] = False
 
     def penalised(self, d: int, m: int) -> Vector:
         if m != 1:

@@ -1,15 +1,14 @@
 """The function that training minimises."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Array, Indices, Matrix, Vector, in_batches, with_ones
+from logreg_core.caching import cached
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
 from logreg_core.features import whiten
-from logreg_core.losses import Loss, Softmax
+from logreg_core.losses import Loss
 from logreg_core.models import Linear, Model
 from logreg_core.parabola import Parabola
 
@@ -32,7 +31,7 @@ class Objective:
 
     @property
     def linear(self) -> bool:
-        return isinstance(self.model, Linear)
+        return self.model.linear
 
     @property
     def convex(self) -> bool:
@@ -74,12 +73,12 @@ class Objective:
         g, H = self._derivatives(w, Z)
         shrink = self.l2 * T.T * self.penalised
         g, H = g + shrink @ w, H + shrink @ T
-        if isinstance(self.loss, Softmax):
+        if self.loss.shift_invariant:
             free = self._differences()
             g, H, T = free.T @ g, free.T @ H @ free, T @ free
         return Parabola.of(g, H, basis=T)
 
-    @cached_property
+    @cached
     def whitened(self) -> tuple[Matrix, Matrix]:
         """Features without units, and the matrix that turns their weights into ours."""
         if not self.linear:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -17,11 +17,26 @@ class Optimizer(Protocol):
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]: ...
 
 
+Trait = Literal[
+    "has_rate",  # it is a `FirstOrder`, with a learning rate
+    "has_stable_limit",  # it settles at a minimum only if its rate is below 2 / λmax there
+    "stochastic",  # it steps on a random `batch` of rows, and its rate may `decay`
+    "needs_curvature",  # it uses the Hessian
+    "mistake_driven",  # it learns from wrong points alone, and stops when there are none
+]
+
+
+def has_trait(optimizer: object, trait: Trait) -> bool:
+    """An optimizer has the traits that its class declares, and no others."""
+    return bool(getattr(optimizer, trait, False))
+
+
 @dataclass(frozen=True)
 class FirstOrder:
     """What the gradient methods share. A column of rates runs a stack of weights side by side."""
 
     learning_rate: float | Array
+    has_rate = True
 
     def __post_init__(self) -> None:
         if not np.all(np.isfinite(self.learning_rate) & (self.learning_rate > 0)):
@@ -33,6 +48,8 @@ class FirstOrder:
 
 @dataclass(frozen=True)
 class GradientDescent(FirstOrder):
+    has_stable_limit = True
+
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         while True:
             w = w - self.learning_rate * objective.gradient(w)
@@ -46,6 +63,7 @@ class StochasticDescent(FirstOrder):
     batch: int = 1
     decay: bool = False
     seed: int = 0
+    stochastic = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -102,6 +120,7 @@ class Newton:
     """
 
     line_search: bool = True
+    needs_curvature = True
 
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         while True:
@@ -128,6 +147,7 @@ class Perceptron:
     """Pick a point on the wrong side and add y·x to the weights. Stop when there is none."""
 
     seed: int = 0
+    mistake_driven = True
 
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         if objective.data.k > 2 or not objective.linear:

@@ -1,55 +1,27 @@
-"""The one training loop, and the record that it leaves."""
+"""The one training loop."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import islice
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Matrix, Vector, in_batches
-from logreg_core.diagnosis.minima import lowest_known
+from logreg_core.arrays import Vector
+from logreg_core.caching import cached
 from logreg_core.diagnosis.outcomes import Outcome, blow_up_level, read_outcome
+from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
-from logreg_core.optimizers import FirstOrder, Optimizer
+from logreg_core.optimizers import FirstOrder, Optimizer, has_trait
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
-    """Row i of `weights` and `losses` is the state after i steps; row 0 is the start."""
+class Run(Trajectory):
+    """The weights and the loss at every step, and how it all ended."""
 
-    objective: Objective
-    optimizer: Optimizer
-    weights: Matrix
-    losses: Vector
-    blew_up: bool = False
-
-    @property
-    def steps(self) -> int:
-        return len(self.losses) - 1
-
-    @cached_property
+    @cached
     def outcome(self) -> Outcome:
         return read_outcome(self)
-
-    @cached_property
-    def gaps(self) -> Vector:
-        """How far each loss is above the lowest that this objective is known to reach."""
-        return self.losses - lowest_known(self.objective, self.weights[self.losses.argmin()])
-
-    @cached_property
-    def gradient_lengths(self) -> Vector:
-        with np.errstate(over="ignore", invalid="ignore"):
-            gradients = in_batches(self.objective.gradient, self.weights, self.objective.data.n)
-        lengths: Vector = np.hypot.reduce(gradients, axis=1)
-        return lengths
-
-    @cached_property
-    def weight_lengths(self) -> Vector:
-        """‖w‖ without the bias: how sharply the probability changes across the boundary."""
-        lengths: Vector = np.hypot.reduce(self.weights * self.objective.penalised, axis=1)
-        return lengths
 
 
 def train(
@@ -75,9 +47,9 @@ def train(
 
 def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
     """The final loss of this run at each of other learning rates; inf where it blows up."""
-    if not isinstance(run.optimizer, FirstOrder):
+    if not has_trait(run.optimizer, "has_rate"):
         raise DataError("This optimizer has no learning rate to sweep.")
-    optimizer = replace(run.optimizer, learning_rate=rates[:, None])
+    optimizer = replace(cast(FirstOrder, run.optimizer), learning_rate=rates[:, None])
     starts = np.tile(run.weights[0], (len(rates), 1))
     with np.errstate(over="ignore", invalid="ignore"):
         *_, ends = starts, *islice(optimizer.iterates(run.objective, starts), steps)

@@ -1,1 +1,1 @@
-"""What became of a run, and why: minima, outcomes and separation."""
+"""What became of a run, and why: its trajectory, the minima near it, and its outcome."""

@@ -1,34 +1,16 @@
 """Where an objective is lowest, and what its curvature there allows."""
 
-from collections.abc import Callable
-from functools import wraps
 from itertools import islice
-from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from logreg_core.arrays import Matrix, Vector
+from logreg_core.caching import remembered
 from logreg_core.objective import Objective
 from logreg_core.optimizers import Newton
 
 #: How much lower a second minimum must be to count as a better one.
 CLEARLY_LOWER = 0.01
-
-T = TypeVar("T")
-
-
-def remembered(function: Callable[[Objective], T]) -> Callable[[Objective], T]:
-    """Keep a function's answer for as long as the objective lives, and no longer."""
-    answers: WeakKeyDictionary[Objective, T] = WeakKeyDictionary()
-
-    @wraps(function)
-    def lookup(objective: Objective) -> T:
-        if objective not in answers:
-            answers[objective] = function(objective)
-        return answers[objective]
-
-    return lookup
 
 
 def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:

@@ -1,26 +1,23 @@
 """How a run ended. No rule here depends on the features' units."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import cast
 
 import numpy as np
 
 from logreg_core.arrays import Vector
+from logreg_core.caching import remembered
 from logreg_core.diagnosis.minima import (
     CLEARLY_LOWER,
     optimum,
-    remembered,
     settle,
     sharpest_curvature,
 )
-from logreg_core.diagnosis.separation import Separation, separation
-from logreg_core.losses import LeastSquares
+from logreg_core.diagnosis.trajectory import Trajectory
+from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import predict
 from logreg_core.objective import Objective
-from logreg_core.optimizers import GradientDescent, Perceptron, StochasticDescent
-
-if TYPE_CHECKING:
-    from logreg_core.training import Run
+from logreg_core.optimizers import FirstOrder, has_trait
 
 #: A run within this much loss of a minimum has reached it.
 CLOSE = 0.001
@@ -38,12 +35,12 @@ class Outcome(StrEnum):
     STEP_LIMIT = "step_limit"
 
 
-def read_outcome(run: "Run") -> Outcome:
+def read_outcome(run: Trajectory) -> Outcome:
     """The first description that fits."""
     if run.blew_up or _growing_for_ever(run):
         return Outcome.DIVERGED
-    if isinstance(run.optimizer, Perceptron):
-        return _perceptron_outcome(run)
+    if has_trait(run.optimizer, "mistake_driven"):
+        return _judged_by_mistakes(run)
     if _on_a_plateau(run):
         return Outcome.STALLED
     if _at_a_saddle(run):
@@ -51,7 +48,7 @@ def read_outcome(run: "Run") -> Outcome:
     apart = endless_descent(run.objective, run.weights[-1])
     if apart is Separation.COMPLETE and not _trapped(run):
         return Outcome.SEPARABLE
-    if isinstance(run.optimizer, StochasticDescent):
+    if has_trait(run.optimizer, "stochastic"):
         return Outcome.NOISY
     if _bouncing(run):
         return Outcome.OSCILLATING
@@ -66,7 +63,7 @@ def blow_up_level(first_loss: float) -> float:
     return 1000 * max(1.0, first_loss)
 
 
-def window(run: "Run") -> Vector:
+def window(run: Trajectory) -> Vector:
     """The losses of the last 50 steps, or of the last half of a shorter run."""
     return run.losses[-1 - min(50, (run.steps + 1) // 2) :]
 
@@ -97,28 +94,28 @@ def stable_limit(objective: Objective) -> float | None:
     return 2 / sharpest_curvature(objective, best)
 
 
-def above_stable_limit(run: "Run") -> bool:
-    if not isinstance(run.optimizer, GradientDescent):
+def above_stable_limit(run: Trajectory) -> bool:
+    if not has_trait(run.optimizer, "has_stable_limit"):
         return False
-    limit = stable_limit(run.objective)
-    return limit is not None and bool(run.optimizer.learning_rate >= limit * (1 - 1e-9))
+    rate, limit = cast(FirstOrder, run.optimizer).learning_rate, stable_limit(run.objective)
+    return limit is not None and bool(rate >= limit * (1 - 1e-9))
 
 
-def _growing_for_ever(run: "Run") -> bool:
+def _growing_for_ever(run: Trajectory) -> bool:
     """On a parabola, an overshoot that grows once grows by the same factor at every step."""
     rising = run.steps > 0 and run.losses[-1] > run.losses[-2] * (1 + 1e-9)
-    parabola = run.objective.linear and isinstance(run.objective.loss, LeastSquares)
+    parabola = run.objective.linear and run.objective.loss.constant_hessian
     return bool(rising and parabola and above_stable_limit(run))
 
 
-def _perceptron_outcome(run: "Run") -> Outcome:
+def _judged_by_mistakes(run: Trajectory) -> Outcome:
     if (run.objective.margins(run.weights[-1]) > 0).all():
         return Outcome.CONVERGED
     can_finish = separation(run.objective.data) is Separation.COMPLETE
     return Outcome.STEP_LIMIT if can_finish else Outcome.OSCILLATING
 
 
-def _on_a_plateau(run: "Run") -> bool:
+def _on_a_plateau(run: Trajectory) -> bool:
     """The loss is high and still, because the points that it gets wrong have stopped pulling."""
     objective, w = run.objective, run.weights[-1]
     if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= CLEARLY_LOWER:
@@ -131,14 +128,14 @@ def _on_a_plateau(run: "Run") -> bool:
     return bool(pull[wrong].mean() < 0.1 or (pull.mean() < 0.02 and run.gaps[-1] > CLEARLY_LOWER))
 
 
-def _at_a_saddle(run: "Run") -> bool:
+def _at_a_saddle(run: Trajectory) -> bool:
     if run.objective.convex or not run.objective.loss.smooth:
         return False
     parabola = run.objective.parabola(run.weights[-1])
     return bool(np.linalg.norm(parabola.slopes) < 1e-6 and parabola.curvatures[0] < -1e-4)
 
 
-def _bouncing(run: "Run") -> bool:
+def _bouncing(run: Trajectory) -> bool:
     changes = np.diff(window(run))
     if len(changes) < 2:
         return False
@@ -160,7 +157,7 @@ def _lasting(gaps: Vector) -> bool:
     return bool(later > max(CLOSE, earlier / 2))
 
 
-def _settled(run: "Run") -> bool:
+def _settled(run: Trajectory) -> bool:
     """Whether the run is at the bottom of the valley that it is in."""
     if run.objective.convex or not run.objective.linear:  # the gap is to this very valley
         return bool(run.gaps[-1] < CLOSE)
@@ -172,5 +169,5 @@ def _settled(run: "Run") -> bool:
     return bool(fall < (CLEARLY_LOWER if in_a_bowl else CLOSE))
 
 
-def _trapped(run: "Run") -> bool:
+def _trapped(run: Trajectory) -> bool:
     return not run.objective.convex and run.gaps[-1] > CLEARLY_LOWER + CLOSE and _settled(run)

@@ -7,9 +7,9 @@ import numpy as np
 
 from logreg_core.arrays import Array, Indices
 from logreg_core.data import Dataset
-from logreg_core.diagnosis.separation import Separation, separation
 from logreg_core.errors import DataError
 from logreg_core.exact.inference import maximum_likelihood
+from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import Calibration, Roc, calibration, confusion, roc
 
 

@@ -1,12 +1,12 @@
 """Coordinates in which neither units, nor origins, nor a few far points cost any digits."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from logreg_core.arrays import Indices, Matrix, Vector
+from logreg_core.caching import cached
 from logreg_core.errors import DataError
 from logreg_core.features import ROUNDING, Scaling, is_constant
 
@@ -14,7 +14,7 @@ from logreg_core.features import ROUNDING, Scaling, is_constant
 FARTHEST = 1e100
 
 
-def sample(n: int, size: int) -> Indices | slice:
+def some_rows(n: int, size: int) -> Indices | slice:
     """About `size` of n rows, the same each time; or all of them, if that is not many more."""
     return np.random.default_rng(0).integers(n, size=size) if n > 2 * size else slice(None)
 
@@ -34,7 +34,7 @@ class Frame:
 
     @classmethod
     def of(cls, X: Matrix) -> "Frame":
-        some = X[sample(len(X), 500)]
+        some = X[some_rows(len(X), 500)]
         centre = np.sort(some, axis=0)[len(some) // 2]
         rows = np.ones((len(X), X.shape[1] + 1))
         with np.errstate(over="ignore", invalid="ignore"):
@@ -71,7 +71,7 @@ class Frame:
         bias = np.linalg.norm(shift @ idle) > max(1e-6, 1e-10 * np.abs(shift).sum())
         return np.append(features | self.constant, bias)
 
-    @cached_property
+    @cached
     def _directions(self) -> tuple[Matrix, Matrix]:
         """The directions that change some score, and those that change none."""
         varying = np.append(~self.constant, True)

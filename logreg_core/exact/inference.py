@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Array, Matrix, with_ones
 from logreg_core.data import Dataset, checked_points
-from logreg_core.diagnosis.separation import Separation, separating_features, separation
 from logreg_core.errors import DataError, SeparationError
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood, class_probabilities
-from logreg_core.exact.solver import summit
+from logreg_core.exact.separation import Separation, separating_features, separation
+from logreg_core.exact.solver import maximise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
@@ -96,10 +96,10 @@ def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> F
     ridge = np.sqrt(data.n * l2) * np.diag(frame.rows.std(axis=0))[:-1] if l2 else None
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link], ridge)
     varying = np.eye(data.d + 1)[:, np.append(~frame.constant, True)]
-    top = summit(likelihood, varying if l2 else frame.basis)
+    best = maximise(likelihood, varying if l2 else frame.basis)
 
-    weights = frame.scaling.original_weights(top.weights.T).T
-    errors = _standard_errors(frame.scaling, top.root)
+    weights = frame.scaling.original_weights(best.weights.T).T
+    errors = _standard_errors(frame.scaling, best.root)
     errors[frame.undetermined | (l2 > 0)] = np.nan
     names = np.array(data.feature_names, dtype=object)
     return Fit(
@@ -109,12 +109,12 @@ def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> F
         l2,
         weights=weights[:, 0] if data.k == 2 else weights,
         standard_errors=errors[:, 0] if data.k == 2 else errors,
-        log_likelihood=-likelihood.surprise(top.scores),
-        probabilities=_probabilities(top.scores, link),
+        log_likelihood=-likelihood.surprise(best.scores),
+        probabilities=_probabilities(best.scores, link),
         constant=tuple(names[frame.constant]),
         collinear=tuple(names[frame.undetermined[:-1] & ~frame.constant]),
         _scaling=frame.scaling,
-        _scaled_weights=top.weights,
+        _scaled_weights=best.weights,
     )
 
 

@@ -6,12 +6,12 @@ the Hessian is not singular by construction.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from logreg_core.arrays import Indices, Matrix, Vector
+from logreg_core.caching import cached
 from logreg_core.links import LINKS, Link
 
 #: Rows that are multiplied at once: few enough to stay in the processor's cache.
@@ -106,7 +106,7 @@ class Likelihood:
                 return trial
         return point
 
-    @cached_property
+    @cached
     def penalty(self) -> Matrix:
         """P, for the penalty ‖P·w‖² / 2. Weights of k > 2 classes are measured from their mean."""
         ridge = np.empty((0, self.Z.shape[1])) if self.ridge is None else self.ridge
@@ -114,7 +114,7 @@ class Likelihood:
             return ridge
         return np.kron(ridge, (np.eye(self.k) - 1 / self.k)[:, 1:])
 
-    @cached_property
+    @cached
     def _signs(self) -> Vector:
         return 2.0 * self.index - 1
 

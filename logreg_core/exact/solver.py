@@ -1,4 +1,4 @@
-"""The top of a likelihood that is known to have one."""
+"""The maximum of a likelihood that is known to have one."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,24 +7,24 @@ import numpy as np
 
 from logreg_core.arrays import Matrix, Vector
 from logreg_core.errors import DataError
-from logreg_core.exact.frames import sample
+from logreg_core.exact.frames import some_rows
 from logreg_core.exact.likelihood import Likelihood, Point, Step, class_probabilities
 
 MOST_STEPS = 500
 ILL_CONDITIONED = 1e-6
 
 
-class Summit(NamedTuple):
+class Maximum(NamedTuple):
     weights: Matrix
     scores: Matrix
     #: R, such that R·Rᵀ is the inverse Hessian there. It has a row for each entry of `weights`.
     root: Matrix
 
 
-def summit(likelihood: Likelihood, basis: Matrix) -> Summit:
+def maximise(likelihood: Likelihood, basis: Matrix) -> Maximum:
     """Follow Newton, within the span of `basis`, until no score moves.
 
-    A still cost is no sign of the top: while a far point is being pushed to its own side, the
+    A still cost is no sign of the maximum: while a far point is being pushed to its own side, the
     cost falls by less than rounding and the weights have hardly begun to move.
     """
     local = _in_basis(likelihood, basis)
@@ -42,7 +42,7 @@ def summit(likelihood: Likelihood, basis: Matrix) -> Summit:
         change = _largest_change(local, point, step)
         if change < 1e-8 or before <= change < 1e-4:  # at rest, or moved by rounding alone
             root = np.kron(basis, np.eye(likelihood.k - 1)) @ step.root
-            return Summit(basis @ (point.weights + step.weights), point.scores + step.scores, root)
+            return Maximum(basis @ (point.weights + step.weights), point.scores + step.scores, root)
         point, before = local.advance(point, step), change
     raise DataError(
         "The maximum cannot be found to working precision: some rows are too far from the rest, "
@@ -58,7 +58,7 @@ def _in_basis(likelihood: Likelihood, basis: Matrix) -> Likelihood:
 def _head_start(likelihood: Likelihood) -> Point:
     """The first steps are quicker on a sample, and longer without the far points."""
     zero = likelihood.start()
-    few = likelihood.take(sample(len(likelihood.Z), 4000 + 50 * zero.weights.size))
+    few = likelihood.take(some_rows(len(likelihood.Z), 4000 + 50 * zero.weights.size))
     sizes = np.abs(few.Z).max(axis=1)
     few = few.take(np.flatnonzero(sizes <= 1000 * np.median(sizes)))
     point = few.start()

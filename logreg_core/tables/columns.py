@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from logreg_core.arrays import Vector
+from logreg_core.caching import cached
 from logreg_core.data import label_order
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import (
@@ -31,13 +31,13 @@ class Column:
     #: The decimal mark, or None if the file does not settle it.
     decimal: str | None
 
-    @cached_property
+    @cached
     def numbers(self) -> Vector:
         """Each cell's value, or NaN."""
         decimal = self.decimal or "."
         return np.array([number(cell, decimal) for cell in self.cells])
 
-    @cached_property
+    @cached
     def numeric(self) -> bool:
         """Whether it holds numbers, and no more words than numbers."""
         others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
@@ -56,7 +56,7 @@ class Column:
         """A quick test that rules out most columns as labels. A class may have many spellings."""
         return len(set(self.cells)) <= 20 * MAX_CLASSES
 
-    @cached_property
+    @cached
     def labels(self) -> list[str]:
         """Each cell's class in its commonest spelling, or "" where it is missing."""
         spellings: dict[str | float, str] = {}

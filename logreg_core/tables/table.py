@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
+from logreg_core.caching import cached
 from logreg_core.data import Dataset, LeftOut
 from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import key, text
@@ -32,12 +32,12 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
-    @cached_property
+    @cached
     def numeric(self) -> tuple[str, ...]:
         """The columns that could be features."""
         return tuple(column.name for column in self.columns if column.numeric)
 
-    @cached_property
+    @cached
     def labels(self) -> tuple[str, ...]:
         """The columns that could be the label."""
         return tuple(

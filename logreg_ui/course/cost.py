@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from logreg_core import CrossEntropy, Dataset, GradientDescent, Newton, Objective
+from logreg_core.complexity import gradient_work, newton_work
 from logreg_core.optimizers import Optimizer
-from logreg_core.work import gradient_work, newton_work
 from logreg_ui.course.shared import Note
 from logreg_ui.figures import GREY, MAGENTA, chart, curve
 

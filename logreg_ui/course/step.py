@@ -8,7 +8,8 @@ import numpy as np
 
 from logreg_core import Dataset
 from logreg_core.arrays import Array
-from logreg_core.work import gradient_work, newton_work, reweighted_least_squares
+from logreg_core.complexity import gradient_work, newton_work
+from logreg_core.reweighting import reweighted_least_squares
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
 from logreg_ui.experiment.runs import Experiment, Trial

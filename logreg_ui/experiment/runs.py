@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from logreg_core import Dataset, Linear, Network, Objective, Run, train
+from logreg_core import Dataset, Objective, Run, train
 from logreg_core.arrays import Array, Matrix, Vector, with_ones
+from logreg_core.caching import cached
 from logreg_core.diagnosis.minima import cautious_rate
 from logreg_core.features import Scaling, polynomial
 from logreg_core.links import Link
@@ -17,7 +17,7 @@ from logreg_core.metrics import error_rates
 from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.samples import Sample, sample_for
-from logreg_ui.settings.methods import METHODS, NEWTON_STEPS, Method
+from logreg_ui.settings.methods import METHODS, MODELS, Architecture, Method
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours
 from logreg_ui.style.words import figure
@@ -35,12 +35,12 @@ class Features:
     degree: int
     standardise: bool
 
-    @cached_property
+    @cached
     def scaling(self) -> Scaling:
         X = polynomial(self.points.X, self.degree)
         return Scaling.standardising(X) if self.standardise else Scaling.identity(X.shape[1])
 
-    @cached_property
+    @cached
     def data(self) -> Dataset:
         return self.of(self.points)
 
@@ -86,10 +86,10 @@ class Trial:
     def recipe(self) -> str:
         """How the run differs from others with its loss, in a few words."""
         own, parts = self.settings, [self.method.name]
-        if own.opt == "sgd":
+        if self.method.stochastic:
             parts = [f"Batches of {own.batch}"]
         if self.method.has_rate:
-            decaying = own.opt == "sgd" and own.decay
+            decaying = self.method.stochastic and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
         if self.objective.l2:
             parts.append(f"L2\N{NBSP}{figure(self.objective.l2)}")
@@ -106,7 +106,7 @@ class Trial:
         """P(positive); or for a loss with no probabilities (s + 1) / 2, the nearest thing."""
         return self.link.probability(scores) if self.link else (scores + 1) / 2
 
-    @cached_property
+    @cached
     def cut(self) -> float:
         """The score at which the prediction turns positive."""
         if self.threshold == 0.5:
@@ -115,12 +115,11 @@ class Trial:
             return 2 * self.threshold - 1
         return float(self.link.score(np.array(self.threshold)))
 
-    @cached_property
+    @cached
     def weights(self) -> Matrix:
         """The weights at each step, for features that have not been standardised."""
         w, columns = self.run.weights, self.objective.X.shape[1]
-        model = self.objective.model
-        first, rest = model.layers(w) if isinstance(model, Network) else (w, w[:, :0])
+        first, rest = self.objective.model.layers(w)
         by_score = first.reshape(len(w), columns, -1).swapaxes(1, 2)
         original = self.features.scaling.original_weights(by_score)
         return np.hstack([original.swapaxes(1, 2).reshape(len(w), -1), rest])
@@ -188,12 +187,16 @@ class Experiment:
         return max(1, *(fit.run.steps for fit in self.fits))
 
     @property
+    def architecture(self) -> Architecture:
+        return MODELS[self.settings.model]
+
+    @property
     def two_classes(self) -> bool:
         return self.sample.data.k == 2
 
     @property
     def three_weights(self) -> bool:
-        return self.two_classes and self.settings.model == "line"
+        return self.two_classes and self.architecture.straight
 
     @property
     def class_names(self) -> tuple[str, ...]:
@@ -201,23 +204,23 @@ class Experiment:
         usual = self.settings.notation.labels if self.two_classes else numbers
         return self.sample.class_names or usual
 
-    @cached_property
+    @cached
     def without_far_points(self) -> "Experiment":
         settings = replace(self.settings, far=0)
         return Experiment(settings, sample_for(settings) if self.sample.source else self.sample)
 
     def _fit(self, number: int, own: RunSettings, colour: str) -> Trial:
         s, memo, method = self.settings, self.sample.memo, METHODS[own.opt]
-        columns = (s.degree if s.model == "poly" else 1, s.std)
+        columns = (s.degree if self.architecture.size == "degree" else 1, s.std)
         features = memo.get(columns, lambda: Features(self.sample.data, *columns))
-        model = Network(s.units, s.seed + NETWORK_STREAM) if s.model == "net" else Linear()
+        model = self.architecture.build(s.units, s.seed + NETWORK_STREAM)
         objective = memo.get(
             (features, own.loss, s.l2, model),
             lambda: Objective(features.data, LOSSES[own.loss], s.l2, model),
         )
         rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
         optimizer = method.build(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
-        steps = min(s.steps, NEWTON_STEPS) if method.needs_curvature else s.steps
+        steps = method.steps(s.steps)
         start = objective.start()
         if self.three_weights:
             start = np.array(own.start or s.start)

@@ -1,11 +1,22 @@
-"""The optimizers on offer, and which losses each can be used with."""
+"""The optimizers and the models on offer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from inspect import signature
 
-from logreg_core import Adam, GradientDescent, Momentum, Newton, Perceptron, StochasticDescent
+from logreg_core import (
+    Adam,
+    GradientDescent,
+    Linear,
+    Momentum,
+    Network,
+    Newton,
+    Perceptron,
+    StochasticDescent,
+)
 from logreg_core.losses import LOSSES
-from logreg_core.optimizers import Optimizer
+from logreg_core.models import Model
+from logreg_core.optimizers import Optimizer, has_trait
 
 #: Newton has finished, one way or another, long before this.
 NEWTON_STEPS = 50
@@ -13,23 +24,55 @@ NEWTON_STEPS = 50
 
 @dataclass(frozen=True)
 class Method:
+    """An optimizer as a visitor meets it. Its traits are those that its class declares."""
+
     name: str
-    #: From the rate, the batch size, whether to decay, and a seed.
-    build: Callable[[float, int, bool, int], Optimizer]
-    has_rate: bool = True
-    needs_curvature: bool = False
+    optimizer: type[Optimizer]
+    #: Arguments that make the class this method.
+    fixed: Mapping[str, object] = field(default_factory=dict)
     #: A good rate, from the loss's rate for plain gradient descent.
     usual_rate: Callable[[float], float] = lambda rate: rate
+    #: The key of a method that takes the same steps with safeguards.
+    safer: str | None = None
+
+    def build(self, learning_rate: float, batch: int, decay: bool, seed: int) -> Optimizer:
+        """The class is given those of these that it takes."""
+        offered = {"learning_rate": learning_rate, "batch": batch, "decay": decay, "seed": seed}
+        taken = offered.keys() & signature(self.optimizer).parameters.keys()
+        return self.optimizer(**{name: offered[name] for name in taken} | dict(self.fixed))
+
+    def steps(self, asked: int) -> int:
+        return min(asked, NEWTON_STEPS) if self.needs_curvature else asked
+
+    @property
+    def has_rate(self) -> bool:
+        return has_trait(self.optimizer, "has_rate")
+
+    @property
+    def has_stable_limit(self) -> bool:
+        return has_trait(self.optimizer, "has_stable_limit")
+
+    @property
+    def stochastic(self) -> bool:
+        return has_trait(self.optimizer, "stochastic")
+
+    @property
+    def needs_curvature(self) -> bool:
+        return has_trait(self.optimizer, "needs_curvature")
+
+    @property
+    def mistake_driven(self) -> bool:
+        return has_trait(self.optimizer, "mistake_driven")
 
 
 METHODS = {
-    "gd": Method("Gradient descent", lambda rate, *_: GradientDescent(rate)),
-    "newton": Method("Newton", lambda *_: Newton(), False, True),
-    "plain": Method("Plain Newton", lambda *_: Newton(line_search=False), False, True),
+    "gd": Method("Gradient descent", GradientDescent),
+    "newton": Method("Newton", Newton),
+    "plain": Method("Plain Newton", Newton, {"line_search": False}, safer="newton"),
     "sgd": Method("Stochastic descent", StochasticDescent),
-    "momentum": Method("Momentum", lambda rate, *_: Momentum(rate), usual_rate=lambda r: r / 4),
-    "adam": Method("Adam", lambda rate, *_: Adam(rate), usual_rate=lambda _: 0.1),
-    "perceptron": Method("Perceptron rule", lambda *given: Perceptron(given[-1]), False),
+    "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4),
+    "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1),
+    "perceptron": Method("Perceptron rule", Perceptron),
 }
 
 
@@ -37,21 +80,33 @@ def usual_rate(loss: str, method: str) -> float:
     return METHODS[method].usual_rate(LOSSES[loss].default_rate)
 
 
-def loss_objection(loss: str, classes: int, network: bool) -> str | None:
-    """Why this loss makes no sense here, if it does not."""
-    if classes > 2 and LOSSES[loss].for_many_classes() is None:
-        return f"{LOSSES[loss].name} is for two classes"
-    if network and loss == "perceptron":
-        return "The perceptron rule cannot train a hidden layer"
-    return None
+@dataclass(frozen=True)
+class Architecture:
+    """A model as a visitor meets it."""
+
+    name: str
+    #: From the number of hidden units, and a seed.
+    build: Callable[[int, int], Model] = lambda *_: Linear()
+    #: The setting that sizes it: the "degree" of its features, or its hidden "units".
+    size: str | None = None
+
+    @property
+    def linear(self) -> bool:
+        """In its weights, as a polynomial is."""
+        return self.build(1, 0).linear
+
+    @property
+    def many_classes(self) -> bool:
+        return self.build(1, 0).many_classes
+
+    @property
+    def straight(self) -> bool:
+        """Whether its boundaries are straight lines."""
+        return self.linear and self.size is None
 
 
-def method_objection(method: str, loss: str, network: bool) -> str | None:
-    """Why this optimizer makes no sense here, if it does not."""
-    if (method == "perceptron") != (loss == "perceptron"):
-        return "The perceptron's loss and its rule only go together"
-    if METHODS[method].needs_curvature and not LOSSES[loss].smooth:
-        return f"Newton needs curvature, and {LOSSES[loss].name.lower()} loss has none"
-    if METHODS[method].needs_curvature and network:
-        return "Newton is not offered for the network, whose Hessian is singular"
-    return None
+MODELS = {
+    "line": Architecture("A line"),
+    "poly": Architecture("Polynomial", size="degree"),
+    "net": Architecture("One hidden layer", Network, size="units"),
+}

@@ -9,7 +9,7 @@ from logreg_core.losses import LOSSES
 from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.settings.edits import Edit, EditList
 from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, ladder, setting
-from logreg_ui.settings.methods import METHODS
+from logreg_ui.settings.methods import METHODS, MODELS
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
@@ -96,9 +96,7 @@ class Settings(DataSettings):
     )
     l2: float = setting(0.0, "L2 penalty", Number(0, 10, 0.1, (0.0, *ladder(-4, 1))))
     std: bool = setting(False, "Standardise the features", Flag())
-    model: str = setting(
-        "line", "Model", Choice({"line": "A line", "poly": "Polynomial", "net": "One hidden layer"})
-    )
+    model: str = setting("line", "Model", Choice({key: m.name for key, m in MODELS.items()}))
     degree: int = setting(2, "Degree", Number(2, 6))
     units: int = setting(8, "Hidden units", Number(1, 16))
 

@@ -11,6 +11,7 @@ from logreg_core.diagnosis.outcomes import CLOSE, above_stable_limit, endless_de
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample, sample_for
 from logreg_ui.settings.changes import changed
+from logreg_ui.settings.methods import METHODS
 from logreg_ui.settings.schema import MAX_STEPS, RATE, WEIGHT, Settings
 from logreg_ui.style.words import counted, figure
 
@@ -51,7 +52,7 @@ def steadied(settings: Settings, number: int, upload: Sample | None) -> Settings
 
 
 def _converged(e: Experiment, fit: Trial) -> Reason:
-    if fit.settings.opt == "perceptron":
+    if fit.method.mistake_driven:
         return f"No mistakes are left after {counted(fit.run.steps, 'update')}.", None
     if not fit.objective.convex:
         return f"It settled at loss {figure(fit.run.losses[-1])}; lower minima may exist.", None
@@ -66,27 +67,27 @@ def _separable(e: Experiment, fit: Trial) -> Reason:
         return f"{split}, but rate {figure(fit.rate)} is too timid to have done it yet.", cure
     split += " (not yet by this run)" if complete and fit.errors[-1] else ""
     length = f"‖{e.settings.notation.w}‖ ends at {figure(fit.run.weight_lengths[-1])}"
-    penalty = 0.1 if e.settings.model == "line" else 0.01
+    penalty = 0.1 if e.architecture.straight else 0.01
     return f"{split}, so no weights are best; {length}.", Cure("Add L2", {"l2": penalty})
 
 
 def _diverged(e: Experiment, fit: Trial) -> Reason:
     reached = f"the loss reached {figure(fit.run.losses[-1], 2)} at step {fit.run.steps}"
     if fit.method.needs_curvature:
-        return f"The full Newton step overshot: {reached}.", _safe_newton(fit)
+        return f"The full Newton step overshot: {reached}.", _safeguard(fit)
     if not fit.method.has_rate:
         return f"The features are so large that {reached}.", _standardise(e)
     return _over_the_limit(fit) or f"Rate {figure(fit.rate)} overshot: {reached}.", _calm(e, fit)
 
 
 def _oscillating(e: Experiment, fit: Trial) -> Reason:
-    if fit.settings.opt == "perceptron":
+    if fit.method.mistake_driven:
         cure = Cure("Use cross-entropy", {f"loss{fit.number}": "ce", f"opt{fit.number}": "gd"})
         return "No boundary splits the classes, so a mistake always remains.", cure
     losses = window(fit.run)
     bounce = f"keeps the loss bouncing over a range of {figure(float(np.ptp(losses)), 2)}"
     if fit.method.needs_curvature:
-        return f"The Newton step {bounce}.", _safe_newton(fit)
+        return f"The Newton step {bounce}.", _safeguard(fit)
     return _over_the_limit(fit) or f"Rate {figure(fit.rate)} {bounce}.", _calm(e, fit)
 
 
@@ -94,7 +95,7 @@ def _stalled(e: Experiment, fit: Trial) -> Reason:
     count = int((fit.objective.margins(fit.run.weights[-1]) <= 0).sum())
     wrong, pull = counted(count, "wrong point"), "pulls" if count == 1 else "pull"
     slope = figure(fit.run.gradient_lengths[-1], 2)
-    cure = _safe_newton(fit) or Cure("Use cross-entropy", {f"loss{fit.number}": "ce"})
+    cure = _safeguard(fit) or Cure("Use cross-entropy", {f"loss{fit.number}": "ce"})
     return (
         f"{wrong} hardly {pull} (gradient {slope}), {figure(fit.run.gaps[-1], 2)} above the best "
         "loss.",
@@ -105,7 +106,7 @@ def _stalled(e: Experiment, fit: Trial) -> Reason:
 def _saddle(e: Experiment, fit: Trial) -> Reason:
     lowest = np.linalg.eigvalsh(fit.objective.hessian(fit.run.weights[-1]))[0]
     sentence = f"The gradient is zero, but a curvature of {figure(lowest, 2)} leads down."
-    return sentence, _safe_newton(fit) or _better_start(e, fit)
+    return sentence, _safeguard(fit) or _better_start(e, fit)
 
 
 def _local_minimum(e: Experiment, fit: Trial) -> Reason:
@@ -138,16 +139,16 @@ def _step_limit(e: Experiment, fit: Trial) -> Reason:
         if fit.run.steps == steps < longer
         else None
     )
-    if fit.settings.opt == "perceptron":
+    if fit.method.mistake_driven:
         return "The classes can be split, but it has not yet found how.", more
     short = f"Still {figure(fit.run.gaps[-1], 2)} above the lowest loss found"
     if fit.method.needs_curvature and fit.run.losses[-1] > fit.run.losses[0]:
         return (
             f"Newton has climbed to {figure(fit.run.gaps[-1], 2)} above the lowest loss found.",
-            _safe_newton(fit),
+            _safeguard(fit),
         )
     if not fit.method.has_rate:
-        return f"{short}.", _safe_newton(fit) or more
+        return f"{short}.", _safeguard(fit) or more
     if sentence := _over_the_limit(fit):
         return sentence, _calm(e, fit)
     if objective.convex and objective.loss.smooth and e.two_classes and not e.settings.std:
@@ -161,9 +162,9 @@ def _step_limit(e: Experiment, fit: Trial) -> Reason:
 
 def _bolder(fit: Trial) -> Cure | None:
     """A much larger rate, if plain or stochastic descent could safely have one."""
-    if fit.settings.opt not in ("gd", "sgd") or not fit.objective.linear:
+    if not (fit.method.has_stable_limit or fit.method.stochastic) or not fit.objective.linear:
         return None
-    rate = _rung_below(cautious_rate(fit.objective) / (5 if fit.settings.opt == "sgd" else 1))
+    rate = _rung_below(cautious_rate(fit.objective) / (5 if fit.method.stochastic else 1))
     return _use_rate(fit, rate) if rate and rate >= 3 * fit.rate else None
 
 
@@ -191,9 +192,10 @@ def _standardise(e: Experiment) -> Cure | None:
     return None if e.settings.std else Cure("Standardise", {"std": True})
 
 
-def _safe_newton(fit: Trial) -> Cure | None:
-    plain = fit.settings.opt == "plain"
-    return Cure("Use safe Newton", {f"opt{fit.number}": "newton"}) if plain else None
+def _safeguard(fit: Trial) -> Cure | None:
+    if (safer := fit.method.safer) is None:
+        return None
+    return Cure(f"Use safe {METHODS[safer].name}", {f"opt{fit.number}": safer})
 
 
 def _better_start(e: Experiment, fit: Trial) -> Cure | None:

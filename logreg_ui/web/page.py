@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Generic, cast
 
 import streamlit as st
 
 from logreg_core import DataError
+from logreg_core.caching import cached
 from logreg_ui.course.shared import Picture
 from logreg_ui.experiment.runs import Experiment, Progress
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
@@ -40,11 +40,11 @@ class Page(Generic[S]):
     def upload(self) -> Sample | None:
         return visit().upload_for(self.settings)
 
-    @cached_property
+    @cached
     def sample(self) -> Sample:
         return sample_for(self.settings, self.upload)
 
-    @cached_property
+    @cached
     def experiment(self) -> Experiment:
         return Experiment(self.settings, self.sample, self.progress)
 

@@ -10,7 +10,8 @@ from logreg_core import stable_limit
 from logreg_core.losses import LOSSES
 from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.settings.methods import METHODS, loss_objection, method_objection, usual_rate
+from logreg_ui.settings.compatibility import loss_objection, method_objection
+from logreg_ui.settings.methods import METHODS, usual_rate
 from logreg_ui.settings.presets import PRESETS, RACES
 from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
 from logreg_ui.settings.site_map import PLACES
@@ -36,10 +37,10 @@ def runs(e: Experiment) -> None:
             "+", help="Add a run", on_click=_add_run, args=(e,), disabled=len(s.runs) == MAX_RUNS
         )
         st.button("−", help="Remove this run", on_click=_remove_run, disabled=len(s.runs) == 1)
-    k, network, loss = e.sample.data.k, s.model == "net", e.chosen.settings.loss
+    k, model, loss = e.sample.data.k, s.model, e.chosen.settings.loss
     with st.container(key="pair", gap="xsmall"):
-        widget(f"loss{s.run}", [key for key in LOSSES if not loss_objection(key, k, network)])
-        widget(f"opt{s.run}", [key for key in METHODS if not method_objection(key, loss, network)])
+        widget(f"loss{s.run}", [key for key in LOSSES if not loss_objection(key, k, model)])
+        widget(f"opt{s.run}", [key for key in METHODS if not method_objection(key, loss, model)])
     rate(e)
 
 
@@ -172,13 +173,13 @@ def _uploaded() -> None:
 def _add_run(e: Experiment) -> None:
     """The first of the usual rivals that is not yet in the race."""
     s, k = visit().current, e.sample.data.k
-    network, present = s.model == "net", {(run.loss, run.opt) for run in s.runs}
+    model, present = s.model, {(run.loss, run.opt) for run in s.runs}
     loss, opt = next(
         (loss, opt)
         for opt in METHODS
         for loss in ("ce", "ls", "brier")
         if (loss, opt) not in present
-        and not (loss_objection(loss, k, network) or method_objection(opt, loss, network))
+        and not (loss_objection(loss, k, model) or method_objection(opt, loss, model))
     )
     everyone = (*s.runs, RunSettings(loss, opt, usual_rate(loss, opt)))[:MAX_RUNS]
     visit().become(replace(s, runs=everyone, run=len(everyone)))

@@ -8,8 +8,8 @@ import pytest
 from scipy.optimize import linprog
 
 from logreg_core import Dataset, separation
-from logreg_core.diagnosis import separation as separability
-from logreg_core.diagnosis.separation import separating_features
+from logreg_core.exact import separation as separability
+from logreg_core.exact.separation import separating_features
 from logreg_core.features import polynomial
 from tests.recipes import HARD_CASES
 

@@ -9,7 +9,7 @@ from scipy.stats import norm
 
 from logreg_core import CrossEntropy, Newton, Objective, train
 from logreg_core.losses import Softmax
-from logreg_core.work import reweighted_least_squares
+from logreg_core.reweighting import reweighted_least_squares
 from logreg_ui.course import beyond, generative, likelihood, step
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.comparison import excess_errors

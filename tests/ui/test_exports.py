@@ -15,13 +15,14 @@ from logreg_ui.exports import code, saved, sheets
 from logreg_ui.lectures.lecture import Lecture, Slide
 from logreg_ui.lectures.ready import READY
 from logreg_ui.settings.changes import changed
+from logreg_ui.settings.compatibility import method_objection
 from logreg_ui.settings.edits import Edit
-from logreg_ui.settings.methods import METHODS, method_objection
+from logreg_ui.settings.methods import METHODS
 from logreg_ui.settings.schema import PLAYGROUND
 from tests.recipes import overlap
 
 PAIRS = [
-    (loss, opt) for loss in LOSSES for opt in METHODS if not method_objection(opt, loss, False)
+    (loss, opt) for loss in LOSSES for opt in METHODS if not method_objection(opt, loss, "line")
 ]
 HOSTILE = ['=1+1"""\nraise SystemExit #', "</script><b>é"]
 

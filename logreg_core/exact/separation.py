@@ -10,7 +10,7 @@ import numpy as np
 from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.exact.frames import Frame, sample
+from logreg_core.exact.frames import Frame, some_rows
 from logreg_core.exact.likelihood import Likelihood
 
 #: A margin this small, beside the spread of the points, is rounding: the point is on the boundary.
@@ -80,7 +80,7 @@ def _decide(frame: Frame, index: Indices, k: int) -> Separation:
 
     n, size = len(index), 100 + 30 * frame.basis.shape[1] * (k - 1)
     while 2 * size < n:  # classes that overlap in a sample overlap in the whole
-        if _proof_from_fit(likelihood(sample(n, size))) is Separation.NONE:
+        if _proof_from_fit(likelihood(some_rows(n, size))) is Separation.NONE:
             return Separation.NONE
         size *= 8
     everything = likelihood(slice(None))

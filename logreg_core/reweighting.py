@@ -1,4 +1,4 @@
-"""Two other ways to see a Newton step: as a weighted regression, and as an expense."""
+"""A Newton step, seen as a weighted regression."""
 
 import numpy as np
 
@@ -15,13 +15,3 @@ def reweighted_least_squares(objective: Objective, w: Vector) -> Vector:
     root = np.sqrt(np.maximum(objective.loss.curvature(s, y), 1e-300))
     scaled_targets = root * s - objective.loss.slope(s, y) / root
     return np.linalg.lstsq(root * objective.X, scaled_targets[:, 0])[0]
-
-
-def gradient_work(rows: int, weights: int) -> float:
-    """Multiplications for X·w, and as many again for Xᵀ·slope."""
-    return 2.0 * rows * weights
-
-
-def newton_work(rows: int, weights: int) -> float:
-    """A gradient, the Hessian XᵀDX, and solving with it by Cholesky. No line search is counted."""
-    return gradient_work(rows, weights) + rows * weights**2 + weights**3 / 6
