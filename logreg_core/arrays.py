@@ -6,12 +6,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from logreg_core.checkpoints import interruptible
+
 Array: TypeAlias = NDArray[np.floating[Any]]
 Vector: TypeAlias = Array
 Matrix: TypeAlias = Array
 Indices: TypeAlias = NDArray[np.intp]
 
-SCORES_PER_BATCH = 50_000
+#: Few enough to stay in the processor's cache.
+NUMBERS_PER_BATCH = 50_000
 
 
 def with_ones(X: Array) -> Array:
@@ -19,7 +22,8 @@ def with_ones(X: Array) -> Array:
     return np.concatenate([X, np.ones((*X.shape[:-1], 1))], axis=-1)
 
 
-def in_batches(measure: Callable[[Matrix], Array], weights: Matrix, points: int) -> Array:
-    """Apply `measure` to every row of `weights`, a few at a time so that memory stays small."""
-    size = max(1, SCORES_PER_BATCH // points)
-    return np.concatenate([measure(weights[i : i + size]) for i in range(0, len(weights), size)])
+def in_batches(measure: Callable[[Matrix], Array], weights: Matrix, each: int) -> Array:
+    """Apply `measure` to every row of `weights`, a few at a time. A row takes `each` numbers."""
+    size = max(1, NUMBERS_PER_BATCH // each)
+    firsts = interruptible(range(0, len(weights), size))
+    return np.concatenate([measure(weights[i : i + size]) for i in firsts])

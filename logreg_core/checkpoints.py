@@ -7,12 +7,13 @@ from typing import TypeVar
 T = TypeVar("T")
 
 #: Called at every checkpoint of this thread's work. It stops the work by raising.
-observer: ContextVar[Callable[[], None] | None] = ContextVar("observer", default=None)
+observer: ContextVar[Callable[[float], None] | None] = ContextVar("observer", default=None)
 
 
-def checkpoint() -> None:
+def checkpoint(work: float = 0.0) -> None:
+    """A search whose length cannot be foreseen says how many multiplications it makes next."""
     if observe := observer.get():
-        observe()
+        observe(work)
 
 
 def interruptible(items: Iterable[T], every: int = 1) -> Iterable[T]:

@@ -9,3 +9,9 @@ def gradient_work(rows: int, weights: int) -> float:
 def newton_work(rows: int, weights: int) -> float:
     """A gradient, the Hessian XᵀDX, and solving with it by Cholesky. No line search is counted."""
     return gradient_work(rows, weights) + rows * weights**2 + weights**3 / 6
+
+
+def likelihood_work(rows: int, columns: int, classes: int, hessian: bool = True) -> float:
+    """One pass of the exact fit. An exponential, or a trip to memory, counts as many."""
+    weights = columns * (classes if classes > 2 else 1)
+    return rows * (500.0 * classes + 50 * columns + hessian * weights * (weights + 100))

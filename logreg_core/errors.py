@@ -15,6 +15,10 @@ class AmbiguityError(DataError):
         self.option, self.choices = option, tuple(choices)
 
 
+class BudgetError(DataError):
+    """The work would take longer than its caller allows."""
+
+
 class SeparationError(DataError):
     """The likelihood has no maximum. `kind` is "complete" or "quasi"; `features` are to blame."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core.arrays import Array, Indices, Matrix, Vector
+from logreg_core.checkpoints import interruptible
 
 ROUNDING = 4 * np.finfo(float).eps
 
@@ -47,8 +48,8 @@ def powers(degree: int) -> Indices:
 
 def polynomial(X: Matrix, degree: int) -> Matrix:
     """Every monomial of two features up to `degree`."""
-    monomials: Matrix = np.prod(X[:, None, :] ** powers(degree), axis=2)
-    return monomials
+    x1, x2 = X.T
+    return np.column_stack([x1**i * x2**j for i, j in interruptible(powers(degree))])
 
 
 def whiten(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:

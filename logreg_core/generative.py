@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
 from logreg_core.arrays import Array, Indices, Matrix, Vector
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
+from logreg_core.special import log_softmax
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Gaussians:
 
     def log_posteriors(self, X: Matrix) -> Matrix:
         """Bayes' rule: prior times likelihood, scaled to sum to 1."""
-        return scipy.special.log_softmax(np.log(self.priors) + self.log_likelihoods(X), axis=1)
+        return log_softmax(np.log(self.priors) + self.log_likelihoods(X))
 
     def predict(self, X: Matrix) -> Indices:
         classes: Indices = self.log_posteriors(X).argmax(axis=1)

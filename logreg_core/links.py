@@ -5,25 +5,19 @@ probability and then takes its logarithm, since the probability rounds to 0 or 1
 its logarithm is large.
 """
 
+from statistics import NormalDist
 from typing import Protocol
 
 import numpy as np
-import scipy
 
 from logreg_core.arrays import Array
-
-
-@np.errstate(over="ignore")
-def sigmoid(s: Array) -> Array:
-    """σ(s). Where exp overflows to infinity the answer is 0, as it should be.
-
-    Exported scripts use this same arithmetic, so that they can follow even a chaotic run.
-    """
-    p: Array = 1 / (1 + np.exp(-s))
-    return p
+from logreg_core.special import exprel, log_normal_cdf, log_normal_cdf_slope, normal_cdf, sigmoid
 
 
 class Link(Protocol):
+    #: See `Loss.expense`.
+    expense: float
+
     def probability(self, s: Array) -> Array: ...
     def score(self, p: Array) -> Array: ...
     def surprise(self, s: Array, y: Array) -> Array: ...
@@ -33,6 +27,8 @@ class Link(Protocol):
 
 class Logit:
     """P = σ(s). As σ(−s) = 1 − σ(s), P(y | s) = σ(y·s)."""
+
+    expense = 30.0
 
     def probability(self, s: Array) -> Array:
         return sigmoid(s)
@@ -53,32 +49,31 @@ class Logit:
 class Probit:
     """P = Φ(s), the normal distribution function."""
 
+    expense = 60.0
+
     def probability(self, s: Array) -> Array:
-        return scipy.special.ndtr(s)
+        return normal_cdf(s)
 
     def score(self, p: Array) -> Array:
-        return scipy.special.ndtri(p)
+        return np.asarray(np.vectorize(NormalDist().inv_cdf)(p))
 
     def surprise(self, s: Array, y: Array) -> Array:
-        return -scipy.special.log_ndtr(y * s)
+        return -log_normal_cdf(y * s)
 
     def slope(self, s: Array, y: Array) -> Array:
-        return -y * _hazard(y * s)
+        return -y * log_normal_cdf_slope(y * s)
 
     def curvature(self, s: Array, y: Array) -> Array:
-        # Far on the wrong side, hazard + margin cancels to nothing: use its series there.
+        # Far on the wrong side, pull + margin cancels to nothing: use its series there.
         near, far = np.maximum(y * s, -1e3), np.minimum(y * s, -1e3)
-        return np.where(y * s > -1e3, _hazard(near) * (_hazard(near) + near), 1 - far**-2.0)
-
-
-def _hazard(margin: Array) -> Array:
-    """φ / Φ, with the exponential that both share cancelled by hand."""
-    ratio: Array = np.sqrt(2 / np.pi) / scipy.special.erfcx(-margin / np.sqrt(2))
-    return ratio
+        pull = log_normal_cdf_slope(near)
+        return np.where(y * s > -1e3, pull * (pull + near), 1 - far**-2.0)
 
 
 class Cloglog:
     """P = 1 − exp(−u), with u = exp(s): the chance of at least one event at rate u."""
+
+    expense = 30.0
 
     def probability(self, s: Array) -> Array:
         return -np.expm1(-_rate(s))
@@ -88,17 +83,17 @@ class Cloglog:
 
     def surprise(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        rare = -s - np.log(scipy.special.exprel(-u))  # 1 − exp(−u) = u · exprel(−u), exact as u → 0
+        rare = -s - np.log(exprel(-u))  # 1 − exp(−u) = u · exprel(−u), exact as u → 0
         common = -np.log1p(-np.exp(-np.maximum(u, 1)))
         return np.where(y > 0, np.where(s < 0, rare, common), u)
 
     def slope(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        return np.where(y > 0, -1 / scipy.special.exprel(u), u)
+        return np.where(y > 0, -1 / exprel(u), u)
 
     def curvature(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        pull = 1 / scipy.special.exprel(u)
+        pull = 1 / exprel(u)
         excess = np.where(u < 1e-4, u / 2 * (1 + np.minimum(u, 1) / 6), u + pull - 1)
         return np.where(y > 0, pull * excess, u)
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-import scipy
 
 from logreg_core.arrays import Array
 from logreg_core.errors import DataError
-from logreg_core.links import LINKS, Link, sigmoid
+from logreg_core.links import LINKS, Link
+from logreg_core.special import log_softmax, sigmoid, softmax
 
 
 class Loss(ABC):
@@ -35,6 +35,11 @@ class Loss(ABC):
     @property
     @abstractmethod
     def name(self) -> str: ...
+
+    @property
+    def expense(self) -> float:
+        """Roughly the nanoseconds that a value and a slope take, to foresee long work by."""
+        return 30.0
 
     @abstractmethod
     def value(self, s: Array, y: Array) -> Array: ...
@@ -78,6 +83,10 @@ class CrossEntropy(Loss):
     def name(self) -> str:
         return "Cross-entropy" if self.link == "logit" else f"Cross-entropy, {self.link}"
 
+    @property
+    def expense(self) -> float:
+        return LINKS[self.link].expense
+
     def value(self, s: Array, y: Array) -> Array:
         return LINKS[self.link].surprise(s, y)
 
@@ -103,6 +112,7 @@ class LeastSquares(Loss):
     convex = True
     constant_hessian = True
     default_rate = 0.02
+    expense = 3.0
 
     def value(self, s: Array, y: Array) -> Array:
         return (y - s) ** 2
@@ -125,6 +135,7 @@ class Brier(Loss):
     name = "Brier"
     always_falls = True
     default_rate = 2.0
+    expense = 10.0
 
     def value(self, s: Array, y: Array) -> Array:
         return sigmoid(-y * s) ** 2
@@ -151,6 +162,7 @@ class Hinge(Loss):
     convex = True
     smooth = False
     default_rate = 0.2
+    expense = 3.0
 
     def value(self, s: Array, y: Array) -> Array:
         return np.maximum(0, self.margin - y * s)
@@ -205,9 +217,10 @@ class Softmax(Loss):
     convex = True
     always_falls = True
     shift_invariant = True
+    expense = 10.0
 
     def value(self, s: Array, y: Array) -> Array:
-        return -y * scipy.special.log_softmax(s, axis=-1)
+        return -y * log_softmax(s)
 
     def slope(self, s: Array, y: Array) -> Array:
         """p − y. The true class's 1 − p is summed from the others, since p may round to 1."""
@@ -223,7 +236,7 @@ class Softmax(Loss):
         return bend
 
     def probability(self, s: Array) -> Array:
-        return scipy.special.softmax(s, axis=-1)
+        return softmax(s)
 
     def for_many_classes(self) -> Loss:
         return self

@@ -27,7 +27,7 @@ def error_rates(
         share: Vector = (predict(scorer.scores(some, X), cut) != data.index).mean(axis=1)
         return share
 
-    return in_batches(share_wrong, weights, data.n)
+    return in_batches(share_wrong, weights, data.n * scorer.width(data.targets.shape[1]))
 
 
 def confusion(data: Dataset, predicted: Indices) -> Array:

@@ -5,11 +5,13 @@
 """
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 from typing import ClassVar, Protocol
 
 import numpy as np
 
 from logreg_core.arrays import Array, Matrix, Vector, with_ones
+from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.errors import DataError
 
 
@@ -21,6 +23,9 @@ class Model(Protocol):
 
     def layers(self, w: Array) -> tuple[Array, Array]:
         """The weights that multiply the features, and the rest."""
+
+    def width(self, m: int) -> int:
+        """How many numbers it forms from a point's features, on the way to m scores."""
 
     def penalised(self, d: int, m: int) -> Vector:
         """1 for each weight and 0 for each bias."""
@@ -46,6 +51,9 @@ class Linear:
     def layers(self, w: Array) -> tuple[Array, Array]:
         return w, w[..., :0]
 
+    def width(self, m: int) -> int:
+        return m
+
     def penalised(self, d: int, m: int) -> Vector:
         return np.repeat([1.0] * d + [0.0], m)
 
@@ -63,7 +71,8 @@ class Linear:
         """Xᵀ·diag(curvature)·X, once for each pair of scores."""
         columns, m = X.shape[1], slope.shape[1]
         H = np.empty((columns, m, columns, m))
-        for a, b in zip(*np.triu_indices(m), strict=True):
+        for a, b in combinations_with_replacement(range(m), 2):
+            checkpoint()
             H[:, a, :, b] = H[:, b, :, a] = (X.T * curvature[:, a, b]) @ X
         return H.reshape(columns * m, columns * m)
 
@@ -91,8 +100,12 @@ class Network:
         """The weights into the hidden units, and those out of them."""
         return w[..., : -self.hidden - 1], w[..., -self.hidden - 1 :]
 
+    def width(self, m: int) -> int:
+        return self.hidden
+
     def features(self, w: Array, X: Matrix) -> Array:
-        activity: Array = np.tanh(Linear().scores(self.layers(w)[0], X))
+        inputs = Linear().scores(self.layers(w)[0], X)
+        activity: Array = np.tanh(inputs, out=inputs)
         return activity
 
     def scores(self, w: Array, X: Matrix) -> Array:
@@ -100,10 +113,12 @@ class Network:
         return self.features(w, X) @ v[..., :-1, :] + v[..., -1:, :]
 
     def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
-        (U, v), h = self.layers(w), self.features(w, X)
-        hidden_slope = slope * v[..., None, :-1] * (1 - h**2)
-        of_v = (slope.mT @ with_ones(h))[..., 0, :]
-        return np.concatenate([Linear().gradient(U, X, hidden_slope), of_v], axis=-1)
+        """Backpropagation: a unit's slope is the score's, times its v, times tanh′ = 1 − h²."""
+        v, h = self.layers(w)[1], self.features(w, X)
+        of_v = (slope.mT @ h)[..., 0, :]
+        steepness = np.subtract(1, np.square(h, out=h), out=h)  # in place, as h is large
+        of_U = ((X.T * slope.mT) @ steepness * v[..., None, :-1]).reshape(*w.shape[:-1], -1)
+        return np.concatenate([of_U, of_v, slope.sum(axis=-2)], axis=-1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
         """Jᵀ·diag(curvature)·J as for a linear model, plus the bending of s itself."""
@@ -112,7 +127,7 @@ class Network:
         of_U = X[:, :, None] * (v[:-1] * steepness)[:, None, :]
         J = np.column_stack([of_U.reshape(len(X), -1), with_ones(h)])
         H: Matrix = (J.T * curvature[:, 0, 0]) @ J
-        for j in range(self.hidden):
+        for j in interruptible(range(self.hidden)):
             into, out = np.arange(j, len(U), self.hidden), len(U) + j
             pull = slope[:, 0] * steepness[:, j]
             H[np.ix_(into, into)] += (X.T * (-2 * v[j] * h[:, j] * pull)) @ X

@@ -37,6 +37,11 @@ class Objective:
     def convex(self) -> bool:
         return self.linear and self.loss.convex
 
+    @property
+    def size(self) -> int:
+        """How many numbers the widest layer holds, for all the points."""
+        return self.data.n * self.model.width(self.y.shape[1])
+
     def start(self) -> Vector:
         return self.model.start(self.data.d, self.y.shape[1])
 
@@ -48,11 +53,11 @@ class Objective:
         return self.y * self.scores(w)
 
     def value(self, w: ArrayLike) -> float:
-        return float(self._value(np.asarray(w)))
+        return float(self._penalised_mean(np.asarray(w)))
 
     def values(self, weights: Matrix) -> Vector:
         """The value at each row of `weights`."""
-        return in_batches(self._value, weights, len(self.X))
+        return in_batches(self._penalised_mean, weights, self.size)
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
         """∂L/∂w, or its estimate from some of the rows."""
@@ -92,7 +97,7 @@ class Objective:
         alike = np.kron(np.eye(columns)[-1 if self.l2 else 0 :], np.ones(k))
         return np.linalg.svd(alike)[2][len(alike) :].T
 
-    def _value(self, w: Array) -> Array:
+    def _penalised_mean(self, w: Array) -> Array:
         mean: Array = self.loss.value(self.scores(w), self.y).sum(axis=(-2, -1)) / len(self.X)
         return mean + self.l2 / 2 * (w**2 @ self.penalised) if self.l2 else mean
 

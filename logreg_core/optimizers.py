@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 import numpy as np
 
 from logreg_core.arrays import Array, Vector
+from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
 from logreg_core.parabola import Parabola
@@ -135,7 +136,7 @@ class Newton:
 def backtrack(objective: Objective, w: Vector, parabola: Parabola) -> Vector:
     """Halve the downhill step until the loss falls by a fair part of what its slope promises."""
     before, step, slope = objective.value(w), parabola.downhill_step(), parabola.decrement
-    for halvings in range(60):
+    for halvings in interruptible(range(60)):
         size = 0.5**halvings
         if objective.value(w - size * step) <= before - 1e-4 * size * slope + 1e-15:
             return w - size * step

@@ -7,8 +7,9 @@ from typing import cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Vector
+from logreg_core.arrays import Vector, in_batches
 from logreg_core.caching import cached
+from logreg_core.checkpoints import interruptible
 from logreg_core.diagnosis.outcomes import Outcome, blow_up_level, read_outcome
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.errors import DataError
@@ -34,7 +35,7 @@ def train(
         weights = [_checked_start(objective, start)]
         losses = [objective.value(weights[0])]
         ceiling, blew_up = blow_up_level(losses[0]), False
-        for w in islice(optimizer.iterates(objective, weights[0]), steps):
+        for w in interruptible(islice(optimizer.iterates(objective, weights[0]), steps)):
             loss = objective.value(w)
             blew_up = not loss <= ceiling
             if not blew_up or np.isfinite(loss):
@@ -49,11 +50,15 @@ def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
     """The final loss of this run at each of other learning rates; inf where it blows up."""
     if not has_trait(run.optimizer, "has_rate"):
         raise DataError("This optimizer has no learning rate to sweep.")
-    optimizer = replace(cast(FirstOrder, run.optimizer), learning_rate=rates[:, None])
-    starts = np.tile(run.weights[0], (len(rates), 1))
+
+    def final_losses(some: Vector) -> Vector:
+        optimizer = replace(cast(FirstOrder, run.optimizer), learning_rate=some[:, None])
+        starts = np.tile(run.weights[0], (len(some), 1))
+        *_, ends = starts, *interruptible(islice(optimizer.iterates(run.objective, starts), steps))
+        return run.objective.values(ends)
+
     with np.errstate(over="ignore", invalid="ignore"):
-        *_, ends = starts, *islice(optimizer.iterates(run.objective, starts), steps)
-        final = run.objective.values(ends)
+        final = in_batches(final_losses, rates, run.objective.size)
     return np.where(final <= blow_up_level(run.losses[0]), final, np.inf)
 
 

@@ -33,7 +33,7 @@ class Trajectory:
     @cached
     def gradient_lengths(self) -> Vector:
         with np.errstate(over="ignore", invalid="ignore"):
-            gradients = in_batches(self.objective.gradient, self.weights, self.objective.data.n)
+            gradients = in_batches(self.objective.gradient, self.weights, self.objective.size)
         lengths: Vector = np.hypot.reduce(gradients, axis=1)
         return lengths
 

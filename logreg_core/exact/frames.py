@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.caching import cached
+from logreg_core.checkpoints import checkpoint
 from logreg_core.errors import DataError
+from logreg_core.exact.roots import triangular_root
 from logreg_core.features import ROUNDING, Scaling, is_constant
 
 #: Beyond this many typical deviations from the median, a point's square may overflow.
@@ -34,6 +36,7 @@ class Frame:
 
     @classmethod
     def of(cls, X: Matrix) -> "Frame":
+        checkpoint(500.0 * X.size)
         some = X[some_rows(len(X), 500)]
         centre = np.sort(some, axis=0)[len(some) // 2]
         rows = np.ones((len(X), X.shape[1] + 1))
@@ -75,6 +78,7 @@ class Frame:
     def _directions(self) -> tuple[Matrix, Matrix]:
         """The directions that change some score, and those that change none."""
         varying = np.append(~self.constant, True)
+        checkpoint()
         units = self.rows / self.lengths[:, None]
         spread, axes = _principal_axes(units if varying.all() else units[:, varying])
         # A column far from 0 carries more rounding error, which must not pass for a direction.
@@ -100,5 +104,5 @@ def _principal_axes(rows: Matrix) -> tuple[Vector, Matrix]:
     if squares[0] > 1e-8:
         return np.sqrt(squares[::-1]), axes[:, ::-1]
     # Squaring has lost the small sizes in rounding. QR is slower, but does not square.
-    _, sizes, transposed = np.linalg.svd(np.linalg.qr(rows, mode="r") / np.sqrt(len(rows)))
+    _, sizes, transposed = np.linalg.svd(triangular_root(rows) / np.sqrt(len(rows)))
     return np.pad(sizes, (0, len(transposed) - len(sizes))), transposed.T

@@ -1,15 +1,15 @@
 """The exact fit: the weights that make the labels most likely, and how sure they are."""
 
 from dataclasses import dataclass, field
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Array, Matrix, with_ones
 from logreg_core.data import Dataset, checked_points
-from logreg_core.errors import DataError, SeparationError
+from logreg_core.errors import BudgetError, DataError, SeparationError
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood, class_probabilities
 from logreg_core.exact.separation import Separation, separating_features, separation
@@ -17,6 +17,7 @@ from logreg_core.exact.solver import maximise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
+from logreg_core.special import normal_cdf
 
 MOST_WEIGHTS = 2000
 
@@ -50,13 +51,13 @@ class Fit:
         """Wald intervals for the weights: the last axis holds the low end and the high end."""
         if not 0 < level < 1:
             raise DataError(f"The level of an interval must lie between 0 and 1, not {level}.")
-        reach = scipy.special.ndtri((1 + level) / 2) * self.standard_errors
+        reach = NormalDist().inv_cdf((1 + level) / 2) * self.standard_errors
         return np.stack([self.weights - reach, self.weights + reach], axis=-1)
 
     @property
     def p_values(self) -> Array:
         """Two-sided Wald tests of each weight against 0."""
-        p: Array = 2 * scipy.special.ndtr(-np.abs(self.weights / self.standard_errors))
+        p: Array = 2 * normal_cdf(-np.abs(self.weights / self.standard_errors))
         return p
 
     @property
@@ -146,17 +147,25 @@ def _check(data: Dataset, link: str, l2: float) -> None:
 
 
 def _no_maximum(data: Dataset) -> SeparationError:
-    kind, groups = separation(data), separating_features(data)
-    named = [[data.feature_names[j] for j in group] for group in groups]
-    culprits = ", and also by ".join(
-        f"{', '.join(names[:-1])} and {names[-1]} together" if names[1:] else names[0]
-        for names in named
-    )
+    kind, (culprits, features) = separation(data), _blame(data)
     split = "The classes are" if kind is Separation.COMPLETE else "Some of the rows are"
     return SeparationError(
         f"No maximum-likelihood fit exists ({kind} separation). {split} told apart without error "
         f"by {culprits}, so the likelihood keeps rising as the weights grow. "
         "Add an L2 penalty, or leave those features out.",
         kind,
-        tuple(name for names in named for name in names),
+        features,
     )
+
+
+def _blame(data: Dataset) -> tuple[str, tuple[str, ...]]:
+    """The features that separate the classes: in words, and by name."""
+    try:
+        named = [[data.feature_names[j] for j in group] for group in separating_features(data)]
+    except BudgetError:
+        return "some of the features (finding which would take too long)", data.feature_names
+    words = ", and also by ".join(
+        f"{', '.join(names[:-1])} and {names[-1]} together" if names[1:] else names[0]
+        for names in named
+    )
+    return words, tuple(name for names in named for name in names)

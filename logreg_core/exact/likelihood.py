@@ -5,6 +5,7 @@ tables. The first class scores 0, so weights W have a column for each of the oth
 the Hessian is not singular by construction.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ import numpy as np
 
 from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.caching import cached
+from logreg_core.checkpoints import checkpoint
+from logreg_core.complexity import likelihood_work
+from logreg_core.exact.roots import inverse_root
 from logreg_core.links import LINKS, Link
 
 #: Rows that are multiplied at once: few enough to stay in the processor's cache.
@@ -56,6 +60,7 @@ class Likelihood:
         return self.at(np.zeros((self.Z.shape[1], self.k - 1)))
 
     def at(self, W: Matrix) -> Point:
+        checkpoint(likelihood_work(len(self.Z), len(W), self.k, hessian=False))
         s = self.Z @ W
         return Point(W, s, self.surprise(s) + float(((self.penalty @ W.ravel()) ** 2).sum()) / 2)
 
@@ -86,16 +91,14 @@ class Likelihood:
         derivatives = self._binary_derivatives if self.k == 2 else self._softmax_derivatives
         g, H = derivatives(point.scores)
         if self.ridge is not None:
-            stiffness = self.penalty.T @ self.penalty
-            g, H = g + stiffness @ point.weights.ravel(), H + stiffness
+            g, H = g + self._stiffness @ point.weights.ravel(), H + self._stiffness
         size = np.sqrt(np.maximum(np.diag(H), 1e-200))
-        curvatures, axes = np.linalg.eigh(H / size / size[:, None])
+        scaled_root, conditioning = inverse_root(H / size / size[:, None])
         if root is None:
-            root = axes / size[:, None] / np.sqrt(np.maximum(curvatures, 1e-15))
+            root = scaled_root / size[:, None]
         pull = g @ root
         W = -(root @ pull).reshape(point.weights.shape)
-        conditioning = curvatures[0] / max(curvatures[-1], 1)
-        return Step(W, self.Z @ W, float(pull @ pull), H, root, float(conditioning))
+        return Step(W, self.Z @ W, float(pull @ pull), H, root, conditioning)
 
     def advance(self, point: Point, step: Step) -> Point:
         """Take the step, halved until the cost falls, as far as rounding lets that be seen."""
@@ -115,6 +118,21 @@ class Likelihood:
         return np.kron(ridge, (np.eye(self.k) - 1 / self.k)[:, 1:])
 
     @cached
+    def _stiffness(self) -> Matrix:
+        """PᵀP, the penalty's Hessian."""
+        assert self.ridge is not None
+        among_classes = np.eye(self.k - 1) - (1 / self.k if self.k > 2 else 0)
+        return np.kron(self.ridge.T @ self.ridge, among_classes)
+
+    def _blocks(self) -> Iterator[slice]:
+        """The rows, a few at a time."""
+        n, d = self.Z.shape
+        size = BLOCK if d * self.k < 1000 else BLOCK // 4
+        for i in range(0, n, size):
+            checkpoint(likelihood_work(min(size, n - i), d, self.k))
+            yield slice(i, i + size)
+
+    @cached
     def _signs(self) -> Vector:
         return 2.0 * self.index - 1
 
@@ -122,8 +140,8 @@ class Likelihood:
         """Zᵀ·slope and Zᵀ·diag(curvature)·Z."""
         roots = np.sqrt(self.curvatures(s))[:, None]
         H = np.zeros((self.Z.shape[1],) * 2)
-        for i in range(0, len(s), BLOCK):
-            weighted = self.Z[i : i + BLOCK] * roots[i : i + BLOCK]
+        for rows in self._blocks():
+            weighted = self.Z[rows] * roots[rows]
             H += weighted.T @ weighted
         return self.link.slope(s[:, 0], self._signs) @ self.Z, H
 
@@ -134,8 +152,8 @@ class Likelihood:
         """
         (n, d), k, p = self.Z.shape, self.k, class_probabilities(s)
         H = np.zeros((d, k, d, k))
-        for i in range(0, n, BLOCK):
-            weighted = (self.Z[i : i + BLOCK].T[:, None] * p[:, i : i + BLOCK]).reshape(d * k, -1)
+        for rows in self._blocks():
+            weighted = (self.Z[rows].T[:, None] * p[:, rows]).reshape(d * k, -1)
             H -= (weighted @ weighted.T).reshape(H.shape)
         same = np.arange(k)
         H[:, same, :, same] = 0

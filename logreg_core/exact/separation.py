@@ -8,13 +8,17 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from logreg_core.arrays import Indices, Matrix, Vector
+from logreg_core.checkpoints import checkpoint
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
 from logreg_core.exact.frames import Frame, some_rows
 from logreg_core.exact.likelihood import Likelihood
+from logreg_core.exact.roots import is_flat
 
 #: A margin this small, beside the spread of the points, is rounding: the point is on the boundary.
 TIE = 1e-11
+#: An entry of a linear program takes about as long as this many multiplications.
+LINEAR_PROGRAM = 3e4
 
 
 class Separation(StrEnum):
@@ -98,8 +102,7 @@ def _proof_from_fit(likelihood: Likelihood) -> Separation | None:
     for _ in range(40):
         step = likelihood.newton_step(point)
         if np.abs(step.scores).max() < 0.25:
-            flattest, sharpest = np.linalg.eigvalsh(step.hessian)[[0, -1]]
-            return Separation.NONE if flattest > 1e-9 * max(sharpest, 1) else None
+            return None if is_flat(step.hessian, 1e-9) else Separation.NONE
         if step.decrement < 1e-10:
             break
         point = likelihood.advance(point, step)
@@ -159,6 +162,7 @@ def _solve(gain: Vector, A: Matrix) -> Vector:
     # up on a problem so tight, and then gets a looser one. Every constraint passes through the
     # origin, where the simplex method can circle for ever: hence interior points, and a limit.
     for tie in (TIE, 100 * TIE, 1e4 * TIE):
+        checkpoint(LINEAR_PROGRAM * A.size)
         result = linprog(
             -gain,
             -A * (1e-7 / tie),

@@ -9,6 +9,7 @@ from logreg_core.arrays import Matrix, Vector
 from logreg_core.errors import DataError
 from logreg_core.exact.frames import some_rows
 from logreg_core.exact.likelihood import Likelihood, Point, Step, class_probabilities
+from logreg_core.exact.roots import triangular_root
 
 MOST_STEPS = 500
 ILL_CONDITIONED = 1e-6
@@ -41,7 +42,7 @@ def maximise(likelihood: Likelihood, basis: Matrix) -> Maximum:
             step = local.newton_step(point, np.linalg.inv(_root_among_classes(local, point)))
         change = _largest_change(local, point, step)
         if change < 1e-8 or before <= change < 1e-4:  # at rest, or moved by rounding alone
-            root = np.kron(basis, np.eye(likelihood.k - 1)) @ step.root
+            root = (basis @ step.root.reshape(basis.shape[1], -1)).reshape(-1, len(step.root))
             return Maximum(basis @ (point.weights + step.weights), point.scores + step.scores, root)
         point, before = local.advance(point, step), change
     raise DataError(
@@ -79,7 +80,7 @@ def _largest_change(likelihood: Likelihood, point: Point, step: Step) -> float:
 def _root_among_features(likelihood: Likelihood, point: Point) -> Matrix:
     """R with RᵀR = Zᵀ·diag(curvature)·Z. In the basis R⁻¹, no mix of features is flat."""
     R = _weighted_root(likelihood.Z, likelihood.curvatures(point.scores))
-    return R if likelihood.ridge is None else _root(R, likelihood.ridge)
+    return R if likelihood.ridge is None else triangular_root(R, likelihood.ridge)
 
 
 def _root_among_classes(likelihood: Likelihood, point: Point) -> Matrix:
@@ -87,15 +88,12 @@ def _root_among_classes(likelihood: Likelihood, point: Point) -> Matrix:
     Z, k, p = likelihood.Z, likelihood.k, class_probabilities(point.scores)
     e, R = np.eye(k)[:, 1:], likelihood.penalty
     for i in range(1, k):
-        R = _root(R, *(np.kron(_weighted_root(Z, p[i] * p[j]), e[i] - e[j]) for j in range(i)))
+        R = triangular_root(
+            R, *(np.kron(_weighted_root(Z, p[i] * p[j]), e[i] - e[j]) for j in range(i))
+        )
     return R
 
 
 def _weighted_root(Z: Matrix, weights: Vector) -> Matrix:
     floor = 1e-24 / np.einsum("ij,ij->i", Z, Z).clip(min=1)  # keeps the root invertible
-    return _root(Z * np.sqrt(weights + floor)[:, None])
-
-
-def _root(*blocks: Matrix) -> Matrix:
-    """R with RᵀR = AᵀA, for the blocks stacked into A. Forming AᵀA would lose half the digits."""
-    return np.asarray(np.linalg.qr(np.vstack(blocks), mode="r"))
+    return triangular_root(Z * np.sqrt(weights + floor)[:, None])

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-import scipy
 
 from logreg_core.arrays import Matrix, Vector
+from logreg_core.checkpoints import interruptible
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
+from logreg_core.special import softmax
 
 MAX_POINTS = 5_000
 HELD_OUT_PER_CLASS = 1_000
@@ -85,11 +86,9 @@ class Source:
 
     def posterior(self, X: Matrix) -> Matrix:
         """The true P(class | x), a row a point. Its largest entry is the Bayes classifier."""
-        joint = np.full((len(self.blobs), len(X), self.k), -np.inf)
-        for i, blob in enumerate(self.blobs):
-            if blob.n:
-                joint[i, :, blob.label] = np.log(blob.n) + blob.log_density(X)
-        clean: Matrix = scipy.special.softmax(scipy.special.logsumexp(joint, axis=0), axis=1)
+        blobs = [blob for blob in self.blobs if blob.n]
+        joint = np.array([np.log(blob.n) + blob.log_density(X) for blob in interruptible(blobs)])
+        clean: Matrix = softmax(joint.T) @ np.eye(self.k)[[blob.label for blob in blobs]]
         return clean + self.label_noise * ((1 - clean) / (self.k - 1) - clean)
 
     def bayes_error(self) -> float:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
+from logreg_core.checkpoints import interruptible
 from logreg_core.tables.rows import Cell
 
 MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "?", ".", "<na>"}
@@ -69,7 +70,7 @@ def decimal_marks(cells: Iterable[Cell]) -> set[str]:
         if any(
             _SPELLING[mark].fullmatch(plain := cell.translate(_PLAIN))
             and not _SPELLING[other].fullmatch(plain)
-            for cell in texts
+            for cell in interruptible(texts, every=2000)
             if mark in cell
         )
     }

@@ -8,6 +8,7 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_core.caching import cached
+from logreg_core.checkpoints import interruptible
 from logreg_core.data import label_order
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import (
@@ -35,13 +36,13 @@ class Column:
     def numbers(self) -> Vector:
         """Each cell's value, or NaN."""
         decimal = self.decimal or "."
-        return np.array([number(cell, decimal) for cell in self.cells])
+        return np.array([number(cell, decimal) for cell in interruptible(self.cells, every=2000)])
 
     @cached
     def numeric(self) -> bool:
         """Whether it holds numbers, and no more words than numbers."""
         others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
-        words = sum(count for cell, count in others.items() if is_word(cell))
+        words = sum(count for cell, count in interruptible(others.items(), 1000) if is_word(cell))
         return len(self.cells) - others.total() >= max(words, 1)
 
     @property
@@ -62,7 +63,7 @@ class Column:
         spellings: dict[str | float, str] = {}
         label = {
             cell: "" if is_missing(cell) else spellings.setdefault(self._class(cell), text(cell))
-            for cell, _ in Counter(self.cells).most_common()
+            for cell, _ in interruptible(Counter(self.cells).most_common(), every=1000)
         }
         dashes = {name for name in spellings.values() if not name.strip("-–—")}
         others = set(spellings.values()) - dashes

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import LeftOut
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import (
@@ -47,7 +48,9 @@ def find_table(rows: list[Row]) -> Layout:
     at = _header_index(rows[:TOP])
     header, below = rows[at], rows[at + 1 :]
     width = len(header.cells)
-    long = [row for row in below if any(cell != "" for cell in row.cells[width:])]
+    long = [
+        row for row in interruptible(below, 2000) if any(cell != "" for cell in row.cells[width:])
+    ]
     if 2 * len(long) > len(below):
         raise DataError(
             f"Line {long[0].line} has {len(long[0].cells)} cells, but the header on line "
@@ -66,7 +69,7 @@ def find_table(rows: list[Row]) -> Layout:
 
 
 def columns_of(rows: list[Row]) -> list[tuple[Cell, ...]]:
-    return list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+    return list(interruptible(zip_longest(*(row.cells for row in rows), fillvalue="")))
 
 
 def mostly_numbers(cells: tuple[Cell, ...]) -> bool:
@@ -111,7 +114,7 @@ def _is_title(row: Row, data: Row) -> bool:
 def _summary_lines(body: list[Row]) -> list[int]:
     """The last rows that say that they are totals, or whose numbers are the sums of the rest."""
     lines = []
-    for i in range(max(len(body) - BOTTOM, 2), len(body)):
+    for i in interruptible(range(max(len(body) - BOTTOM, 2), len(body))):
         if _says_total(body, i) or _is_sum(body, i):
             lines.append(body[i].line)
     return lines
@@ -132,6 +135,7 @@ def _is_sum(body: list[Row], i: int) -> bool:
 
 
 def _sums_column(body: list[Row], i: int, j: int) -> bool:
+    checkpoint()
     cells = [cell for row in body[: i + 1] for cell in row.cells[j : j + 1]]
     decimal = "," if decimal_marks(cells[:TOP]) == {","} else "."
     if abs(number(cells[-1], decimal)) <= max(abs(number(c, decimal)) for c in cells[:-1][:TOP]):

@@ -4,6 +4,7 @@ from collections import Counter
 from os import PathLike
 from pathlib import Path
 
+from logreg_core.checkpoints import checkpoint
 from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import decimal_marks, text
 from logreg_core.tables.columns import Column
@@ -101,6 +102,7 @@ def _table(
     plain = "," not in usual and separator != ";"
     columns = []
     for j, title in _names({j: cells[0] for j, cells in filled.items()}).items():
+        checkpoint()
         cells = filled[j][1:]
         points = plain and not any("," in cell for cell in cells if isinstance(cell, str))
         likely = {decimal} if decimal else marks[j] or ({"."} if points else usual)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 from zipfile import ZipFile
 
+from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
 
 MAX_BYTES = 20 * 2**20
@@ -159,7 +160,7 @@ def _padded(rows: list[Row]) -> list[Row]:
 
 def _within_limits(rows: Iterable[Row]) -> list[Row]:
     kept = []
-    for row in rows:
+    for row in interruptible(rows, every=20):
         if filled := len(row.cells) - row.cells.count(""):
             kept.append(row)
         if filled > MAX_COLUMNS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from logreg_core.caching import cached
+from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import Dataset, LeftOut
 from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import key, text
@@ -72,7 +73,8 @@ class Table:
         y = np.array(target.labels, dtype=object)
         usable = np.isfinite(X).all(axis=1) & (y != "")
         dropped = [
-            LeftOut(self.lines[i], _reason(int(i), chosen, target)) for i in np.flatnonzero(~usable)
+            LeftOut(self.lines[i], _reason(int(i), chosen, target))
+            for i in interruptible(np.flatnonzero(~usable), every=1000)
         ]
         if not usable.any():
             line, reason = dropped[0]
@@ -110,6 +112,7 @@ class Table:
 
     def _labels_of(self, column: Column) -> list[str]:
         """Its labels in rows that have a number elsewhere, as a row of units or a note has not."""
+        checkpoint()
         others = [c.numbers for c in self.columns if c.numeric and c is not column]
         useful = np.logical_or.reduce(np.isfinite(others)) if others else [True] * self.n
         return [label for label, use in zip(column.labels, useful, strict=True) if label and use]

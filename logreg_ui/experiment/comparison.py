@@ -7,6 +7,7 @@ import numpy as np
 
 from logreg_core import CrossEntropy, DataError, Dataset, Hinge, Objective, Source, optimum
 from logreg_core.arrays import Indices, Matrix, Vector, with_ones
+from logreg_core.checkpoints import interruptible
 from logreg_core.generative import Gaussians, lda, naive_bayes, qda
 from logreg_core.losses import Loss
 from logreg_ui.experiment.memo import Memo
@@ -59,7 +60,7 @@ def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> V
         fresh, small = source.held_out(seed), source.resized(2 * n)
         truth, errors = source.posterior(fresh.X), np.full(DRAWS, np.nan)
         regret = truth.max(axis=1, keepdims=True) - truth
-        for i in range(DRAWS):
+        for i in interruptible(range(DRAWS)):
             try:
                 predicted = RIVALS[rival].predict(small.draw(DRAWS * seed + i), l2, fresh.X)
             except DataError:

@@ -15,6 +15,7 @@ from logreg_core.links import Link
 from logreg_core.losses import LOSSES, Loss
 from logreg_core.metrics import error_rates
 from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.samples import Sample, sample_for
 from logreg_ui.settings.methods import METHODS, MODELS, Architecture, Method
@@ -165,11 +166,15 @@ class Experiment:
     ) -> None:
         self.settings, self.progress = settings, progress
         self.sample = sample or sample_for(settings)
+        columns = (settings.degree if self.architecture.size == "degree" else 1, settings.std)
+        self.features = self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
+        #: What it costs with nothing remembered. See `budget`.
+        self.seconds = self._seconds(settings.steps)
+        if self.seconds > budget.MOST_SECONDS:
+            what = f"Training on {self.sample.data.n:,} points"
+            raise budget.refusal(self.seconds, what, self._remedy())
         colours = run_colours([run.loss for run in settings.runs])
-        self.fits = [
-            self._fit(i + 1, run, colours[i])
-            for i, run in enumerate(self.each_with_progress(settings.runs))
-        ]
+        self.fits = [self._trial(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)]
 
     def each_with_progress(self, jobs: Sequence[T]) -> Iterator[T]:
         for done, job in enumerate(jobs):
@@ -209,28 +214,48 @@ class Experiment:
         settings = replace(self.settings, far=0)
         return Experiment(settings, sample_for(settings) if self.sample.source else self.sample)
 
-    def _fit(self, number: int, own: RunSettings, colour: str) -> Trial:
-        s, memo, method = self.settings, self.sample.memo, METHODS[own.opt]
-        columns = (s.degree if self.architecture.size == "degree" else 1, s.std)
-        features = memo.get(columns, lambda: Features(self.sample.data, *columns))
+    def _objective(self, loss: str) -> Objective:
+        s = self.settings
         model = self.architecture.build(s.units, s.seed + NETWORK_STREAM)
-        objective = memo.get(
-            (features, own.loss, s.l2, model),
-            lambda: Objective(features.data, LOSSES[own.loss], s.l2, model),
+        return self.sample.memo.get(
+            (self.features, loss, s.l2, model),
+            lambda: Objective(self.features.data, LOSSES[loss], s.l2, model),
         )
+
+    def _seconds(self, steps: int) -> float:
+        """What the runs, their verdicts and their curves cost at this many steps."""
+        s, total = self.settings, 0.0
+        for own in s.runs:
+            objective, method = self._objective(own.loss), METHODS[own.opt]
+            total += budget.run_seconds(objective, method, own.batch, method.steps(steps))
+            if s.view == "gradient":
+                total += method.steps(steps) * budget.Prices.of(objective).gradient
+        objectives = [self._objective(own.loss) for own in s.runs]
+        searched = [o for i, o in enumerate(objectives) if not (o.convex and o in objectives[:i])]
+        return total + sum(map(budget.verdict_seconds, searched))
+
+    def _remedy(self) -> str:
+        rounds = (1000, 500, 300, 200, 100, 50, 20, 10)
+        most = next((n for n in rounds if self._seconds(n) <= budget.MOST_SECONDS), None)
+        fewer = f"at most {most:,} steps, " if most else ""
+        return f"Use {fewer}fewer runs, fewer points or a smaller model."
+
+    def _trial(self, number: int, own: RunSettings, colour: str) -> Trial:
+        s, method, objective = self.settings, METHODS[own.opt], self._objective(own.loss)
         rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
         optimizer = method.build(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
-        steps = method.steps(s.steps)
-        start = objective.start()
+        steps, start = method.steps(s.steps), objective.start()
         if self.three_weights:
             start = np.array(own.start or s.start)
         else:
             own = replace(own, start=())
-        run, kept = memo.get(
-            (objective, optimizer, steps, start.tobytes()),
-            lambda: (train(objective, optimizer, steps, start), Memo(12)),
-        )
+
+        def trained() -> tuple[Run, Memo]:
+            budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
+            return train(objective, optimizer, steps, start), Memo(12)
+
+        run, kept = self.sample.memo.get((objective, optimizer, steps, start.tobytes()), trained)
         threshold = s.threshold if self.two_classes else 0.5
         return Trial(
-            number, own, colour, features, self.sample.held_out, run, rate, threshold, kept
+            number, own, colour, self.features, self.sample.held_out, run, rate, threshold, kept
         )

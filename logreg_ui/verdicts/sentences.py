@@ -8,6 +8,7 @@ import numpy as np
 from logreg_core import Outcome, Separation, optimum, stable_limit
 from logreg_core.diagnosis.minima import cautious_rate, condition_number
 from logreg_core.diagnosis.outcomes import CLOSE, above_stable_limit, endless_descent, window
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample, sample_for
 from logreg_ui.settings.changes import changed
@@ -40,12 +41,19 @@ def verdict(experiment: Experiment, fit: Trial) -> Verdict:
 
 
 def steadied(settings: Settings, number: int, upload: Sample | None) -> Settings:
-    """A cure changes the problem. If the old rate does not suit the new one, mend that too."""
+    """A cure changes the problem. If the old rate does not suit the new one, mend that too.
+
+    Where runs are dear it gives up sooner, and the card offers the next cure instead.
+    """
+    spent = 0.0
     for _ in range(MOST_FOLLOW_UPS):
         e = Experiment(settings, sample_for(settings, upload))
         fit = e.fits[number - 1]
         cure = verdict(e, fit).cure
         if cure is None or fit.run.outcome not in (Outcome.DIVERGED, Outcome.OSCILLATING):
+            break
+        spent += e.seconds
+        if spent + e.seconds > budget.MOST_SECONDS:
             break
         settings = changed(settings, cure.changes)
     return settings

@@ -1,0 +1,80 @@
+"""Special functions, in forms that keep their digits far into the tails."""
+
+import numpy as np
+
+from logreg_core.arrays import Array
+
+
+@np.errstate(over="ignore")
+def sigmoid(s: Array) -> Array:
+    """σ(s). Where exp overflows to infinity the answer is 0, as it should be."""
+    p: Array = 1 / (1 + np.exp(-s))
+    return p
+
+
+def softmax(s: Array) -> Array:
+    """exp(s), scaled so that each row sums to 1. With the largest score at 0, none overflows."""
+    odds = np.exp(s - s.max(axis=-1, keepdims=True))
+    p: Array = odds / odds.sum(axis=-1, keepdims=True)
+    return p
+
+
+def log_softmax(s: Array) -> Array:
+    """The logarithm of softmax, which is finite even where a probability rounds to 0."""
+    behind = s - s.max(axis=-1, keepdims=True)
+    logs: Array = behind - np.log(np.exp(behind).sum(axis=-1, keepdims=True))
+    return logs
+
+
+@np.errstate(over="ignore")
+def exprel(u: Array) -> Array:
+    """(exp(u) − 1) / u, which is 1 at u = 0."""
+    u = np.where(u == 0, 1e-300, u)
+    ratio: Array = np.expm1(u) / u
+    return ratio
+
+
+@np.errstate(over="ignore")
+def normal_density(z: Array) -> Array:
+    """φ(z)."""
+    density: Array = np.exp(-0.5 * z * z) / np.sqrt(2 * np.pi)
+    return density
+
+
+def mills_ratio(z: Array) -> Array:
+    """Φ(−z) / φ(z) for z ≥ 0: the normal tail, without the exponential that makes it vanish.
+
+    It is the integral of z·exp(−t²/2) / (z² + t²) / √(2π) over all t. The midpoint rule gives that
+    to the last digit, once a term is added for the poles at t = ±iz when they are near.
+    """
+    h = 0.7
+    t = h * np.arange(0.5, 12)
+    tame = np.minimum(z, 1e100)  # its square is finite
+    terms = np.add.outer(t * t, np.ravel(tame * tame))
+    total = (np.exp(-0.5 * t * t) @ np.reciprocal(terms, out=terms)).reshape(np.shape(z))
+    rule = h * np.sqrt(2 / np.pi) * tame * total / np.maximum(z / 1e100, 1)
+    near = np.minimum(z, 9)
+    poles = np.sqrt(2 * np.pi) * np.exp(0.5 * near * near) / (1 + np.exp(2 * np.pi / h * near))
+    ratio: Array = rule + poles * (z < 9)
+    return ratio
+
+
+def normal_cdf(z: Array) -> Array:
+    """Φ(z)."""
+    tail = normal_density(z) * mills_ratio(np.abs(z))
+    return np.where(z < 0, tail, 1 - tail)
+
+
+@np.errstate(over="ignore", divide="ignore")
+def log_normal_cdf(z: Array) -> Array:
+    """log Φ(z)."""
+    ratio = mills_ratio(np.abs(z))
+    below = np.log(ratio / np.sqrt(2 * np.pi)) - 0.5 * z * z
+    return np.where(z < 0, below, np.log1p(-normal_density(z) * ratio))
+
+
+@np.errstate(divide="ignore")
+def log_normal_cdf_slope(z: Array) -> Array:
+    """φ(z) / Φ(z)."""
+    ratio, density = mills_ratio(np.abs(z)), normal_density(z)
+    return np.where(z < 0, 1 / ratio, density / (1 - density * ratio))
