@@ -7,7 +7,7 @@ from logreg_core.links import Logit
 from logreg_ui.course import score
 from logreg_ui.course.shared import need_a_line
 from logreg_ui.figures import probability_sheet
-from logreg_ui.scene.marks import padded
+from logreg_ui.scene.coordinates import padded
 from logreg_ui.web import controls, frame, sidebar
 from logreg_ui.web.page import open_page
 

@@ -12,7 +12,16 @@ from logreg_ui.course.shared import Note, Picture
 from logreg_ui.experiment.comparison import RIVALS
 from logreg_ui.experiment.runs import Experiment, Progress
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.marks import CIRCLE, Part, axis, column, dots, line, outline, panel, text
+from logreg_ui.scene.coordinates import CIRCLE, outline
+from logreg_ui.scene.layout import Axis, Card, Column, Handle, Panel, Scene
+from logreg_ui.scene.marks import (
+    Boundary,
+    Dots,
+    Label,
+    Line,
+    Mark,
+)
+from logreg_ui.scene.models import Model
 from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, setting
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.theme import MARKERS
@@ -20,14 +29,13 @@ from logreg_ui.style.words import counted, figure, percent
 from logreg_ui.views.learning import bayes_error, learning_panel
 from logreg_ui.views.plane import (
     bayes_boundary,
-    boundary,
     gaussian_model,
     linear_model,
     plane,
     points,
     shade,
 )
-from logreg_ui.views.stage import card, stage, still
+from logreg_ui.views.stage import stage
 
 PARTS = {
     "fits": "Five classifiers",
@@ -36,10 +44,19 @@ PARTS = {
     "samples": "New points from the model",
     "curves": "Learning curves",
 }
-_SOUND: dict[str, Any] = {"ratio": 1.0, "corr": 0.0, "far": 0, "balance": 0.5, "fartest": True}
+_SOUND: dict[str, Any] = {
+    "pos": Settings.pos,
+    "neg": Settings.neg,
+    "ratio": 1.0,
+    "corr": 0.0,
+    "far": 0,
+    "balance": 0.5,
+    "fartest": True,
+}
 WORLDS = {
     "All the assumptions hold": _SOUND,
-    "Correlated features": _SOUND | {"corr": -0.8},
+    # With the centres on a diagonal, an axis of the ellipses, naive Bayes would be right by luck.
+    "Correlated features": _SOUND | {"corr": -0.8, "pos": (1.0, 0.0), "neg": (-1.0, 0.0)},
     "Unequal spreads": _SOUND | {"ratio": 2.5},
     "A far cluster: not Gaussian": _SOUND | {"far": 10},
 }
@@ -101,10 +118,10 @@ def chosen_generative(s: GenerativeSettings) -> str:
     return s.rival if RIVALS[s.rival].gaussians else "lda"
 
 
-def _ellipses(model: Gaussians) -> list[Part]:
+def _ellipses(model: Gaussians) -> list[Line]:
     """One and two standard deviations from each mean."""
     return [
-        outline(mean + size * CIRCLE @ root.T, f"class{c}", width=3.5 / size, fill=0.08)
+        Line(*outline(mean + size * CIRCLE @ root.T), f"class{c}", width=3.5 / size, fill=0.08)
         for c, (mean, root) in enumerate(
             zip(model.means, np.linalg.cholesky(model.covariances), strict=True)
         )
@@ -112,8 +129,10 @@ def _ellipses(model: Gaussians) -> list[Part]:
     ]
 
 
-def _fitted(s: GenerativeSettings, sample: Sample, key: str) -> tuple[Part, float, list[Part], str]:
-    """A rival's model, its held-out error, the layers that show its workings, and their title."""
+def _fitted(
+    s: GenerativeSettings, sample: Sample, key: str
+) -> tuple[Model, float, list[Mark], str]:
+    """A rival's model, its held-out error, the marks that show its workings, and their title."""
     rival, data, fresh = RIVALS[key], sample.data, sample.held_out
     assert fresh is not None
     if rival.loss is None:
@@ -130,39 +149,52 @@ def _fitted(s: GenerativeSettings, sample: Sample, key: str) -> tuple[Part, floa
     if key == "lr":
         return model, error, [shade(model, rival.loss), points(data)], "probability"
     support = data.X[data.targets[:, 0] * (with_ones(data.X) @ w) < 1 + 1e-6]
-    margins = [boundary(model, rival.colour, width=1.5, level=level) for level in (-1, 1)]
-    layers = [
+    margins = [Boundary(model, rival.colour, width=1.5, level=level) for level in (-1, 1)]
+    marks: list[Mark] = [
         *margins,
         points(data),
-        dots(support[:, 0], support[:, 1], rival.colour, size=10, hollow=True),
+        Dots(support[:, 0], support[:, 1], rival.colour, size=10, hollow=True),
     ]
-    return model, error, layers, counted(len(support), "support vector")
+    return model, error, marks, counted(len(support), "support vector")
+
+
+def _bayes_card(sample: Sample) -> Card:
+    source, fresh = sample.source, sample.held_out
+    assert source is not None and fresh is not None
+    error = (source.posterior(sample.as_drawn(fresh.X)).argmax(axis=1) != fresh.index).mean()
+    expected = f"{percent(bayes_error(sample) or 0)} in the long run"
+    return Card(
+        "True Bayes", expected, "soft", (3, 4), figures=[("held-out error", percent(error))]
+    )
 
 
 def five_classifiers(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
     truth, truth_key = bayes_boundary(sample)
-    cards, lines, workings, title = [], [], [points(sample.data)], RIVALS[s.rival].name
+    cards, lines, title = [], [], RIVALS[s.rival].name
+    workings: list[Mark] = [points(sample.data)]
     for key, rival in RIVALS.items():
-        kind = "discriminative" if rival.loss else "generative"
+        detail, figures = "discriminative" if rival.loss else "generative", []
         try:
-            model, error, layers, shown = _fitted(s, sample, key)
+            model, error, marks, shown = _fitted(s, sample, key)
         except DataError as refusal:
-            cards.append(card(rival.name, str(refusal), rival.colour, rival.dash))
+            detail = str(refusal)
         else:
-            cards.append(
-                card(
-                    rival.name, kind, rival.colour, rival.dash, **{"held-out_error": percent(error)}
-                )
-            )
-            lines.append(boundary(model, rival.colour, dash=rival.dash, width=3))
+            figures = [("held-out error", percent(error))]
+            lines.append(Boundary(model, rival.colour, dash=rival.dash, width=3))
             if key == s.rival:
-                workings, title = [*layers, lines[-1]], f"{rival.name}: {shown}"
-        cards[-1].update(chosen=key == s.rival, choose={"rival": key})
-    source, fresh = sample.source, sample.held_out
-    assert source is not None and fresh is not None
-    best = (source.posterior(sample.as_drawn(fresh.X)).argmax(axis=1) != fresh.index).mean()
-    expected = f"{percent(bayes_error(sample) or 0)} in the long run"
-    cards.append(card("True Bayes", expected, "soft", (3, 4), **{"held-out_error": percent(best)}))
+                workings, title = [*marks, lines[-1]], f"{rival.name}: {shown}"
+        cards.append(
+            Card(
+                rival.name,
+                detail,
+                rival.colour,
+                rival.dash,
+                figures=figures,
+                chosen=key == s.rival,
+                choose={"rival": key},
+            )
+        )
+    cards.append(_bayes_card(sample))
     left = plane(
         sample,
         s.notation.labels,
@@ -170,14 +202,14 @@ def five_classifiers(s: GenerativeSettings, sample: Sample, progress: Progress) 
         [points(sample.data), *truth, *lines],
         legend=truth_key,
     )
-    right = plane(sample, (), title, workings, titleColour=RIVALS[s.rival].colour)
+    right = plane(sample, (), title, workings, title_colour=RIVALS[s.rival].colour)
     caution = (
         "",
         "One sample cannot rank them: draw a new one and the order may change. The learning "
         "curves average over many.",
     )
     return Picture(
-        still(s, "Discriminative or generative", [column(left), column(right)], cards=cards),
+        Scene("Discriminative or generative", [Column([left]), Column([right])], cards=cards),
         [_ABOUT[s.rival], caution],
     )
 
@@ -201,34 +233,32 @@ def training(s: GenerativeSettings, sample: Sample, progress: Progress) -> Pictu
 def bayes_rule(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
     key, x = chosen_generative(s), np.array([s.point])
     fit, rival = _gaussians(s, sample, key), RIVALS[key]
-    layers = [
+    marks: list[Mark] = [
         *_ellipses(fit),
         points(sample.data),
-        boundary(gaussian_model(sample, fit), rival.colour, dash=rival.dash),
-        dots(s.point[0], s.point[1], "ink", size=11, shape=5),
+        Boundary(gaussian_model(sample, fit), rival.colour, dash=rival.dash),
+        Dots(s.point[0], s.point[1], "ink", size=11, shape=5),
     ]
-    handles = [{"key": "point", "at": list(s.point), "limit": 5000}]
-    left = plane(
-        sample, s.notation.labels, f"{rival.name}: drag the cross", layers, handles=handles
-    )
+    handles = [Handle("point", s.point, 5000)]
+    left = plane(sample, s.notation.labels, f"{rival.name}: drag the cross", marks, handles=handles)
     rows = {
         "prior P(y)": fit.priors,
         "× likelihood p(x | y)": np.exp(fit.log_likelihoods(x)[0]),
         "÷ their total = posterior P(y | x)": np.exp(fit.log_posteriors(x)[0]),
     }
-    bars = []
+    bars: list[Mark] = []
     for row, (name, values) in enumerate(rows.items()):
         top = 9.5 - 3.2 * row
-        bars.append(text(0, top, name, size=19, align="left"))
+        bars.append(Label(0, top, name, size=19, align="left"))
         for c, value in enumerate(values):
             share, y = value / max(values.sum(), 1e-300), top - 0.85 * (2 - c)
             bars += [
-                line([0, share], [y, y], f"class{c}", width=22),
-                text(share, y, f"{MARKERS[c]} {figure(value)}", size=18, align="left", dx=8),
+                Line([0, share], [y, y], f"class{c}", width=22),
+                Label(share, y, f"{MARKERS[c]} {figure(value)}", size=18, align="left", dx=8),
             ]
-    right = panel("", axis("", (-0.05, 1.45)), axis("", (0.5, 10)), bars, blank=True)
+    right = Panel("", Axis("", (-0.05, 1.45)), Axis("", (0.5, 10)), bars, look="blank")
     return Picture(
-        still(s, "Bayes' rule at a point", [column(left, grow=1.3), column(right)]),
+        Scene("Bayes' rule at a point", [Column([left], grow=1.3), Column([right])]),
         [_BAYES, _ABOUT[key]],
     )
 
@@ -238,7 +268,7 @@ def samples(s: GenerativeSettings, sample: Sample, progress: Progress) -> Pictur
     fit = _gaussians(s, sample, key)
     made = fit.draw(sample.data.n, s.seed)
     columns = [
-        column(plane(sample, s.notation.labels, title, [*_ellipses(fit), points(data)]))
+        Column([plane(sample, s.notation.labels, title, [*_ellipses(fit), points(data)])])
         for title, data in (
             ("The real sample", sample.data),
             (f"Made up by {RIVALS[key].name}", made),
@@ -248,7 +278,7 @@ def samples(s: GenerativeSettings, sample: Sample, progress: Progress) -> Pictur
         r"y\sim P(y),\quad x\sim p(x\mid y)",
         "Draw a class, then a point. Logistic regression cannot: it has no $p(x)$.",
     )
-    return Picture(still(s, "New points from the model", columns), [how, _ABOUT[key]])
+    return Picture(Scene("New points from the model", columns), [how, _ABOUT[key]])
 
 
 def curves(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
@@ -267,7 +297,7 @@ def curves(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture
             "their order.",
         ),
     ]
-    return Picture(still(s, "Learning curves", [column(left), column(right, grow=1.5)]), notes)
+    return Picture(Scene("Learning curves", [Column([left]), Column([right], grow=1.5)]), notes)
 
 
 PICTURES = {

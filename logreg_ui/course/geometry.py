@@ -1,11 +1,21 @@
 """What each optimizer sees of the loss from where it stands: a tangent, or a quadratic."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from logreg_core import optimum
 from logreg_core.arrays import Array, Matrix, Vector
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.marks import CIRCLE, Part, axis, dots, line, outline, padded, panel, trace
+from logreg_ui.scene.coordinates import CIRCLE, outline, padded
+from logreg_ui.scene.layout import Axis, Panel
+from logreg_ui.scene.marks import (
+    Dots,
+    Line,
+    Mark,
+    Relief,
+    Trace,
+)
 from logreg_ui.views.landscapes import landscape
 
 
@@ -14,7 +24,7 @@ def _derivatives(fit: Trial) -> tuple[Matrix, Array]:
     return fit.objective.gradient(w), np.array([*map(fit.objective.hessian, w)])
 
 
-def one_weight_panel(e: Experiment, fit: Trial) -> Part:
+def one_weight_panel(e: Experiment, fit: Trial) -> Panel:
     w, losses = fit.run.weights[:, :1], fit.run.losses[:, None]
     best = np.clip(optimum(fit.objective)[0], -10, 10)
     limits = padded([w[0, 0] - 0.5, w[0, 0] + 0.5, best - 1, best + 1.5], 0.1)
@@ -25,22 +35,22 @@ def one_weight_panel(e: Experiment, fit: Trial) -> Part:
     if fit.method.needs_curvature:
         seen = seen + H[:, 0, :1] * (x - w) ** 2 / 2
     following = np.r_[w[1:], w[-1:]]
-    layers = [
-        line(x, curve, "rule", width=5),
-        line(x, seen, fit.colour, width=2.5),
-        line(np.c_[following, following], [-1e3, 1e3], fit.colour, width=1.5, dash=(4, 4)),
-        line(np.c_[w, following], np.c_[losses, losses], fit.colour, arrow=True),
-        dots(w, losses, fit.colour, size=8),
+    marks: list[Mark] = [
+        Line(x, curve, "rule", width=5),
+        Line(x, seen, fit.colour, width=2.5),
+        Line(np.c_[following, following], [-1e3, 1e3], fit.colour, width=1.5, dash=(4, 4)),
+        Line(np.c_[w, following], np.c_[losses, losses], fit.colour, arrow=True),
+        Dots(w, losses, fit.colour, size=8),
     ]
     name = "Newton's parabola" if fit.method.needs_curvature else "Gradient descent's tangent"
-    up = axis("loss", (max(0, curve.min() - 0.25 * np.ptp(curve)), curve.max() + 1e-6))
-    return panel(name, axis(e.settings.notation.w, limits), up, layers, titleColour=fit.colour)
+    up = Axis("loss", (max(0, curve.min() - 0.25 * np.ptp(curve)), curve.max() + 1e-6))
+    return Panel(name, Axis(e.settings.notation.w, limits), up, marks, title_colour=fit.colour)
 
 
-def two_weight_panel(e: Experiment, fit: Trial) -> Part:
+def two_weight_panel(e: Experiment, fit: Trial) -> Panel:
     picture = landscape(e, e.fits)
     w, (g, H) = fit.run.weights[:, :2], _derivatives(fit)
-    reach = np.ptp(picture["x"]["range"]) / 4
+    reach = np.ptp(picture.x.range) / 4
     if fit.method.needs_curvature:
         name, seen = "Newton's ellipse", [*map(_ellipse, w, g[:, :2], H[:, :2, :2])]
     else:
@@ -49,19 +59,13 @@ def two_weight_panel(e: Experiment, fit: Trial) -> Part:
             [_tangent(a, b, reach) for a, b in zip(w, g[:, :2], strict=True)],
         )
     arrows = np.stack([w, np.r_[w[1:], w[-1:]]], axis=1)
-    layers = [
-        picture["layers"][0],
-        trace(w[:, 0], w[:, 1], fit.colour, width=2),
-        outline(np.array(seen), "run1", width=3),
-        outline(arrows, fit.colour, width=4, arrow=True),
+    marks: list[Mark] = [
+        *(mark for mark in picture.marks if isinstance(mark, Relief)),
+        Trace(w[:, 0], w[:, 1], fit.colour, width=2),
+        Line(*outline(np.array(seen)), "run1", width=3),
+        Line(*outline(arrows), fit.colour, width=4, arrow=True),
     ]
-    return picture | {
-        "title": name,
-        "titleColour": fit.colour,
-        "layers": layers,
-        "legend": [],
-        "note": None,
-    }
+    return replace(picture, title=name, title_colour=fit.colour, marks=marks, legend=(), note="")
 
 
 def _tangent(w: Vector, g: Vector, reach: float) -> Matrix:

@@ -1,6 +1,6 @@
 """Where losses come from: a model of the noise, and the likelihood that it gives a fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit, log_expit
@@ -17,13 +17,18 @@ from logreg_ui.course.shared import (
 )
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.marks import Part, axis, column, legend, line, padded, panel, segments
+from logreg_ui.scene.coordinates import padded, segments
+from logreg_ui.scene.layout import Axis, Card, Column, LegendEntry, Panel, Scene
+from logreg_ui.scene.marks import (
+    Line,
+    Mark,
+)
 from logreg_ui.settings.fields import Choice, Number, setting
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.words import figure, raised
 from logreg_ui.views.curves import gap_view
 from logreg_ui.views.plane import points
-from logreg_ui.views.stage import card, race, still
+from logreg_ui.views.stage import race
 
 PARTS = {
     "gaussian": "Gaussian noise: least squares",
@@ -88,10 +93,11 @@ def _log_bell(residual: Array) -> Array:
     return logs
 
 
-def _bars(data: Dataset, start: Matrix, end: Matrix) -> list[Part]:
+def _bars(data: Dataset, start: Matrix, end: Matrix) -> list[Line]:
     """A bar for each point, in its class's colour."""
     return [
-        segments(start[data.index == c], end[data.index == c], f"class{c}", width=4) for c in (0, 1)
+        Line(*segments(start[data.index == c], end[data.index == c]), f"class{c}", width=4)
+        for c in (0, 1)
     ]
 
 
@@ -101,22 +107,21 @@ def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
     scores, reach = s.slope * at + s.bias, np.ptp(x) / 6
     logs, offsets = _log_bell(y - scores), np.linspace(-3, 3, 41)
     bells = [
-        line(a + reach * np.exp(_log_bell(offsets)), score + offsets, "rule", width=1.2)
+        Line(a + reach * np.exp(_log_bell(offsets)), score + offsets, "rule", width=1.2)
         for a, score in list(zip(at, scores, strict=True))[:: 1 + data.n // MOST_BELLS]
     ]
     heights = _bars(data, np.c_[at, y], np.c_[at + reach * np.exp(logs), y])
-    layers = [
+    marks: list[Mark] = [
         *bells,
-        line(x, s.slope * x + s.bias, "run1", width=4),
+        Line(x, s.slope * x + s.bias, "run1", width=4),
         *heights,
         labelled_heights(data, -1),
     ]
-    fit = panel(
-        "A bell round the line, at each point", across, axis("label as ±1", (-2.5, 2.5)), layers
+    fit = Panel(
+        "A bell round the line, at each point", across, Axis("label as ±1", (-2.5, 2.5)), marks
     )
-    return _with_likelihoods(
-        s, sample, fit, logs, "run1", mean_squared_error=figure(((y - scores) ** 2).mean())
-    )
+    losses = [("mean squared error", figure(((y - scores) ** 2).mean()))]
+    return _with_likelihoods(s, sample, fit, logs, "run1", losses)
 
 
 def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
@@ -124,37 +129,44 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
     at, y, t = data.X[:, 0], data.targets[:, 0], data.index
     scores = s.slope * at + s.bias
     on_curve, labels = np.c_[at, expit(scores)], np.c_[at, t]
-    layers = [
+    marks: list[Mark] = [
         *_bars(data, on_curve, labels),
-        line(x, expit(s.slope * x + s.bias), "run0", width=4),
+        Line(x, expit(s.slope * x + s.bias), "run0", width=4),
         labelled_heights(data),
     ]
-    fit = panel(
+    fit = Panel(
         "A label's chance is 1 minus its bar",
         across,
-        axis("P(▲)", (-0.08, 1.08)),
-        layers,
+        Axis("P(▲)", (-0.08, 1.08)),
+        marks,
     )
     signed = -log_expit(y * scores).mean()
     zero_one = -(t * log_expit(scores) + (1 - t) * log_expit(-scores)).mean()
-    forms = {"mean,_±1_form": figure(signed, 4), "mean,_0/1_form": figure(zero_one, 4)}
-    return _with_likelihoods(s, sample, fit, log_expit(y * scores), "run0", **forms)
+    forms = [("mean, ±1 form", figure(signed, 4)), ("mean, 0/1 form", figure(zero_one, 4))]
+    return _with_likelihoods(s, sample, fit, log_expit(y * scores), "run0", forms)
 
 
 def _with_likelihoods(
-    s: LikelihoodSettings, sample: Sample, fit: Part, logs: Vector, colour: str, **losses: str
+    s: LikelihoodSettings,
+    sample: Sample,
+    fit: Panel,
+    logs: Vector,
+    colour: str,
+    losses: list[tuple[str, str]],
 ) -> Picture:
     at, likelihoods = sample.data.X[:, 0], np.exp(logs)
     bars = _bars(sample.data, np.c_[at, 0 * at], np.c_[at, likelihoods])
     tips = points(sample.data.with_features(np.c_[at, likelihoods]))
     top = 0.44 if s.part == "gaussian" else 1.08
-    each = panel("Each point's likelihood", fit["x"], axis("likelihood", (0, top)), [*bars, tips])
-    fit["x"] = fit["x"] | {"bare": True}
+    each = Panel("Each point's likelihood", fit.x, Axis("likelihood", (0, top)), [*bars, tips])
+    above = replace(fit, x=replace(fit.x, bare=True))
     power, digits = divmod(logs.sum() / np.log(10), 1)  # the product itself may underflow
     product = f"{10**digits:.1f}×10{raised(int(power))}"
-    figures = {"product": product, "−log": figure(-logs.sum())} | losses
-    scene = still(
-        s, PARTS[s.part], [column(fit, each)], cards=[card("This fit", "", colour, (), **figures)]
+    figures = [("product", product), ("−log", figure(-logs.sum())), *losses]
+    scene = Scene(
+        PARTS[s.part],
+        [Column([above, each])],
+        cards=[Card("This fit", "", colour, figures=figures)],
     )
     return Picture(scene, DERIVATIONS[s.part][: s.line])
 
@@ -167,22 +179,25 @@ def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
     misses = (objective.y - objective.scores(train(objective, Newton(), 1).weights[-1]))[:, 0]
     limits, spread = padded(np.r_[misses, -misses]), misses.std()
     some = data.with_features(np.c_[data.X[:, 0], misses]).take(np.arange(0, data.n, 5))
-    left = panel(
+    left = Panel(
         "Two values at each x, never a bell",
-        axis("x", padded(data.X[:, 0])),
-        axis("residual", limits),
+        Axis("x", padded(data.X[:, 0])),
+        Axis("residual", limits),
         [points(some)],
     )
     near = np.argsort(np.abs(data.targets[:, 0] - misses))[: data.n // 5]
     density, edges = np.histogram(misses[near], 40, limits, density=True)
     r = np.linspace(*limits, 121)
-    layers = [
-        line(np.repeat(edges, 2), np.r_[0, np.repeat(density, 2), 0], "run2", width=1.5, fill=0.35),
-        line(r, np.exp(_log_bell(r / spread)) / spread, "run1", width=4),
+    marks: list[Mark] = [
+        Line(np.repeat(edges, 2), np.r_[0, np.repeat(density, 2), 0], "run2", width=1.5, fill=0.35),
+        Line(r, np.exp(_log_bell(r / spread)) / spread, "run1", width=4),
     ]
-    key = legend(("observed", "run2", ()), ("what least squares assumes", "run1", ()))
-    up = axis("density", (0, 1.1 * max(density.max(), 0.4 / spread)))
-    right = panel("Residuals near the boundary", axis("residual", limits), up, layers, legend=key)
+    key = [
+        LegendEntry("observed", "run2", ()),
+        LegendEntry("what least squares assumes", "run1", ()),
+    ]
+    up = Axis("density", (0, 1.1 * max(density.max(), 0.4 / spread)))
+    right = Panel("Residuals near the boundary", Axis("residual", limits), up, marks, legend=key)
     notes = [
         (
             r"\Y-s\in\{-1-s,\ \ 1-s\}",
@@ -194,20 +209,20 @@ def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
             "Their spread is not constant either: it is greatest at the boundary.",
         ),
     ]
-    return Picture(still(s, PARTS["residuals"], [column(left), column(right)]), notes)
+    return Picture(Scene(PARTS["residuals"], [Column([left]), Column([right])]), notes)
 
 
 def links(s: LikelihoodSettings, sample: Sample) -> Picture:
     e = Experiment(s, first_feature_only(sample))
     across, x = along_x(sample)
     curves = [
-        line(x, fit.chance(scores_along(fit, x)), fit.colour, dash=fit.dash, width=4)
+        Line(x, fit.chance(scores_along(fit, x)), fit.colour, dash=fit.dash, width=4)
         for fit in e.fits
     ]
-    left = panel(
+    left = Panel(
         "Probability of ▲",
         across,
-        axis("", (-0.08, 1.08)),
+        Axis("", (-0.08, 1.08)),
         [labelled_heights(sample.data), *curves],
     )
     notes = [
@@ -222,7 +237,7 @@ def links(s: LikelihoodSettings, sample: Sample) -> Picture:
         ),
     ]
     return Picture(
-        race(e, "Three links, one likelihood", [column(left, grow=1.2), *gap_view(e)]), notes, e
+        race(e, "Three links, one likelihood", [Column([left], grow=1.2), *gap_view(e)]), notes, e
     )
 
 

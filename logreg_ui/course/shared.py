@@ -10,7 +10,11 @@ from logreg_core import DataError, Dataset
 from logreg_core.arrays import Matrix, Vector
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.marks import Part, axis, padded
+from logreg_ui.scene.coordinates import padded
+from logreg_ui.scene.layout import Axis, Scene
+from logreg_ui.scene.marks import (
+    Points,
+)
 from logreg_ui.settings.schema import Settings
 from logreg_ui.views.plane import points
 
@@ -19,7 +23,7 @@ Note = tuple[str, str]
 
 
 class Picture(NamedTuple):
-    scene: Part
+    scene: Scene
     notes: Sequence[Note]
     #: The runs in the scene, which can be exported.
     runs: Experiment | None = None
@@ -43,13 +47,13 @@ def first_feature_only(sample: Sample) -> Sample:
     return reshaped(sample, "x1", lambda d: Dataset(d.X * [1, 0], d.y, d.feature_names, d.classes))
 
 
-def along_x(sample: Sample, count: int = 81) -> tuple[Part, Vector]:
+def along_x(sample: Sample, count: int = 81) -> tuple[Axis, Vector]:
     """An axis for the first feature, and places along it."""
     limits = padded(sample.data.X[:, 0])
-    return axis("x", limits), np.linspace(*limits, count)
+    return Axis("x", limits), np.linspace(*limits, count)
 
 
-def labelled_heights(data: Dataset, low: float = 0, high: float = 1) -> Part:
+def labelled_heights(data: Dataset, low: float = 0, high: float = 1) -> Points:
     """Each point at its first feature, and at the height of its label."""
     return points(data.with_features(np.c_[data.X[:, 0], np.where(data.index, high, low)]))
 

@@ -14,13 +14,21 @@ from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.marks import Part, axis, column, line, live, panel, text, trace
+from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
+from logreg_ui.scene.marks import (
+    Boundary,
+    Label,
+    Line,
+    Mark,
+    Trace,
+)
+from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice, Flag, Number, ladder, setting
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.views.causes import sized_points
 from logreg_ui.views.curves import ROUNDING, curve_panel, height_axis
-from logreg_ui.views.plane import boundary, data_panel, linear_model, plane, run_boundary
-from logreg_ui.views.stage import fixed_race, race
+from logreg_ui.views.plane import data_panel, linear_model, plane, run_boundary
+from logreg_ui.views.stage import fixed_card, fixed_race, race
 
 PARTS = {
     "numbers": "The numbers and the code",
@@ -64,21 +72,21 @@ def numbers(s: StepSettings, sample: Sample) -> Picture:
         gradients = fit.objective.gradient(w)
         hessians = fit.memo.get("hessians", lambda: np.array([*map(fit.objective.hessian, w)]))
     updates = np.diff(w, axis=0, append=np.full((1, 3), np.nan))
-    layers = [
+    marks: list[Mark] = [
         *_matrix(f"{symbol} now", w[:, :, None], 0, 10, "ink"),
         *_matrix("update", updates[:, :, None], 1.1, 10, fit.colour),
         *_matrix(f"next {symbol}", (w + updates)[:, :, None], 2.2, 10, "ink"),
         *_matrix("gradient g", gradients[:, :, None], 0, 5, "ink"),
         *_matrix("Hessian H", hessians, 1.1, 5, "ink"),
     ]
-    sums = panel(
+    sums = Panel(
         f"Run {fit.number}, at this step",
-        axis("", (-0.1, 4.2)),
-        axis("", (0.6, 10.6)),
-        layers,
-        blank=True,
+        Axis("", (-0.1, 4.2)),
+        Axis("", (0.6, 10.6)),
+        marks,
+        look="blank",
     )
-    scene = race(e, "Inside a step", [column(data_panel(e)), column(sums, grow=1.1)])
+    scene = race(e, "Inside a step", [Column([data_panel(e)]), Column([sums], grow=1.1)])
     return Picture(
         scene,
         [
@@ -91,14 +99,14 @@ def numbers(s: StepSettings, sample: Sample) -> Picture:
     )
 
 
-def _matrix(name: str, values: Array, left: float, top: float, colour: str) -> list[Part]:
+def _matrix(name: str, values: Array, left: float, top: float, colour: str) -> list[Mark]:
     _, rows, columns = values.shape
-    marks = [text(left + columns / 2, top, name, "soft", size=17)]
+    marks: list[Mark] = [Label(left + columns / 2, top, name, "soft", size=17)]
     for side, inward in ((left + 0.02, 0.06), (left + columns - 0.02, -0.06)):
         heights = np.repeat([top - 0.55, top - rows - 0.65], 2)
-        marks.append(line([side + inward, side, side, side + inward], heights, "rule", width=2))
+        marks.append(Line([side + inward, side, side, side + inward], heights, "rule", width=2))
     for i, j in np.ndindex(rows, columns):
-        marks.append(text(left + j + 0.5, top - 1.1 - i, [live(values[:, i, j])], colour, size=19))
+        marks.append(Label(left + j + 0.5, top - 1.1 - i, [Live(values[:, i, j])], colour, size=19))
     return marks
 
 
@@ -127,7 +135,7 @@ def parabola(s: StepSettings, sample: Sample) -> Picture:
             "**Newton** fits a parabola, and its full step goes to the flat point.",
         ),
     ]
-    columns = [column(one_weight_panel(e, fit)) for fit in e.fits]
+    columns = [Column([one_weight_panel(e, fit)]) for fit in e.fits]
     return Picture(fixed_race(e, "One weight, and no bias", columns), notes, e)
 
 
@@ -143,7 +151,7 @@ def ellipse(s: StepSettings, sample: Sample) -> Picture:
             "**Newton** fits an ellipse to the contour, and aims at its centre.",
         ),
     ]
-    columns = [column(two_weight_panel(e, fit)) for fit in e.fits]
+    columns = [Column([two_weight_panel(e, fit)]) for fit in e.fits]
     return Picture(fixed_race(e, "Two weights, and no bias", columns), notes, e)
 
 
@@ -165,17 +173,17 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
     )
     fit = e.chosen
     answers = np.array([reweighted_least_squares(fit.objective, w) for w in fit.run.weights])
-    layers = [
+    marks: list[Mark] = [
         sized_points(e, fit, fit.loss.curvature, np.full(sample.data.n, 4.0)),
         run_boundary(e, fit),
-        boundary(linear_model(answers), "run1", dash=(14, 8)),
+        Boundary(linear_model(answers), "run1", dash=(14, 8)),
     ]
-    key = [{"text": "weighted least-squares fit", "colour": "run1", "dash": (14, 8)}]
-    left = plane(sample, e.class_names, "Bigger points count for more", layers, legend=key)
+    key = [LegendEntry("weighted least-squares fit", "run1", (14, 8))]
+    left = plane(sample, e.class_names, "Bigger points count for more", marks, legend=key)
     lengths = fit.run.gradient_lengths
-    right = curve_panel(e, "", [fit], lambda _: lengths)
     zeros = np.floor(-np.log10(np.clip(lengths, ROUNDING, 1)))
-    right["title"] = ["‖g‖ = ", live(lengths), ": ", live(zeros, "count"), " leading zeros"]
+    title: Words = ["‖g‖ = ", Live(lengths), ": ", Live(zeros, "count"), " leading zeros"]
+    right = curve_panel(e, title, [fit], lambda _: lengths)
     notes = [
         (
             r"\W\leftarrow(X^\top DX)^{-1}X^\top Dz",
@@ -187,7 +195,9 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
         ),
     ]
     return Picture(
-        fixed_race(e, "Newton is reweighted least squares", [column(left), column(right)]), notes, e
+        fixed_race(e, "Newton is reweighted least squares", [Column([left]), Column([right])]),
+        notes,
+        e,
     )
 
 
@@ -215,11 +225,11 @@ def six_way_race(s: StepSettings, sample: Sample) -> Picture:
     gaps = [np.maximum(fit.run.gaps, 1e-6) for fit in e.fits]
     prices = [_passes_a_step(fit) for fit in e.fits]
 
-    by_work = axis("passes over the data", (min(prices) / 2, e.steps), "log")
+    by_work = Axis("passes over the data", (min(prices) / 2, e.steps), "log")
 
-    def plot(title: str, across: Part, units: list[float]) -> Part:
-        layers = [
-            trace(
+    def plot(title: str, across: Axis, units: list[float]) -> Column:
+        marks = [
+            Trace(
                 unit * np.arange(len(gap)),
                 gap,
                 fit.colour,
@@ -229,17 +239,16 @@ def six_way_race(s: StepSettings, sample: Sample) -> Picture:
             )
             for fit, gap, unit in zip(e.fits, gaps, units, strict=True)
         ]
-        return column(panel(title, across, height_axis(gaps, log=True), layers))
+        return Column([Panel(title, across, height_axis(gaps, log=True), marks)])
 
     columns = [
         plot(
-            "Gap to the optimum, by steps", axis("step", (0, e.steps), "steps"), [1.0] * len(gaps)
+            "Gap to the optimum, by steps", Axis("step", (0, e.steps), "steps"), [1.0] * len(gaps)
         ),
         plot("The same, by work done", by_work, prices),
     ]
-    scene = fixed_race(e, "Six optimizers on cross-entropy", columns)
-    for each, fit in zip(scene["cards"], e.fits, strict=True):
-        each.update(name=fit.recipe, detail="")
+    cards = [replace(fixed_card(e, fit), name=fit.recipe, detail="") for fit in e.fits]
+    scene = Scene("Six optimizers on cross-entropy", columns, cards=cards, steps=e.steps)
     words = (
         f"A full gradient is one pass. One point costs {prices[1]:.2g} of that, and a Newton "
         f"step {prices[-1]:.2g}. Gaps below 10⁻⁶ are drawn at 10⁻⁶."

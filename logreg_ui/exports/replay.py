@@ -4,7 +4,7 @@ import json
 from html import escape
 
 from logreg_ui.player import bundle
-from logreg_ui.scene.marks import Part
+from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
 
 _PAGE = """<!doctype html>
@@ -28,10 +28,10 @@ mount(document.querySelector("main"), {delivery});
 """
 
 
-def replay(scene: Part) -> str:
-    delivery = pack(scene) | {"cue": {"id": "saved", "at": 0, "speed": "1", "play": False}}
+def replay(scene: Scene) -> str:
+    delivery = {**pack(scene), "cue": {"id": "saved", "at": 0, "speed": "1", "play": False}}
     return _PAGE.format(
-        title=escape(scene["title"]),
+        title=escape(scene.title),
         styles=bundle.styles(),
         script=bundle.script(),
         delivery=json.dumps(delivery).replace("<", "\\u003c"),  # so that no text can end the script

@@ -9,13 +9,16 @@ from logreg_ui.experiment.comparison import DRAWS, RIVALS, excess_errors
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.lessons.lesson import Finding, Lesson
 from logreg_ui.lessons.measures import accuracy, recalls
-from logreg_ui.scene.marks import Part, column, legend
+from logreg_ui.scene.layout import Column, LegendEntry, Scene
+from logreg_ui.scene.marks import (
+    Boundary,
+)
 from logreg_ui.settings.presets import CE, HEAVY_OVERLAP, SEPARATED
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts import Cure
 from logreg_ui.views.learning import bayes_error, learning_panel
-from logreg_ui.views.plane import boundary, data_panel, gaussian_model
+from logreg_ui.views.plane import data_panel, gaussian_model
 from logreg_ui.views.stage import race
 
 
@@ -100,15 +103,18 @@ def _few_points(e: Experiment) -> Finding:
     )
 
 
-def _with_learning_curves(e: Experiment, title: str, blind: bool) -> Part:
+def _with_learning_curves(e: Experiment, title: str, blind: bool) -> Scene:
     one_draw, rival = data_panel(e), RIVALS["lda"]
     if not (e.two_classes and e.sample.source):
-        return race(e, title, [column(one_draw)], blind=blind)
+        return race(e, title, [Column([one_draw])], blind=blind)
     model = gaussian_model(e.sample, lda(e.sample.data))
-    one_draw["layers"].append(boundary(model, rival.colour, dash=rival.dash))
-    one_draw["legend"] += legend((rival.name, rival.colour, rival.dash))
+    one_draw = replace(
+        one_draw,
+        marks=[*one_draw.marks, Boundary(model, rival.colour, dash=rival.dash)],
+        legend=[*one_draw.legend, LegendEntry(rival.name, rival.colour, rival.dash)],
+    )
     curves = learning_panel(e.sample, e.settings, ("lr", "lda"), e.progress)
-    return race(e, title, [column(one_draw), column(curves)], blind=blind)
+    return race(e, title, [Column([one_draw]), Column([curves])], blind=blind)
 
 
 FEW_POINTS = Lesson(

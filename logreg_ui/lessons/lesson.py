@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from logreg_core import DataError
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import draw_sample
-from logreg_ui.scene.marks import Part
+from logreg_ui.scene import Scene
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.fields import Choice, Number, setting
 from logreg_ui.settings.schema import Settings
@@ -54,7 +54,7 @@ class Lesson:
     variations: tuple[Cure, ...] = ()
     #: The step at which the cause shows best, if that is not the last.
     telling_step: int | None = None
-    picture: Callable[[Experiment, str, bool], Part] = stage
+    picture: Callable[[Experiment, str, bool], Scene] = stage
 
     @property
     def opening(self) -> LessonSettings:

@@ -1,127 +1,185 @@
-"""The parts of a scene.
-
-Coordinates are numpy arrays. One with an extra first axis moves: it has a row for each step, and
-its last row holds from there on. Colours are names from `logreg_ui.style.theme`.
-"""
+"""What a panel can hold. A `z` is a height from 0 to 1, for a panel that is solid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Array, Matrix
-
-Part: TypeAlias = dict[str, Any]
-#: Words, or a list of words and `live` numbers.
-Text: TypeAlias = str | Sequence[str | Part]
-Range: TypeAlias = tuple[float, float]
-
-CIRCLE: Matrix = np.c_[np.cos(_turn := np.linspace(0, 2 * np.pi, 61)), np.sin(_turn)]
+from logreg_ui.scene.models import Model, NetworkModel
+from logreg_ui.scene.values import ClassTensor, Curve, Dash, PreciseTensor, Range, Tensor, Words
 
 
 @dataclass(frozen=True)
-class Exact:
-    """An array to send at full precision, where single precision would move a boundary."""
+class Line:
+    """A NaN breaks the line. `fill` is the opacity of its inside."""
 
-    array: Array
-
-
-def live(values: ArrayLike, style: str = "figure") -> Part:
-    """A number that follows the cursor: `figure`, `term` (with its sign), `percent` or `count`."""
-    return {"values": np.asarray(values, dtype=float), "style": style}
-
-
-def axis(label: str, limits: Sequence[float], scale: str = "linear", **options: Any) -> Part:
-    """`scale` is `linear`, `log`, or `steps` for log(1 + step). Options: `percent`, `bare`."""
-    return {"label": label, "range": [float(x) for x in limits], "scale": scale, **options}
+    x: Tensor
+    y: Tensor
+    colour: str = "ink"
+    _: KW_ONLY
+    width: float = 3
+    dash: Dash = ()
+    fill: float = 0
+    arrow: bool = False
 
 
-def panel(title: Text, x: Part, y: Part, layers: Sequence[Part], **options: Any) -> Part:
-    return {"title": title, "x": x, "y": y, "layers": list(layers), **options}
-
-
-def column(*panels: Part, grow: float = 1) -> Part:
-    return {"panels": list(panels), "grow": grow}
-
-
-def tiled(panels: Sequence[Part], across: int, grow: float = 1) -> list[Part]:
-    """Panels in reading order, in at most `across` columns that share the width `grow`."""
-    across = min(across, len(panels))
-    return [column(*panels[i::across], grow=grow / across) for i in range(across)]
-
-
-def line(x: ArrayLike, y: ArrayLike, colour: str = "ink", **style: Any) -> Part:
-    """A NaN breaks the line. Styles: `width`, `dash`, `opacity`, `fill`, `arrow`."""
-    return _mark("line", x, y, colour, style)
-
-
-def outline(corners: Array, colour: str = "ink", **style: Any) -> Part:
-    """A line through rows of (x, y)."""
-    return line(corners[..., 0], corners[..., 1], colour, **style)
-
-
-def trace(x: ArrayLike, y: ArrayLike, colour: str, **style: Any) -> Part:
-    """A line with a point for each step, drawn boldly as far as the cursor."""
-    return _mark("trace", x, y, colour, style)
-
-
-def dots(x: ArrayLike, y: ArrayLike, colour: str = "ink", **style: Any) -> Part:
-    """Styles: `size`, `shape` (a class number), `hollow`, `opacity`."""
-    return _mark("dots", np.atleast_1d(x), np.atleast_1d(y), colour, style)
-
-
-def text(x: float, y: float, words: Text, colour: str = "ink", **style: Any) -> Part:
-    """Styles: `size`, `align`, and `dx` or `dy` to shift it by pixels."""
-    return {"kind": "text", "at": [float(x), float(y)], "text": words, "colour": colour, **style}
-
-
-def rule(label: str = "", colour: str = "soft", **where: float) -> Part:
-    """A line right across the panel, at `x=` or `y=`."""
-    return {"kind": "rule", "label": label, "colour": colour} | {
-        k: float(v) for k, v in where.items()
-    }
-
-
-def segments(start: Matrix, end: Matrix, colour: str = "ink", **style: Any) -> Part:
-    """A separate line from each row of `start` to the same row of `end`."""
-    joined = np.stack([start, end, np.full(start.shape, np.nan)], axis=1).reshape(-1, 2)
-    return outline(joined, colour, **style)
-
-
-def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str) -> Part:
+def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str) -> Line:
     """A tint between two curves."""
-    return line(np.r_[x, np.flip(x)], np.r_[low, np.flip(high)], colour, width=0, fill=0.14)
+    return Line(np.r_[x, np.flip(x)], np.r_[low, np.flip(high)], colour, width=0, fill=0.14)
 
 
-def legend(*entries: tuple[str, str, Sequence[float]]) -> list[Part]:
-    """Names for lines, each with its colour and dash."""
-    return [{"text": name, "colour": colour, "dash": dash} for name, colour, dash in entries]
+@dataclass(frozen=True)
+class Trace:
+    """A line with a point for each step, drawn boldly as far as its `head` at the cursor."""
+
+    x: Tensor
+    y: Tensor
+    colour: str
+    _: KW_ONLY
+    z: Tensor | None = None
+    width: float = 4
+    dash: Dash = ()
+    head: bool = True
+    stairs: bool = False
 
 
-def grid(x: Range, y: Range, size: int) -> Matrix:
-    """size × size points, row by row from the bottom."""
-    return np.stack(np.meshgrid(np.linspace(*x, size), np.linspace(*y, size)), -1).reshape(-1, 2)
+@dataclass(frozen=True)
+class Dots:
+    """`size` is one radius or a radius each, and `shape` is a class number."""
+
+    x: Tensor
+    y: Tensor
+    colour: str = "ink"
+    _: KW_ONLY
+    z: Tensor | None = None
+    size: Tensor = 6
+    shape: int = 0
+    hollow: bool = False
 
 
-def padded(values: ArrayLike, share: float = 0.08) -> Range:
-    """A range that holds the values with room to spare, and seldom moves when they change."""
-    low, high = float(np.min(values)), float(np.max(values))
-    span = max(high - low, 1e-9 * abs(high)) or 1.0
-    notch = 2.0 ** np.floor(np.log2(span / 10))
-    return (
-        float(np.floor((low - share * span) / notch) * notch),
-        float(np.ceil((high + share * span) / notch) * notch),
-    )
+@dataclass(frozen=True)
+class Label:
+    """`dx` and `dy` shift it by pixels, and it shrinks to fit `room`, in the units of x."""
+
+    x: float
+    y: float
+    words: Words
+    colour: str = "ink"
+    _: KW_ONLY
+    z: float | None = None
+    size: float = 16
+    align: Literal["left", "center", "right"] = "center"
+    dx: float = 0
+    dy: float = 0
+    room: float | None = None
 
 
-def square(x: Range, y: Range, growth: float = 1) -> tuple[Range, Range]:
-    """Ranges with the same middles, both as long as the longer one times `growth`."""
-    half = growth / 2 * max(x[1] - x[0], y[1] - y[0])
-    return (sum(x) / 2 - half, sum(x) / 2 + half), (sum(y) / 2 - half, sum(y) / 2 + half)
+@dataclass(frozen=True)
+class Rule:
+    """A line right across the panel, where `axis` has this value."""
+
+    axis: Literal["x", "y"]
+    value: float
+    label: str = ""
+    colour: str = "soft"
+    _: KW_ONLY
+    below: bool = False
 
 
-def _mark(kind: str, x: ArrayLike, y: ArrayLike, colour: str, style: Part) -> Part:
-    coordinates = {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
-    return {"kind": kind, **coordinates, "colour": colour, **style}
+@dataclass(frozen=True)
+class Cursor:
+    """An upright line at the step on screen."""
+
+
+@dataclass(frozen=True)
+class Relief:
+    """Heights on a square grid, with heavier contours at `rings`."""
+
+    z: Tensor
+    x: Range
+    y: Range
+    rings: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Shade:
+    """A tint by class. With two classes, `tones` leads from the score to a share of 0 to 1."""
+
+    model: Model
+    _: KW_ONLY
+    probable: bool
+    tones: Curve | None = None
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """Where the score is `level`, or else the model's cut. An odd one is remarked on by `name`."""
+
+    model: Model
+    colour: str
+    _: KW_ONLY
+    width: float = 4
+    dash: Dash = ()
+    level: float | None = None
+    name: str = ""
+    diverged_at: int | None = None
+
+
+@dataclass(frozen=True)
+class Pull:
+    """A point's area is its class's curve at its score, times its own `reach`."""
+
+    model: Model
+    curves: Sequence[Curve]
+    reach: Tensor
+
+
+@dataclass(frozen=True)
+class Ride:
+    """A point sits on its class's curve, at its score or its `margin`."""
+
+    model: Model
+    curves: Sequence[Curve]
+    margin: bool = False
+
+
+@dataclass(frozen=True)
+class Projection:
+    """A point sits at its hidden units' activity, times a matrix for each step."""
+
+    model: NetworkModel
+    matrices: Tensor
+
+
+Placement: TypeAlias = Pull | Ride | Projection
+
+
+@dataclass(frozen=True)
+class Editing:
+    """What lets points be edited. Shown features are `stretch * drawn + shift`."""
+
+    ids: Tensor
+    edits: str
+    stretch: Sequence[float]
+    shift: float
+    classes: int
+
+
+@dataclass(frozen=True)
+class Points:
+    """The data. Those that `judge` gets wrong are ringed."""
+
+    x: PreciseTensor
+    y: PreciseTensor
+    labels: ClassTensor
+    _: KW_ONLY
+    placement: Placement | None = None
+    judge: Model | None = None
+    editing: Editing | None = None
+    faint: bool = False
+
+
+Mark: TypeAlias = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Points

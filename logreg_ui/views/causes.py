@@ -9,27 +9,27 @@ from logreg_core.arrays import Array, Vector
 from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.scene.coordinates import padded
+from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
-    Part,
-    Range,
-    axis,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Points,
+    Pull,
+    Ride,
+    Rule,
     band,
-    column,
-    dots,
-    line,
-    padded,
-    panel,
-    rule,
-    text,
-    tiled,
 )
+from logreg_ui.scene.values import Curve, Range
 from logreg_ui.settings.schema import RATE
 from logreg_ui.style.words import figure
 from logreg_ui.views.curves import height_axis
 from logreg_ui.views.plane import (
     data_panel,
     drawn_rows,
-    editable_points,
+    editing_of,
     ghosts,
     model_of,
     plane,
@@ -37,17 +37,19 @@ from logreg_ui.views.plane import (
     run_boundary,
     shade,
 )
+from logreg_ui.views.registry import view
 
 #: Closely spaced near 0, where the losses bend, and reaching far out.
 PULL_SCORES = np.sinh(np.linspace(-8, 8, 161))
 SIGNS = (np.array(-1.0), np.array(1.0))
 
 
-def pull_view(e: Experiment) -> list[Part]:
+@view("pull", applies=lambda e: e.two_classes and e.settings.model != "net", beside_data=False)
+def pull_view(e: Experiment) -> list[Column]:
     return tiled([_pull_panel(e, fit) for fit in e.fits], 4)
 
 
-def _pull_panel(e: Experiment, fit: Trial) -> Part:
+def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     """A point's term in the gradient has length |∂ℓ/∂s|·‖x‖, and its marker has that area.
 
     Areas are relative to a typical point on the boundary, so pulls that all fade are seen to.
@@ -55,75 +57,76 @@ def _pull_panel(e: Experiment, fit: Trial) -> Part:
     reach = np.linalg.norm(fit.objective.X, axis=1)
     typical = np.median(reach) * np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
     before, key = ghosts(e, [fit])
-    sides = shade(model_of(fit), fit.loss) | {"faint": True}
+    sides = shade(model_of(fit), fit.loss, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, reach / typical)
-    layers = [sides, pulls, *before, run_boundary(e, fit)]
+    marks: list[Mark] = [sides, pulls, *before, run_boundary(e, fit)]
     title = f"{fit.loss.name}: size is pull"
-    return plane(e.sample, e.class_names, title, layers, titleColour=fit.colour, legend=key)
+    return plane(e.sample, e.class_names, title, marks, title_colour=fit.colour, legend=key)
 
 
 def sized_points(
     e: Experiment, fit: Trial, of_score: Callable[[Array, Array], Array], times: Vector
-) -> Part:
+) -> Points:
     """Points whose areas are a function of their score and label, times a factor of their own."""
-    tables = [{"x": PULL_SCORES, "y": np.abs(of_score(PULL_SCORES, y))} for y in SIGNS]
-    pull = {"model": model_of(fit), "slopes": tables, "reach": times[drawn_rows(e.sample.data)]}
-    return editable_points(e.sample, e.settings, pull=pull)
+    curves = [Curve(PULL_SCORES, np.abs(of_score(PULL_SCORES, y))) for y in SIGNS]
+    pull = Pull(model_of(fit), curves, times[drawn_rows(e.sample.data)])
+    return points(e.sample.data, pull, editing=editing_of(e))
 
 
-def output_view(e: Experiment) -> list[Part]:
+@view("output", applies=lambda e: e.two_classes)
+def output_view(e: Experiment) -> list[Column]:
     return tiled([_output_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2)
 
 
-def _output_panel(e: Experiment, fit: Trial) -> Part:
+def _output_panel(e: Experiment, fit: Trial) -> Panel:
     limits = padded(np.r_[np.clip(fit.objective.scores(fit.run.weights[-1])[:, 0], -30, 30), -2, 2])
     scores = np.linspace(*limits, 161)
-    curve = {"x": scores, "y": fit.chance(scores)}
-    low, high = padded(np.r_[curve["y"], -0.2, 1.2], 0)
-    layers = [
+    curve = Curve(scores, fit.chance(scores))
+    low, high = padded(np.r_[curve.y, -0.2, 1.2], 0)
+    marks: list[Mark] = [
         band(limits, [1, 1], [high, high], "bad"),
         band(limits, [low, low], [0, 0], "bad"),
-        line(scores, curve["y"], fit.colour, width=3),
-        points(fit.features.points, ride={"model": model_of(fit), "curves": [curve, curve]}),
+        Line(scores, curve.y, fit.colour, width=3),
+        points(fit.features.points, Ride(model_of(fit), [curve, curve])),
     ]
     title = f"{fit.loss.name}: {'probability' if fit.link else '(s + 1) / 2'}"
-    key = [] if fit.link else [{"text": "red: outside 0 to 1", "colour": "bad"}]
-    x, y = axis("score s", limits), axis("", (low, high))
-    return panel(title, x, y, layers, legend=key, titleColour=fit.colour)
+    key = [] if fit.link else [LegendEntry("red: outside 0 to 1", "bad")]
+    x, y = Axis("score s", limits), Axis("", (low, high))
+    return Panel(title, x, y, marks, legend=key, title_colour=fit.colour)
 
 
-def margin_view(e: Experiment) -> list[Part]:
+@view("margin", applies=lambda e: e.two_classes, beside_data=False)
+def margin_view(e: Experiment) -> list[Column]:
     """On common axes. Three or more curves take the whole width."""
     finals = [fit.objective.margins(fit.run.weights[-1]) for fit in e.fits]
     limits = padded(np.r_[np.clip(finals, -6, 6).ravel(), -3, 3], 0.03)
     panels = [_margin_panel(e, fit, limits) for fit in e.fits]
-    return tiled(panels, 4) if len(panels) > 2 else [column(data_panel(e)), column(*panels)]
+    return tiled(panels, 4) if len(panels) > 2 else [Column([data_panel(e)]), Column(panels)]
 
 
-def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Part:
+def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
     margins = np.linspace(*limits, 161)
     costs = [fit.loss.value(y * margins, y) for y in SIGNS]
-    curves = [{"x": margins, "y": cost} for cost in costs]
-    layers = [
-        line([limits[0], 0, 0, limits[1]], [1, 1, 0, 0], "soft", width=2, dash=(5, 4)),
-        *(line(margins, cost, fit.colour, width=3) for cost in costs),
-        points(
-            fit.features.points, ride={"model": model_of(fit), "curves": curves, "margin": True}
-        ),
+    curves = [Curve(margins, cost) for cost in costs]
+    marks: list[Mark] = [
+        Line([limits[0], 0, 0, limits[1]], [1, 1, 0, 0], "soft", width=2, dash=(5, 4)),
+        *(Line(margins, cost, fit.colour, width=3) for cost in costs),
+        points(fit.features.points, Ride(model_of(fit), curves, margin=True)),
     ]
-    x = axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
-    y = axis("", (-0.25, 4.5))
-    key = [{"text": "0/1 loss", "colour": "soft", "dash": (5, 4), "width": 2}]
-    key += [{"text": "far points sit on the frame", "colour": "soft"}]
-    return panel(fit.loss.name, x, y, layers, legend=key, titleColour=fit.colour)
+    x = Axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
+    y = Axis("", (-0.25, 4.5))
+    key = [LegendEntry("0/1 loss", "soft", (5, 4), width=2)]
+    key += [LegendEntry("far points sit on the frame", "soft")]
+    return Panel(fit.loss.name, x, y, marks, legend=key, title_colour=fit.colour)
 
 
-def sweep_view(e: Experiment) -> list[Part]:
+@view("sweep", applies=lambda e: any(fit.method.has_rate for fit in e.fits))
+def sweep_view(e: Experiment) -> list[Column]:
     panels = [_sweep_panel(e, fit) for fit in e.each_with_progress(e.fits) if fit.method.has_rate]
-    return tiled(panels, 2) if len(panels) > 2 else [column(*panels)]
+    return tiled(panels, 2) if len(panels) > 2 else [Column(panels)]
 
 
-def _sweep_panel(e: Experiment, fit: Trial) -> Part:
+def _sweep_panel(e: Experiment, fit: Trial) -> Panel:
     run, steps, own = fit.run, e.settings.steps, fit.settings
     rates = np.array(RATE.rungs[:: 1 if fit.objective.data.n <= MAX_POINTS else 6])
     same_but_for_rate = (fit.objective, own.opt, own.batch, own.decay, e.settings.seed, steps)
@@ -131,12 +134,12 @@ def _sweep_panel(e: Experiment, fit: Trial) -> Part:
         (*same_but_for_rate, run.weights[0].tobytes()), lambda: sweep_rates(run, rates, steps)
     )
     y = height_axis([final, run.losses[:1], run.losses[-1:] * (not run.blew_up)], log=True)
-    top, blown = y["range"][1], ~np.isfinite(final)
-    layers = [
-        line(rates, np.where(blown, np.nan, final), fit.colour, width=3),
-        dots(rates[blown], np.full(blown.sum(), top), "bad", shape=5, size=5),
-        dots(fit.rate, min(run.losses[-1], top), fit.colour, size=8),
-        text(
+    top, blown = y.range[1], ~np.isfinite(final)
+    marks: list[Mark] = [
+        Line(rates, np.where(blown, np.nan, final), fit.colour, width=3),
+        Dots(rates[blown], np.full(blown.sum(), top), "bad", shape=5, size=5),
+        Dots(fit.rate, min(run.losses[-1], top), fit.colour, size=8),
+        Label(
             fit.rate,
             min(run.losses[-1], top),
             "this run",
@@ -145,10 +148,10 @@ def _sweep_panel(e: Experiment, fit: Trial) -> Part:
         ),
     ]
     if own.opt == "gd" and (limit := stable_limit(fit.objective)):
-        layers.insert(0, rule(f"limit {figure(limit)}", "bad", x=limit))
-    x = axis(
+        marks.insert(0, Rule("x", limit, f"limit {figure(limit)}", "bad"))
+    x = Axis(
         "learning rate", (min(rates[0], fit.rate) / 1.3, max(rates[-1], fit.rate) * 1.3), "log"
     )
-    key = [{"text": "✚ diverged", "colour": "bad"}] if blown.any() else []
+    key = [LegendEntry("✚ diverged", "bad")] if blown.any() else []
     title = f"{fit.loss.name} after {steps:,} steps"
-    return panel(title, x, y, layers, legend=key, titleColour=fit.colour)
+    return Panel(title, x, y, marks, legend=key, title_colour=fit.colour)

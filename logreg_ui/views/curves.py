@@ -6,48 +6,68 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.marks import Part, axis, column, panel, trace
+from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
+from logreg_ui.scene.marks import (
+    Cursor,
+    Mark,
+    Trace,
+)
+from logreg_ui.scene.values import Words
+from logreg_ui.views.registry import view
 
 #: Below this, a log axis would show only rounding error.
 ROUNDING = 1e-16
 HELD_OUT_KEY = [
-    {"text": "training", "colour": "soft", "dash": (), "width": 4},
-    {"text": "held-out", "colour": "soft", "dash": (), "width": 1.5},
+    LegendEntry("training", "soft", (), width=4),
+    LegendEntry("held-out", "soft", (), width=1.5),
 ]
 
 Measure = Callable[[Trial], Vector]
 FreshMeasure = Callable[[Trial], Vector | None]
 
 
-def loss_view(e: Experiment) -> list[Part]:
+@view("loss", against_step=True)
+def loss_view(e: Experiment) -> list[Column]:
     """A panel for each loss, since their heights cannot be compared."""
     groups = by_loss(e.fits)
     fresh = (lambda fit: fit.held_out_losses) if e.settings.model != "line" else None
-    panels = []
-    for i, fits in enumerate(groups):
-        title = f"{fits[0].loss.name} loss" + (" with L2" if e.settings.l2 else "")
-        panels.append(curve_panel(e, title, fits, lambda fit: fit.run.losses, fresh))
-        panels[-1]["x"]["bare"] = i < len(groups) - 1
-    return [column(*panels)]
+    penalty = " with L2" if e.settings.l2 else ""
+    panels = [
+        curve_panel(
+            e,
+            f"{fits[0].loss.name} loss{penalty}",
+            fits,
+            lambda fit: fit.run.losses,
+            fresh,
+            bare=fits is not groups[-1],
+        )
+        for fits in groups
+    ]
+    return [Column(panels)]
 
 
-def error_view(e: Experiment) -> list[Part]:
-    errors = curve_panel(e, "Error rate", e.fits, lambda f: f.errors, lambda f: f.held_out_errors)
-    errors["y"]["percent"] = True
-    return [column(errors)]
+@view("error", against_step=True)
+def error_view(e: Experiment) -> list[Column]:
+    errors = curve_panel(
+        e, "Error rate", e.fits, lambda f: f.errors, lambda f: f.held_out_errors, percent=True
+    )
+    return [Column([errors])]
 
 
-def gap_view(e: Experiment) -> list[Part]:
-    return [column(curve_panel(e, "Gap to each run's lowest loss", e.fits, lambda f: f.run.gaps))]
+@view("gap", against_step=True)
+def gap_view(e: Experiment) -> list[Column]:
+    return [Column([curve_panel(e, "Gap to each run's lowest loss", e.fits, lambda f: f.run.gaps)])]
 
 
-def gradient_view(e: Experiment) -> list[Part]:
-    return [column(curve_panel(e, "Gradient length", e.fits, lambda f: f.run.gradient_lengths))]
+@view("gradient", against_step=True)
+def gradient_view(e: Experiment) -> list[Column]:
+    return [Column([curve_panel(e, "Gradient length", e.fits, lambda f: f.run.gradient_lengths)])]
 
 
-def weight_view(e: Experiment) -> list[Part]:
+@view("weight", against_step=True)
+def weight_view(e: Experiment) -> list[Column]:
     title = f"Weight length ‖{e.settings.notation.w}‖, without the bias"
-    return [column(curve_panel(e, title, e.fits, lambda fit: fit.run.weight_lengths))]
+    return [Column([curve_panel(e, title, e.fits, lambda fit: fit.run.weight_lengths)])]
 
 
 def by_loss(fits: Sequence[Trial]) -> list[list[Trial]]:
@@ -57,33 +77,37 @@ def by_loss(fits: Sequence[Trial]) -> list[list[Trial]]:
 
 def curve_panel(
     e: Experiment,
-    title: str,
+    title: Words,
     fits: Sequence[Trial],
     measure: Measure,
     fresh: FreshMeasure | None = None,
-) -> Part:
-    layers: list[Part] = [{"kind": "cursor"}]
+    *,
+    bare: bool = False,
+    percent: bool = False,
+) -> Panel:
+    marks: list[Mark] = [Cursor()]
     shown, key = [], []
     for fit in fits:
         values, steps = measure(fit), np.arange(fit.run.steps + 1)
         jagged = fit.run.outcome in ("noisy", "oscillating")
         if fresh and (held_out := fresh(fit)) is not None:
-            layers.append(trace(steps, held_out, fit.colour, width=1 if jagged else 2, head=False))
+            marks.append(Trace(steps, held_out, fit.colour, width=1 if jagged else 2, head=False))
             shown.append(np.minimum(held_out, 3 * values.max()))
             key = HELD_OUT_KEY
         visible = np.maximum(values, ROUNDING)
-        layers.append(trace(steps, visible, fit.colour, dash=fit.dash, width=2.5 if jagged else 4))
+        marks.append(Trace(steps, visible, fit.colour, dash=fit.dash, width=2.5 if jagged else 4))
         shown.append(values)
-    x = axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True)
-    return panel(title, x, height_axis(shown, e.settings.logy), layers, legend=key, timeline=True)
+    x = Axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
+    y = height_axis(shown, e.settings.logy, percent)
+    return Panel(title, x, y, marks, legend=key, timeline=True)
 
 
-def height_axis(series: Sequence[Vector], log: bool) -> Part:
+def height_axis(series: Sequence[Vector], log: bool, percent: bool = False) -> Axis:
     values = np.concatenate(series)
     values = np.minimum(values[np.isfinite(values)], 1e36)
     high = max(values.max(initial=0), 1e3 * ROUNDING) if values.any() else 1.0
     if not log:
-        return axis("", (0, 1.06 * high))
+        return Axis("", (0, 1.06 * high), percent=percent)
     low = max(values.min(initial=high), ROUNDING)
     room = max((high / low) ** 0.05, 1.1)
-    return axis("", (low / room, high * room), "log")
+    return Axis("", (low / room, high * room), "log", percent=percent)

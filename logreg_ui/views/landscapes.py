@@ -1,6 +1,7 @@
 """The loss over (w1, w2), as a map or a surface, with each run's path on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,56 +12,53 @@ from logreg_core.diagnosis.landscape import Slice, faithful_slice
 from logreg_core.diagnosis.outcomes import endless_descent
 from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.scene.coordinates import grid, padded, square
+from logreg_ui.scene.layout import Axis, Column, Handle, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
-    Part,
-    Range,
-    axis,
-    column,
-    dots,
-    grid,
-    padded,
-    panel,
-    square,
-    text,
-    tiled,
-    trace,
+    Dots,
+    Label,
+    Mark,
+    Relief,
+    Trace,
 )
+from logreg_ui.scene.values import Range
 from logreg_ui.settings.schema import WEIGHT
 from logreg_ui.style.words import figure
 from logreg_ui.views.curves import by_loss
 from logreg_ui.views.plane import data_panel
+from logreg_ui.views.registry import view
 
 SIZE, COARSE = 61, 17
 #: A map has equal scales, and is measured this much taller than wide to fill a tall panel.
 TALLEST = 1.6
 
 
-def landscape_view(e: Experiment) -> list[Part]:
+@view("landscape", applies=lambda e: e.three_weights, beside_data=False)
+def landscape_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=False)
 
 
-def surface_view(e: Experiment) -> list[Part]:
+@view("surface", applies=lambda e: e.three_weights, beside_data=False)
+def surface_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=True)
 
 
-def _side_by_side(e: Experiment, solid: bool) -> list[Part]:
+def _side_by_side(e: Experiment, solid: bool) -> list[Column]:
     panels = [landscape(e, fits, solid) for fits in e.each_with_progress(by_loss(e.fits))]
     trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
     if trapped and len(panels) < 4 and not solid:
         panels.append(_close_up(e, trapped[0]))
     if len(panels) > 2:
         return tiled(panels, 4)
-    return [column(data_panel(e)), *tiled(panels, 2, grow=0.95 * len(panels))]
+    return [Column([data_panel(e)]), *tiled(panels, 2, grow=0.95 * len(panels))]
 
 
-def _close_up(e: Experiment, fit: Trial) -> Part:
+def _close_up(e: Experiment, fit: Trial) -> Panel:
     """A trap is often too small to see on a map that also shows the way to it."""
     half = 0.9 / np.sqrt((fit.objective.data.X**2).mean())
     x, y = ((centre - half, centre + half) for centre in fit.run.weights[-1, :2])
-    return landscape(e, [fit], window=(x, y)) | {
-        "title": f"Close-up: run {fit.number}'s end",
-        "handles": None,
-    }
+    close = landscape(e, [fit], window=(x, y))
+    return replace(close, title=f"Close-up: run {fit.number}'s end", handles=())
 
 
 def landscape(
@@ -68,7 +66,7 @@ def landscape(
     fits: Sequence[Trial],
     solid: bool = False,
     window: tuple[Range, Range] | None = None,
-) -> Part:
+) -> Panel:
     objective, w = fits[0].objective, e.settings.notation.w
     best = _optimum(fits[0])
     x, y = window or _window(fits, best)
@@ -93,39 +91,35 @@ def landscape(
     # A trap can be too shallow for the regular contours, so it gets one of its own.
     traps = np.array([fit.run.losses[-1] for fit in fits if fit.run.outcome == "local_minimum"])
     rings = relief(np.outer(traps, [1.004, 1.01]).ravel()).tolist() if window else []
-    layers = [{"kind": "field", "z": relief(losses), "x": x, "y": mapped, "rings": rings}]
-    for fit in fits:
-        start, z = fit.run.weights[0], relief(fit.run.losses)
-        layers += [
-            trace(
-                fit.run.weights[:, 0],
-                fit.run.weights[:, 1],
-                fit.colour,
-                dash=fit.dash,
-                width=3,
-                z=z,
-            ),
-            dots(start[0], start[1], fit.colour, size=7, hollow=True, z=z[:1]),
-            text(start[0], start[1], "start", fit.colour, dy=20, z=z[:1]),
-        ]
+    marks: list[Mark] = [Relief(relief(losses), x, mapped, rings)]
+    marks += [mark for fit in fits for mark in _path(fit, relief(fit.run.losses))]
     key = []
     if best is not None:
         z = relief(objective.values(best[None]))
-        layers.append(dots(best[0], best[1], "bad", size=6, shape=5, z=z))
-        key = [{"text": "✚ optimum" if objective.convex else "✚ best found", "colour": "bad"}]
-    options: Part = (
-        {"solid": True} if solid else {"tallest": TALLEST, "equal": True, **_start_handles(e, fits)}
-    )
-    return panel(
+        marks.append(Dots(best[0], best[1], "bad", size=6, shape=5, z=z))
+        key = [LegendEntry("✚ optimum" if objective.convex else "✚ best found", "bad")]
+    return Panel(
         fits[0].loss.name,
-        axis(f"{w}₁", x),
-        axis(f"{w}₂", y),
-        layers,
+        Axis(f"{w}₁", x),
+        Axis(f"{w}₂", y),
+        marks,
         legend=key,
-        titleColour=fits[0].colour,
+        title_colour=fits[0].colour,
         note=_describe(cut, w),
-        **options,
+        look="solid" if solid else "grid",
+        equal=not solid,
+        tallest=None if solid else TALLEST,
+        handles=() if solid or not e.settings.shows("tools") else [*map(_start_handle, fits)],
     )
+
+
+def _path(fit: Trial, heights: Array) -> list[Mark]:
+    x, y, _ = fit.run.weights.T
+    return [
+        Trace(x, y, fit.colour, dash=fit.dash, width=3, z=heights),
+        Dots(x[0], y[0], fit.colour, size=7, hollow=True, z=heights[0]),
+        Label(x[0], y[0], "start", fit.colour, dy=20, z=heights[0]),
+    ]
 
 
 def _height(loss: Array) -> Array:
@@ -155,19 +149,10 @@ def _inside(path: Matrix, x: Range, y: Range) -> NDArray[np.bool_]:
     return np.asarray(((path[:, :2] >= [x[0], y[0]]) & (path[:, :2] <= [x[1], y[1]])).all(axis=1))
 
 
-def _start_handles(e: Experiment, fits: Sequence[Trial]) -> Part:
+def _start_handle(fit: Trial) -> Handle:
     """A click moves the nearest start, and keeps its bias."""
-    if not e.settings.shows("tools"):
-        return {}
-    handles = [
-        {
-            "key": f"start{fit.number}" if fit.settings.start else "start",
-            "at": fit.run.weights[0].tolist(),
-            "limit": WEIGHT.high,
-        }
-        for fit in fits
-    ]
-    return {"handles": handles}
+    key = f"start{fit.number}" if fit.settings.start else "start"
+    return Handle(key, fit.run.weights[0].tolist(), WEIGHT.high)
 
 
 def _describe(cut: Slice, w: str) -> str:

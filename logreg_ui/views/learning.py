@@ -7,7 +7,15 @@ import numpy as np
 from logreg_ui.experiment.comparison import DRAWS, RIVALS, SIZES, learning_curves
 from logreg_ui.experiment.runs import Progress
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.marks import Part, axis, band, dots, legend, line, padded, panel, rule
+from logreg_ui.scene.coordinates import padded
+from logreg_ui.scene.layout import Axis, LegendEntry, Panel
+from logreg_ui.scene.marks import (
+    Dots,
+    Line,
+    Mark,
+    Rule,
+    band,
+)
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import percent
 
@@ -18,26 +26,24 @@ def bayes_error(sample: Sample) -> float | None:
 
 def learning_panel(
     sample: Sample, settings: Settings, rivals: Sequence[str], progress: Progress
-) -> Part:
+) -> Panel:
     source, floor = sample.source, bayes_error(sample)
     assert source is not None and floor is not None
     curves = learning_curves(source, SIZES, rivals, settings.l2, settings.seed, progress)
-    layers, heights = (
-        [rule(f"true Bayes error {percent(floor)}", y=floor) | {"below": True}],
-        [floor],
-    )
+    marks: list[Mark] = [Rule("y", floor, f"true Bayes error {percent(floor)}", below=True)]
+    heights = [floor]
     for name, errors in curves.items():
         rival, whole = RIVALS[name], np.isfinite(errors).all(axis=1)
         n, mean = np.array(SIZES)[whole], floor + errors[whole].mean(axis=1)
         doubt = 2 * errors[whole].std(axis=1, ddof=1) / np.sqrt(DRAWS)
-        layers += [
+        marks += [
             band(n, mean - doubt, mean + doubt, rival.colour),
-            line(n, mean, rival.colour, dash=rival.dash, width=4),
-            dots(n, mean, rival.colour, size=5),
+            Line(n, mean, rival.colour, dash=rival.dash, width=4),
+            Dots(n, mean, rival.colour, size=5),
         ]
         heights += list(np.minimum(mean + doubt, floor + 0.15))
-    x = axis("points a class", (2.7, 110), "log", ticks=[[n, str(n)] for n in SIZES])
-    y = axis("", (floor - 0.2 * np.ptp(heights) - 1e-3, padded(heights)[1]), percent=True)
-    key = legend(*((RIVALS[r].name, RIVALS[r].colour, RIVALS[r].dash) for r in rivals))
+    x = Axis("points a class", (2.7, 110), "log", ticks=[(n, str(n)) for n in SIZES])
+    y = Axis("", (floor - 0.2 * np.ptp(heights) - 1e-3, padded(heights)[1]), percent=True)
+    key = [LegendEntry(RIVALS[r].name, RIVALS[r].colour, RIVALS[r].dash) for r in rivals]
     title = f"Error on new points, mean of {DRAWS} draws"
-    return panel(title, x, y, layers, legend=key, note="Bands: ±2 standard errors")
+    return Panel(title, x, y, marks, legend=key, note="Bands: ±2 standard errors")

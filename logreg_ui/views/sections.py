@@ -5,8 +5,15 @@ import numpy as np
 from logreg_core import optimum
 from logreg_core.arrays import Vector
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.marks import Part, axis, column, dots, legend, line, padded, panel
+from logreg_ui.scene.coordinates import padded
+from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
+from logreg_ui.scene.marks import (
+    Dots,
+    Line,
+    Mark,
+)
 from logreg_ui.views.curves import curve_panel
+from logreg_ui.views.registry import view
 
 
 def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> Vector:
@@ -14,13 +21,14 @@ def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> 
         return np.minimum(fit.objective.values(origin + np.outer(distances, direction)), 1e30)
 
 
-def _over_the_loss_curve(e: Experiment, section: Part) -> list[Part]:
+def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
     rivals = [fit for fit in e.fits if fit.objective is e.chosen.objective]
     curve = curve_panel(e, f"{e.chosen.loss.name} loss", rivals, lambda fit: fit.run.losses)
-    return [column(section, curve)]
+    return [Column([section, curve])]
 
 
-def first_step_view(e: Experiment) -> list[Part]:
+@view("first", against_step=True)
+def first_step_view(e: Experiment) -> list[Column]:
     """What the chosen run expected of its first step, and what it met."""
     fit = e.chosen
     run, t = fit.run, np.linspace(-0.5, 1.5, 101)
@@ -31,19 +39,20 @@ def first_step_view(e: Experiment) -> list[Part]:
     )
     if fit.method.needs_curvature:
         expected += t**2 / 2 * (step @ fit.objective.hessian(start) @ step)
-    layers = [
-        line(t, true, "rule", width=6),
-        line(t, expected, fit.colour, dash=(7, 5)),
-        dots([[0], [1]], run.losses[:2, None], fit.colour, size=8),
+    marks: list[Mark] = [
+        Line(t, true, "rule", width=6),
+        Line(t, expected, fit.colour, dash=(7, 5)),
+        Dots([[0], [1]], run.losses[:2, None], fit.colour, size=8),
     ]
     name = "Newton's parabola" if fit.method.needs_curvature else "the tangent"
-    x = axis("", (t[0], t[-1]), ticks=[[0, "start"], [1, "after step 1"]])
-    y = axis("", padded(np.r_[true[(t > -0.25) & (t < 1.1)], np.interp(1, t, expected)], 0.15))
-    key = legend(("the loss", "rule", ()), (name, fit.colour, (7, 5)))
-    return _over_the_loss_curve(e, panel("Along the first step", x, y, layers, legend=key))
+    x = Axis("", (t[0], t[-1]), ticks=[(0, "start"), (1, "after step 1")])
+    y = Axis("", padded(np.r_[true[(t > -0.25) & (t < 1.1)], np.interp(1, t, expected)], 0.15))
+    key = [LegendEntry("the loss", "rule", ()), LegendEntry(name, fit.colour, (7, 5))]
+    return _over_the_loss_curve(e, Panel("Along the first step", x, y, marks, legend=key))
 
 
-def valley_view(e: Experiment) -> list[Part]:
+@view("valley", applies=lambda e: e.three_weights and e.chosen.loss.smooth, against_step=True)
+def valley_view(e: Experiment) -> list[Column]:
     """Through the optimum, along the Hessian's steepest and flattest directions."""
     fit = e.chosen
     best = optimum(fit.objective)
@@ -52,12 +61,12 @@ def valley_view(e: Experiment) -> list[Part]:
     t = reach * np.sinh(np.linspace(-5, 5, 121)) / np.sinh(5)  # dense near the floor
     flat, steep = (_along(fit, best, direction, t) for direction in directions[[0, -1]])
     progress = (fit.run.weights - best) @ directions[0]
-    layers = [
-        line(t, steep, "bad"),
-        line(t, flat, "rule", width=5),
-        dots(progress[:, None], np.interp(progress, t, flat)[:, None], fit.colour, size=8),
+    marks: list[Mark] = [
+        Line(t, steep, "bad"),
+        Line(t, flat, "rule", width=5),
+        Dots(progress[:, None], np.interp(progress, t, flat)[:, None], fit.colour, size=8),
     ]
-    x = axis("distance from the lowest point", (-reach, reach))
-    y = axis("", (0, 2 * max(fit.run.losses[0], 1e-9)))
-    key = legend(("across", "bad", ()), ("along, with the run", "rule", ()))
-    return _over_the_loss_curve(e, panel("The valley", x, y, layers, legend=key))
+    x = Axis("distance from the lowest point", (-reach, reach))
+    y = Axis("", (0, 2 * max(fit.run.losses[0], 1e-9)))
+    key = [LegendEntry("across", "bad", ()), LegendEntry("along, with the run", "rule", ())]
+    return _over_the_loss_curve(e, Panel("The valley", x, y, marks, legend=key))

@@ -5,19 +5,28 @@ import numpy as np
 from logreg_core.arrays import Matrix, in_batches
 from logreg_core.metrics import calibration, predict, roc
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.marks import Part, axis, column, dots, line, live, panel, text
+from logreg_ui.scene.layout import Axis, Column, Panel
+from logreg_ui.scene.marks import (
+    Dots,
+    Label,
+    Line,
+    Mark,
+)
+from logreg_ui.scene.values import Live
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import figure
+from logreg_ui.views.registry import view
 
-DIAGONAL = line([0, 1], [0, 1], "rule", width=1.5, dash=(5, 4))
+DIAGONAL = Line([0, 1], [0, 1], "rule", width=1.5, dash=(5, 4))
 
 
-def threshold_view(e: Experiment) -> list[Part]:
+@view("threshold", applies=lambda e: e.two_classes)
+def threshold_view(e: Experiment) -> list[Column]:
     fit = e.chosen
     counts = fit.memo.get(("flagged", fit.cut), lambda: _flagged(fit))
     return [
-        column(_confusion(fit, counts), grow=0.8),
-        column(_roc(fit, counts), _calibration(fit), grow=0.72),
+        Column([_confusion(fit, counts)], grow=0.8),
+        Column([_roc(fit, counts), _calibration(fit)], grow=0.72),
     ]
 
 
@@ -31,7 +40,7 @@ def _flagged(fit: Trial) -> Matrix:
     )
 
 
-def _confusion(fit: Trial, flagged: Matrix) -> Part:
+def _confusion(fit: Trial, flagged: Matrix) -> Panel:
     totals = np.bincount(fit.objective.data.index, minlength=2)
     cells = (
         (0, 1, "found", flagged[:, 1], "good"),
@@ -39,38 +48,38 @@ def _confusion(fit: Trial, flagged: Matrix) -> Part:
         (0, 0, "false alarms", flagged[:, 0], "bad"),
         (1, 0, "cleared", totals[0] - flagged[:, 0], "good"),
     )
-    layers = []
+    marks: list[Mark] = []
     for x, y, name, count, colour in cells:
         corners = (x + np.array([0.02, 0.98, 0.98, 0.02]), y + np.array([0.03, 0.03, 0.97, 0.97]))
-        layers += [
-            line(*corners, colour, fill=0.12, width=0),
-            text(x + 0.5, y + 0.5, [live(count, "count")], colour, size=34, dy=-12, room=0.85),
-            text(x + 0.5, y + 0.5, name, "ink", size=15, dy=18, room=0.92),
+        marks += [
+            Line(*corners, colour, fill=0.12, width=0),
+            Label(x + 0.5, y + 0.5, [Live(count, "count")], colour, size=34, dy=-12, room=0.85),
+            Label(x + 0.5, y + 0.5, name, "ink", size=15, dy=18, room=0.92),
         ]
-    across = axis("called", (0, 2), ticks=[[0.5, MARKERS[1]], [1.5, MARKERS[0]]])
-    up = axis("truly", (0, 2), ticks=[[1.5, MARKERS[1]], [0.5, MARKERS[0]]])
-    return panel(f"At threshold {figure(fit.threshold)}", across, up, layers, plain=True)
+    across = Axis("called", (0, 2), ticks=[(0.5, MARKERS[1]), (1.5, MARKERS[0])])
+    up = Axis("truly", (0, 2), ticks=[(1.5, MARKERS[1]), (0.5, MARKERS[0])])
+    return Panel(f"At threshold {figure(fit.threshold)}", across, up, marks, look="plain")
 
 
-def _roc(fit: Trial, flagged: Matrix) -> Part:
+def _roc(fit: Trial, flagged: Matrix) -> Panel:
     index = fit.objective.data.index
     curve = roc(fit.objective.scores(fit.run.weights[-1])[:, 0], 1.0 * index)
     every = np.linspace(0, len(curve.hits) - 1, min(len(curve.hits), 1000)).astype(int)
     rates = flagged / np.maximum(np.bincount(index, minlength=2), 1)
-    layers = [
+    marks: list[Mark] = [
         DIAGONAL,
-        line(curve.false_alarms[every], curve.hits[every], fit.colour, width=3),
-        dots(rates[:, :1], rates[:, 1:], "bad", size=8),
-        text(0.6, 0.12, "● this step", "bad"),
+        Line(curve.false_alarms[every], curve.hits[every], fit.colour, width=3),
+        Dots(rates[:, :1], rates[:, 1:], "bad", size=8),
+        Label(0.6, 0.12, "● this step", "bad"),
     ]
-    x, y = axis("false alarms", (0, 1), percent=True), axis("found", (0, 1.02), percent=True)
-    return panel(f"Final ROC, area {curve.area:.2f}", x, y, layers)
+    x, y = Axis("false alarms", (0, 1), percent=True), Axis("found", (0, 1.02), percent=True)
+    return Panel(f"Final ROC, area {curve.area:.2f}", x, y, marks)
 
 
-def _calibration(fit: Trial) -> Part:
+def _calibration(fit: Trial) -> Panel:
     s = fit.objective.scores(fit.run.weights[-1])[:, 0]
     bands = calibration(fit.chance(s), 1.0 * fit.objective.data.index)
     sizes = 3 + 6 * np.sqrt(bands.counts / bands.counts.max())
-    layers = [DIAGONAL, dots(bands.promised, bands.observed, fit.colour, size=sizes)]
-    x, y = axis("promised", (0, 1), percent=True), axis("observed", (0, 1.02), percent=True)
-    return panel("Final calibration", x, y, layers)
+    marks: list[Mark] = [DIAGONAL, Dots(bands.promised, bands.observed, fit.colour, size=sizes)]
+    x, y = Axis("promised", (0, 1), percent=True), Axis("observed", (0, 1.02), percent=True)
+    return Panel("Final calibration", x, y, marks)

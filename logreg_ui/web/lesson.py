@@ -8,14 +8,13 @@ import streamlit as st
 
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.lesson import REPEATS, STAGES, Lesson, LessonSettings, for_playground
-from logreg_ui.scene.marks import Part, column
+from logreg_ui.scene import Scene
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.schema import PLAYGROUND
 from logreg_ui.settings.site_map import PLACES
 from logreg_ui.verdicts import Cure
-from logreg_ui.views.plane import data_panel
-from logreg_ui.views.stage import race
+from logreg_ui.views.stage import unplayed
 from logreg_ui.web import frame, sidebar
 from logreg_ui.web.controls import folded, widget
 from logreg_ui.web.page import Page
@@ -47,10 +46,10 @@ def show(page: Page[LessonSettings], lesson: Lesson) -> None:
             _explore(page, lesson)
 
 
-def _scene(page: Page[LessonSettings], lesson: Lesson) -> Part:
+def _scene(page: Page[LessonSettings], lesson: Lesson) -> Scene:
     e, title = page.experiment, f"{lesson.number}. {lesson.title}"
     if page.settings.stage == "ask":
-        return race(e, title, [column(data_panel(e))], blind=True) | {"steps": 0}
+        return unplayed(e, title)
     return lesson.picture(e, title, page.settings.stage == "play")
 
 

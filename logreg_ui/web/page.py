@@ -12,7 +12,7 @@ from logreg_core.caching import cached
 from logreg_ui.course.shared import Picture
 from logreg_ui.experiment.runs import Experiment, Progress
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
-from logreg_ui.scene.marks import Part
+from logreg_ui.scene import Scene
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import S
 from logreg_ui.settings.compatibility import made_sensible
@@ -65,11 +65,11 @@ class Page(Generic[S]):
         with st.container(key="fill"):
             st.plotly_chart(figure, height="stretch", config={"displaylogo": False})
 
-    def show(self, scene: Part, runs: Experiment | None = None) -> None:
+    def show(self, scene: Scene, runs: Experiment | None = None) -> None:
         """Draw a scene, and answer its Share and Save buttons. `runs` can then be exported."""
         action = player.show(scene)
         if action == "Share":
-            sharing.share(self, scene["title"])
+            sharing.share(self, scene.title)
         elif action == "Save":
             from logreg_ui.web import saving  # the exports are not needed for a first picture
 

@@ -14,7 +14,7 @@ from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
 from logreg_ui.player import bundle
-from logreg_ui.scene.marks import Part
+from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings import query as link
 from logreg_ui.settings.site_map import PLACES
@@ -85,11 +85,12 @@ def menu(here: str) -> None:
         st.switch_page(PLACES[chosen["path"]].script)
 
 
-def show(scene: Part) -> str | None:
+def show(scene: Scene) -> str | None:
     """Draw the scene, and give the name of any button of the player's that was just pressed."""
     state = visit()
     # The address is there so that the player hears of every change to it, and adds the step.
-    delivery = pack(scene) | {
+    delivery = {
+        **pack(scene),
         "cue": state.cue,
         "ack": state.request.get("seq"),
         "address": state.address,

@@ -8,7 +8,7 @@ import streamlit as st
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.exports import code, replay, saved, sheets
 from logreg_ui.lectures.lecture import Slide
-from logreg_ui.scene.marks import Part
+from logreg_ui.scene import Scene
 from logreg_ui.web.session import visit
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @st.dialog("Take it away", width="medium", on_dismiss=lambda: visit().touch())
-def save(page: "Page[Any]", scene: Part, e: Experiment | None) -> None:
+def save(page: "Page[Any]", scene: Scene, e: Experiment | None) -> None:
     st.markdown("**The picture**")
     with st.container(horizontal=True):
         # The player draws these two itself, when it sees a click on a button with these keys.
@@ -38,7 +38,7 @@ def save(page: "Page[Any]", scene: Part, e: Experiment | None) -> None:
             _offer("Notebook", "run.ipynb", lambda: code.notebook(e, e.fits[number]))
     st.markdown("**The numbers**")
     state, sample = (
-        Slide(scene["title"], page.path, page.query(page.settings)),
+        Slide(scene.title, page.path, page.query(page.settings)),
         page.upload or page.sample,
     )
     with st.container(horizontal=True):

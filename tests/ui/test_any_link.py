@@ -80,5 +80,5 @@ def test_a_lesson_gives_nothing_away_before_its_explanation(number):
     for stage in ("ask", "play"):
         scene = scene_of(open_link("lessons", {"lesson": number, "stage": stage}))
         assert scene["blind"]
-        assert not any("verdict" in card for card in scene["cards"])
+        assert not any("ending" in card for card in scene["cards"])
         assert (scene["steps"] == 0) == (stage == "ask")

@@ -14,6 +14,7 @@ from logreg_ui.course import beyond, generative, likelihood, step
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.comparison import excess_errors
 from logreg_ui.experiment.samples import sample_for
+from logreg_ui.scene.marks import Line
 from logreg_ui.settings.changes import changed
 from tests.recipes import overlap
 
@@ -24,7 +25,14 @@ def picture(module, part, *more, **changes):
 
 
 def figures(scene, card=0):
-    return dict(map(tuple, scene["cards"][card]["figures"]))
+    return dict(scene.cards[card].figures)
+
+
+def newtons_line(scene, width):
+    """The line of this width in the second column."""
+    (panel,) = scene.columns[1].panels
+    (line,) = (mark for mark in panel.marks if isinstance(mark, Line) and mark.width == width)
+    return line
 
 
 def test_the_likelihoods_on_screen():
@@ -46,19 +54,16 @@ def test_newton_is_reweighted_least_squares():
 
 def test_newton_lands_at_the_centre_of_the_drawn_ellipse():
     drawn = picture(step, "ellipse")
-    ellipse, weights = (
-        drawn.scene["columns"][1]["panels"][0]["layers"][2],
-        drawn.runs.fits[1].weights,
-    )
-    centres = np.c_[ellipse["x"][:-1, :-1].mean(axis=1), ellipse["y"][:-1, :-1].mean(axis=1)]
+    ellipse, weights = newtons_line(drawn.scene, 3), drawn.runs.fits[1].weights
+    centres = np.c_[ellipse.x[:-1, :-1].mean(axis=1), ellipse.y[:-1, :-1].mean(axis=1)]
     assert centres == pytest.approx(weights[1:, :2])
     assert np.abs(weights[:, 2]).max() < 1e-12
 
 
 def test_newton_lands_at_the_bottom_of_the_drawn_parabola():
     drawn = picture(step, "parabola")
-    parabola = drawn.scene["columns"][1]["panels"][0]["layers"][1]
-    a, b, _ = np.polyfit(parabola["x"], parabola["y"][0], 2)
+    parabola = newtons_line(drawn.scene, 2.5)
+    a, b, _ = np.polyfit(parabola.x, parabola.y[0], 2)
     assert -b / (2 * a) == pytest.approx(drawn.runs.fits[1].weights[1, 0])
 
 
@@ -84,7 +89,7 @@ def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
 @pytest.mark.parametrize(
     ("world", "wrong", "right"),
     [
-        ("Correlated features", None, "lda"),
+        ("Correlated features", "nb", "lda"),
         ("Unequal spreads", "lda", "qda"),
         ("A far cluster: not Gaussian", "lda", "lr"),
     ],
@@ -92,11 +97,17 @@ def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
 def test_a_wrong_assumption_leaves_a_floor(world, wrong, right):
     source = sample_for(changed(generative.DEFAULTS, generative.WORLDS[world])).source
     assert excess_errors(source, 100, right, 0.01, 1).mean() < 0.006
-    if wrong:
-        assert excess_errors(source, 100, wrong, 0.01, 1).mean() > 0.02
+    assert excess_errors(source, 100, wrong, 0.01, 1).mean() > 0.02
+
+
+@pytest.mark.parametrize("world", generative.WORLDS)
+def test_a_world_is_the_same_after_any_other(world):
+    fresh = changed(generative.DEFAULTS, generative.WORLDS[world])
+    for other in generative.WORLDS.values():
+        assert changed(changed(generative.DEFAULTS, other), generative.WORLDS[world]) == fresh
 
 
 def test_too_few_points_for_a_covariance_are_named_on_the_card():
-    cards = picture(generative, "fits", print, n=2).scene["cards"]
-    assert "QDA needs 3 points in each class" in cards[4]["detail"]
-    assert cards[0]["figures"]
+    cards = picture(generative, "fits", print, n=2).scene.cards
+    assert "QDA needs 3 points in each class" in cards[4].detail
+    assert cards[0].figures

@@ -2,18 +2,19 @@
 import { spell } from "./format.js";
 import { fitted, textWidth } from "./pens.js";
 import { equalRanges, makeScale, ticksOf } from "./scales.js";
-/** @import {Box, Frame, PanelSpec, Scale} from "./types.js" */
+/** @import {LegendEntry, Panel as PanelSpec} from "./scene.js" */
+/** @import {Box, Frame, Scale} from "./types.js" */
 
 const TITLE = { size: 20, weight: 700 };
 const KEY = { size: 15, weight: 600 };
 const LABEL = { size: 17, weight: 400 };
 const ROW = 19;
 
-/** @param {NonNullable<PanelSpec["legend"]>[0]} entry */
+/** @param {LegendEntry} entry */
 const keyWidth = (entry) => textWidth(entry.text, KEY) + (entry.dash ? 30 : 0) + 12;
 
 /** Where each legend entry goes: beside a short title, or in rows below it. @param {PanelSpec} spec @param {number} room */
-function legendPlaces({ legend = [], title }, room) {
+function legendPlaces({ legend, title }, room) {
   const total = legend.reduce((sum, entry) => sum + keyWidth(entry), 0);
   const beside = typeof title === "string" && textWidth(title, TITLE) + total < room;
   let [x, row] = beside ? [room - total + 12, 0] : [0, 1];
@@ -28,10 +29,11 @@ function legendPlaces({ legend = [], title }, room) {
 export function layOut(spec, width, height) {
   const labels = ticksOf(spec.y, spec.y.range, height / 42).map(([, label]) => textWidth(label, {}));
   const numbers = Math.max(spec.timeline ? 38 : 20, ...labels) + 10;
-  const left = spec.solid || spec.blank ? 6 : numbers + (spec.y.label ? 20 : 0);
+  const unframed = spec.look === "solid" || spec.look === "blank";
+  const left = unframed ? 6 : numbers + (spec.y.label ? 20 : 0);
   const room = spec.tallest ? Math.min(width - left - 14, height - 93) : width - left - 14;
   const rows = legendPlaces(spec, room).at(-1)?.row ?? 0;
-  const below = spec.x.bare || spec.solid || spec.blank ? 8 : 44;
+  const below = spec.x.bare || unframed ? 8 : 44;
   const box = { left, right: width - 14, top: 30 + ROW * rows, bottom: height - below };
   if (spec.tallest) {
     const side = Math.min(box.right - box.left, box.bottom - box.top);
@@ -66,7 +68,10 @@ export const outlineOf = ({ left, top, right, bottom }) => [
 
 /** @param {PanelSpec} spec @param {Frame} frame */
 function paintFlatAxes(spec, { pen, box, x, y, colour }) {
-  const [soft, grid] = [{ colour: colour("soft") }, { colour: colour("grid"), width: spec.plain ? 0 : 1 }];
+  const [soft, grid] = [
+    { colour: colour("soft") },
+    { colour: colour("grid"), width: spec.look === "plain" ? 0 : 1 },
+  ];
   const longest = textWidth(ticksOf(spec.x, [x.low, x.high], 4).at(-1)?.[1] ?? "", {});
   const most = (box.right - box.left) / Math.max(52, longest + 26);
   for (const [value, label] of ticksOf(spec.x, [x.low, x.high], most)) {
@@ -124,11 +129,11 @@ function paintFloor(spec, { pen, x, y, place, colour }) {
 /** @param {PanelSpec} spec @param {Frame} frame */
 export function paintAxes(spec, frame) {
   const { pen, box, colour } = frame;
-  if (!spec.blank) (spec.solid ? paintFloor : paintFlatAxes)(spec, frame);
+  if (spec.look !== "blank") (spec.look === "solid" ? paintFloor : paintFlatAxes)(spec, frame);
   for (const { entry, x, row } of legendPlaces(spec, box.right - box.left)) {
     const [left, y, ink] = [box.left + x, 16 + ROW * row + (row ? 2 : 0), colour(entry.colour)];
     const dash = entry.dash?.map((length) => length * 0.6);
-    if (dash) pen.path([left, y, left + 25, y], { colour: ink, dash, width: entry.width ?? 3 });
+    if (dash) pen.path([left, y, left + 25, y], { colour: ink, dash, width: entry.width });
     pen.text(entry.text, left + (dash ? 30 : 0), y, {
       ...KEY,
       colour: entry.colour === "rule" ? colour("soft") : ink,
@@ -155,7 +160,7 @@ export function paintCaptions(spec, { pen, box, step, colour, notes }) {
   const title = spell(spec.title, step);
   const left = textWidth(title, TITLE) > box.right - box.left ? 4 : box.left;
   const style = fitted(title, TITLE, box.right + 10 - left);
-  pen.text(title, left, 15, { ...style, colour: colour(spec.titleColour ?? "ink"), align: "left" });
+  pen.text(title, left, 15, { ...style, colour: colour(spec.titleColour), align: "left" });
   merged(notes)
     .reverse()
     .forEach((note, i) => {

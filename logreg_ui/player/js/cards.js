@@ -2,7 +2,7 @@
 import { drawing, element, refill, setText } from "./dom.js";
 import { spell } from "./format.js";
 /** @import {Channel} from "./channel.js" */
-/** @import {Card, Words} from "./types.js" */
+/** @import {Card, Words} from "./scene.js" */
 
 export class Cards {
   /** @param {Channel} channel */
@@ -39,7 +39,7 @@ export class Cards {
   }
 
   /** @param {Card} card @param {number} i @param {boolean} rivals */
-  build({ name, detail, colour, dash, figures, chosen, choose, tag, verdict, cure }, i, rivals) {
+  build({ name, detail, colour, dash, figures, chosen, choose, tag, ending, cure }, i, rivals) {
     const live = Boolean(this.channel.post);
     const choosing = live &&
       rivals &&
@@ -57,16 +57,16 @@ export class Cards {
       cure != null &&
       element(
         "button",
-        { "data-key": `cure ${i}`, onclick: () => this.channel.send(cure.set, { cure: i + 1 }) },
+        { "data-key": `cure ${i}`, onclick: () => this.channel.send(cure.values, { cure: cure.run }) },
         cure.label,
       );
-    const ending =
-      verdict &&
+    const outcome =
+      ending &&
       element(
         "p",
         {},
-        element("b", { class: `lp-${verdict.tone}` }, `Outcome: ${verdict.name.toLowerCase()}. `),
-        element("span", {}, verdict.sentence),
+        element("b", { class: `lp-${ending.tone}` }, `Outcome: ${ending.name.toLowerCase()}. `),
+        element("span", {}, ending.sentence),
         " ",
         remedy,
       );
@@ -81,7 +81,7 @@ export class Cards {
     return element(
       "div",
       attributes,
-      element("div", {}, head, element("div", { class: "lp-figures" }, ...numbers), ending),
+      element("div", {}, head, element("div", { class: "lp-figures" }, ...numbers), outcome),
       flag,
     );
   }

@@ -1,9 +1,14 @@
 // Moving, adding, relabelling and deleting points. The format is in logreg_ui/edits.py.
 /** @import {Channel} from "./channel.js" */
 /** @import {Panel} from "./panel.js" */
-/** @import {Layer} from "./types.js" */
+/** @import {Editing, Mark, Points} from "./scene.js" */
 
 /** @typedef {(at: number[], finished: boolean) => void} Drag Follows the pointer, in a panel's pixels. */
+
+/** @typedef {Points & {editing: Editing}} Editable */
+
+/** @param {Mark} mark @returns {mark is Editable} */
+const isEditable = (mark) => mark.kind === "Points" && mark.editing !== undefined;
 
 const MARKERS = "●▲■◆▼✚";
 
@@ -12,7 +17,7 @@ export class Editor {
   constructor(channel) {
     this.channel = channel;
     this.tool = "move";
-    /** @type {Record<string, any> | undefined} */
+    /** @type {Editing | undefined} */
     this.editing = undefined;
     /** @type {{id: number, x: number, y: number} | undefined} The point last dragged. */
     this.carried = undefined;
@@ -30,13 +35,13 @@ export class Editor {
     return [["move", "Drag points"], ...adders, ["relabel", "Relabel"], ["delete", "Delete"]];
   }
 
-  /** Take up a new scene, whose points may be a moment behind the pointer. @param {Layer[]} layers */
-  follow(layers) {
-    const editable = layers.filter((layer) => layer.editing);
+  /** Take up a new scene, whose points may be a moment behind the pointer. @param {Mark[]} marks */
+  follow(marks) {
+    const editable = marks.filter(isEditable);
     this.editing = editable[0]?.editing;
     if (!this.tools.some(([key]) => key === this.tool)) this.tool = "move";
     if (this.channel.unconfirmed("edits") === undefined) this.carried = undefined;
-    editable.forEach((layer) => this.showCarried(layer));
+    editable.forEach((mark) => this.showCarried(mark));
   }
 
   undo() {
@@ -46,8 +51,8 @@ export class Editor {
 
   /** What a press here would do, if anything. @param {Panel} panel @param {number[]} at @param {number} reach @returns {Drag | undefined} */
   grab(panel, at, reach) {
-    const layer = panel.spec.layers.find((each) => each.editing);
-    if (!layer) return;
+    const mark = panel.spec.marks.find(isEditable);
+    if (!mark) return;
     const before = this.edits;
     /** @type {(edit: unknown[], live?: boolean) => void} */
     const record = (edit, live) =>
@@ -56,18 +61,18 @@ export class Editor {
     const carry = (id, label) => (to, finished) => {
       const [x, y] = [panel.layout.x.value(to[0]), panel.layout.y.value(to[1])];
       this.carried = { id, x, y };
-      this.showCarried(layer);
+      this.showCarried(mark);
       panel.forget();
-      record([id, ...asDrawn(panel, layer, x, y), label], !finished);
+      record([id, ...asDrawn(panel, mark, x, y), label], !finished);
     };
     if (/\d/.test(this.tool))
       return carry(Math.min(0, ...before.map((edit) => parseInt(edit))) - 1, Number(this.tool));
 
-    const i = nearest(panel, layer, at, reach);
+    const i = nearest(panel, mark, at, reach);
     if (i < 0) return;
-    const [id, label] = [layer.editing.ids.values[i], layer.labels.values[i]];
+    const [id, label] = [mark.editing.ids.values[i], mark.labels.values[i]];
     if (this.tool !== "move") {
-      const edit = this.tool === "delete" ? [id] : [id, (label + 1) % layer.editing.classes];
+      const edit = this.tool === "delete" ? [id] : [id, (label + 1) % mark.editing.classes];
       return (_, finished) => finished && record(edit);
     }
     let moved = false;
@@ -77,14 +82,14 @@ export class Editor {
     };
   }
 
-  /** @param {Layer} layer */
-  showCarried(layer) {
-    const i = layer.editing.ids.values.indexOf(this.carried?.id);
-    if (this.carried && i >= 0) [layer.x.values[i], layer.y.values[i]] = [this.carried.x, this.carried.y];
+  /** @param {Editable} mark */
+  showCarried(mark) {
+    const i = mark.editing.ids.values.indexOf(this.carried?.id ?? NaN);
+    if (this.carried && i >= 0) [mark.x.values[i], mark.y.values[i]] = [this.carried.x, this.carried.y];
   }
 }
 
-/** @param {Panel} panel @param {Layer} layer @param {number[]} at @param {number} reach */
+/** @param {Panel} panel @param {Editable} mark @param {number[]} at @param {number} reach */
 function nearest({ layout }, { x, y }, at, reach) {
   let best = -1;
   for (let i = 0; i < x.values.length; i++) {
@@ -94,7 +99,7 @@ function nearest({ layout }, { x, y }, at, reach) {
   return best;
 }
 
-/** In the generator's units, to a fraction of a pixel. @param {Panel} panel @param {Layer} layer @param {number} x @param {number} y */
+/** In the generator's units, to a fraction of a pixel. @param {Panel} panel @param {Editable} mark @param {number} x @param {number} y */
 function asDrawn({ layout }, { editing }, x, y) {
   return [layout.x, layout.y].map(({ low, high }, j) => {
     const decimals = 3 - Math.floor(Math.log10((high - low) / editing.stretch[j]));

@@ -1,6 +1,6 @@
 // Numbers as words.
 import { rowAt } from "./tensors.js";
-/** @import {Words} from "./types.js" */
+/** @import {Live, Words} from "./scene.js" */
 
 /** @param {number} power */
 const raised = (power) => [...String(power)].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻").join("");
@@ -25,7 +25,7 @@ export function tickLabel(value, power = false) {
   return `${mantissa === 1 ? "" : `${mantissa}×`}10${raised(exponent)}`.replace("-", "−");
 }
 
-/** @type {Record<string, (value: number) => string>} */
+/** @type {Record<Live["style"], (value: number) => string>} */
 const STYLES = {
   figure,
   term: (value) => `${value < 0 ? "−" : "+"} ${figure(Math.abs(value))}`,

@@ -10,7 +10,7 @@ import { clamp, lookUp } from "./tensors.js";
 const REACH = { mouse: 13, finger: 22 };
 
 /** Move the nearest start. @param {Player} player @param {Panel} panel @param {number[]} at @returns {Drag} */
-function moveHandle({ channel }, { spec: { handles = [] }, layout: { x, y } }, at) {
+function moveHandle({ channel }, { spec: { handles }, layout: { x, y } }, at) {
   /** @param {{at: number[]}} handle */
   const distance = (handle) => Math.hypot(x.pixel(handle.at[0]) - at[0], y.pixel(handle.at[1]) - at[1]);
   const {
@@ -45,25 +45,25 @@ function gestureAt(player, panel, at, reach) {
     layout: { box, x },
   } = panel;
   if (at[0] < box.left || at[0] > box.right || at[1] < box.top || at[1] > box.bottom) return ["", undefined];
-  if (spec.solid) return ["grab", turn(player, panel, at)];
+  if (spec.look === "solid") return ["grab", turn(player, panel, at)];
   if (spec.timeline) return ["col-resize", (to) => player.clock.seek(x.value(to[0]))];
   if (!player.channel.post) return ["", undefined];
-  if (spec.handles) return ["crosshair", moveHandle(player, panel, at)];
+  if (spec.handles.length) return ["crosshair", moveHandle(player, panel, at)];
   const drag = player.editor.grab(panel, at, reach);
   return [drag ? (player.editor.tool === "move" ? "grab" : "crosshair") : "", drag];
 }
 
 /** The shaded model's scores and probabilities at a point. @param {Panel} panel @param {number[]} at @param {number} step */
 function reading({ spec, layout: { x, y, box } }, at, step) {
-  const layer = spec.layers.find((each) => each.kind === "shade");
-  if (!spec.probe || !layer || at[0] < box.left || at[1] < box.top || at[1] > box.bottom) return [];
+  const mark = spec.marks.find((each) => each.kind === "Shade");
+  if (!spec.probe.length || !mark || at[0] < box.left || at[1] < box.top || at[1] > box.bottom) return [];
   const [u, v] = [x.value(at[0]), y.value(at[1])];
-  const scores = scorer(layer.model, step)(u, v);
-  const chances = layer.tones ? [lookUp(layer.tones, scores[0])] : softmax(scores, scores.slice());
+  const scores = scorer(mark.model, step)(u, v);
+  const chances = mark.tones ? [lookUp(mark.tones, scores[0])] : softmax(scores, scores.slice());
   const rows = [...scores].map((score, c) => {
-    const name = layer.tones ? "" : `${spec.probe?.[c]}: `;
-    const chance = `, P${layer.tones ? `(${spec.probe?.[1]})` : ""} = ${chances[c].toFixed(2)}`;
-    return `${name}s = ${figure(score)}${layer.probable ? chance : ""}`;
+    const name = mark.tones ? "" : `${spec.probe[c]}: `;
+    const chance = `, P${mark.tones ? `(${spec.probe[1]})` : ""} = ${chances[c].toFixed(2)}`;
+    return `${name}s = ${figure(score)}${mark.probable ? chance : ""}`;
   });
   return [`At (${figure(u)}, ${figure(v)})`, ...rows].map((words) => element("div", {}, words));
 }

@@ -1,16 +1,17 @@
 // Scores from recorded weights. This is all that the browser knows of a model: it cannot train one.
 import { clamp, rowAt } from "./tensors.js";
-/** @import {Frame, Model} from "./types.js" */
+/** @import {GridModel, LinearModel, Model, NetworkModel} from "./scene.js" */
+/** @import {Frame, ScoreGrid} from "./types.js" */
 
 /** @typedef {(x: number, y: number) => Float64Array} Scorer Each call overwrites the last answer. */
 
 const CELL = 7;
 
-/** @param {Model} model @param {number} time @returns {Scorer} */
+/** @param {LinearModel} model @param {number} time @returns {Scorer} */
 function linear({ weights, powers }, time) {
   const w = rowAt(weights, time);
   const m = w.length / (powers.length + 1);
-  const degree = powers.at(-1)[1];
+  const degree = powers[powers.length - 1][1];
   const [scores, xs, ys] = [m, degree + 1, degree + 1].map((size) => new Float64Array(size).fill(1));
   return (x, y) => {
     for (let p = 1; p <= degree; p++) {
@@ -26,7 +27,7 @@ function linear({ weights, powers }, time) {
   };
 }
 
-/** The hidden units' activity, and a final 1. @param {Model} model @param {number} time @returns {Scorer} */
+/** The hidden units' activity, and a final 1. @param {NetworkModel} model @param {number} time @returns {Scorer} */
 export function hiddenLayer({ weights, hidden }, time) {
   const w = rowAt(weights, time);
   const activity = new Float64Array(hidden + 1).fill(1);
@@ -38,7 +39,7 @@ export function hiddenLayer({ weights, hidden }, time) {
   };
 }
 
-/** @param {Model} model @param {number} time @returns {Scorer} */
+/** @param {NetworkModel} model @param {number} time @returns {Scorer} */
 function network(model, time) {
   const output = rowAt(model.weights, time).subarray(3 * model.hidden);
   const layer = hiddenLayer(model, time);
@@ -51,7 +52,7 @@ function network(model, time) {
   };
 }
 
-/** @param {Model} model @returns {Scorer} */
+/** @param {GridModel} model @returns {Scorer} */
 function grid({ scores: { values, shape }, x: across, y: up }) {
   const [size, , m] = shape;
   const scores = new Float64Array(m);
@@ -70,14 +71,14 @@ function grid({ scores: { values, shape }, x: across, y: up }) {
   };
 }
 
-/** @type {Record<string, (model: Model, time: number) => Scorer>} */
-const KINDS = { linear, network, grid };
-
 /** @param {Model} model @param {number} time */
-export const scorer = (model, time) => KINDS[model.kind](model, time);
+export function scorer(model, time) {
+  if (model.kind === "GridModel") return grid(model);
+  return model.kind === "LinearModel" ? linear(model, time) : network(model, time);
+}
 
 /** @param {Model} model */
-export const moves = (model) => (model.weights?.shape[0] ?? 1) > 1;
+export const moves = (model) => model.kind !== "GridModel" && model.weights.shape[0] > 1;
 
 /** @param {ArrayLike<number>} scores @param {number} cut */
 export function predicted(scores, cut) {
@@ -97,23 +98,23 @@ export function softmax(scores, into) {
 }
 
 /**
- * Each score over the whole panel, row by row from the top. Layers with one model share the work.
+ * Each score over the whole panel, row by row from the top. Marks with one model share the work.
  * @param {Model} model @param {Frame} frame
- * @returns {{columns: number, rows: number, planes: Float64Array[]}}
+ * @returns {ScoreGrid}
  */
-export function scoreGrid(model, { box, x, y, time, shared }) {
-  const key = model.weights ?? model.scores;
-  if (!shared.has(key)) {
-    const columns = Math.ceil((box.right - box.left) / CELL) + 1;
-    const rows = Math.ceil((box.bottom - box.top) / CELL) + 1;
-    const score = scorer(model, time);
-    const planes = Array.from(score(0, 0), () => new Float64Array(columns * rows));
-    for (let i = 0; i < columns * rows; i++) {
-      const across = x.low + ((x.high - x.low) * (i % columns)) / (columns - 1);
-      const scores = score(across, y.high - ((y.high - y.low) * Math.floor(i / columns)) / (rows - 1));
-      for (let c = 0; c < scores.length; c++) planes[c][i] = scores[c];
-    }
-    shared.set(key, { columns, rows, planes });
+export function scoreGrid(model, { box, x, y, time, grids }) {
+  const key = model.kind === "GridModel" ? model.scores : model.weights;
+  const known = grids.get(key);
+  if (known) return known;
+  const columns = Math.ceil((box.right - box.left) / CELL) + 1;
+  const rows = Math.ceil((box.bottom - box.top) / CELL) + 1;
+  const score = scorer(model, time);
+  const planes = Array.from(score(0, 0), () => new Float64Array(columns * rows));
+  for (let i = 0; i < columns * rows; i++) {
+    const across = x.low + ((x.high - x.low) * (i % columns)) / (columns - 1);
+    const scores = score(across, y.high - ((y.high - y.low) * Math.floor(i / columns)) / (rows - 1));
+    for (let c = 0; c < scores.length; c++) planes[c][i] = scores[c];
   }
-  return shared.get(key);
+  grids.set(key, { columns, rows, planes });
+  return { columns, rows, planes };
 }

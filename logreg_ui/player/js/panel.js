@@ -1,15 +1,30 @@
 // One plot on one canvas. What holds still is drawn once and kept.
 import { layOut, paintAxes, paintCaptions } from "./axes.js";
 import { spell } from "./format.js";
-import { cursor, dots, line, rule, text, trace } from "./marks.js";
+import { cursor, dots, label, line, rule, trace } from "./marks.js";
 import { canvasPen, contextOf } from "./pens.js";
 import { points } from "./points.js";
 import { boundary, shade } from "./regions.js";
-import { field, solidView } from "./relief.js";
-/** @import {Frame, Layer, Painter, PanelSpec, Pen} from "./types.js" */
+import { relief, solidView } from "./relief.js";
+/** @import {Mark, Panel as PanelSpec} from "./scene.js" */
+/** @import {Frame, Painter, Pen} from "./types.js" */
 
-/** @type {Record<string, (layer: Layer) => Painter[]>} */
-const LAYERS = { boundary, cursor, dots, field, line, points, rule, shade, text, trace };
+/** @type {{[Kind in Mark["kind"]]: (mark: Extract<Mark, {kind: Kind}>) => Painter[]}} */
+const PAINTERS = {
+  Boundary: boundary,
+  Cursor: cursor,
+  Dots: dots,
+  Label: label,
+  Line: line,
+  Points: points,
+  Relief: relief,
+  Rule: rule,
+  Shade: shade,
+  Trace: trace,
+};
+
+/** @param {Mark} mark */
+const paintersOf = (mark) => /** @type {(mark: Mark) => Painter[]} */ (PAINTERS[mark.kind])(mark);
 
 /** @typedef {{time: number, step: number, blind: boolean, colour: (name: string) => string}} Moment */
 
@@ -55,7 +70,7 @@ export class Panel {
       free: true,
       paint: (/** @type {Frame} */ frame) => paintAxes(this.spec, frame),
     };
-    const painters = [axes, ...this.spec.layers.flatMap((layer) => LAYERS[layer.kind](layer))];
+    const painters = [axes, ...this.spec.marks.flatMap(paintersOf)];
     if (this.spec.timeline) painters.sort((a, b) => Number(a.moves) - Number(b.moves));
     this.sheets = [];
     for (const painter of painters) {
@@ -74,7 +89,7 @@ export class Panel {
     this.sheets.forEach((sheet, i) => {
       // A few lines are quicker to draw again than to copy from a stored image.
       const light =
-        i > 0 && sheet.painters.length < 4 && !this.spec.layers.some((layer) => layer.kind === "points");
+        i > 0 && sheet.painters.length < 4 && !this.spec.marks.some((mark) => mark.kind === "Points");
       if (!sheet.still || light) return paintAll(sheet.painters, frame);
       if (!sheet.image) {
         sheet.image = this.resize((this.images[i] ??= document.createElement("canvas")), width, height);
@@ -96,7 +111,7 @@ export class Panel {
 
   /** @param {number} step */
   describe(step) {
-    const { title, x, y, legend = [] } = this.spec;
+    const { title, x, y, legend } = this.spec;
     const axes = `${y.label || "Plotted"} against ${x.label}`;
     const parts = [spell(title, step), axes, legend.map((entry) => entry.text).join(", "), ...this.notes];
     this.canvas.setAttribute("aria-label", parts.filter(Boolean).join(". "));
@@ -105,7 +120,7 @@ export class Panel {
   /** @param {Pen} pen @param {Moment} moment @returns {Frame} */
   frame(pen, moment) {
     const { box, x, y } = this.layout;
-    const solid = Boolean(this.spec.solid);
+    const solid = this.spec.look === "solid";
     /** @type {Frame["place"]} */
     const place = solid ? solidView(box, x, y, this.yaw) : (u, v) => [x.pixel(u), y.pixel(v)];
     return {
@@ -117,7 +132,7 @@ export class Panel {
       place,
       solid,
       notes: this.spec.note ? [this.spec.note] : [],
-      shared: new Map(),
+      grids: new Map(),
     };
   }
 

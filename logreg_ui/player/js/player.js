@@ -9,7 +9,8 @@ import { Panel } from "./panel.js";
 import { showKeys, togglePresenting } from "./presenting.js";
 import { unpack } from "./tensors.js";
 import { Transport } from "./transport.js";
-/** @import {Delivery, Scene, Tool} from "./types.js" */
+/** @import {Scene, Tool} from "./scene.js" */
+/** @import {Delivery} from "./types.js" */
 
 export class Player {
   constructor() {
@@ -19,7 +20,7 @@ export class Player {
     this.cards = new Cards(this.channel);
     this.transport = new Transport(this.clock);
     /** @type {Scene} */
-    this.scene = { title: "", steps: 0, cards: [], tools: [], columns: [] };
+    this.scene = { title: "", steps: 0, blind: false, cards: [], tools: [], columns: [] };
     /** @type {Panel[]} */
     this.panels = [];
     /** @type {Map<string, string>} */
@@ -51,7 +52,7 @@ export class Player {
     this.channel.acknowledge(delivery.ack);
     this.scene = unpack(delivery);
     this.tile();
-    this.editor.follow(this.panels.flatMap((panel) => panel.spec.layers));
+    this.editor.follow(this.panels.flatMap((panel) => panel.spec.marks));
     this.showControls();
     this.cards.show(this.scene.cards);
     this.cards.draw(this.clock.step);

@@ -1,33 +1,34 @@
 // The data: where it lies, or sized by its pull, riding on a loss, or seen from a hidden layer.
 import { hiddenLayer, predicted, scorer } from "./models.js";
 import { clamp, lookUp, rowAt } from "./tensors.js";
-/** @import {Frame, Layer, Painter} from "./types.js" */
+/** @import {Model, Points} from "./scene.js" */
+/** @import {Frame, Painter} from "./types.js" */
 
 /** @typedef {(x: number, y: number, label: number, i: number) => number[]} Seat Gives pixels and a radius. */
 
 /** @param {number} count */
 const usualRadius = (count) => clamp(5.5 * (200 / count) ** 0.3, 2, 6.5);
 
-/** @param {Layer} layer @param {Frame} frame @returns {Seat} */
-function seating({ pull, ride, through, labels }, { place, time, box }) {
+/** @param {Points} mark @param {Frame} frame @returns {Seat} */
+function seating({ placement, labels }, { place, time, box }) {
   const r = usualRadius(labels.values.length);
-  if (pull) {
-    const score = scorer(pull.model, time);
+  if (placement?.kind === "Pull") {
+    const score = scorer(placement.model, time);
     return (x, y, label, i) => {
-      const size = lookUp(pull.slopes[label], score(x, y)[0]) * pull.reach.values[i];
+      const size = lookUp(placement.curves[label], score(x, y)[0]) * placement.reach.values[i];
       return [...place(x, y), Math.min(1.7 * r * Math.sqrt(size), 5 * r)];
     };
   }
-  if (ride) {
-    const score = scorer(ride.model, time);
+  if (placement?.kind === "Ride") {
+    const score = scorer(placement.model, time);
     return (x, y, label) => {
-      const along = (ride.margin ? 2 * label - 1 : 1) * score(x, y)[0];
-      const [across, up] = place(along, lookUp(ride.curves[label], along));
+      const along = (placement.margin ? 2 * label - 1 : 1) * score(x, y)[0];
+      const [across, up] = place(along, lookUp(placement.curves[label], along));
       return [clamp(across, box.left, box.right), Math.max(up, box.top), r];
     };
   }
-  if (through) {
-    const [layer, projection] = [hiddenLayer(through.model, time), rowAt(through.projection, time)];
+  if (placement?.kind === "Projection") {
+    const [layer, projection] = [hiddenLayer(placement.model, time), rowAt(placement.matrices, time)];
     return (x, y) => {
       const activity = layer(x, y);
       const [u, v] = [0, 1].map((k) =>
@@ -39,31 +40,32 @@ function seating({ pull, ride, through, labels }, { place, time, box }) {
   return (x, y) => [...place(x, y), r];
 }
 
-/** @param {Layer} layer @returns {Painter[]} */
-export function points(layer) {
+/** @param {Points} mark @returns {Painter[]} */
+export function points(mark) {
   const {
     x: { values: xs },
     y: { values: ys },
     labels: { values: labels },
     judge,
-    pull,
-  } = layer;
+    placement,
+  } = mark;
+  const pull = placement?.kind === "Pull";
   /** @param {Frame} frame */
   function markers(frame) {
-    const seat = seating(layer, frame);
+    const seat = seating(mark, frame);
     const styles = [0, 1, 2, 3, 4, 5].map((c) => ({
       colour: frame.colour(`class${c}`),
       edge: labels.length > 1000 ? undefined : frame.colour("paper"),
-      opacity: layer.faint ? 0.45 : pull ? 0.75 : 1,
+      opacity: mark.faint ? 0.45 : pull ? 0.75 : 1,
     }));
     for (let i = 0; i < labels.length; i++) {
       const [x, y, r] = seat(xs[i], ys[i], labels[i], i);
       if (r > 0.8) frame.pen.marker(labels[i], x, y, r, styles[labels[i]]);
     }
   }
-  /** @param {Frame} frame */
-  function mistakes({ pen, place, time, colour }) {
-    if (judge.weights && rowAt(judge.weights, time).every((w) => w === 0)) return; // no sides yet
+  /** @param {Model} judge @param {Frame} frame */
+  function mistakes(judge, { pen, place, time, colour }) {
+    if (judge.kind !== "GridModel" && rowAt(judge.weights, time).every((w) => w === 0)) return; // no sides yet
     const [score, r] = [scorer(judge, time), usualRadius(labels.length)];
     const style = { colour: colour("ink"), hollow: true, width: r / 4, opacity: 0.7 };
     for (let i = 0; i < labels.length; i++) {
@@ -72,7 +74,7 @@ export function points(layer) {
       pen.marker(0, x, y, 1.55 * r, style);
     }
   }
-  const painters = [{ moves: Boolean(pull ?? layer.ride ?? layer.through), paint: markers }];
+  const painters = [{ moves: Boolean(placement), paint: markers }];
   /** Where a point is, however little it pulls. @param {Frame} frame */
   function places({ pen, place, colour }) {
     for (let i = 0; i < labels.length; i++) {
@@ -85,5 +87,5 @@ export function points(layer) {
     }
   }
   if (pull) return [{ moves: false, paint: places }, ...painters];
-  return judge ? [...painters, { moves: true, paint: mistakes }] : painters;
+  return judge ? [...painters, { moves: true, paint: (frame) => mistakes(judge, frame) }] : painters;
 }

@@ -4,12 +4,13 @@ import { figure } from "./format.js";
 import { moves, predicted, scoreGrid, softmax } from "./models.js";
 import { channels, paintRaster, spread } from "./raster.js";
 import { lookUp, rowAt } from "./tensors.js";
-/** @import {Frame, Layer, Model, Painter} from "./types.js" */
+/** @import {Boundary, LinearModel, Model, Shade} from "./scene.js" */
+/** @import {Frame, Painter} from "./types.js" */
 
 const TINT = 0.3;
 const BEYOND_PROBABILITY = 0.52;
 
-/** @param {Layer} layer @returns {Painter[]} */
+/** @param {Shade} mark @returns {Painter[]} */
 export function shade({ model, tones, probable, faint }) {
   /** @param {Frame} frame */
   function paint(frame) {
@@ -37,7 +38,7 @@ export function shade({ model, tones, probable, faint }) {
 /** @param {number} count @returns {number[][]} */
 const pairs = (count) => [...Array(count).keys()].flatMap((a) => [...Array(a).keys()].map((b) => [a, b]));
 
-/** @param {Model} model @param {number} level @param {Frame} frame */
+/** @param {LinearModel} model @param {number} level @param {Frame} frame */
 function straightBoundary(model, level, { time, x, y, place }) {
   const w = rowAt(model.weights, time);
   const m = w.length / 3;
@@ -81,11 +82,12 @@ function curvedBoundary(model, level, frame) {
   return spread(lines, frame.box, columns, rows);
 }
 
-/** What to say of a boundary that looks odd. @param {Layer} layer @param {boolean} visible @param {Frame} frame */
-function remark({ model, blewUp }, visible, { time, step, x }) {
-  if (step >= blewUp) return `diverged, stopped at step ${blewUp}`;
+/** What to say of a boundary that looks odd. @param {Boundary} mark @param {boolean} visible @param {Frame} frame */
+function remark({ model, divergedAt = Infinity }, visible, { time, step, x }) {
+  if (model.kind === "GridModel") return "";
+  if (step >= divergedAt) return `diverged, stopped at step ${divergedAt}`;
   const w = rowAt(model.weights, time);
-  const slopes = w.subarray(0, -(model.powers ? w.length / (model.powers.length + 1) : 1));
+  const slopes = w.subarray(0, -(model.kind === "LinearModel" ? w.length / (model.powers.length + 1) : 1));
   if (slopes.every((value) => value === 0)) return "the weights are zero, so there is no boundary";
   if (!visible) return "the boundary is off the screen";
   const vertical = w.length === 3 && w[1] === 0;
@@ -94,17 +96,18 @@ function remark({ model, blewUp }, visible, { time, step, x }) {
     : "";
 }
 
-/** @param {Layer} layer @returns {Painter[]} */
-export function boundary(layer) {
-  const { model, dash, width = 4, level = model.cut } = layer;
+/** @param {Boundary} mark @returns {Painter[]} */
+export function boundary(mark) {
+  const { model, dash, width, level = model.cut } = mark;
   /** @param {Frame} frame */
   function paint(frame) {
-    const points = (model.powers?.length === 2 ? straightBoundary : curvedBoundary)(model, level, frame);
+    const straight = model.kind === "LinearModel" && model.powers.length === 2;
+    const points = straight ? straightBoundary(model, level, frame) : curvedBoundary(model, level, frame);
     if (width > 3)
       frame.pen.path(points, { colour: frame.colour("paper"), width: width + 3, dash, opacity: 0.8 });
-    frame.pen.path(points, { colour: frame.colour(layer.colour), width, dash });
-    const odd = layer.name && remark(layer, points.length > 0, frame);
-    if (odd) frame.notes.push(`${layer.name}: ${odd}`);
+    frame.pen.path(points, { colour: frame.colour(mark.colour), width, dash });
+    const odd = mark.name && remark(mark, points.length > 0, frame);
+    if (odd) frame.notes.push(`${mark.name}: ${odd}`);
   }
   return [{ moves: moves(model), paint }];
 }

@@ -2,7 +2,8 @@
 import { contour } from "./contours.js";
 import { blend, channels, paintRaster, spread } from "./raster.js";
 import { clamp } from "./tensors.js";
-/** @import {Box, Frame, Layer, Painter, Scale} from "./types.js" */
+/** @import {Relief} from "./scene.js" */
+/** @import {Box, Frame, Painter, Scale} from "./types.js" */
 
 const LEVELS = 14;
 const TILE = 4;
@@ -14,7 +15,7 @@ function ramp({ colour }) {
   return (height) => blend(low, high, height);
 }
 
-/** @param {Layer} layer @param {Frame} frame */
+/** @param {Relief} mark @param {Frame} frame */
 function paintMap({ z: { values, shape }, x, y, rings }, frame) {
   const [size, tint] = [shape[0], ramp(frame)];
   const [left, top, right, bottom] = [...frame.place(x[0], y[1]), ...frame.place(x[1], y[0])];
@@ -28,7 +29,7 @@ function paintMap({ z: { values, shape }, x, y, rings }, frame) {
   for (const level of rings) frame.pen.path(lineAt(level), { colour, width: 2 });
 }
 
-/** Tiles from the back to the front. @param {Layer} layer @param {Frame} frame */
+/** Tiles from the back to the front. @param {Relief} mark @param {Frame} frame */
 function paintSurface({ z: { values, shape }, x, y }, frame) {
   const [last, tint] = [shape[0] - 1, ramp(frame)];
   const tiles = [];
@@ -61,9 +62,9 @@ function paintSurface({ z: { values, shape }, x, y }, frame) {
   }
 }
 
-/** @param {Layer} layer @returns {Painter[]} */
-export const field = (layer) => [
-  { moves: false, paint: (frame) => (frame.solid ? paintSurface : paintMap)(layer, frame) },
+/** @param {Relief} mark @returns {Painter[]} */
+export const relief = (mark) => [
+  { moves: false, paint: (frame) => (frame.solid ? paintSurface : paintMap)(mark, frame) },
 ];
 
 /**

@@ -1,5 +1,6 @@
 // Reading the arrays that Python sends.
-/** @import {Delivery, Scene, Table, Tensor} from "./types.js" */
+/** @import {Curve, Scene, Tensor} from "./scene.js" */
+/** @import {Delivery} from "./types.js" */
 
 /** @type {Record<string, new (buffer: ArrayBuffer) => Tensor["values"]>} */
 const TYPES = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
@@ -20,7 +21,7 @@ export function unpack({ scene, arrays }) {
 
 /**
  * The row for this moment: between two steps a mixture, and past the end the last.
- * @param {Tensor} tensor @param {number} time
+ * @param {{values: ArrayLike<number>, shape: number[]}} tensor @param {number} time
  */
 export function rowAt({ values, shape }, time) {
   const size = values.length / shape[0];
@@ -34,7 +35,7 @@ export function rowAt({ values, shape }, time) {
   return row;
 }
 
-/** A table's value at x, held level beyond its ends. @param {Table} table @param {number} at */
+/** A curve's value at x, held level beyond its ends. @param {Curve} curve @param {number} at */
 export function lookUp({ x: { values: x }, y: { values: y } }, at) {
   let low = 0;
   let high = x.length - 1;

@@ -1,68 +1,7 @@
-// What Python sends (see logreg_ui/scene/marks.py), and what the drawing code passes around.
+// What the drawing code passes around. The parts of a scene are in scene.d.ts.
+/** @import {Axis} from "./scene.js" */
 
-/** @typedef {{values: ArrayLike<number> & Record<number, number>, shape: number[]}} Tensor */
-/** @typedef {{x: Tensor, y: Tensor}} Table A function, as its values at rising x. */
-/** @typedef {string | (string | {values: Tensor, style: string})[]} Words */
 /** @typedef {Record<string, string>} Changes Settings, under their names in links. */
-
-/**
- * @typedef {object} Axis
- * @property {string} label
- * @property {number[]} range
- * @property {"linear" | "log" | "steps"} scale
- * @property {boolean} [percent]
- * @property {boolean} [whole]
- * @property {boolean} [bare] Drawn without numbers or a label.
- * @property {[number, string][]} [ticks]
- */
-
-/** @typedef {{kind: string, cut: number} & Record<string, any>} Model */
-/** @typedef {{kind: string} & Record<string, any>} Layer */
-
-/**
- * @typedef {object} PanelSpec
- * @property {Words} title
- * @property {string} [titleColour]
- * @property {Axis} x
- * @property {Axis} y
- * @property {Layer[]} layers
- * @property {{text: string, colour: string, dash?: number[], width?: number}[]} [legend]
- * @property {string} [note]
- * @property {boolean} [equal] Both axes have one scale.
- * @property {number} [tallest] At least as tall as wide, and at most this many times.
- * @property {boolean} [plain] No grid.
- * @property {boolean} [blank] No axes at all.
- * @property {boolean} [solid] In three dimensions.
- * @property {boolean} [timeline] x is the step, so a click seeks.
- * @property {string[]} [probe] Class names; hovering reads the shaded model.
- * @property {{key: string, at: number[], limit: number}[]} [handles] Points that a click moves.
- */
-
-/**
- * @typedef {object} Card
- * @property {string} name
- * @property {string} detail
- * @property {string} colour
- * @property {number[]} dash
- * @property {[string, Words][]} figures
- * @property {boolean} [chosen]
- * @property {Changes} [choose]
- * @property {string} [tag]
- * @property {{name: string, tone: string, sentence: string}} [verdict]
- * @property {{label: string, set: Changes}} [cure]
- */
-
-/** @typedef {{key: string, label: string, value: string, options?: string[][]}} Tool */
-
-/**
- * @typedef {object} Scene
- * @property {string} title
- * @property {number} steps
- * @property {boolean} [blind] Show nothing ahead of the cursor.
- * @property {Card[]} cards
- * @property {Tool[]} tools
- * @property {{grow: number, panels: PanelSpec[]}[]} columns
- */
 
 /**
  * @typedef {object} Delivery
@@ -120,10 +59,11 @@
  * @property {number} step
  * @property {boolean} blind
  * @property {boolean} solid
- * @property {string[]} notes Remarks that layers leave for the reader.
- * @property {Map<unknown, any>} shared Work that one layer leaves for the next.
+ * @property {string[]} notes Remarks that marks leave for the reader.
+ * @property {Map<unknown, ScoreGrid>} grids Work that one mark leaves for the next.
  */
 
+/** @typedef {{columns: number, rows: number, planes: Float64Array[]}} ScoreGrid */
 /** @typedef {{moves: boolean, free?: boolean, paint: (frame: Frame) => void}} Painter */
 
 export {};

@@ -1,0 +1,251 @@
+// Written by `python -m logreg_ui.scene.declarations`, from the classes in logreg_ui/scene.
+
+export type Tensor = { values: Uint8Array | Float32Array | Float64Array; shape: number[] };
+export type Words = string | (string | Live)[];
+export type Mark = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Points;
+export type Model = LinearModel | NetworkModel | GridModel;
+export type Placement = Pull | Ride | Projection;
+
+export interface Live {
+  values: Tensor;
+  style: "figure" | "term" | "percent" | "count";
+}
+
+export interface Curve {
+  x: Tensor;
+  y: Tensor;
+}
+
+export interface LinearModel {
+  kind: "LinearModel";
+  weights: Tensor;
+  powers: number[][];
+  cut: number;
+}
+
+export interface NetworkModel {
+  kind: "NetworkModel";
+  weights: Tensor;
+  hidden: number;
+  cut: number;
+}
+
+export interface GridModel {
+  kind: "GridModel";
+  scores: Tensor;
+  x: [number, number];
+  y: [number, number];
+  cut: number;
+}
+
+export interface Line {
+  kind: "Line";
+  x: Tensor;
+  y: Tensor;
+  colour: string;
+  width: number;
+  dash: number[];
+  fill: number;
+  arrow: boolean;
+}
+
+export interface Trace {
+  kind: "Trace";
+  x: Tensor;
+  y: Tensor;
+  colour: string;
+  z?: Tensor;
+  width: number;
+  dash: number[];
+  head: boolean;
+  stairs: boolean;
+}
+
+export interface Dots {
+  kind: "Dots";
+  x: Tensor;
+  y: Tensor;
+  colour: string;
+  z?: Tensor;
+  size: Tensor;
+  shape: number;
+  hollow: boolean;
+}
+
+export interface Label {
+  kind: "Label";
+  x: number;
+  y: number;
+  words: Words;
+  colour: string;
+  z?: number;
+  size: number;
+  align: "left" | "center" | "right";
+  dx: number;
+  dy: number;
+  room?: number;
+}
+
+export interface Rule {
+  kind: "Rule";
+  axis: "x" | "y";
+  value: number;
+  label: string;
+  colour: string;
+  below: boolean;
+}
+
+export interface Cursor {
+  kind: "Cursor";
+}
+
+export interface Relief {
+  kind: "Relief";
+  z: Tensor;
+  x: [number, number];
+  y: [number, number];
+  rings: number[];
+}
+
+export interface Shade {
+  kind: "Shade";
+  model: Model;
+  probable: boolean;
+  tones?: Curve;
+  faint: boolean;
+}
+
+export interface Boundary {
+  kind: "Boundary";
+  model: Model;
+  colour: string;
+  width: number;
+  dash: number[];
+  level?: number;
+  name: string;
+  divergedAt?: number;
+}
+
+export interface Pull {
+  kind: "Pull";
+  model: Model;
+  curves: Curve[];
+  reach: Tensor;
+}
+
+export interface Ride {
+  kind: "Ride";
+  model: Model;
+  curves: Curve[];
+  margin: boolean;
+}
+
+export interface Projection {
+  kind: "Projection";
+  model: NetworkModel;
+  matrices: Tensor;
+}
+
+export interface Editing {
+  ids: Tensor;
+  edits: string;
+  stretch: number[];
+  shift: number;
+  classes: number;
+}
+
+export interface Points {
+  kind: "Points";
+  x: Tensor;
+  y: Tensor;
+  labels: Tensor;
+  placement?: Placement;
+  judge?: Model;
+  editing?: Editing;
+  faint: boolean;
+}
+
+export interface Axis {
+  label: string;
+  range: [number, number];
+  scale: "linear" | "log" | "steps";
+  ticks?: [number, string][];
+  percent: boolean;
+  whole: boolean;
+  bare: boolean;
+}
+
+export interface LegendEntry {
+  text: string;
+  colour: string;
+  dash?: number[];
+  width: number;
+}
+
+export interface Handle {
+  key: string;
+  at: number[];
+  limit: number;
+}
+
+export interface Panel {
+  title: Words;
+  x: Axis;
+  y: Axis;
+  marks: Mark[];
+  titleColour: string;
+  legend: LegendEntry[];
+  note: string;
+  look: "grid" | "plain" | "blank" | "solid";
+  equal: boolean;
+  tallest?: number;
+  timeline: boolean;
+  probe: string[];
+  handles: Handle[];
+}
+
+export interface Column {
+  panels: Panel[];
+  grow: number;
+}
+
+export interface Ending {
+  name: string;
+  tone: string;
+  sentence: string;
+}
+
+export interface CureButton {
+  label: string;
+  run: number;
+  values: Record<string, string>;
+}
+
+export interface Card {
+  name: string;
+  detail: string;
+  colour: string;
+  dash: number[];
+  figures: [string, Words][];
+  tag: string;
+  chosen: boolean;
+  choose?: Record<string, string>;
+  ending?: Ending;
+  cure?: CureButton;
+}
+
+export interface Tool {
+  key: string;
+  label: string;
+  value: string;
+  options?: [string, string][];
+}
+
+export interface Scene {
+  title: string;
+  columns: Column[];
+  cards: Card[];
+  tools: Tool[];
+  steps: number;
+  blind: boolean;
+}

@@ -1,0 +1,134 @@
+"""A scene: tools, cards, and columns of panels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from logreg_ui.scene.marks import Mark
+from logreg_ui.scene.values import Dash, Range, Words
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The `steps` scale is log(1 + step). A `bare` axis has no numbers and no label."""
+
+    label: str
+    range: Range
+    scale: Literal["linear", "log", "steps"] = "linear"
+    _: KW_ONLY
+    ticks: Sequence[tuple[float, str]] | None = None
+    percent: bool = False
+    whole: bool = False
+    bare: bool = False
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    """With a `dash`, even an empty one, it shows a piece of line."""
+
+    text: str
+    colour: str
+    dash: Dash | None = None
+    width: float = 3
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A setting, by its name in links, whose first two numbers a click moves."""
+
+    key: str
+    at: Sequence[float]
+    limit: float
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: Words
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    _: KW_ONLY
+    title_colour: str = "ink"
+    legend: Sequence[LegendEntry] = ()
+    note: str = ""
+    #: `plain` has no grid, `blank` no axes at all, and `solid` three dimensions.
+    look: Literal["grid", "plain", "blank", "solid"] = "grid"
+    #: Both axes have one scale.
+    equal: bool = False
+    #: At least as tall as wide, and at most this many times.
+    tallest: float | None = None
+    #: x is the step, so a click seeks.
+    timeline: bool = False
+    #: Class names, with which hovering reads out the shaded model.
+    probe: Sequence[str] = ()
+    handles: Sequence[Handle] = ()
+
+
+@dataclass(frozen=True)
+class Column:
+    panels: Sequence[Panel]
+    grow: float = 1
+
+
+def tiled(panels: Sequence[Panel], across: int, grow: float = 1) -> list[Column]:
+    """Panels in reading order, in at most `across` columns that share the width `grow`."""
+    across = min(across, len(panels))
+    return [Column(panels[i::across], grow / across) for i in range(across)]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a run turns out. `tone` is a colour."""
+
+    name: str
+    tone: str
+    sentence: str
+
+
+@dataclass(frozen=True)
+class CureButton:
+    """`values` are settings, as a link would give them."""
+
+    label: str
+    run: int
+    values: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Card:
+    """Pressing it asks for the settings in `choose`, as a link would give them."""
+
+    name: str
+    detail: str
+    colour: str
+    dash: Dash = ()
+    _: KW_ONLY
+    figures: Sequence[tuple[str, Words]] = ()
+    tag: str = ""
+    chosen: bool = False
+    choose: Mapping[str, str] | None = None
+    ending: Ending | None = None
+    cure: CureButton | None = None
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A drop-down of (value, words) for the setting `key`; with no options, a switch of 0 and 1."""
+
+    key: str
+    label: str
+    value: str
+    options: Sequence[tuple[str, str]] | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A `blind` scene gives away nothing that lies ahead of the cursor."""
+
+    title: str
+    columns: Sequence[Column]
+    _: KW_ONLY
+    cards: Sequence[Card] = ()
+    tools: Sequence[Tool] = ()
+    steps: int = 0
+    blind: bool = False

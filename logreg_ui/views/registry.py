@@ -1,0 +1,41 @@
+"""How a view is defined. Its key and label are a line of `VIEWS` in the settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.scene.layout import Column
+
+Drawing: TypeAlias = Callable[[Experiment], list[Column]]
+
+
+@dataclass(frozen=True)
+class View:
+    columns: Drawing
+    applies: Callable[[Experiment], bool]
+    against_step: bool
+    beside_data: bool
+
+
+DEFINITIONS: dict[str, View] = {}
+
+
+def view(
+    key: str,
+    *,
+    applies: Callable[[Experiment], bool] = lambda _: True,
+    against_step: bool = False,
+    beside_data: bool = True,
+) -> Callable[[Drawing], Drawing]:
+    """Define a view, which is offered for the experiments to which it `applies`.
+
+    One that plots `against_step` gets the switches for log axes, and one `beside_data` gets the
+    data panel on its left.
+    """
+
+    def register(columns: Drawing) -> Drawing:
+        DEFINITIONS[key] = View(columns, applies, against_step, beside_data)
+        return columns
+
+    return register
