@@ -3,25 +3,28 @@
 Users' words reach the code only through `ascii()`, as string literals.
 """
 
+import inspect
 import json
 import textwrap
 
-from logreg_core import Network
-from logreg_core.arrays import Vector
-from logreg_core.losses import Softmax
+from logreg_core.arrays import with_ones
+from logreg_core.features import Scaling, polynomial
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import source_for
-from logreg_ui.exports import snippets
+from logreg_ui.exports.transcript import Transcript, literal
 
 MOST_BLOBS = 7
+_OWN_NAMES = (
+    "w n sd label labels centre points table generator scaling recorded STEPS FEATURES CLASSES"
+)
 
 _DRAWING = """
-random = np.random.RandomState({seed})
+generator = np.random.RandomState({seed})
 points, labels = [], []
 for label, n, centre, sd in [
 {blobs}
 ]:
-    points.append(centre + sd * random.randn(n, 2))
+    points.append(centre + sd * generator.randn(n, 2))
     labels += [label] * n
 points, labels = np.vstack(points), np.array(labels)
 """
@@ -33,43 +36,68 @@ table = np.array("""
 points, labels = table[:, :2], table[:, 2].astype(int)
 '''
 
-_UNSCALED = (
-    """print("in the features' own units:", np.r_[w[:-1] / sd, w[-1] - w[:-1] / sd @ centre])\n"""
-)
+_UNSCALED = """print("in the features' own units:", scaling.original_weights(w))\n"""
+
+_TRAINING = """
+STEPS = {steps}
+w = {start}  # the start
+for w in islice({iterates}(w), STEPS):
+    pass  # print or plot each step here
+"""
 
 _CHECK = """
 recorded = {recorded}
 print("weights:", w.tolist())
-{unscaled}print("loss:", loss(w))
+{unscaled}print("loss:", {value}(w))
 # A run that bounces or flies off can magnify rounding, and so end up somewhere else.
 print("largest difference from the playground:", np.abs(w - recorded).max())
 """
 
 
 def sections(e: Experiment, fit: Trial) -> list[tuple[str, str]]:
-    softmax, network = isinstance(fit.loss, Softmax), isinstance(fit.objective.model, Network)
-    loop = snippets.OPTIMIZERS[fit.settings.opt].format(
-        optimizer=fit.run.optimizer,
-        slowing=" / (1 + step / 20)" if fit.settings.decay else "",
-        free=snippets.CONTRASTS if softmax else snippets.EVERY_SCORE,
+    """Titles and code. The mathematics is the source that made the run."""
+    objective, optimizer = fit.objective, fit.run.optimizer
+    roles = {"loss": objective.loss, "model": objective.model, "objective": objective}
+    given = {"X_train": objective.X, "y_train": objective.y, "features_train": objective.data.X}
+    source = Transcript(roles, dict.fromkeys(_OWN_NAMES.split()) | given)
+    source.imports.add("from itertools import islice")
+    features = _features(e, fit, source)
+    value = source.function(objective.value, "objective")
+    first = next(iter(inspect.signature(optimizer.iterates).parameters))
+    iterates = source.function(optimizer.iterates, "training", "iterates", {first: objective})
+    training = _TRAINING.format(
+        steps=fit.run.steps, start=literal(fit.run.weights[0]), iterates=iterates
     )
-    rate = f"RATE = {float(fit.rate)!r}\n" if fit.method.has_rate else ""
-    start = f"STEPS = {fit.run.steps}\n{rate}w = {_array(fit.run.weights[0])}  # the start\n"
+    check = _CHECK.format(
+        recorded=literal(fit.run.weights[-1]),
+        unscaled=_UNSCALED * (e.three_weights and e.settings.std),
+        value=value,
+    )
+
+    def part(section: str, about: object = None, then: str = "") -> str:
+        code = source.section(section, features + check)
+        return f"{_comment(about)}{code}\n\n\n{then.strip()}"
+
+    imports = sorted(source.imports, key=lambda line: ("numpy" in line, line[0] == "f", line))
     parts = {
-        "The data": "import numpy as np\n" + _data(e) + _features(e, fit),
-        "The loss of one point": snippets.SOFTMAX
-        if softmax
-        else snippets.LOSSES[fit.settings.loss],
-        "The objective": _penalty(e, fit)
-        + (snippets.NETWORK if network else snippets.LINEAR)
-        + snippets.LOSS,
-        "Training": start + loop,
-        "The result": _CHECK.format(
-            recorded=_array(fit.run.weights[-1]),
-            unscaled=_UNSCALED * (e.three_weights and e.settings.std),
-        ),
+        "Imports": "\n".join(imports),
+        "The data": _data(e),
+        "The features": part("features", then=features),
+        "The loss of one point": part("loss", objective.loss),
+        "The model": part("model", objective.model),
+        "The objective": part("objective", objective),
+        "Training": part("training", optimizer, training),
+        "The result": check,
     }
     return [(title, code.strip()) for title, code in parts.items()]
+
+
+def _comment(about: object) -> str:
+    """What its class says of itself. A dataclass that says nothing is given its signature."""
+    words = type(about).__doc__ if about is not None else None
+    if not words or words.startswith(type(about).__name__ + "("):
+        return ""
+    return textwrap.indent(inspect.cleandoc(words).split("\n\n")[0], "# ") + "\n"
 
 
 def script(e: Experiment, fit: Trial) -> str:
@@ -89,13 +117,7 @@ def notebook(e: Experiment, fit: Trial) -> str:
 
 
 def _title(fit: Trial) -> str:
-    return f"{fit.loss.name}, by {fit.method.name[0].lower()}{fit.method.name[1:]}".replace(
-        "newton", "Newton"
-    )
-
-
-def _array(values: Vector) -> str:
-    return "np.array(" + textwrap.fill(str(values.tolist()), 88, subsequent_indent="    ") + ")"
+    return f"{fit.loss.name}: {fit.method.name}"
 
 
 def _data(e: Experiment) -> str:
@@ -113,32 +135,18 @@ def _data(e: Experiment) -> str:
     return names + _LISTING.format(rows="\n".join(rows))
 
 
-def _features(e: Experiment, fit: Trial) -> str:
-    lines, k = [], e.sample.data.k
-    if fit.features.degree > 1:
-        lines += [
-            f"powers = [(total - j, j) for total in range(1, {fit.features.degree + 1}) for j in "
-            "range(total + 1)]",
-            "points = np.prod(points[:, None, :] ** np.array(powers), axis=2)",
-        ]
+def _features(e: Experiment, fit: Trial, source: Transcript) -> str:
+    degree, k, columns = fit.features.degree, e.sample.data.k, "points"
+    if degree > 1:
+        columns = f"{source.function(polynomial, 'features')}(points, {degree})"
+    lines = [f"features_train = {columns}"]
     if fit.features.standardise:
         lines += [
-            "sd = np.where(np.ptp(points, axis=0) > 0, points.std(axis=0), np.inf)",
-            "centre = points.mean(axis=0)",
-            "points = (points - centre) / sd  # the weights below are for these",
+            f"scaling = {source.record(Scaling, 'features')}.standardising(features_train)",
+            "features_train = scaling(features_train)  # the weights below are for these",
         ]
-    lines.append("X = np.c_[points, np.ones(len(points))]  # the bias comes last")
-    lines.append(
-        "y = 2.0 * labels[:, None] - 1  # -1 or +1"
-        if k == 2
-        else f"y = np.eye({k})[labels]  # one-hot"
+    targets = (
+        "2.0 * labels[:, None] - 1  # -1 or +1" if k == 2 else f"np.eye({k})[labels]  # one-hot"
     )
-    return "\n".join(lines)
-
-
-def _penalty(e: Experiment, fit: Trial) -> str:
-    if isinstance(fit.objective.model, Network):
-        mask = f"UNITS = {e.settings.units}\npenalised = np.r_[np.repeat([1, 1, 0, 1], UNITS), 0]"
-    else:
-        mask = "penalised = np.repeat(np.r_[np.ones(X.shape[1] - 1), 0], y.shape[1])"
-    return f"L2 = {fit.objective.l2!r}\n{mask}  # not the biases\n\n"
+    design = f"{source.function(with_ones, 'features')}(features_train)"
+    return "\n".join([*lines, f"X_train = {design}", f"y_train = {targets}"])

@@ -82,7 +82,7 @@ def test_the_script_repeats_other_data_and_models(changes):
 
 def test_the_script_needs_nothing_of_ours_and_keeps_names_as_text(own, tmp_path):
     e = Experiment(changed(PLAYGROUND, {"std": True}), own)
-    (tmp_path / "run.py").write_text(code.script(e, e.chosen))
+    (tmp_path / "run.py").write_text(code.script(e, e.chosen), encoding="utf-8")
     output = subprocess.check_output([sys.executable, "-I", "run.py"], cwd=tmp_path, text=True)
     assert float(output.split()[-1]) < 1e-9
 
