@@ -27,6 +27,9 @@ class Model(Protocol):
     def width(self, m: int) -> int:
         """How many numbers it forms from a point's features, on the way to m scores."""
 
+    def features(self, w: Array, X: Matrix) -> Array:
+        """What its last layer is a linear model of."""
+
     def penalised(self, d: int, m: int) -> Vector:
         """1 for each weight and 0 for each bias."""
 
@@ -53,6 +56,9 @@ class Linear:
 
     def width(self, m: int) -> int:
         return m
+
+    def features(self, w: Array, X: Matrix) -> Array:
+        return X[:, :-1]
 
     def penalised(self, d: int, m: int) -> Vector:
         return np.repeat([1.0] * d + [0.0], m)

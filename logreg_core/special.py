@@ -12,6 +12,11 @@ def sigmoid(s: Array) -> Array:
     return p
 
 
+def log_sigmoid(s: Array) -> Array:
+    """log σ(s), which is finite even where σ(s) rounds to 0."""
+    return -np.logaddexp(0, -s)
+
+
 def softmax(s: Array) -> Array:
     """exp(s), scaled so that each row sums to 1. With the largest score at 0, none overflows."""
     odds = np.exp(s - s.max(axis=-1, keepdims=True))

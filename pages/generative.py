@@ -14,7 +14,7 @@ with open_page("generative", generative.DEFAULTS) as page:
     s = page.settings
     need_a_line(s, page.sample)
     try:
-        page.present(generative.PICTURES[s.part](s, page.sample, page.progress))
+        page.present(generative.PICTURES[s.part](s, page.sample))
     except DataError as too_few_points:
         st.warning(str(too_few_points))
 

@@ -13,10 +13,7 @@ with open_page("step", step.DEFAULTS) as page:
     if s.part == "cost":
         from logreg_ui.course import cost  # brings in Plotly, which the other parts do without
 
-        timed = []
-        for done, d in enumerate(cost.FEATURES, 1):
-            timed.append(cost.timed_ratio(d))
-            page.progress(done / len(cost.FEATURES))
+        timed = [cost.timed_ratio(d) for d in cost.FEATURES]
         page.chart("The price of a Newton step", cost.cost_chart(timed))
         frame.notes(s, *cost.NOTES)
     else:

@@ -1,15 +1,17 @@
 """What a Newton step costs beside a gradient step, counted and timed."""
 
 from functools import cache
-from timeit import repeat
+from time import perf_counter
 
 import numpy as np
 import plotly.graph_objects as go
 
 from logreg_core import CrossEntropy, Dataset, GradientDescent, Newton, Objective
+from logreg_core.checkpoints import checkpoint
 from logreg_core.complexity import gradient_work, newton_work
 from logreg_core.optimizers import Optimizer
 from logreg_ui.course.shared import Note
+from logreg_ui.experiment import budget
 from logreg_ui.figures import GREY, MAGENTA, chart, curve
 
 ROWS, FEATURES = 2000, (2, 5, 10, 20, 50, 100, 200)
@@ -32,13 +34,16 @@ def timed_ratio(d: int) -> float:
     )
 
     def seconds(optimizer: Optimizer) -> float:
-        return min(
-            repeat(
-                lambda: next(optimizer.iterates(objective, objective.start())), number=1, repeat=5
-            )
-        )
+        checkpoint()
+        with budget.watching(lambda _: None):  # the host's watcher may sleep
+            start = perf_counter()
+            next(optimizer.iterates(objective, objective.start()))
+            return perf_counter() - start
 
-    return seconds(Newton(line_search=False)) / seconds(GradientDescent(1))
+    def best(optimizer: Optimizer) -> float:
+        return min(seconds(optimizer) for _ in range(5))
+
+    return best(Newton(line_search=False)) / best(GradientDescent(1))
 
 
 def cost_chart(timed: list[float]) -> go.Figure:

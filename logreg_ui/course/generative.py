@@ -10,7 +10,7 @@ from logreg_core.arrays import with_ones
 from logreg_core.generative import Gaussians
 from logreg_ui.course.shared import Note, Picture
 from logreg_ui.experiment.comparison import RIVALS
-from logreg_ui.experiment.runs import Experiment, Progress
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import CIRCLE, outline
 from logreg_ui.scene.layout import Axis, Card, Column, Handle, Panel, Scene
@@ -168,7 +168,7 @@ def _bayes_card(sample: Sample) -> Card:
     )
 
 
-def five_classifiers(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
+def five_classifiers(s: GenerativeSettings, sample: Sample) -> Picture:
     truth, truth_key = bayes_boundary(sample)
     cards, lines, title = [], [], RIVALS[s.rival].name
     workings: list[Mark] = [points(sample.data)]
@@ -214,7 +214,7 @@ def five_classifiers(s: GenerativeSettings, sample: Sample, progress: Progress) 
     )
 
 
-def training(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
+def training(s: GenerativeSettings, sample: Sample) -> Picture:
     e = Experiment(s, sample)
     notes = [
         (
@@ -230,7 +230,7 @@ def training(s: GenerativeSettings, sample: Sample, progress: Progress) -> Pictu
     return Picture(stage(e, "Two that must be trained"), notes, e)
 
 
-def bayes_rule(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
+def bayes_rule(s: GenerativeSettings, sample: Sample) -> Picture:
     key, x = chosen_generative(s), np.array([s.point])
     fit, rival = _gaussians(s, sample, key), RIVALS[key]
     marks: list[Mark] = [
@@ -263,7 +263,7 @@ def bayes_rule(s: GenerativeSettings, sample: Sample, progress: Progress) -> Pic
     )
 
 
-def samples(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
+def samples(s: GenerativeSettings, sample: Sample) -> Picture:
     key = chosen_generative(s)
     fit = _gaussians(s, sample, key)
     made = fit.draw(sample.data.n, s.seed)
@@ -281,10 +281,10 @@ def samples(s: GenerativeSettings, sample: Sample, progress: Progress) -> Pictur
     return Picture(Scene("New points from the model", columns), [how, _ABOUT[key]])
 
 
-def curves(s: GenerativeSettings, sample: Sample, progress: Progress) -> Picture:
+def curves(s: GenerativeSettings, sample: Sample) -> Picture:
     truth, key = bayes_boundary(sample)
     left = plane(sample, s.notation.labels, "One draw", [points(sample.data), *truth], legend=key)
-    right = learning_panel(sample, s, ("lr", "nb", "lda", "qda"), progress)
+    right = learning_panel(sample, s, ("lr", "nb", "lda", "qda"))
     notes = [
         (
             r"\text{error}=\text{Bayes}+\text{wrong model}+\text{few data}",

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit, log_expit
 
 from logreg_core import CrossEntropy, Dataset, LeastSquares, Newton, Objective, train
 from logreg_core.arrays import Array, Matrix, Vector
+from logreg_core.special import log_sigmoid, sigmoid
 from logreg_ui.course.shared import (
     Note,
     Picture,
@@ -128,10 +128,10 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
     data, (across, x) = sample.data, along_x(sample)
     at, y, t = data.X[:, 0], data.targets[:, 0], data.index
     scores = s.slope * at + s.bias
-    on_curve, labels = np.c_[at, expit(scores)], np.c_[at, t]
+    on_curve, labels = np.c_[at, sigmoid(scores)], np.c_[at, t]
     marks: list[Mark] = [
         *_bars(data, on_curve, labels),
-        Line(x, expit(s.slope * x + s.bias), "run0", width=4),
+        Line(x, sigmoid(s.slope * x + s.bias), "run0", width=4),
         labelled_heights(data),
     ]
     fit = Panel(
@@ -140,10 +140,10 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
         Axis("P(▲)", (-0.08, 1.08)),
         marks,
     )
-    signed = -log_expit(y * scores).mean()
-    zero_one = -(t * log_expit(scores) + (1 - t) * log_expit(-scores)).mean()
+    signed = -log_sigmoid(y * scores).mean()
+    zero_one = -(t * log_sigmoid(scores) + (1 - t) * log_sigmoid(-scores)).mean()
     forms = [("mean, ±1 form", figure(signed, 4)), ("mean, 0/1 form", figure(zero_one, 4))]
-    return _with_likelihoods(s, sample, fit, log_expit(y * scores), "run0", forms)
+    return _with_likelihoods(s, sample, fit, log_sigmoid(y * scores), "run0", forms)
 
 
 def _with_likelihoods(

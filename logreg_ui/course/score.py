@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
-from logreg_core import CrossEntropy, Objective
+from logreg_core import CrossEntropy, Objective, special
 from logreg_core.arrays import Vector
 from logreg_core.metrics import error_rates
 from logreg_ui.course.shared import (
@@ -169,14 +168,14 @@ def by_hand(s: ScoreSettings, sample: Sample) -> Picture:
 def _across_the_boundary(sample: Sample, w: Vector, length: float) -> Panel:
     scores = sample.data.X @ w[:2] + w[2]
     if not length:
-        level = [Line([-1, 1], expit([w[2], w[2]]))]
+        level = [Line([-1, 1], special.sigmoid(np.full(2, w[2])))]
         return Panel("The same probability everywhere", Axis("", (-1, 1)), Axis("", (0, 1)), level)
     limits = padded(np.r_[scores / length, 0])
     distance = np.linspace(*limits, 201)
-    seen = sample.data.with_features(np.c_[scores / length, expit(scores)])
+    seen = sample.data.with_features(np.c_[scores / length, special.sigmoid(scores)])
     marks: list[Mark] = [
         Rule("x", 0),
-        Line(distance, expit(length * distance), "run0"),
+        Line(distance, special.sigmoid(length * distance), "run0"),
         points(seen),
     ]
     return Panel(
@@ -189,11 +188,11 @@ def _across_the_boundary(sample: Sample, w: Vector, length: float) -> Panel:
 
 def sigmoid(s: ScoreSettings, sample: Sample) -> Picture:
     x, here = np.linspace(-6.5, 6.5, 131), np.array([s.score, -s.score])
-    p = expit(here)
+    p = special.sigmoid(here)
     curve: list[Mark] = [
         Rule("y", 1, "limit 1"),
         Rule("y", 0, "limit 0", below=True),
-        Line(x, expit(x), width=4),
+        Line(x, special.sigmoid(x), width=4),
         Line(*segments(np.array([[s.score, 0]]), np.array([[s.score, p[0]]])), "run1", width=6),
         Line(*segments(np.array([[-s.score, 1]]), np.array([[-s.score, p[1]]])), "run2", width=6),
         Dots(here[0], p[0], "run1", size=9),
@@ -201,7 +200,10 @@ def sigmoid(s: ScoreSettings, sample: Sample) -> Picture:
         Dots(0, 0.5, size=6),
         Label(0, 0.5, "σ(0) = ½", align="right", dx=-12, dy=-8),
     ]
-    inverse: list[Mark] = [Line(expit(x), x, width=4), Dots(p[0], s.score, "run1", size=9)]
+    inverse: list[Mark] = [
+        Line(special.sigmoid(x), x, width=4),
+        Dots(p[0], s.score, "run1", size=9),
+    ]
     columns = [
         Column(
             [

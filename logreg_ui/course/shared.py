@@ -15,6 +15,7 @@ from logreg_ui.scene.layout import Axis, Scene
 from logreg_ui.scene.marks import (
     Points,
 )
+from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import Settings
 from logreg_ui.views.plane import points
 
@@ -30,7 +31,7 @@ class Picture(NamedTuple):
 
 
 def need_a_line(settings: Settings, sample: Sample) -> None:
-    if sample.data.k > 2 or settings.model != "line" or sample.source is None:
+    if sample.data.k > 2 or not MODELS[settings.model].straight or sample.source is None:
         raise DataError("This page needs two generated classes, and a line as its model.")
 
 

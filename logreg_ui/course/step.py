@@ -213,7 +213,7 @@ RACERS = (
 
 def _passes_a_step(fit: Trial) -> float:
     n, size = fit.objective.X.shape
-    rows = fit.settings.batch if fit.settings.opt == "sgd" else n
+    rows = fit.settings.batch if fit.method.stochastic else n
     work = newton_work if fit.method.needs_curvature else gradient_work
     return work(rows, size) / gradient_work(n, size)
 

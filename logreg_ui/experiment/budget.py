@@ -107,18 +107,21 @@ class Prices:
         )
         return cls(*(1e-9 * n * each for each in nanoseconds_a_row))
 
-    def step(self, method: Method, share_of_rows: float) -> float:
-        """One step of an optimizer, without recording its loss."""
-        if method.needs_curvature:
-            return self.hessian + 3 * self.value
-        return self.gradient * (share_of_rows if method.stochastic else 1)
+
+def step_seconds(objective: Objective, method: Method, batch: int) -> float:
+    """One step of an optimizer, without recording its loss."""
+    prices = Prices.of(objective)
+    if method.needs_curvature:
+        return prices.hessian + 3 * prices.value
+    return prices.gradient * (batch / objective.data.n if method.stochastic else 1)
 
 
 def run_seconds(objective: Objective, method: Method, batch: int, steps: int) -> float:
     """To train, with the loss and the error rate at every step."""
-    prices, overhead = Prices.of(objective), 3e-4 if method.needs_curvature else 3e-5
-    step = prices.step(method, batch / objective.data.n)
-    return steps * (step + prices.value + prices.scores + overhead)
+    prices, overhead = Prices.of(objective), 2e-4 if method.needs_curvature else 2e-5
+    return steps * (
+        step_seconds(objective, method, batch) + prices.value + prices.scores + overhead
+    )
 
 
 def verdict_seconds(objective: Objective) -> float:
@@ -129,17 +132,20 @@ def verdict_seconds(objective: Objective) -> float:
 
 
 def affordable_sweep(
-    rates: Sequence[float], steps: int, step_seconds: float, spare: float
+    rates: Sequence[float], steps: int, price: float, spent: float
 ) -> tuple[Sequence[float], int]:
-    """Fewer rates if a view's allowance needs that; and fewer steps if even `spare` is too little.
+    """Fewer rates, to keep a sweep brisk; and fewer steps, if the runs have `spent` too much.
 
-    `step_seconds` is for one step of every run that is swept.
+    `price` is for one step of every run that is swept.
     """
     for stride in (1, 2, 3, 5, 6):
         some = rates[::stride]
-        if len(some) * steps * step_seconds <= VIEW_SECONDS / 2:
-            return some, steps
-    return some, min(steps, max(1, int((VIEW_SECONDS + spare) / (len(some) * step_seconds))))
+        if len(some) * steps * price <= VIEW_SECONDS / 2:
+            break
+    spare = VIEW_SECONDS + (MOST_SECONDS - spent) / 2
+    steps = min(steps, int(spare / (len(some) * price)))
+    expect(len(some) * steps * price)
+    return some, steps
 
 
 def check_exact_fit(data: Dataset, l2: float) -> None:

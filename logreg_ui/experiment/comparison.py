@@ -10,8 +10,8 @@ from logreg_core.arrays import Indices, Matrix, Vector, with_ones
 from logreg_core.checkpoints import interruptible
 from logreg_core.generative import Gaussians, lda, naive_bayes, qda
 from logreg_core.losses import Loss
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
-from logreg_ui.experiment.runs import Progress
 
 DRAWS = 100
 SIZES = (3, 5, 10, 20, 50, 100)
@@ -48,6 +48,11 @@ RIVALS = {
 _measured = Memo(200)
 
 
+def draws_seconds(n: int) -> float:
+    """What `excess_errors` costs for a rival that must be trained. See `budget`."""
+    return DRAWS * (1.5e-3 + 1.5e-6 * n)
+
+
 def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> Vector:
     """The error beyond Bayes' after training on each of `DRAWS` samples with `n` points a class.
 
@@ -72,17 +77,11 @@ def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> V
 
 
 def learning_curves(
-    source: Source,
-    sizes: Sequence[int],
-    rivals: Sequence[str],
-    l2: float,
-    seed: int,
-    progress: Progress,
+    source: Source, sizes: Sequence[int], rivals: Sequence[str], l2: float, seed: int
 ) -> dict[str, Matrix]:
     """For each rival, a row of excess errors for each size."""
-    rows: list[list[Vector]] = []
-    for n in sizes:
-        progress(len(rows) / len(sizes))
-        rows.append([excess_errors(source, n, rival, l2, seed) for rival in rivals])
-    progress(1)
-    return dict(zip(rivals, np.swapaxes(rows, 0, 1), strict=True))
+    budget.expect(len(rivals) * sum(map(draws_seconds, sizes)))
+    return {
+        rival: np.array([excess_errors(source, n, rival, l2, seed) for n in sizes])
+        for rival in rivals
+    }

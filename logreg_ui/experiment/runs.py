@@ -1,8 +1,6 @@
 """From settings to trained runs."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -22,10 +20,6 @@ from logreg_ui.settings.methods import METHODS, MODELS, Architecture, Method
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours
 from logreg_ui.style.words import figure
-
-#: Told what share of a long job is done.
-Progress = Callable[[float], None]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,10 +155,8 @@ class Trial:
 class Experiment:
     """The sample and the runs that some settings describe."""
 
-    def __init__(
-        self, settings: Settings, sample: Sample | None = None, progress: Progress = lambda _: None
-    ) -> None:
-        self.settings, self.progress = settings, progress
+    def __init__(self, settings: Settings, sample: Sample | None = None) -> None:
+        self.settings = settings
         self.sample = sample or sample_for(settings)
         columns = (settings.degree if self.architecture.size == "degree" else 1, settings.std)
         self.features = self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
@@ -175,12 +167,6 @@ class Experiment:
             raise budget.refusal(self.seconds, what, self._remedy())
         colours = run_colours([run.loss for run in settings.runs])
         self.fits = [self._trial(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)]
-
-    def each_with_progress(self, jobs: Sequence[T]) -> Iterator[T]:
-        for done, job in enumerate(jobs):
-            self.progress(done / len(jobs))
-            yield job
-        self.progress(1)
 
     @property
     def chosen(self) -> Trial:
@@ -222,17 +208,21 @@ class Experiment:
             lambda: Objective(self.features.data, LOSSES[loss], s.l2, model),
         )
 
-    def _seconds(self, steps: int) -> float:
-        """What the runs, their verdicts and their curves cost at this many steps."""
-        s, total = self.settings, 0.0
-        for own in s.runs:
+    def training_seconds(self, steps: int) -> float:
+        """What the runs and their curves cost at this many steps."""
+        total = 0.0
+        for own in self.settings.runs:
             objective, method = self._objective(own.loss), METHODS[own.opt]
             total += budget.run_seconds(objective, method, own.batch, method.steps(steps))
-            if s.view == "gradient":
+            if self.settings.view == "gradient":
                 total += method.steps(steps) * budget.Prices.of(objective).gradient
-        objectives = [self._objective(own.loss) for own in s.runs]
+        return total
+
+    def _seconds(self, steps: int) -> float:
+        """With the verdicts. Runs on one convex objective share the search for its minimum."""
+        objectives = [self._objective(own.loss) for own in self.settings.runs]
         searched = [o for i, o in enumerate(objectives) if not (o.convex and o in objectives[:i])]
-        return total + sum(map(budget.verdict_seconds, searched))
+        return self.training_seconds(steps) + sum(map(budget.verdict_seconds, searched))
 
     def _remedy(self) -> str:
         rounds = (1000, 500, 300, 200, 100, 50, 20, 10)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.generative import lda
-from logreg_ui.experiment.comparison import DRAWS, RIVALS, excess_errors
+from logreg_ui.experiment.comparison import DRAWS, RIVALS, draws_seconds, excess_errors
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.lessons.lesson import Finding, Lesson
 from logreg_ui.lessons.measures import accuracy, recalls
@@ -113,7 +113,7 @@ def _with_learning_curves(e: Experiment, title: str, blind: bool) -> Scene:
         marks=[*one_draw.marks, Boundary(model, rival.colour, dash=rival.dash)],
         legend=[*one_draw.legend, LegendEntry(rival.name, rival.colour, rival.dash)],
     )
-    curves = learning_panel(e.sample, e.settings, ("lr", "lda"), e.progress)
+    curves = learning_panel(e.sample, e.settings, ("lr", "lda"))
     return race(e, title, [Column([one_draw]), Column([curves])], blind=blind)
 
 
@@ -128,6 +128,7 @@ FEW_POINTS = Lesson(
     settings=Settings(n=5, l2=0.0001, steps=25, runs=(replace(CE, opt="newton"),)),
     claim="LDA's mean error is over 0.3 points below logistic regression's",
     measure=_few_points,
+    measuring=lambda s: draws_seconds(s.n),
     why="LDA uses every point to place its line, while logistic regression on so few points "
     "leans on the nearest ones. The gain comes from the assumed shape of p(x | y), not from the "
     "prior, which is ½ for both classes.",

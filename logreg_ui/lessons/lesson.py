@@ -6,6 +6,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from logreg_core import DataError
+from logreg_core.errors import BudgetError
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import draw_sample
 from logreg_ui.scene import Scene
@@ -52,6 +54,8 @@ class Lesson:
     cured: str
     #: Other changes under which the claim holds.
     variations: tuple[Cure, ...] = ()
+    #: The seconds that `measure` takes for any fits of its own. See `budget`.
+    measuring: Callable[[Settings], float] = lambda _: 0.0
     #: The step at which the cause shows best, if that is not the last.
     telling_step: int | None = None
     picture: Callable[[Experiment, str, bool], Scene] = stage
@@ -73,13 +77,21 @@ class Lesson:
         return self.measure(e)
 
     def repeat(self, settings: Settings, seeds: range) -> Iterator[bool]:
-        """Whether the claim holds on each seed."""
-        for seed in seeds:
-            again = replace(settings, seed=seed)
-            try:
-                yield self.find(Experiment(again, draw_sample(again))).holds
-            except DataError:
-                yield False
+        """Whether the claim holds on each seed. Too much work is refused before any is done."""
+        training = Experiment(settings).training_seconds(settings.steps)
+        seconds = len(seeds) * (training * (2 if settings.far else 1) + self.measuring(settings))
+        if seconds > budget.MOST_SECONDS:
+            raise budget.refusal(seconds, f"{len(seeds)} seeds", "Use fewer points or steps.")
+        budget.expect(seconds)
+        return (self._holds(replace(settings, seed=seed)) for seed in seeds)
+
+    def _holds(self, settings: Settings) -> bool:
+        try:
+            return self.find(Experiment(settings, draw_sample(settings))).holds
+        except BudgetError:
+            raise
+        except DataError:
+            return False
 
 
 def for_playground(settings: Settings) -> Settings:

@@ -6,8 +6,8 @@ import numpy as np
 
 from logreg_core import stable_limit
 from logreg_core.arrays import Array, Vector
-from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_core.training import sweep_rates
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
@@ -44,7 +44,7 @@ PULL_SCORES = np.sinh(np.linspace(-8, 8, 161))
 SIGNS = (np.array(-1.0), np.array(1.0))
 
 
-@view("pull", applies=lambda e: e.two_classes and e.settings.model != "net", beside_data=False)
+@view("pull", applies=lambda e: e.two_classes and e.architecture.linear, beside_data=False)
 def pull_view(e: Experiment) -> list[Column]:
     return tiled([_pull_panel(e, fit) for fit in e.fits], 4)
 
@@ -122,36 +122,43 @@ def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
 
 @view("sweep", applies=lambda e: any(fit.method.has_rate for fit in e.fits))
 def sweep_view(e: Experiment) -> list[Column]:
-    panels = [_sweep_panel(e, fit) for fit in e.each_with_progress(e.fits) if fit.method.has_rate]
+    swept = [fit for fit in e.fits if fit.method.has_rate]
+    price = sum(budget.step_seconds(f.objective, f.method, f.settings.batch) for f in swept)
+    rates, steps = budget.affordable_sweep(RATE.rungs, e.settings.steps, price, e.seconds)
+    panels = [_sweep_panel(e, fit, np.array(rates), steps) for fit in swept]
     return tiled(panels, 2) if len(panels) > 2 else [Column(panels)]
 
 
-def _sweep_panel(e: Experiment, fit: Trial) -> Panel:
-    run, steps, own = fit.run, e.settings.steps, fit.settings
-    rates = np.array(RATE.rungs[:: 1 if fit.objective.data.n <= MAX_POINTS else 6])
+def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
+    run, own = fit.run, fit.settings
     same_but_for_rate = (fit.objective, own.opt, own.batch, own.decay, e.settings.seed, steps)
     final = e.sample.memo.get(
-        (*same_but_for_rate, run.weights[0].tobytes()), lambda: sweep_rates(run, rates, steps)
+        (*same_but_for_rate, len(rates), run.weights[0].tobytes()),
+        lambda: sweep_rates(run, rates, steps),
     )
-    y = height_axis([final, run.losses[:1], run.losses[-1:] * (not run.blew_up)], log=True)
+    reached = run.losses[: steps + 1][-1]
+    y = height_axis([final, run.losses[:1], np.array([reached * (not run.blew_up)])], log=True)
     top, blown = y.range[1], ~np.isfinite(final)
     marks: list[Mark] = [
         Line(rates, np.where(blown, np.nan, final), fit.colour, width=3),
         Dots(rates[blown], np.full(blown.sum(), top), "bad", shape=5, size=5),
-        Dots(fit.rate, min(run.losses[-1], top), fit.colour, size=8),
+        Dots(fit.rate, min(reached, top), fit.colour, size=8),
         Label(
             fit.rate,
-            min(run.losses[-1], top),
+            min(reached, top),
             "this run",
             fit.colour,
             dy=20 if run.blew_up else -18,
         ),
     ]
-    if own.opt == "gd" and (limit := stable_limit(fit.objective)):
+    if fit.method.has_stable_limit and (limit := stable_limit(fit.objective)):
         marks.insert(0, Rule("x", limit, f"limit {figure(limit)}", "bad"))
     x = Axis(
         "learning rate", (min(rates[0], fit.rate) / 1.3, max(rates[-1], fit.rate) * 1.3), "log"
     )
     key = [LegendEntry("✚ diverged", "bad")] if blown.any() else []
     title = f"{fit.loss.name} after {steps:,} steps"
-    return Panel(title, x, y, marks, legend=key, title_colour=fit.colour)
+    note = f"Coarser, to save time: {len(rates)} of {len(RATE.rungs)} rates"
+    note += f", {steps:,} of {e.settings.steps:,} steps" * (steps < e.settings.steps)
+    note *= len(rates) < len(RATE.rungs)
+    return Panel(title, x, y, marks, legend=key, title_colour=fit.colour, note=note)

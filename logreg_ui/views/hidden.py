@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from logreg_core import Network
 from logreg_core.arrays import Array, Matrix, with_ones
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.coordinates import padded
@@ -17,14 +16,13 @@ from logreg_ui.views.plane import linear_model, points, shade
 from logreg_ui.views.registry import view
 
 
-@view("hidden", applies=lambda e: e.settings.model == "net")
+@view("hidden", applies=lambda e: not e.architecture.linear)
 def hidden_view(e: Experiment) -> list[Column]:
     """Two hidden units are drawn as they are. More are seen edge-on to the output's boundary."""
     fit = e.chosen
     network = fit.objective.model
-    assert isinstance(network, Network)
     outputs = network.layers(fit.run.weights)[1]
-    if network.hidden == 2:
+    if network.width(1) == 2:
         projection, weights = np.eye(3)[None, :, :2], outputs
         x, y = (Axis(f"hidden unit {j}", (-1.15, 1.15)) for j in (1, 2))
     else:
@@ -36,7 +34,7 @@ def hidden_view(e: Experiment) -> list[Column]:
         x = Axis("score s, along the output weights", padded(seen[:, 0]))
         y = Axis("widest other direction", padded(seen[:, 1]))
     flat = linear_model(weights, cut=fit.cut)
-    layer = NetworkModel(fit.weights, network.hidden)
+    layer = NetworkModel(fit.weights, network.width(1))
     marks: list[Mark] = [
         shade(flat, fit.loss),
         points(fit.features.points, Projection(layer, projection)),

@@ -11,6 +11,7 @@ from logreg_core.arrays import Array, Matrix
 from logreg_core.diagnosis.landscape import Slice, faithful_slice
 from logreg_core.diagnosis.outcomes import endless_descent
 from logreg_core.synthetic.blobs import MAX_POINTS
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.coordinates import grid, padded, square
 from logreg_ui.scene.layout import Axis, Column, Handle, LegendEntry, Panel, tiled
@@ -44,7 +45,7 @@ def surface_view(e: Experiment) -> list[Column]:
 
 
 def _side_by_side(e: Experiment, solid: bool) -> list[Column]:
-    panels = [landscape(e, fits, solid) for fits in e.each_with_progress(by_loss(e.fits))]
+    panels = [landscape(e, fits, solid) for fits in by_loss(e.fits)]
     trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
     if trapped and len(panels) < 4 and not solid:
         panels.append(_close_up(e, trapped[0]))
@@ -77,8 +78,10 @@ def landscape(
     extra = 0 if solid else (TALLEST - 1) * (y[1] - y[0]) / 2
     mapped = (y[0] - extra, y[1] + extra)
 
+    size = SIZE if objective.data.n <= MAX_POINTS else COARSE
+
     def measure() -> Array:
-        size = SIZE if objective.data.n <= MAX_POINTS else COARSE
+        budget.expect(size**2 * budget.Prices.of(objective).value)
         return cut.heights(objective, grid(x, mapped, size)).reshape(size, size)
 
     flat = (objective, x, mapped, cut.plane.tobytes())
@@ -105,7 +108,7 @@ def landscape(
         marks,
         legend=key,
         title_colour=fits[0].colour,
-        note=_describe(cut, w),
+        note=_describe(cut, w) + ". Coarser, for so many rows" * (size < SIZE),
         look="solid" if solid else "grid",
         equal=not solid,
         tallest=None if solid else TALLEST,
@@ -130,7 +133,7 @@ def _height(loss: Array) -> Array:
 def _optimum(fit: Trial) -> Array | None:
     best = optimum(fit.objective)
     endless = endless_descent(fit.objective, best) is not Separation.NONE
-    return None if endless or fit.settings.loss == "perceptron" else best
+    return None if endless or fit.loss.scale_free else best
 
 
 def _window(fits: Sequence[Trial], best: Array | None) -> tuple[Range, Range]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from logreg_ui.experiment.comparison import DRAWS, RIVALS, SIZES, learning_curves
-from logreg_ui.experiment.runs import Progress
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, LegendEntry, Panel
@@ -24,12 +23,10 @@ def bayes_error(sample: Sample) -> float | None:
     return sample.memo.get("bayes error", sample.source.bayes_error) if sample.source else None
 
 
-def learning_panel(
-    sample: Sample, settings: Settings, rivals: Sequence[str], progress: Progress
-) -> Panel:
+def learning_panel(sample: Sample, settings: Settings, rivals: Sequence[str]) -> Panel:
     source, floor = sample.source, bayes_error(sample)
     assert source is not None and floor is not None
-    curves = learning_curves(source, SIZES, rivals, settings.l2, settings.seed, progress)
+    curves = learning_curves(source, SIZES, rivals, settings.l2, settings.seed)
     marks: list[Mark] = [Rule("y", floor, f"true Bayes error {percent(floor)}", below=True)]
     heights = [floor]
     for name, errors in curves.items():

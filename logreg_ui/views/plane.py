@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core import Dataset, Network
+from logreg_core import Dataset
 from logreg_core.arrays import Array, Indices, Matrix
 from logreg_core.features import powers
 from logreg_core.generative import Gaussians
@@ -47,8 +47,8 @@ def linear_model(weights: Matrix, degree: int = 1, cut: float = 0.0) -> LinearMo
 
 def model_of(fit: Trial, steps: slice = slice(None)) -> Model:
     model, weights = fit.objective.model, fit.weights[steps]
-    if isinstance(model, Network):
-        return NetworkModel(weights, model.hidden, fit.cut)
+    if not model.linear:
+        return NetworkModel(weights, model.width(1), fit.cut)
     return linear_model(weights, fit.features.degree, fit.cut)
 
 
@@ -203,7 +203,7 @@ def each_view(e: Experiment) -> list[Column]:
 
 def _contours(e: Experiment, fit: Trial) -> Guide:
     """Thin lines that show how sharp a run is."""
-    if not e.two_classes or fit.settings.loss == "perceptron":
+    if not e.two_classes or fit.loss.scale_free:
         return Guide()
     if fit.link is None:
         levels, name = [-1.0, 1.0], "s = ±1"

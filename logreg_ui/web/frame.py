@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from threadpoolctl import threadpool_limits
 
-from logreg_ui.experiment.runs import Progress
+from logreg_ui.experiment.budget import Watcher
 from logreg_ui.settings.schema import MAX_SEED, Settings
 from logreg_ui.web import player
 from logreg_ui.web.session import visit
@@ -38,7 +38,7 @@ def notices(messages: Sequence[str]) -> None:
         st.warning("  \n".join(dict.fromkeys(messages)))
 
 
-def progress_bar(place: DeltaGenerator) -> Progress:
+def progress_bar(place: DeltaGenerator) -> Watcher:
     """A bar that appears once a job has kept the visitor waiting, and goes when it is done."""
     slot, patience = cache(place.empty), time.monotonic() + 0.3
 

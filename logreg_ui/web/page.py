@@ -10,7 +10,8 @@ import streamlit as st
 from logreg_core import DataError
 from logreg_core.caching import cached
 from logreg_ui.course.shared import Picture
-from logreg_ui.experiment.runs import Experiment, Progress
+from logreg_ui.experiment import budget
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
 from logreg_ui.scene import Scene
 from logreg_ui.settings import query as link
@@ -34,7 +35,6 @@ class Page(Generic[S]):
     defaults: S
     #: Parts of the address that are not settings.
     fixed: Mapping[str, str]
-    progress: Progress
 
     @property
     def upload(self) -> Sample | None:
@@ -46,7 +46,7 @@ class Page(Generic[S]):
 
     @cached
     def experiment(self) -> Experiment:
-        return Experiment(self.settings, self.sample, self.progress)
+        return Experiment(self.settings, self.sample)
 
     def query(self, settings: S) -> dict[str, str]:
         return {**self.fixed, **link.write(settings, self.defaults)}
@@ -92,7 +92,7 @@ def open_page(
     state.settings[identity] = settings
     state.notices += objections
     above = st.container(key="above")
-    page = Page(path, cast(S, settings), defaults, fixed, frame.progress_bar(above))
+    page = Page(path, cast(S, settings), defaults, fixed)
 
     address = page.query(replace(page.settings, at=0)) | lectern.query()
     if not state.request.get("live"):  # a drag leaves one entry in the history, not hundreds
@@ -108,7 +108,10 @@ def open_page(
     if sidebar and settings.shows("menu"):
         player.menu(path)
     try:
-        yield page
+        report = frame.progress_bar(above)
+        with budget.watching(report):
+            yield page
+        report(1)
     except DataError as refusal:
         _fall_back(state, state.working.get(identity, defaults), str(refusal))
     else:

@@ -25,6 +25,7 @@ def test_mills_ratio_to_the_last_digits():
         (special.normal_cdf, reference.ndtr),
         (special.log_normal_cdf, reference.log_ndtr),
         (special.log_normal_cdf_slope, lambda z: (2 / np.pi) ** 0.5 / reference.erfcx(-z / 2**0.5)),
+        (special.log_sigmoid, reference.log_expit),
         (special.exprel, reference.exprel),
     ],
 )

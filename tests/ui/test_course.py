@@ -19,9 +19,9 @@ from logreg_ui.settings.changes import changed
 from tests.recipes import overlap
 
 
-def picture(module, part, *more, **changes):
+def picture(module, part, **changes):
     settings = changed(module.DEFAULTS, {"part": part, **changes})
-    return module.PICTURES[part](settings, sample_for(settings), *more)
+    return module.PICTURES[part](settings, sample_for(settings))
 
 
 def figures(scene, card=0):
@@ -108,6 +108,6 @@ def test_a_world_is_the_same_after_any_other(world):
 
 
 def test_too_few_points_for_a_covariance_are_named_on_the_card():
-    cards = picture(generative, "fits", print, n=2).scene.cards
+    cards = picture(generative, "fits", n=2).scene.cards
     assert "QDA needs 3 points in each class" in cards[4].detail
     assert cards[0].figures
