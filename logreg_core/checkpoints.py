@@ -11,7 +11,7 @@ observer: ContextVar[Callable[[float], None] | None] = ContextVar("observer", de
 
 
 def checkpoint(work: float = 0.0) -> None:
-    """A search whose length cannot be foreseen says how many multiplications it makes next."""
+    """Work that its caller cannot foresee says here how many multiplications lie just ahead."""
     if observe := observer.get():
         observe(work)
 

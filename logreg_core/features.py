@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core.arrays import Array, Indices, Matrix, Vector
-from logreg_core.checkpoints import interruptible
+from logreg_core.checkpoints import checkpoint, interruptible
 
 ROUNDING = 4 * np.finfo(float).eps
 
@@ -65,6 +65,7 @@ def whiten(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
     size = np.sqrt((centred**2).mean(axis=0) + l2)
     size[size == 0] = np.inf
     rows = np.vstack([centred / np.sqrt(n), np.sqrt(l2) * np.eye(d)]) / size
+    checkpoint()
     _, spread, axes = np.linalg.svd(np.linalg.qr(rows, mode="r"))
     # A column far from 0 carries more rounding error, which must not pass for a direction.
     noise = 1e-13 + ROUNDING * np.abs(axes) @ (np.abs(mean) / size)

@@ -127,13 +127,19 @@ class Network:
         return np.concatenate([of_U, of_v, slope.sum(axis=-2)], axis=-1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
+        """Summed over a few thousand points at a time, since each has a long row of J."""
+        blocks = interruptible(slice(i, i + 5000) for i in range(0, len(X), 5000))
+        H: Matrix = np.sum([self._hessian(w, X[b], slope[b], curvature[b]) for b in blocks], axis=0)
+        return H
+
+    def _hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
         """Jᵀ·diag(curvature)·J as for a linear model, plus the bending of s itself."""
         (U, v), h = self.layers(w), self.features(w, X)
         steepness = 1 - h**2
         of_U = X[:, :, None] * (v[:-1] * steepness)[:, None, :]
         J = np.column_stack([of_U.reshape(len(X), -1), with_ones(h)])
         H: Matrix = (J.T * curvature[:, 0, 0]) @ J
-        for j in interruptible(range(self.hidden)):
+        for j in range(self.hidden):
             into, out = np.arange(j, len(U), self.hidden), len(U) + j
             pull = slope[:, 0] * steepness[:, j]
             H[np.ix_(into, into)] += (X.T * (-2 * v[j] * h[:, j] * pull)) @ X

@@ -8,7 +8,7 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_core.caching import cached
-from logreg_core.checkpoints import interruptible
+from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import label_order
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import (
@@ -55,6 +55,7 @@ class Column:
     @property
     def has_few_values(self) -> bool:
         """A quick test that rules out most columns as labels. A class may have many spellings."""
+        checkpoint()
         return len(set(self.cells)) <= 20 * MAX_CLASSES
 
     @cached

@@ -59,7 +59,11 @@ def find_table(rows: list[Row]) -> Layout:
         )
     reasons = {row.line: "above the header" for row in rows[:at]}
     reasons |= {row.line: f"more cells than the header's {width}" for row in long}
-    reasons |= {row.line: "repeats the header" for row in below if row.cells == header.cells}
+    reasons |= {
+        row.line: "repeats the header"
+        for row in interruptible(below, 2000)
+        if row.cells == header.cells
+    }
     body = [row for row in below if row.line not in reasons]
     reasons |= dict.fromkeys(_summary_lines(body), "a totals row")
     body = [row for row in body if row.line not in reasons]
@@ -69,7 +73,9 @@ def find_table(rows: list[Row]) -> Layout:
 
 
 def columns_of(rows: list[Row]) -> list[tuple[Cell, ...]]:
-    return list(interruptible(zip_longest(*(row.cells for row in rows), fillvalue="")))
+    return list(
+        interruptible(zip_longest(*(row.cells for row in interruptible(rows, 2000)), fillvalue=""))
+    )
 
 
 def mostly_numbers(cells: tuple[Cell, ...]) -> bool:

@@ -10,8 +10,8 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 from zipfile import ZipFile
 
-from logreg_core.checkpoints import interruptible
-from logreg_core.errors import DataError
+from logreg_core.checkpoints import checkpoint, interruptible
+from logreg_core.errors import BudgetError, DataError
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 10 * MAX_BYTES
@@ -19,6 +19,8 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 #: Blank columns do not count towards the limit, but no cell is looked for beyond this one.
 LAST_COLUMN = 2 * MAX_COLUMNS
+#: A workbook's cell takes about as long to read as this many multiplications.
+CELL_WORK = 4e5
 
 #: What a text file is taken for, unless its encoding is given. More would be told apart worse.
 ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 cp932 gb18030"
@@ -39,6 +41,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     import chardet
 
+    checkpoint()
     if encoding is None:
         known = ENCODINGS.split()
         guesses = chardet.detect_all(
@@ -59,8 +62,10 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 
 def text_rows(text: str) -> tuple[list[Row], str]:
     """The rows that are not blank, and the character that separates their cells."""
+    checkpoint()
     lines = io.StringIO(_composed(text.removeprefix("\ufeff").replace("\0", "")), newline=None)
     declared = re.fullmatch(r'"?sep=(.)"?[,;\t ]*\n', lines.readline(), re.IGNORECASE)
+    checkpoint()
     start = lines.tell() if declared else 0
     lines.seek(start)
     separator = declared[1] if declared else _separator(lines.readlines(20_000))
@@ -100,6 +105,12 @@ def _holds_a_row(cell: str, separator: str, width: int) -> bool:
     return 2 * sum(bool(re.search(r"\d", row)) for row in rows) >= max(len(later), 1)
 
 
+class _InterruptibleFile(io.BytesIO):
+    def read(self, size: int | None = -1, /) -> bytes:
+        checkpoint()
+        return super().read(size)
+
+
 def workbook_rows(content: bytes) -> dict[str, list[Row]]:
     """The rows that are not blank, for each visible sheet. Formulas give their saved values."""
     from openpyxl import load_workbook
@@ -107,13 +118,15 @@ def workbook_rows(content: bytes) -> dict[str, list[Row]]:
     try:
         _check_unpacked(content)
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            book = load_workbook(_InterruptibleFile(content), read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # some programs state them wrongly
                     sheets[sheet.title] = _padded(_within_limits(_sheet_rows(sheet.values)))
             return sheets
+    except BudgetError as error:
+        raise BudgetError("The workbook would take too long to read. Save it as CSV.") from error
     except DataError:
         raise
     except Exception as error:  # a damaged workbook fails in many ways, none of them documented
@@ -128,8 +141,11 @@ def _check_unpacked(content: bytes) -> None:
             raise DataError(f"The workbook unpacks to more than {limit} MB, which is the limit.")
         for part in archive.infolist():
             with archive.open(part) as xml:
-                blocks = iter(partial(xml.read, 2**24), b"")
-                if sum(block.count(b"</c></row>") for block in blocks) > MAX_ROWS + 1:
+                rows = 0
+                for block in iter(partial(xml.read, 2**22), b""):
+                    rows += block.count(b"</c></row>")
+                    checkpoint(CELL_WORK * block.count(b"</c>"))
+                if rows > MAX_ROWS + 1:
                     raise DataError(TOO_LONG)
 
 

@@ -69,7 +69,8 @@ class Table:
         """See `Dataset.from_table`."""
         target = self.column(label)
         chosen = self._features([features] if isinstance(features, str) else features, target)
-        X = np.column_stack([column.numbers for column in chosen])
+        X = np.column_stack([column.numbers for column in interruptible(chosen)])
+        checkpoint()
         y = np.array(target.labels, dtype=object)
         usable = np.isfinite(X).all(axis=1) & (y != "")
         dropped = [
@@ -87,6 +88,7 @@ class Table:
             one = target.class_named(positive, classes)
             rest = classes[classes[0] == one] if len(classes) == 2 else f"not {one}"
             y[y != one], classes = rest, (rest, one)
+        checkpoint()
         names = [column.name for column in chosen]
         return Dataset(X, y, names, classes, left_out=sorted([*self.left_out, *dropped]))
 

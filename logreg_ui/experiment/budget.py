@@ -103,7 +103,7 @@ class Prices:
             scores + 3 * (m - 1),
             scores + 0.7 * loss,
             2 * scores + 2 * units + 0.4 * loss,
-            2 * loss + 2 * weights * (m + 1) + 10 * m**2 + 40 * units,
+            2 * loss + 1.5 * weights * (m + 1) + 10 * m**2 + 40 * units,
         )
         return cls(*(1e-9 * n * each for each in nanoseconds_a_row))
 

@@ -50,7 +50,7 @@ _measured = Memo(200)
 
 def draws_seconds(n: int) -> float:
     """What `excess_errors` costs for a rival that must be trained. See `budget`."""
-    return DRAWS * (1.5e-3 + 1.5e-6 * n)
+    return DRAWS * (1.7e-3 + 2e-6 * n)
 
 
 def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> Vector:

@@ -88,3 +88,12 @@ def test_the_penalty_leaves_the_bias_out():
 def test_nonsense_is_refused_by_name(build, cause):
     with pytest.raises(DataError, match=cause):
         build()
+
+
+def test_a_network_s_hessian_counts_every_row_of_a_long_table():
+    random = np.random.RandomState(0)
+    data = Dataset(random.randn(10_007, 2), random.randint(2, size=10_007))
+    objective = Objective(data, LOSSES["ce"], model=Network(2))
+    w, nudges = objective.start(), 1e-5 * np.eye(9)
+    differences = (objective.gradient(w + nudges) - objective.gradient(w - nudges)) / 2e-5
+    assert objective.hessian(w) == pytest.approx(differences, abs=1e-8)

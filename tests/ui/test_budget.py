@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from openpyxl import Workbook
 
 from logreg_core import (
     Brier,
@@ -14,6 +15,7 @@ from logreg_core import (
     held_out,
     maximum_likelihood,
     optimum,
+    read_table,
     read_text,
 )
 from logreg_ui.experiment import Experiment, budget, runs
@@ -185,3 +187,14 @@ def test_blame_that_overruns_still_reports_the_separation(monkeypatch):
     with pytest.raises(SeparationError, match="finding which") as coarse, budget.watching(id):
         maximum_likelihood(data)
     assert coarse.value.features == data.feature_names
+
+
+def test_a_workbook_of_too_many_cells_is_refused_only_when_watched(monkeypatch, tmp_path):
+    book = Workbook()
+    for row in [("x", "y"), *((i, i % 2) for i in range(500))]:
+        book.active.append(row)
+    book.save(path := tmp_path / "book.xlsx")
+    monkeypatch.setattr(budget, "MOST_SECONDS", 0.001)
+    with pytest.raises(DataError, match="Save it as CSV"), budget.watching(id):
+        read_table(path)
+    assert read_table(path).n == 500
