@@ -1,4 +1,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.browser } }];
+export default [
+  { ignores: ["**/*bundle.js"] },
+  js.configs.recommended,
+  { files: ["logreg_ui/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "*.js"], languageOptions: { globals: globals.node } },
+];

@@ -16,23 +16,22 @@ _PAGE = """<!doctype html>
 {styles}
 body {{ margin: 0; background: var(--lp-paper); font-family: system-ui, sans-serif; }}
 main {{ position: relative; height: max(100vh - 24px, 460px); margin: 12px; }}
-.lp, .lp * {{ box-sizing: border-box; }}
 </style>
 <main></main>
 <script>
-const {{ mount, setTheme }} = {script};
-setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
-mount(document.querySelector("main"), {delivery});
+{script}
+logreg.start(document.querySelector("main"), {delivery});
 </script>
 </html>
 """
 
 
-def replay(scene: Scene) -> str:
-    delivery = {**pack(scene), "cue": {"id": "saved", "at": 0, "speed": "1", "play": False}}
+def replay(scene: Scene, at: int = 0, speed: str = "1") -> str:
+    """It opens at rest, at the step `at`."""
+    delivery = {"scene": pack(scene), "cue": {"id": 0, "at": at, "speed": speed, "play": False}}
     return _PAGE.format(
         title=escape(scene.title),
-        styles=bundle.styles(),
-        script=bundle.script(),
+        styles=bundle.styles("body", "body.dark"),
+        script=bundle.replay_script(),
         delivery=json.dumps(delivery).replace("<", "\\u003c"),  # so that no text can end the script
     )

@@ -162,7 +162,6 @@ class Editing:
     """What lets points be edited. Shown features are `stretch * drawn + shift`."""
 
     ids: Tensor
-    edits: str
     stretch: Sequence[float]
     shift: float
     classes: int

@@ -25,7 +25,6 @@ from logreg_ui.scene.marks import (
 )
 from logreg_ui.scene.models import GridModel, LinearModel, Model, NetworkModel
 from logreg_ui.scene.values import Curve, Live, Words
-from logreg_ui.settings.edits import EditList
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import clipped
 from logreg_ui.views.registry import view
@@ -115,9 +114,9 @@ def points(
 def editing_of(e: Experiment) -> Editing | None:
     if not e.settings.shows("tools"):
         return None
-    sample, edits = e.sample, EditList().write(e.settings.edits)
+    sample = e.sample
     ids = sample.ids[drawn_rows(sample.data)]
-    return Editing(ids, edits, sample.stretch.tolist(), sample.shift, sample.data.k)
+    return Editing(ids, sample.stretch.tolist(), sample.shift, sample.data.k)
 
 
 def plane(

@@ -1,5 +1,5 @@
 // Building elements. Children are nodes or text, never markup, so a user's words stay words.
-import { svgChild } from "./pens.js";
+import { svgChild } from "./draw/pens.js";
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -57,6 +57,13 @@ export function refill(parent, children) {
   const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   parent.replaceChildren(...children);
   /** @type {HTMLElement | null} */ (parent.querySelector(`[data-key="${key}"]`))?.focus();
+}
+
+/** @param {Blob} file @param {string} name */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {Node} node @param {string} words */

@@ -1,161 +1,194 @@
-// The player: cards, panels and a clock. It draws what it is given.
-import { Cards } from "./cards.js";
-import { Channel } from "./channel.js";
-import { Clock } from "./clock.js";
-import { dropDown, element, iconButton, refill, setText } from "./dom.js";
-import { Editor } from "./editor.js";
-import { listen } from "./gestures.js";
-import { Panel } from "./panel.js";
-import { showKeys, togglePresenting } from "./presenting.js";
-import { unpack } from "./tensors.js";
-import { Transport } from "./transport.js";
-/** @import {Scene, Tool} from "./scene.js" */
-/** @import {Delivery} from "./types.js" */
+// The player: cards, panels and a clock, in one element. It draws what it is given.
+import { Cards } from "./controls/cards.js";
+import { Editor } from "./controls/editor.js";
+import { listen } from "./controls/gestures.js";
+import { toggleHelp } from "./controls/help.js";
+import { Toolbar } from "./controls/toolbar.js";
+import { download, element, iconButton, setText } from "./dom.js";
+import { asPng, asSvg } from "./draw/snapshot.js";
+import { Stage } from "./draw/stage.js";
+import { unpack } from "./draw/tensors.js";
+import { Clock } from "./playback/clock.js";
+import { Transport } from "./playback/transport.js";
+/** @import {Scene} from "./scene.js" */
+/** @import {Cue, Packed, Send} from "./types.js" */
+
+/** @type {Record<string, (player: Player) => void>} */
+const KEYS = {
+  " ": ({ clock }) => clock.toggle(),
+  ArrowLeft: ({ clock }) => clock.hop(-1),
+  ArrowRight: ({ clock }) => clock.hop(1),
+  Home: ({ clock }) => clock.seek(0),
+  End: ({ clock }) => clock.seek(clock.steps),
+  "?": (player) => player.help(),
+};
 
 export class Player {
-  constructor() {
-    this.clock = new Clock(() => this.draw());
-    this.channel = new Channel(() => ({ at: String(this.clock.step), speed: this.clock.speed }));
-    this.editor = new Editor(this.channel);
-    this.cards = new Cards(this.channel);
-    this.transport = new Transport(this.clock);
+  /**
+   * @param {Element} parent Positioned, and with a height: the player fills it.
+   * @param {object} [host]
+   * @param {Send} [host.send] Without it, the player is a replay and offers no changes.
+   * @param {() => void} [host.onRest] Called when playback comes to rest or the speed changes.
+   * @param {() => void} [host.present] Called by the Present button.
+   */
+  constructor(parent, { send, onRest = () => {}, present } = {}) {
+    /** Whether a request may have left something on screen that the scene does not say. */
+    this.unsettled = false;
+    /** @type {Send | undefined} */
+    this.send =
+      send &&
+      ((request) => {
+        this.unsettled = true;
+        send(request);
+      });
+    this.present = present;
     /** @type {Scene} */
     this.scene = { title: "", steps: 0, blind: false, cards: [], tools: [], columns: [] };
-    /** @type {Panel[]} */
-    this.panels = [];
-    /** @type {Map<string, string>} */
-    this.colours = new Map();
-    this.cue = "";
-    this.tiling = "";
-    this.toolset = "";
-    /** Called when playback comes to rest. */
-    this.onRest = () => {};
+    this.cue = NaN;
+
+    this.clock = new Clock(() => this.draw(), onRest);
+    this.stage = new Stage((panel) => listen(this, panel));
+    this.cards = new Cards(this.send);
+    this.editor = this.send && new Editor(this.send);
+    this.toolbar = this.send && this.editor && new Toolbar(this.send, this.editor);
+    this.transport = new Transport(this.clock);
 
     this.title = element("h1");
-    this.tools = element("div", { class: "lp-tools" });
-    this.stage = element("div", { class: "lp-stage" });
-    this.actions = element("div", { class: "lp-actions" });
+    this.actions = element("div", { class: "lp-actions" }, ...this.actionButtons());
+    this.head = element("div", { class: "lp-head" }, this.title, this.toolbar?.root);
+    this.bar = element("div", { class: "lp-bar" }, this.transport.root);
     this.tooltip = element("div", { class: "lp-tip", hidden: "" });
     this.summary = element("p", { class: "lp-summary", role: "status" });
-    this.head = element("div", { class: "lp-head" }, this.title, this.tools);
-    this.bar = element("div", { class: "lp-bar" }, this.transport.root, this.actions);
-    const parts = [this.head, this.cards.root, this.stage, this.bar, this.tooltip, this.summary];
-    this.root = element("div", { class: "lp", "data-testid": "player" }, ...parts);
-    new ResizeObserver(() => this.measure()).observe(this.stage);
-    document.fonts.addEventListener("loadingdone", () => this.measure());
+    const parts = [this.head, this.cards.root, this.stage.root, this.bar, this.tooltip, this.summary];
+    const hooks = { "data-testid": "player", "data-live": send && "true" };
+    this.root = parent.appendChild(element("div", { class: "lp", tabindex: -1, ...hooks }, ...parts));
+    this.root.addEventListener("keydown", (event) => keptByControl(event) || this.press(event));
+
+    this.refit = this.refit.bind(this);
+    this.resizes = new ResizeObserver(this.refit);
+    this.resizes.observe(this.stage.root);
+    document.fonts.addEventListener("loadingdone", this.refit);
   }
 
-  /** @param {Delivery} delivery */
-  show(delivery) {
-    const { cue } = delivery;
-    if (cue.id !== this.cue) this.channel.drop();
-    this.channel.acknowledge(delivery.ack);
-    this.scene = unpack(delivery);
-    this.tile();
-    this.editor.follow(this.panels.flatMap((panel) => panel.spec.marks));
-    this.showControls();
-    this.cards.show(this.scene.cards);
-    this.cards.draw(this.clock.step);
-    this.measure(() => {
-      this.clock.setLength(this.scene.steps);
-      if (cue.id === this.cue) return this.draw();
+  /**
+   * @param {object} delivery
+   * @param {Packed} delivery.scene
+   * @param {Cue} delivery.cue
+   * @param {string} [delivery.undo] What Undo would undo.
+   * @param {boolean} [delivery.behind] Whether some request has yet to be answered.
+   */
+  show({ scene, cue, undo = "", behind = false }) {
+    const redraw = scene.id !== this.root.dataset.run || (this.unsettled && !behind);
+    this.unsettled &&= behind;
+    if (redraw) this.takeUp(unpack(scene), behind);
+    this.toolbar?.show(this.scene.tools, undo, behind);
+    this.root.dataset.run = scene.id;
+    if (redraw) this.measure();
+    if (cue.id !== this.cue) {
       this.cue = cue.id;
-      this.clock.speed = cue.speed;
-      this.clock.seek(cue.at);
-      if (cue.play && !this.clock.calm.matches) this.clock.toggle();
-    });
-    this.root.dataset.run = delivery.id;
+      this.clock.obey(cue);
+    } else if (redraw) this.clock.tick();
   }
 
-  /** Give each panel its place, keeping the canvases so that nothing flickers or loses a drag. */
-  tile() {
-    const { columns } = this.scene;
-    const specs = columns.flatMap((column) => column.panels);
-    this.panels = specs.map((spec, i) => {
-      if (this.panels[i]) return Object.assign(this.panels[i], { spec });
-      const panel = new Panel(spec);
-      listen(this, panel);
-      return panel;
-    });
-    const tiling = JSON.stringify(
-      columns.map(({ grow, panels }) => [grow, panels.map((spec) => spec.x.bare)]),
-    );
-    if (tiling === this.tiling) return;
-    this.tiling = tiling;
-    const cells = this.panels.map(({ canvas, spec }) => element("div", { "data-bare": spec.x.bare }, canvas));
-    this.stage.replaceChildren(
-      ...columns.map(({ grow, panels }) =>
-        element("div", { style: `--grow: ${100 * grow}` }, ...cells.splice(0, panels.length)),
-      ),
-    );
+  get place() {
+    return { at: this.clock.step, speed: this.clock.speed };
   }
 
-  showControls() {
-    const { editor, channel, scene } = this;
+  get steps() {
+    return this.clock.steps;
+  }
+
+  /** @param {boolean} dark */
+  setTheme(dark) {
+    const theme = dark ? "dark" : "light";
+    if (this.root.dataset.lpTheme === theme) return;
+    this.root.dataset.lpTheme = theme;
+    this.measure();
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event @returns {boolean} Whether the player used the key. */
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return false;
+    event.preventDefault();
+    KEYS[event.key](this);
+    return true;
+  }
+
+  /** Download the picture on screen. @param {"png" | "svg"} format */
+  async save(format) {
+    const file = await (format === "png" ? asPng : asSvg)(this.scene, this.stage, this.moment);
+    if (file) download(file, `picture.${format}`);
+  }
+
+  destroy() {
+    this.clock.halt();
+    this.resizes.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.refit);
+    this.root.remove();
+  }
+
+  actionButtons() {
+    const { send, present } = this;
+    return [
+      send && iconButton("Share", () => send({ kind: "ShowDialog", name: "share" })),
+      send && iconButton("Save", () => send({ kind: "ShowDialog", name: "save" })),
+      present && iconButton("Present", () => present()),
+      element("button", { "aria-label": "Keys", title: "Keys", onclick: () => this.help() }, "?"),
+    ];
+  }
+
+  help() {
+    toggleHelp(this.root, { presents: Boolean(this.present), changes: Boolean(this.send) });
+  }
+
+  /** @param {Scene} scene @param {boolean} behind */
+  takeUp(scene, behind) {
+    this.scene = scene;
+    this.clock.setLength(scene.steps);
+    this.stage.show(scene.columns);
+    this.editor?.follow(this.stage.panels, behind);
+    this.cards.show(scene.cards);
+    this.cards.draw(this.clock.step);
     setText(this.title, scene.title);
     this.bar.hidden = !scene.steps;
     const home = scene.steps ? this.bar : this.head;
     if (this.actions.parentNode !== home) home.append(this.actions);
-    const toolset = JSON.stringify([scene.tools, editor.editing?.classes, editor.edits.length]);
-    if (toolset === this.toolset) return;
-    this.toolset = toolset;
-    const actions = [
-      iconButton("Present", togglePresenting),
-      element("button", { "aria-label": "Keys", title: "Keys", onclick: showKeys }, "?"),
-    ];
-    const requests = ["Share", "Save"].map((action) =>
-      iconButton(action, () => channel.send({}, { action })),
-    );
-    refill(this.actions, channel.post ? [...requests, ...actions] : actions);
-    if (!channel.post) return;
-    const undo = Object.assign(
-      iconButton("Undo", () => editor.undo()),
-      { disabled: !editor.edits.length },
-    );
-    const editing = [dropDown("Point tool", editor.tools, editor.tool, (tool) => (editor.tool = tool)), undo];
-    refill(this.tools, [
-      ...(editor.editing ? editing : []),
-      ...scene.tools.map((tool) => this.control(tool)),
-    ]);
   }
 
-  /** @param {Tool} tool */
-  control({ key, label, value, options }) {
-    if (options) return dropDown(label, options, value, (choice) => this.channel.send({ [key]: choice }));
-    const onclick = () => this.channel.send({ [key]: value === "1" ? "0" : "1" });
-    return element("button", { "aria-pressed": value === "1", "data-key": key, onclick }, label);
+  /** Out of the page there is nothing to measure, so ask to be told of a return, even at the same size. */
+  measure() {
+    if (this.root.isConnected) return this.stage.measure();
+    this.resizes.disconnect();
+    this.resizes.observe(this.stage.root);
   }
 
-  /** Fit the panels to the page as it now is. @param {() => void} [then] */
-  measure(then = () => this.draw()) {
+  refit() {
     if (!this.root.isConnected) return;
-    const zoom = parseFloat(getComputedStyle(this.root).fontSize) / 16;
-    this.colours.clear();
-    for (const panel of this.panels) panel.measure(zoom);
-    then();
+    this.stage.measure();
+    this.draw();
   }
 
   get moment() {
-    /** @param {string} name */
-    const colour = (name) => {
-      if (!this.colours.has(name))
-        this.colours.set(name, getComputedStyle(this.root).getPropertyValue(`--lp-${name}`));
-      return this.colours.get(name) ?? "";
+    const { time, step } = this.clock;
+    return {
+      time,
+      step,
+      blind: this.scene.blind,
+      colour: (/** @type {string} */ name) => this.stage.colour(name),
     };
-    return { time: this.clock.time, step: this.clock.step, blind: Boolean(this.scene.blind), colour };
   }
 
   draw() {
-    const { step, time, playing } = this.clock;
+    const { step, playing, resting } = this.clock;
+    this.root.dataset.step = String(step);
     if (!this.root.isConnected) return playing ? this.clock.seek(step) : undefined;
-    for (const panel of this.panels) panel.draw(this.moment);
+    for (const panel of this.stage.panels) panel.draw(this.moment);
     this.cards.draw(step);
     this.transport.draw();
-    this.root.dataset.step = String(step);
-    if (playing || time !== step) return;
-    for (const panel of this.panels) panel.describe(step);
+    if (!resting) return;
+    for (const panel of this.stage.panels) panel.describe(step);
     setText(this.summary, this.cards.summary(step));
-    this.onRest();
   }
 
   /** @param {Node[]} lines @param {MouseEvent} event */
@@ -165,4 +198,10 @@ export class Player {
     this.tooltip.replaceChildren(...lines);
     this.tooltip.style.translate = `${clientX - left + 16}px calc(${clientY - top - 8}px - 100%)`;
   }
+}
+
+/** @param {KeyboardEvent} event */
+function keptByControl({ key, target }) {
+  const keepers = key === " " ? "dialog, select, button" : "dialog, select";
+  return key !== "?" && target instanceof Element && target.closest(keepers);
 }

@@ -148,7 +148,6 @@ export interface Projection {
 
 export interface Editing {
   ids: Tensor;
-  edits: string;
   stretch: number[];
   shift: number;
   classes: number;

@@ -1,16 +1,21 @@
-// What the drawing code passes around. The parts of a scene are in scene.d.ts.
+// What the player and its host pass around. The parts of a scene are in scene.d.ts.
 /** @import {Axis} from "./scene.js" */
 
 /** @typedef {Record<string, string>} Changes Settings, under their names in links. */
 
+/** @typedef {{id: string, scene: string, arrays: [string, number[], string][]}} Packed See scene/packing.py. */
+/** @typedef {{id: number, at: number, speed: string, play: boolean}} Cue Obeyed when its id is new. */
+
 /**
- * @typedef {object} Delivery
- * @property {string} id
- * @property {string} scene
- * @property {[string, number[], string][]} arrays
- * @property {{id: string, at: number, speed: string, play: boolean}} cue Obeyed when its id is new.
- * @property {string} [ack] The last request that the server has dealt with.
+ * The requests of one press, drag and release share a `gesture`, and each replaces the one before.
+ * All but the last are `live`. A new point has no `id`, and a deleted one no `label`.
+ * @typedef {{kind: "Change", values: Changes, gesture?: string, live?: boolean}
+ *   | {kind: "EditPoint", id: number | null, label: number | null, place: number[] | null, gesture: string, live: boolean}
+ *   | {kind: "ApplyCure", run: number, values: Changes}
+ *   | {kind: "Undo"}
+ *   | {kind: "ShowDialog", name: "share" | "save"}} Request
  */
+/** @typedef {(request: Request) => void} Send */
 
 /**
  * @typedef {object} Style

@@ -1,6 +1,6 @@
 // Numbers as words.
 import { rowAt } from "./tensors.js";
-/** @import {Live, Words} from "./scene.js" */
+/** @import {Live, Words} from "../scene.js" */
 
 /** @param {number} power */
 const raised = (power) => [...String(power)].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻").join("");

@@ -1,5 +1,5 @@
 // Two ways to draw the same picture: on a canvas, and as SVG.
-/** @import {Box, Pen, Style} from "./types.js" */
+/** @import {Box, Pen, Style} from "../types.js" */
 
 const FONT = '"Source Sans", "Source Sans 3", system-ui, sans-serif';
 const ARM = 0.42;

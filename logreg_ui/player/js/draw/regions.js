@@ -4,8 +4,8 @@ import { figure } from "./format.js";
 import { moves, predicted, scoreGrid, softmax } from "./models.js";
 import { channels, paintRaster, spread } from "./raster.js";
 import { lookUp, rowAt } from "./tensors.js";
-/** @import {Boundary, LinearModel, Model, Shade} from "./scene.js" */
-/** @import {Frame, Painter} from "./types.js" */
+/** @import {Boundary, LinearModel, Model, Shade} from "../scene.js" */
+/** @import {Frame, Painter} from "../types.js" */
 
 const TINT = 0.3;
 const BEYOND_PROBABILITY = 0.52;

@@ -2,8 +2,8 @@
 import { spell } from "./format.js";
 import { fitted, textWidth } from "./pens.js";
 import { clamp, rowAt } from "./tensors.js";
-/** @import {Dots, Label, Line, Rule, Tensor, Trace} from "./scene.js" */
-/** @import {Frame, Painter} from "./types.js" */
+/** @import {Dots, Label, Line, Rule, Tensor, Trace} from "../scene.js" */
+/** @import {Frame, Painter} from "../types.js" */
 
 /** @param {Line | Dots} mark */
 const moving = ({ x, y }) => x.shape.length > 1 || y.shape.length > 1;

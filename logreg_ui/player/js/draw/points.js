@@ -1,8 +1,8 @@
 // The data: where it lies, or sized by its pull, riding on a loss, or seen from a hidden layer.
 import { hiddenLayer, predicted, scorer } from "./models.js";
 import { clamp, lookUp, rowAt } from "./tensors.js";
-/** @import {Model, Points} from "./scene.js" */
-/** @import {Frame, Painter} from "./types.js" */
+/** @import {Model, Points} from "../scene.js" */
+/** @import {Frame, Painter} from "../types.js" */
 
 /** @typedef {(x: number, y: number, label: number, i: number) => number[]} Seat Gives pixels and a radius. */
 

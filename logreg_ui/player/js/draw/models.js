@@ -1,7 +1,7 @@
 // Scores from recorded weights. This is all that the browser knows of a model: it cannot train one.
 import { clamp, rowAt } from "./tensors.js";
-/** @import {GridModel, LinearModel, Model, NetworkModel} from "./scene.js" */
-/** @import {Frame, ScoreGrid} from "./types.js" */
+/** @import {GridModel, LinearModel, Model, NetworkModel} from "../scene.js" */
+/** @import {Frame, ScoreGrid} from "../types.js" */
 
 /** @typedef {(x: number, y: number) => Float64Array} Scorer Each call overwrites the last answer. */
 

@@ -1,5 +1,5 @@
 // The bar under the picture.
-import { dropDown, element, icon, iconButton, setText } from "./dom.js";
+import { dropDown, element, icon, iconButton, setText } from "../dom.js";
 /** @import {Clock} from "./clock.js" */
 
 const SPEEDS = ["0.25", "0.5", "1", "2", "4"].map((speed) => [speed, `${speed}×`]);
@@ -14,10 +14,7 @@ export class Transport {
     this.scrub.addEventListener("input", () => clock.scrub(this.scrub.valueAsNumber / NOTCHES));
     this.step = element("b");
     this.total = element("span");
-    this.speed = dropDown("Speed", SPEEDS, clock.speed, (speed) => {
-      clock.speed = speed;
-      clock.onTick();
-    });
+    this.speed = dropDown("Speed", SPEEDS, clock.speed, (speed) => clock.setSpeed(speed));
     this.root = element(
       "div",
       { class: "lp-transport" },

@@ -2,8 +2,8 @@
 import { contour } from "./contours.js";
 import { blend, channels, paintRaster, spread } from "./raster.js";
 import { clamp } from "./tensors.js";
-/** @import {Relief} from "./scene.js" */
-/** @import {Box, Frame, Painter, Scale} from "./types.js" */
+/** @import {Relief} from "../scene.js" */
+/** @import {Box, Frame, Painter, Scale} from "../types.js" */
 
 const LEVELS = 14;
 const TILE = 4;

@@ -1,6 +1,6 @@
 // Reading the arrays that Python sends.
-/** @import {Curve, Scene, Tensor} from "./scene.js" */
-/** @import {Delivery} from "./types.js" */
+/** @import {Curve, Scene, Tensor} from "../scene.js" */
+/** @import {Packed} from "../types.js" */
 
 /** @type {Record<string, new (buffer: ArrayBuffer) => Tensor["values"]>} */
 const TYPES = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
@@ -8,7 +8,7 @@ const TYPES = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** @param {Delivery} delivery @returns {Scene} */
+/** @param {Packed} packed @returns {Scene} */
 export function unpack({ scene, arrays }) {
   const tensors = arrays.map(([type, shape, base64]) => {
     const text = atob(base64);

@@ -6,8 +6,8 @@ import { canvasPen, contextOf } from "./pens.js";
 import { points } from "./points.js";
 import { boundary, shade } from "./regions.js";
 import { relief, solidView } from "./relief.js";
-/** @import {Mark, Panel as PanelSpec} from "./scene.js" */
-/** @import {Frame, Painter, Pen} from "./types.js" */
+/** @import {Mark, Panel as PanelSpec} from "../scene.js" */
+/** @import {Frame, Painter, Pen} from "../types.js" */
 
 /** @type {{[Kind in Mark["kind"]]: (mark: Extract<Mark, {kind: Kind}>) => Painter[]}} */
 const PAINTERS = {
@@ -73,6 +73,8 @@ export class Panel {
     const painters = [axes, ...this.spec.marks.flatMap(paintersOf)];
     if (this.spec.timeline) painters.sort((a, b) => Number(a.moves) - Number(b.moves));
     this.sheets = [];
+    const { left, right, top, bottom } = this.layout.box;
+    if (!(right > left && bottom > top)) return; // no room for more than the title
     for (const painter of painters) {
       const last = this.sheets.at(-1);
       if (last?.still === !painter.moves) last.painters.push(painter);

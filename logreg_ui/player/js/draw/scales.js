@@ -1,8 +1,8 @@
 // From values to pixels, and where the ticks go.
 import { tickLabel } from "./format.js";
 import { clamp } from "./tensors.js";
-/** @import {Axis} from "./scene.js" */
-/** @import {Scale} from "./types.js" */
+/** @import {Axis} from "../scene.js" */
+/** @import {Scale} from "../types.js" */
 
 /** @type {Record<string, ((value: number) => number)[]>} */
 const WARPS = {

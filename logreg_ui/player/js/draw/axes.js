@@ -2,8 +2,8 @@
 import { spell } from "./format.js";
 import { fitted, textWidth } from "./pens.js";
 import { equalRanges, makeScale, ticksOf } from "./scales.js";
-/** @import {LegendEntry, Panel as PanelSpec} from "./scene.js" */
-/** @import {Box, Frame, Scale} from "./types.js" */
+/** @import {LegendEntry, Panel as PanelSpec} from "../scene.js" */
+/** @import {Box, Frame, Scale} from "../types.js" */
 
 const TITLE = { size: 20, weight: 700 };
 const KEY = { size: 15, weight: 600 };

@@ -1,14 +1,18 @@
 // Playback. Time runs on a log scale, so each of Newton's few steps takes about a second while
 // the long tail of gradient descent passes quickly.
-import { clamp } from "./tensors.js";
+import { clamp } from "../draw/tensors.js";
+/** @import {Cue} from "../types.js" */
 
 const SECONDS_PER_E_FOLD = 2.2;
 const HOP_SECONDS = 0.22;
 
 export class Clock {
-  /** @param {() => void} onTick */
-  constructor(onTick) {
+  /** @param {() => void} onTick @param {() => void} onRest Also called when the speed changes. */
+  constructor(onTick, onRest) {
     this.onTick = onTick;
+    this.onRest = onRest;
+    /** The step at which it last came to rest, unless it has moved since. */
+    this.restedAt = NaN;
     this.steps = 0;
     this.step = 0;
     /** What is drawn: between two steps while moving. */
@@ -24,18 +28,49 @@ export class Clock {
     return this.steps ? Math.log1p(this.time) / Math.log1p(this.steps) : 0;
   }
 
-  /** Keeps the place as far as it can. @param {number} steps */
+  get resting() {
+    return !this.playing && this.time === this.step;
+  }
+
+  tick() {
+    this.onTick();
+    const before = this.restedAt;
+    this.restedAt = this.resting ? this.step : NaN;
+    if (this.resting && before !== this.step) this.onRest();
+  }
+
+  /** Keeps the place as far as it can. Nothing is drawn until the next tick. @param {number} steps */
   setLength(steps) {
     this.steps = steps;
-    if (this.time > steps) this.seek(steps);
+    if (Math.max(this.time, this.step) <= steps) return;
+    this.halt();
+    this.time = this.step = steps;
+  }
+
+  /** @param {string} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.onRest();
+  }
+
+  /** With reduced motion, nothing plays until the visitor asks. @param {Cue} cue */
+  obey({ at, speed, play }) {
+    this.speed = speed;
+    this.restedAt = NaN;
+    this.seek(at);
+    if (play && !this.calm.matches) this.toggle();
+  }
+
+  halt() {
+    cancelAnimationFrame(this.request);
+    this.playing = false;
   }
 
   /** @param {number} step */
   seek(step) {
-    cancelAnimationFrame(this.request);
-    this.playing = false;
+    this.halt();
     this.time = this.step = clamp(Math.round(step), 0, this.steps);
-    this.onTick();
+    this.tick();
   }
 
   /** @param {number} position */
@@ -77,12 +112,12 @@ export class Clock {
     cancelAnimationFrame(this.request);
     let before = performance.now();
     /** @param {number} now */
-    const tick = (now) => {
-      if (advance(clamp((now - before) / 1000, 0, 0.1))) this.request = requestAnimationFrame(tick);
+    const frame = (now) => {
+      if (advance(clamp((now - before) / 1000, 0, 0.1))) this.request = requestAnimationFrame(frame);
       before = now;
-      this.onTick();
+      this.tick();
     };
-    this.request = requestAnimationFrame(tick);
-    this.onTick();
+    this.request = requestAnimationFrame(frame);
+    this.tick();
   }
 }

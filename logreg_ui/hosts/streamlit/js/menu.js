@@ -1,5 +1,5 @@
 // The menu. It is one element, because Streamlit would redraw ten links of its own at every change.
-import { element } from "./dom.js";
+import { element } from "../../../player/js/dom.js";
 
 /**
  * @param {Element} parent

@@ -1,20 +1,24 @@
 // The picture on screen, as a PNG or an SVG file.
 import { outlineOf } from "./axes.js";
-import { element } from "./dom.js";
 import { spell } from "./format.js";
 import { canvasPen, contextOf, svgChild, svgPen } from "./pens.js";
-/** @import {Player} from "./player.js" */
-/** @import {Pen} from "./types.js" */
+/** @import {Scene} from "../scene.js" */
+/** @import {Moment} from "./panel.js" */
+/** @import {Stage} from "./stage.js" */
+/** @import {Pen} from "../types.js" */
 
 const MARGIN = 16;
 const LINE = 26;
 const PNG_SCALE = 2;
 
-/** @param {Player} player @param {(width: number, height: number) => (x: number, y: number) => Pen} begin */
-function compose({ stage, panels, scene, moment }, begin) {
+/**
+ * @param {Scene} scene @param {Stage} stage @param {Moment} moment
+ * @param {(width: number, height: number) => (x: number, y: number) => Pen} begin
+ */
+function compose(scene, { root, panels }, moment, begin) {
   const { zoom } = panels[0];
   const { colour, step } = moment;
-  const area = stage.getBoundingClientRect();
+  const area = root.getBoundingClientRect();
   const above = MARGIN + LINE * (scene.cards.length + 1.4);
   const [width, height] = [area.width / zoom + 2 * MARGIN, above + area.height / zoom + MARGIN];
   const penAt = begin(width, height);
@@ -42,18 +46,10 @@ function compose({ stage, panels, scene, moment }, begin) {
   }
 }
 
-/** @param {Blob | null} file @param {string} name */
-function download(file, name) {
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {Player} player */
-export function savePng(player) {
+/** @param {Scene} scene @param {Stage} stage @param {Moment} moment @returns {Promise<Blob | null>} */
+export function asPng(scene, stage, moment) {
   const canvas = document.createElement("canvas");
-  compose(player, (width, height) => {
+  compose(scene, stage, moment, (width, height) => {
     const context = contextOf(
       Object.assign(canvas, { width: PNG_SCALE * width, height: PNG_SCALE * height }),
     );
@@ -62,16 +58,16 @@ export function savePng(player) {
       return canvasPen(context);
     };
   });
-  canvas.toBlob((file) => download(file, "picture.png"));
+  return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-/** @param {Player} player */
-export function saveSvg(player) {
+/** @param {Scene} scene @param {Stage} stage @param {Moment} moment */
+export function asSvg(scene, stage, moment) {
   const holder = document.createElement("div");
-  compose(player, (width, height) => {
+  compose(scene, stage, moment, (width, height) => {
     const svg = svgChild(holder, "svg", { width, height, viewBox: `0 0 ${width} ${height}` });
     return (x, y) => svgPen(svgChild(svg, "g", { transform: `translate(${x} ${y})` }));
   });
   const text = new XMLSerializer().serializeToString(holder.children[0]);
-  download(new Blob([text], { type: "image/svg+xml" }), "picture.svg");
+  return new Blob([text], { type: "image/svg+xml" });
 }

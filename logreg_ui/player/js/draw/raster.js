@@ -1,6 +1,6 @@
 // Small images that are stretched smoothly over a panel.
 import { contextOf } from "./pens.js";
-/** @import {Box, Frame} from "./types.js" */
+/** @import {Box, Frame} from "../types.js" */
 
 const scratch = document.createElement("canvas");
 

@@ -1,0 +1,24 @@
+// Writes the bundles, which are committed so that the app needs no Node. With --check, it writes
+// nothing and fails if one is stale.
+import { buildSync } from "esbuild";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+
+/** Each takes any of esbuild's options. A bundle's name ends in bundle.js, which the linters skip. */
+const BUNDLES = [
+  {
+    entryPoints: ["logreg_ui/hosts/replay.js"],
+    outfile: "logreg_ui/player/replay.bundle.js",
+    format: "iife",
+    globalName: "logreg",
+  },
+];
+const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
+
+for (const options of BUNDLES) {
+  const [{ path, text }] = buildSync({ ...COMMON, ...options }).outputFiles;
+  if (!process.argv.includes("--check")) writeFileSync(path, text);
+  else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
+    console.error(`${options.outfile} is stale: run npm run build`);
+    process.exitCode = 1;
+  }
+}

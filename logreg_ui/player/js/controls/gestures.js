@@ -1,0 +1,138 @@
+// What the mouse or a finger does on a panel.
+import { element } from "../dom.js";
+import { figure } from "../draw/format.js";
+import { scorer, softmax } from "../draw/models.js";
+import { clamp, lookUp } from "../draw/tensors.js";
+/** @import {Drag} from "./editor.js" */
+/** @import {Panel} from "../draw/panel.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Send} from "../types.js" */
+
+/**
+ * @typedef {object} Offer What a press would begin.
+ * @property {string} cursor
+ * @property {Drag} drag
+ * @property {boolean} [single] A double click counts once.
+ */
+
+const REACH = { mouse: 13, finger: 22 };
+
+/** Move the nearest handle. @param {Send} send @param {Panel} panel @param {number[]} at @returns {Drag} */
+function moveHandle(send, { spec: { handles }, layout: { x, y } }, at) {
+  /** @param {{at: number[]}} handle */
+  const distance = (handle) => Math.hypot(x.pixel(handle.at[0]) - at[0], y.pixel(handle.at[1]) - at[1]);
+  const {
+    key,
+    limit,
+    at: [, , ...rest],
+  } = [...handles].sort((a, b) => distance(a) - distance(b))[0];
+  return (to, gesture, live) => {
+    const place = [x.value(to[0]), y.value(to[1])].map((value) => clamp(value, -limit, limit).toFixed(2));
+    send({ kind: "Change", values: { [key]: [...place, ...rest].join("_") }, gesture, live });
+  };
+}
+
+/** @param {Player} player @param {Panel} panel @param {number[]} at @returns {Drag} */
+function turn(player, panel, at) {
+  const from = panel.yaw;
+  return (to) => {
+    for (const each of player.stage.panels) {
+      each.yaw = from + (to[0] - at[0]) / 80;
+      each.forget();
+    }
+  };
+}
+
+/**
+ * @param {Player} player @param {Panel} panel @param {number[]} at @param {number} reach
+ * @returns {Offer | undefined}
+ */
+function offerAt(player, panel, at, reach) {
+  const { send, editor, clock } = player;
+  const [{ spec }, { box, x }] = [panel, panel.layout];
+  if (at[0] < box.left || at[0] > box.right || at[1] < box.top || at[1] > box.bottom) return;
+  if (spec.look === "solid") return { cursor: "grab", drag: turn(player, panel, at) };
+  if (spec.timeline) return { cursor: "col-resize", drag: (to) => clock.seek(x.value(to[0])) };
+  if (!send || !editor) return;
+  if (spec.handles.length) return { cursor: "crosshair", drag: moveHandle(send, panel, at) };
+  const [drag, single] = [editor.grab(panel, at, reach), editor.tool !== "move"];
+  return drag && { cursor: single ? "crosshair" : "grab", drag, single };
+}
+
+/** The shaded model's scores and probabilities at a point. @param {Panel} panel @param {number[]} at @param {number} step */
+function reading({ spec, layout: { x, y, box } }, at, step) {
+  const mark = spec.marks.find((each) => each.kind === "Shade");
+  if (!spec.probe.length || !mark || at[0] < box.left || at[1] < box.top || at[1] > box.bottom) return [];
+  const [u, v] = [x.value(at[0]), y.value(at[1])];
+  const scores = scorer(mark.model, step)(u, v);
+  const chances = mark.tones ? [lookUp(mark.tones, scores[0])] : softmax(scores, scores.slice());
+  const rows = [...scores].map((score, c) => {
+    const name = mark.tones ? "" : `${spec.probe[c]}: `;
+    const chance = `, P${mark.tones ? `(${spec.probe[1]})` : ""} = ${chances[c].toFixed(2)}`;
+    return `${name}s = ${figure(score)}${mark.probable ? chance : ""}`;
+  });
+  return [`At (${figure(u)}, ${figure(v)})`, ...rows].map((words) => element("div", {}, words));
+}
+
+/** @param {Player} player @param {Panel} panel */
+export function listen(player, panel) {
+  const { canvas } = panel;
+  /** @type {{drag: Drag, gesture: string, pointer: number, at: number[]} | undefined} */
+  let press;
+  /** @param {{clientX: number, clientY: number}} event */
+  const where = ({ clientX, clientY }) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [(clientX - left) / panel.zoom, (clientY - top) / panel.zoom];
+  };
+  /** @param {PointerEvent} event */
+  function begin(event) {
+    if (event.button || !event.isPrimary) return;
+    release();
+    const offer = offerAt(
+      player,
+      panel,
+      where(event),
+      event.pointerType === "touch" ? REACH.finger : REACH.mouse,
+    );
+    if (!offer || (offer.single && player.editor?.clicks.isSecond(event))) return;
+    press = {
+      drag: offer.drag,
+      gesture: Math.random().toString(36).slice(2),
+      pointer: event.pointerId,
+      at: where(event),
+    };
+    panel.held = true;
+    canvas.setPointerCapture(event.pointerId);
+    player.tip([], event);
+    follow(event);
+  }
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (press?.pointer !== event.pointerId) return;
+    if (!event.buttons) return release(); // moving the canvas in the page loses its hold on the pointer
+    const [[x, y], { box }] = [where(event), panel.layout];
+    press.at = [clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)];
+    press.drag(press.at, press.gesture, true);
+    player.draw();
+  }
+  function release() {
+    const ended = press;
+    press = undefined;
+    panel.held = false;
+    ended?.drag(ended.at, ended.gesture, false);
+  }
+  /** @param {PointerEvent} event */
+  function hover(event) {
+    canvas.style.cursor = offerAt(player, panel, where(event), REACH.mouse)?.cursor ?? "";
+    player.tip(player.clock.playing ? [] : reading(panel, where(event), player.clock.step), event);
+  }
+  /** @param {PointerEvent} event */
+  const end = (event) => event.pointerId === press?.pointer && release();
+  // A touch that begins no gesture is left to scroll the page.
+  canvas.addEventListener("touchstart", (event) => press && event.preventDefault(), { passive: false });
+  canvas.addEventListener("pointerdown", begin);
+  canvas.addEventListener("pointermove", (event) => (press ? follow : hover)(event));
+  canvas.addEventListener("pointerleave", (event) => player.tip([], event));
+  canvas.addEventListener("pointerup", end);
+  canvas.addEventListener("pointercancel", end);
+}
