@@ -11,6 +11,12 @@ const BUNDLES = [
     format: "iife",
     globalName: "logreg",
   },
+  {
+    entryPoints: ["logreg_ui/hosts/streamlit/js/main.js"],
+    outfile: "logreg_ui/hosts/streamlit/bundle.js",
+    format: "iife",
+    globalName: "logreg",
+  },
 ];
 const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
 

@@ -1,1 +1,1 @@
-"""What the pages share. Only `logreg_ui.web` knows about Streamlit."""
+"""The playground. Start with `app`; only `hosts` knows about any framework."""

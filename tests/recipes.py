@@ -5,7 +5,9 @@ from pathlib import Path
 
 from logreg_core import Blob, Source
 
-HARD_CASES = json.loads((Path(__file__).parent / "core/hard_cases.json").read_text())["cases"]
+HARD_CASES = json.loads(
+    (Path(__file__).parent / "core/hard_cases.json").read_text(encoding="utf-8")
+)["cases"]
 
 
 def two_clusters(n, centre, seed=1, extra=()):

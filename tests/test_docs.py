@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from logreg_ui.app.places import OPENINGS
 from logreg_ui.settings import RunSettings
 from logreg_ui.settings.fields import specs
-from tests.ui.openings import OPENINGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
     pytest.param(code, id=page.name)
     for page in PAGES
-    for code in re.findall(r"```python\n(.*?)```", page.read_text(), re.S)
+    for code in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 ]
 
 
@@ -25,15 +25,21 @@ def test_the_examples_run(code):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
+    for target, heading in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists()
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in (page.parent / target).read_text().lower()
+            assert (
+                f"# {heading.replace('-', ' ')}\n"
+                in (page.parent / target).read_text(encoding="utf-8").lower()
+            )
 
 
 def test_every_name_in_a_link_is_documented():
-    names = {name for kind in (RunSettings, *map(type, OPENINGS.values())) for name in specs(kind)}
-    assert names <= set(re.findall(r"`(\w+)`", (ROOT / "docs/links.md").read_text()))
+    openings = [s for each in OPENINGS.values() for s in (each.settings, *each.sections.values())]
+    names = {name for kind in (RunSettings, *map(type, openings)) for name in specs(kind)}
+    assert names <= set(
+        re.findall(r"`(\w+)`", (ROOT / "docs/links.md").read_text(encoding="utf-8"))
+    )
 
 
 def test_a_first_picture_loads_nothing_heavy():

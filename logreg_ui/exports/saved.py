@@ -1,45 +1,109 @@
-"""An experiment as a file: the page, its link, and the points."""
+"""An experiment as a file: the page, its link, and the table with its choices and edits."""
 
+import base64
 import json
-from typing import NamedTuple
+import zlib
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from logreg_core import DataError, Dataset
-from logreg_ui.experiment.samples import Sample, uploaded
+from logreg_core.tables.rows import MAX_BYTES
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.lectures.lecture import Slide, read_slide, read_stored
+from logreg_ui.settings.edits import Edit, EditList
+from logreg_ui.tables.selection import Selection, TableFile
 
-FORMAT, VERSION = "logreg-experiment", 1
-
-
-class Saved(NamedTuple):
-    state: Slide
-    #: The user's own points, before any edits. Generated ones come back from their seed.
-    upload: Sample | None
+FORMAT, VERSION = "logreg-experiment", 2
+_READ_OPTIONS = ("sheet", "decimal", "encoding")
 
 
-def save(state: Slide, sample: Sample) -> str:
-    data = sample.data
-    points = {
-        "features": data.feature_names,
-        "classes": sample.class_names or list(map(str, data.classes)),
-        "X": data.X.tolist(),
-        "y": data.index.tolist(),
-    }
-    return json.dumps({"format": FORMAT, "version": VERSION, **vars(state), "data": points})
+@dataclass(frozen=True)
+class Saved:
+    slide: Slide
+    #: The columns on Your data, and that page's query. None for generated points.
+    selection: Selection | None = None
+    fit: dict[str, str] = field(default_factory=dict)
+    #: Each pair of columns that has been plotted, with its edits. The last is on screen.
+    pairs: tuple[tuple[Selection, tuple[Edit, ...]], ...] = ()
+
+
+def save(saved: Saved, sample: Sample) -> str:
+    slide, data = saved.slide, sample.data
+    content: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    content |= {"title": slide.title, "page": slide.page, "query": slide.query}
+    if saved.selection is None:
+        points = {"features": data.feature_names, "classes": list(map(str, data.classes))}
+        content["data"] = points | {"X": data.X.tolist(), "y": data.index.tolist()}
+    else:
+        content["table"] = {
+            "columns": _write_columns(saved.selection),
+            "fit": saved.fit,
+            "pairs": [_write_columns(s) | {"edits": EditList().write(e)} for s, e in saved.pairs],
+            "file": write_file(saved.selection.file),
+        }
+    return json.dumps(content)
 
 
 def load(text: bytes) -> Saved:
     content = read_stored(text, FORMAT, VERSION, "an experiment")
     try:
-        state = read_slide(content)
-        if state.query.get("own") != "1":
-            return Saved(state, None)
-        points = content["data"]
-        features, classes = ([str(name) for name in points[key]] for key in ("features", "classes"))
-        return Saved(
-            state,
-            uploaded(Dataset(points["X"], [classes[c] for c in points["y"]], features, classes)),
-        )
-    except (KeyError, TypeError, AttributeError, IndexError) as error:
+        slide = read_slide(content)
+        if slide.query.get("own") != "1":
+            return Saved(slide)
+        if content["version"] == 1:
+            selection = _from_points(slide.title, content["data"])
+            return Saved(slide, selection, {}, ((selection, ()),))
+        table = content["table"]
+        file = read_file(table["file"])
+        pairs = ((_read_columns(file, p), EditList().read(p["edits"])) for p in table["pairs"])
+        fit = {key: str(value) for key, value in table["fit"].items()}
+        return Saved(slide, _read_columns(file, table["columns"]), fit, tuple(pairs))
+    except DataError:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError, zlib.error) as error:
         raise DataError(
             "This experiment is damaged: part of its settings or data is missing."
         ) from error
+
+
+def write_file(file: TableFile) -> dict[str, Any]:
+    content = base64.b64encode(zlib.compress(file.content, 3)).decode()
+    about = {"name": file.name, "options": file.options, "credit": file.credit}
+    return about | {"plain": file.plain, "content": content}
+
+
+def read_file(stored: dict[str, Any]) -> TableFile:
+    content = zlib.decompressobj().decompress(base64.b64decode(stored["content"]), MAX_BYTES + 1)
+    options = {
+        key: str(stored["options"][key]) for key in _READ_OPTIONS if key in stored["options"]
+    }
+    return TableFile(
+        str(stored["name"]), content, options, str(stored["credit"]), bool(stored["plain"])
+    )
+
+
+def _write_columns(s: Selection) -> dict[str, Any]:
+    return {"label": s.label, "features": s.features, "positive": s.positive, "pair": s.chosen_pair}
+
+
+def _read_columns(file: TableFile, stored: dict[str, Any]) -> Selection:
+    """Names are taken from the table, which says so if it has no such column or class."""
+    label, *features = (file.table.column(n).name for n in (stored["label"], *stored["features"]))
+    pair = tuple(file.table.column(name).name for name in stored["pair"])
+    selection = Selection(file, label, tuple(features), None, pair)
+    if stored["positive"] is None:
+        return selection
+    positive = file.table.column(label).class_named(stored["positive"], selection.classes)
+    return replace(selection, positive=positive)
+
+
+def _from_points(title: str, points: dict[str, Any]) -> Selection:
+    """Version 1 held two features and a class for each point, which make a table."""
+    features, classes = ([str(name) for name in points[key]] for key in ("features", "classes"))
+    data = Dataset(points["X"], [classes[c] for c in points["y"]], features, classes)
+    label = "label"
+    while label in map(str.casefold, features):
+        label += "_"
+    cells = dict(zip([*features, label], [*data.X.T.tolist(), data.y.tolist()], strict=True))
+    file = TableFile(title, json.dumps(cells).encode(), plain=True)
+    return Selection(file, label, tuple(features), classes[1] if data.k == 2 else None)

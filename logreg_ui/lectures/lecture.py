@@ -3,14 +3,16 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from logreg_core import DataError
+from logreg_core.caching import cached
 from logreg_ui.settings.site_map import PLACES
 
 FORMAT, VERSION = "logreg-lecture", 1
-MAX_SLIDES, MAX_TITLE, MAX_BYTES = 60, 100, 500_000
+MAX_SLIDES, MAX_TITLE, MAX_BYTES = 60, 100, 2_000_000
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Slide:
     title: str
     page: str
     query: dict[str, str]
+    #: Names the slide wherever it moves to, so that a late request cannot hit its neighbour.
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -29,24 +33,32 @@ class Lecture:
         if len(self.slides) > MAX_SLIDES:
             raise DataError(f"A lecture holds at most {MAX_SLIDES} slides.")
 
+    def extended(self, slides: Iterable[Slide]) -> "Lecture":
+        first = 1 + max((slide.id for slide in self.slides), default=0)
+        added = (replace(slide, id=i) for i, slide in enumerate(slides, first))
+        return replace(self, slides=(*self.slides, *added))
+
     def to_json(self, indent: int | None = 1) -> str:
-        slides = [vars(slide) for slide in self.slides]
+        slides = [{"title": s.title, "page": s.page, "query": s.query} for s in self.slides]
         content = {"format": FORMAT, "version": VERSION, "title": self.title, "slides": slides}
         return json.dumps(content, indent=indent, ensure_ascii=False)
 
     @classmethod
     def from_json(cls, text: bytes) -> "Lecture":
         if len(text) > MAX_BYTES:
-            raise DataError(f"A lecture may be at most {MAX_BYTES // 1000} kB.")
+            raise DataError(f"A lecture may be at most {MAX_BYTES // 10**6} MB.")
         content = read_stored(text, FORMAT, VERSION, "a lecture")
         try:
-            return cls(str(content["title"])[:MAX_TITLE], tuple(map(read_slide, content["slides"])))
+            return cls(str(content["title"])[:MAX_TITLE]).extended(
+                map(read_slide, content["slides"])
+            )
         except (KeyError, TypeError, AttributeError) as error:
             raise DataError(
                 "This lecture is damaged: a title, page or query is missing."
             ) from error
 
-    def to_code(self) -> str:
+    @cached
+    def code(self) -> str:
         packed = zlib.compress(self.to_json(indent=None).encode(), 9)
         return base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
@@ -70,7 +82,7 @@ def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, An
         content = None
     if not isinstance(content, dict) or content.get("format") != name:
         raise DataError(f"This is not {what} saved by this app.")
-    if content.get("version") != version:
+    if content.get("version") not in range(1, version + 1):
         raise DataError(f"This is {what} in a newer format than this release reads ({version}).")
     return content
 

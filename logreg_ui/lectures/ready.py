@@ -2,8 +2,7 @@
 
 from logreg_ui.lectures.lecture import Lecture, Slide
 
-READY = Lecture(
-    "Why not just use a squared loss?",
+READY = Lecture("Why not just use a squared loss?").extended(
     (
         Slide("A score, and the sigmoid", "score", {"part": "hand"}),
         Slide("Three losses on easy data", "", {"runs": "3", "loss3": "brier"}),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from logreg_core import DataError
 from logreg_ui.settings.fields import Number, Spec, specs
 from logreg_ui.settings.methods import usual_rate
 from logreg_ui.settings.schema import MAX_RUNS, RunSettings, Settings
@@ -35,16 +36,32 @@ def flatten(settings: Settings) -> dict[str, Any]:
 
 
 def changed(settings: S, changes: Mapping[str, Any]) -> S:
-    """Apply values given under their names in links."""
-    runs = [*settings.runs, *[RunSettings()] * MAX_RUNS][: changes.get("runs", len(settings.runs))]
-    for i, run in enumerate(runs):
-        own = {
-            name: changes[key] for key, (j, name) in RUN_KEYS.items() if j == i and key in changes
-        }
-        runs[i] = changed_run(run, own)
-    shared = {key: value for key, value in changes.items() if key in _own_specs(settings)}
-    shared["run"] = min(shared.get("run", settings.run), len(runs))
-    return replace(settings, runs=tuple(runs), **shared)
+    """Apply values given under their names in links. A wrong name or value is a `DataError`."""
+    values = {key: named(settings, key).checked(value) for key, value in changes.items()}
+    count = values.pop("runs", len(settings.runs))
+    runs = [*settings.runs, *[RunSettings()] * MAX_RUNS][:count]
+    of_runs: dict[int, dict[str, Any]] = {}
+    for key in values.keys() & RUN_KEYS:
+        i, name = RUN_KEYS[key]
+        of_runs.setdefault(i, {})[name] = values.pop(key)
+    for i, own in of_runs.items():
+        if i >= count:
+            raise DataError(f"There is no run {i + 1} to change.")
+        runs[i] = changed_run(runs[i], own)
+    values["run"] = min(values.get("run", settings.run), count)
+    return replace(settings, runs=tuple(runs), **values)
+
+
+def named(settings: Settings, key: str) -> Spec:
+    if (spec := spec_of(settings, key)) is None:
+        raise DataError(f"There is no setting {key[:40]!r} on this page.")
+    return spec
+
+
+def differences(settings: Settings, usual: Settings) -> dict[str, Any]:
+    """The values that would turn `usual` into `settings`."""
+    before = flatten(usual)
+    return {k: v for k, v in flatten(settings).items() if k not in before or v != before[k]}
 
 
 def changed_run(run: RunSettings, changes: Mapping[str, Any]) -> RunSettings:

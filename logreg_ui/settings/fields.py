@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
+from logreg_core import DataError
+
 T = TypeVar("T")
 
 
@@ -98,10 +100,41 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class Words:
+    longest: int
+
+    def read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise ValueError(f"at most {self.longest:,} characters")
+        return text
+
+    def write(self, value: str) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
 class Spec:
     label: str
     kind: Kind
     help: str | None = None
+
+    def parsed(self, text: str) -> Any:
+        try:
+            return self.kind.read(text)
+        except ValueError as expected:
+            raise DataError(f"{self.label} must be {expected}.") from None
+
+    def checked(self, value: Any) -> Any:
+        """The value, if a link could hold it."""
+        value = tuple(value) if isinstance(value, list) else value
+        refusal = DataError(f"{self.label} cannot be {value!r:.40}.")
+        try:
+            text = self.kind.write(value)
+        except (TypeError, ValueError, AttributeError, OverflowError):
+            raise refusal from None
+        if (again := self.parsed(text)) != value:
+            raise refusal
+        return again
 
 
 def setting(default: T, label: str, kind: Kind, help: str | None = None) -> T:

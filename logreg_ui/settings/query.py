@@ -49,4 +49,6 @@ def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
                     f"{verbatim(f'{key}={text[:40]}')} was ignored: "
                     f"{spec.label.lower()} must be {expected}."
                 )
-    return changed(defaults, values), problems
+    count = values.get("runs", len(defaults.runs))
+    present = {k: v for k, v in values.items() if k not in RUN_KEYS or RUN_KEYS[k][0] < count}
+    return changed(defaults, present), problems

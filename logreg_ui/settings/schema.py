@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from logreg_core.losses import LOSSES
 from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.settings.edits import Edit, EditList
-from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, ladder, setting
+from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, Words, ladder, setting
 from logreg_ui.settings.methods import METHODS, MODELS
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
@@ -84,6 +84,8 @@ class DataSettings:
     shift: float = setting(0.0, "Add to both features", Number(-20, 20, 0.5))
     edits: tuple[Edit, ...] = setting((), "Edited points", EditList())
     own: bool = setting(False, "Use my own data", Flag())
+    #: A fingerprint of one's own points, which ties the edits to them.
+    columns: str = setting("", "Columns", Words(12))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
-from logreg_core import Table, read_table
+from logreg_ui.tables.selection import Selection, TableFile
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,9 @@ class Example:
     label: str
     content: Callable[[], bytes]
 
-    def table(self) -> Table:
-        return read_table(self.content(), self.title, encoding="utf-8")
+    def selection(self) -> Selection:
+        file = TableFile(self.title, self.content(), {"encoding": "utf-8"}, self.credit)
+        return Selection(file, self.label, self.features)
 
 
 def _shipped(package: str, path: str) -> bytes:

@@ -1,16 +1,23 @@
 """The exact fit, as rows of a table and as charts."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-import plotly.graph_objects as go
 
 from logreg_core.exact.evaluation import HeldOut
 from logreg_core.exact.inference import Fit
-from logreg_ui.figures import GREY, chart, curve
-from logreg_ui.style.theme import PALETTES
+from logreg_core.links import LINKS
+from logreg_ui.scene.charts import Chart, Curve
+from logreg_ui.settings.fields import Choice, setting
+from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import figure
+
+
+@dataclass(frozen=True)
+class FitSettings(Settings):
+    link: str = setting("logit", "Link", Choice({name: name for name in LINKS}))
+
 
 Row = Sequence[object]
 MOST_CURVES, MOST_CORNERS = 6, 500
@@ -43,36 +50,24 @@ def coefficients(fit: Fit) -> list[Row]:
     return rows
 
 
-def html_table(rows: Iterable[Row]) -> str:
-    """The first row is the header. Every cell is escaped."""
-
-    def cell(value: object, tag: str) -> str:
-        if isinstance(value, float):
-            value = "none" if np.isnan(value) else "< " * (value == TINY_P) + figure(value, 4)
-        return f"<{tag}>{escape(str(value))}</{tag}>"
-
-    lines = (
-        "".join(cell(value, "td" if i else "th") for value in row) for i, row in enumerate(rows)
-    )
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f'<div class="lp-table" tabindex="0"><table>{body}</table></div>'
+def shown(cell: object) -> str:
+    if isinstance(cell, float):
+        return "none" if np.isnan(cell) else "< " * (cell == TINY_P) + figure(cell, 4)
+    return str(cell)
 
 
-def held_out_charts(result: HeldOut) -> tuple[go.Figure, go.Figure]:
-    diagonal = curve([0, 1], [0, 1], "", GREY, "dash").update(showlegend=False, line_width=1.5)
+def held_out_charts(result: HeldOut) -> tuple[Chart, Chart]:
+    diagonal = Curve([0, 1], [0, 1], "", "rule", dashed=True)
     rocs, calibrations = [diagonal], [diagonal]
     for c, name in enumerate(list(result.roc)[:MOST_CURVES]):
-        colour = PALETTES["light"][f"class{c if len(result.roc) > 1 else 1}"]
+        colour = f"class{c if len(result.roc) > 1 else 1}"
         roc, bands = result.roc[name], result.calibration[name]
         some = np.linspace(0, len(roc.hits) - 1, min(len(roc.hits), MOST_CORNERS)).astype(int)
         rocs.append(
-            curve(roc.false_alarms[some], roc.hits[some], f"{name}: area {roc.area:.3f}", colour)
+            Curve(roc.false_alarms[some], roc.hits[some], f"{name}: area {roc.area:.3f}", colour)
         )
-        calibrations.append(
-            curve(bands.promised, bands.observed, str(name), colour, mode="lines+markers")
-        )
-    corner = {"height": 340, "showlegend": True, "legend": {"x": 1, "xanchor": "right", "y": 0.03}}
+        calibrations.append(Curve(bands.promised, bands.observed, str(name), colour, marked=True))
     return (
-        chart("ROC", "false alarms", "found", *rocs, **corner),
-        chart("Calibration", "probability promised", "share observed", *calibrations, **corner),
+        Chart("ROC", "false alarms", "found", rocs),
+        Chart("Calibration", "probability promised", "share observed", calibrations),
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.harness import PROJECTOR, App, chromium, serving
+from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving
 
 
 @pytest.fixture(scope="session")
@@ -21,12 +21,16 @@ def visitor(browser, address):
     contexts, faults = [], []
 
     def note_request(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+        if not request.url.startswith(
+            ("http://127.0.0.1:", f"http://{CLASSROOM}:", "blob:", "data:", "file:")
+        ):
             faults.append(request.url)
 
-    def arrive(**options):
-        contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
-        page = contexts[-1].new_page()
+    def arrive(beside=None, **options):
+        """In a browser of their own, or in another tab `beside` a visitor."""
+        if not beside:
+            contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda m: "BidiComponent" in m.text and faults.append(m.text))
         page.on("request", note_request)

@@ -14,6 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1280, "height": 720}
+#: A name for this machine that the browser does not trust, as it does not trust a lecturer's.
+CLASSROOM = "classroom.test"
 expect.set_options(timeout=30_000)
 
 
@@ -52,8 +54,9 @@ def serving(script=None, port=None, flags=(), folder=ROOT):
 def chromium():
     on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("CHROMIUM") or next(filter(None, on_path))
+    flags = ["--disable-quic", f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class App:
@@ -71,7 +74,22 @@ class App:
         return self
 
     def settle(self):
-        self.page.wait_for_selector(".stApp[data-test-script-state=notRunning]")
+        self.page.wait_for_selector("[data-lp-answered] .stApp[data-test-script-state=notRunning]")
+
+    def upload(self, content, name="table.csv"):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def go(self, name):
+        """By a link, to another page."""
+        before = self.page.url.partition("?")[0]
+        self.page.get_by_role("link", name=name).click()
+        self.page.wait_for_url(lambda url: url.partition("?")[0] != before)
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -18,14 +18,9 @@ ROWS = [
 TABLE = "\r\n".join(["Results", "", f"{NAME};sleep;passed", *ROWS, "absent;1;no"]).encode()
 
 
-def upload(app, content, name="table.csv"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    app.page.locator("input[type=file]").set_input_files(file)
-
-
 def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     page = app.open("data", player=False).page
-    upload(app, TABLE)
+    app.upload(TABLE)
     theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
     row = page.get_by_role("row").filter(has_text=NAME).last
     expect(row).to_contain_text(f"{NAME}{theirs.params[0]:.4g}{theirs.bse[0]:.4g}")
@@ -61,7 +56,7 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     expect(offline.page.locator("img")).to_have_count(0)
 
     later = visitor().open("data", player=False)
-    upload(later, app.download("Experiment file"), "experiment.json")
+    later.upload(app.download("Experiment file"), "experiment.json")
     expect(later.player).to_have_attribute("data-run", run)
 
 
@@ -75,7 +70,7 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
         (b"a,y\nx,no\nz,yes\nw,no", "numeric|numbers"),
         (b"a,y\n1,p\n2,q\n3,r\n4,s", "different value"),
     ):
-        upload(app, content)
+        app.upload(content)
         expect(page.get_by_role("alert").first).to_contain_text(re.compile(cause))
         expect(page.get_by_text("Kristen Gorman")).to_be_visible()
     app.button("Open in softmax").click()
@@ -100,7 +95,7 @@ def test_pasted_cells_that_are_ambiguous_and_separated(app):
 
 def test_edits_stay_with_their_table_and_go_with_it(app):
     page = app.open("data", player=False).page
-    upload(app, TABLE)
+    app.upload(TABLE)
     app.button("Open in the playground").click()
     page.get_by_label("Point tool").select_option("1")
     with app.redrawn():
@@ -109,9 +104,10 @@ def test_edits_stay_with_their_table_and_go_with_it(app):
         (TABLE, 201, True),
         (TABLE.replace(ROWS[0].encode(), b""), 200, False),
     ):
-        page.get_by_role("link", name="Your data").click()
-        upload(app, table, "again.csv")
+        app.go("Your data")
+        app.upload(table, "again.csv")
         expect(page.get_by_text(f"again.csv: {rows} rows")).to_be_visible()
         app.settle()
         app.button("Open in the playground").click()
-        expect(app.button("Undo")).to_be_enabled(enabled=edited)
+        expect(page).to_have_url(re.compile(r"/\?.*own=1"))
+        assert ("edits=" in page.url) == edited

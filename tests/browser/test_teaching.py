@@ -81,8 +81,8 @@ def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):
     page.get_by_label("Title of this state").fill("**Mine** <b>")
     page.keyboard.press("Enter")
     app.button("Add to my lecture").click()
-    expect(page).to_have_url(re.compile("deck="))
-    page.get_by_role("link", name="Lectures").click()
+    expect(page.get_by_text("Saved as slide 1")).to_be_visible()
+    app.go("Lectures")
     (tmp_path / "lecture.json").write_bytes(app.download("Save as a file"))
 
     by_link = visitor().open(page.locator("pre").inner_text(), player=False)

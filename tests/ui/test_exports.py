@@ -12,7 +12,7 @@ from logreg_core.losses import LOSSES
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import uploaded
 from logreg_ui.exports import code, saved, sheets
-from logreg_ui.lectures.lecture import Lecture, Slide
+from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.ready import READY
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import method_objection
@@ -108,22 +108,8 @@ def test_sheets_hold_exact_numbers_and_no_formulas(own):
     assert [float(x) for x in steps[-1][-3:]] == e.fits[1].weights[-1].tolist()
 
 
-def test_an_experiment_file_brings_back_own_data(own):
-    state = Slide("Mine", "", {"v": "1", "own": "1", "edits": "3"})
-    again = saved.load(saved.save(state, own).encode())
-    assert again.state == state
-    assert np.array_equal(again.upload.data.X, own.data.X)
-    assert np.array_equal(again.upload.data.index, own.data.index)
-    assert (again.upload.class_names, again.upload.data.feature_names) == (
-        own.class_names,
-        tuple(HOSTILE),
-    )
-
-
 def test_a_lecture_survives_a_file_and_a_link():
-    assert (
-        Lecture.from_json(READY.to_json().encode()) == Lecture.from_code(READY.to_code()) == READY
-    )
+    assert Lecture.from_json(READY.to_json().encode()) == Lecture.from_code(READY.code) == READY
 
 
 @pytest.mark.parametrize(
@@ -131,10 +117,10 @@ def test_a_lecture_survives_a_file_and_a_link():
     [
         (saved.load, b"a,b\n1,2", "not an experiment"),
         (saved.load, READY.to_json().encode(), "not an experiment"),
-        (saved.load, b'{"format": "logreg-experiment", "version": 2}', "newer format"),
+        (saved.load, b'{"format": "logreg-experiment", "version": 3}', "newer format"),
         (saved.load, b'{"format": "logreg-experiment", "version": 1}', "damaged"),
         (Lecture.from_json, READY.to_json().replace('"score"', '"../x"').encode(), "unknown page"),
-        (Lecture.from_code, READY.to_code()[:-30], "cut short"),
+        (Lecture.from_code, READY.code[:-30], "cut short"),
     ],
 )
 def test_other_files_are_refused_by_name(read, text, cause):

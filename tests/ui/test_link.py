@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from logreg_core import DataError
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import made_sensible
@@ -71,3 +72,20 @@ def test_nonsense_is_replaced_with_a_reason(query, classes, becomes, why):
     settings, [problem] = made_sensible(link.read(query, PLAYGROUND)[0], classes)
     assert settings.runs[0] == becomes
     assert why in problem
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"stpes": 5}, "no setting 'stpes'"),
+        ({"steps": "x"}, "Steps cannot be 'x'"),
+        ({"steps": "5"}, "Steps cannot be '5'"),
+        ({"steps": 0}, "from 1 to 2000"),
+        ({"view": "all"}, "one of loss"),
+        ({"pos": (1.0,)}, "2 numbers"),
+        ({"lr3": 1.0}, "no run 3"),
+    ],
+)
+def test_a_change_is_checked(changes, cause):
+    with pytest.raises(DataError, match=cause):
+        changed(PLAYGROUND, changes)

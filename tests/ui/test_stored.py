@@ -6,27 +6,21 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from logreg_ui.course import beyond
+from logreg_ui.app.places import Place
 from logreg_ui.experiment import Experiment
-from logreg_ui.experiment.samples import sample_for
-from logreg_ui.exports import saved
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lessons import LESSONS
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import flatten
-from tests.ui.openings import OPENINGS
+from tests.app.visitor import Visitor
 
 STORED = Path(__file__).parents[1] / "stored"
-LINKS = json.loads((STORED / "links-1.json").read_text())
+LINKS = json.loads((STORED / "links-1.json").read_text(encoding="utf-8"))
 
 
 def opened(page, query):
-    defaults = LESSONS[query["lesson"]].opening if page == "lessons" else OPENINGS[page]
-    if page == "beyond":
-        defaults = beyond.OPENINGS[query.get("part", "features")]
-    settings, problems = link.read(query, defaults)
+    place, problems = Place.read(page, query)
     assert not problems
-    return settings
+    return place.settings
 
 
 @pytest.mark.parametrize("stored", LINKS, ids=lambda stored: stored["link"][:30])
@@ -40,18 +34,14 @@ def test_a_link_means_what_it_meant(stored):
     assert first_losses == pytest.approx(stored["losses at step 2"], rel=1e-9)
 
 
-def test_an_experiment_file():
-    state, upload = saved.load((STORED / "experiment-1.json").read_bytes())
-    settings = opened(state.page, state.query)
-    e = Experiment(settings, sample_for(settings, upload))
-    assert (e.class_names, e.sample.data.feature_names) == (("no", "yes"), ("hours", "sleep"))
-    assert e.sample.data.X.tolist() == [[2, 7], [3, 5], [4, 8], [5, 6], [6, 6], [9, 9]]
-    assert (e.chosen.loss.name, e.chosen.method.name) == ("Brier", "Newton")
-
-
 def test_a_lecture_file_and_its_link():
     lecture = Lecture.from_json((STORED / "lecture-1.json").read_bytes())
-    address = urlsplit((STORED / "lecture-1.url").read_text().strip())
+    address = urlsplit((STORED / "lecture-1.url").read_text(encoding="utf-8").strip())
     assert Lecture.from_code(dict(parse_qsl(address.query))["deck"]) == lecture
     assert [slide.title for slide in lecture.slides] == ["Opening", "Far points"]
     assert [opened(slide.page, slide.query).seed for slide in lecture.slides] == [9, 1]
+
+
+def test_a_lecture_link_opens_as_the_visitors_own():
+    link = (STORED / "lecture-1.url").read_text(encoding="utf-8").strip("/\n")
+    assert Visitor(link).press("Start my lecture").screen.cue.at == 7

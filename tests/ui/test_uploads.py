@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
+from streamlit.testing.v1 import AppTest
 
-from tests.ui.test_any_link import open_link
+from tests.browser.harness import ROOT
 
 
 def test_a_large_upload_never_touches_the_disk(monkeypatch):
@@ -14,7 +15,7 @@ def test_a_large_upload_never_touches_the_disk(monkeypatch):
         yield b"1" * 19_000_000
         yield b"\r\n--x--\r\n"
 
-    open_link("data", {})
+    AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page("pages/data.py").run()
     monkeypatch.delattr(tempfile, "TemporaryFile")
     parser = MultiPartParser(Headers({"Content-Type": "multipart/form-data; boundary=x"}), body())
     with ThreadPoolExecutor() as thread:  # browser tests may hold this thread's event loop

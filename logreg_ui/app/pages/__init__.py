@@ -1,0 +1,1 @@
+"""Each page: a function from the state to what it shows."""

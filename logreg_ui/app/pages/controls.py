@@ -1,0 +1,118 @@
+"""A control for any setting, built from its definition, and other small parts of pages."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from logreg_ui.app import history
+from logreg_ui.app.addresses import Address
+from logreg_ui.app.places import OPENINGS
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.interface import Fill, Redo, Undo, Unfold
+from logreg_ui.app.requests.navigation import Go
+from logreg_ui.app.requests.settings import Enter
+from logreg_ui.app.screen import Block, Button, Control, Fold, Group, Text
+from logreg_ui.app.state import Form, State
+from logreg_ui.course.shared import Note
+from logreg_ui.settings.changes import flatten, named
+from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, Spec, Words, specs
+
+T = TypeVar("T")
+
+
+def only_if(condition: object, *items: T) -> tuple[T, ...]:
+    return items if condition else ()
+
+
+def _described(name: str, spec: Spec, value: object, request: Request) -> Control:
+    assert isinstance(spec.kind, Number | Choice | Several | Flag | Words)
+    return Control(name, spec.label, spec.kind, value, request, help=spec.help)
+
+
+def control(state: State, key: str, only: Iterable[str] | None = None) -> Control:
+    """`only` narrows a choice. The value in force is always among those offered."""
+    spec, value = named(state.settings, key), flatten(state.settings)[key]
+    if only is not None and isinstance(spec.kind, Choice):
+        spec = replace(spec, kind=Choice({k: spec.kind.labels[k] for k in [*only, value]}))
+    return _described(key, spec, value, Enter(key))
+
+
+def controls(state: State, *keys: str) -> list[Block]:
+    return [
+        numbers(state, key)
+        if isinstance(named(state.settings, key).kind, Numbers)
+        else control(state, key)
+        for key in keys
+    ]
+
+
+def numbers(state: State, key: str, sliders: bool = False) -> Group:
+    """A setting of several numbers: a row of boxes, or sliders one under another."""
+    s = state.settings
+    spec, values = named(s, key), flatten(s)[key]
+    assert isinstance(spec.kind, Numbers)
+    each = [
+        Control(
+            f"{key}-{i}",
+            name.replace("w", s.notation.w),
+            spec.kind.each,
+            value,
+            Enter(key, i),
+            "usual" if sliders else "box",
+        )
+        for i, (name, value) in enumerate(zip(spec.kind.names, values, strict=True))
+    ]
+    return Group(
+        "tight", each if sliders else [Text(spec.label, "caption"), Group("columns", each)]
+    )
+
+
+def field(state: State, name: str) -> Control:
+    """A part of the form."""
+    return _described(f"form-{name}", specs(Form)[name], getattr(state.form, name), Fill(name))
+
+
+def choice(name: str, label: str, names: Iterable[str], value: object, request: Request) -> Control:
+    return Control(name, label, Choice({each: each for each in names}), value, request)
+
+
+def fold(state: State, label: str, fill: Callable[[], Sequence[Block]], name: str = "") -> Fold:
+    is_open = (name or label) in state.unfolded
+    return Fold(name or label, label, is_open, Unfold(name or label), fill() if is_open else ())
+
+
+def link(label: str, page: str, section: str = "") -> Button:
+    query = urlencode({OPENINGS[page].key: section} if section else {})
+    return Button(label, Go(page, section), address=Address(page, query))
+
+
+def note(state: State, formula: str, words: str) -> Group:
+    """A formula in the visitor's notation, and a sentence about it."""
+    notation = state.settings.notation
+    sentence = Text(notation.formula(words) + notation.gloss(formula + words))
+    return Group("tight", [*only_if(formula, Text(notation.formula(formula), "formula")), sentence])
+
+
+def notes(state: State, pairs: Sequence[Note], code: str = "") -> Group:
+    """In a strip under the picture."""
+    listing = only_if(code, Text(code, "code"))
+    return Group("notes", [*listing, *(note(state, *pair) for pair in pairs)])
+
+
+def undo_button(state: State) -> Button:
+    change = history.undoable(state)
+    tip = f"Undo {change.label}" if change else None
+    return Button("Undo", Undo(), disabled=not change, help=tip, repeats=True)
+
+
+def redo_button(state: State) -> tuple[Button, ...]:
+    change = history.redoable(state)
+    return (Button("Redo", Redo(), help=f"Redo {change.label}", repeats=True),) if change else ()
+
+
+def heading(state: State, title: str, *buttons: Button) -> Group:
+    """For a page with no player, which would have had the Undo button."""
+    return Group(
+        "heading", [Text(title, "title"), *redo_button(state), undo_button(state), *buttons]
+    )

@@ -1,0 +1,182 @@
+"""The groups of controls that pages put in the sidebar."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from logreg_core import stable_limit
+from logreg_core.losses import LOSSES
+from logreg_core.synthetic.shapes import SHAPES
+from logreg_ui.app.pages.controls import (
+    choice,
+    control,
+    controls,
+    field,
+    fold,
+    link,
+    only_if,
+    redo_button,
+)
+from logreg_ui.app.requests.points import ClearEdits, EditTypedPoint, UsePoints
+from logreg_ui.app.requests.settings import (
+    AddRun,
+    GiveOwnStart,
+    LoadPreset,
+    NewSample,
+    RemoveRun,
+    Reset,
+)
+from logreg_ui.app.screen import Block, Button, Control, Group, Text
+from logreg_ui.app.state import State
+from logreg_ui.settings.compatibility import loss_objection, method_objection
+from logreg_ui.settings.fields import Choice, Flag, Number
+from logreg_ui.settings.methods import METHODS, MODELS
+from logreg_ui.settings.presets import PRESETS, RACES
+from logreg_ui.settings.schema import MAX_RUNS
+from logreg_ui.style.theme import MARKERS
+from logreg_ui.style.words import counted, figure
+
+TWO_CLASS_SHAPES = tuple(key for key, shape in SHAPES.items() if not shape.many_classes)
+
+
+def presets(state: State) -> Sequence[Block]:
+    s = state.shown
+    offered = choice("preset", "Preset", RACES if s.own else PRESETS, None, LoadPreset())
+    shown = all(map(s.shows, ("runs", "data", "training")))
+    return only_if(shown, replace(offered, label_hidden=True, placeholder="Load a preset"))
+
+
+def runs(state: State) -> Sequence[Block]:
+    s, e = state.shown, state.experiment
+    wanted = s.view == "threshold" and e.two_classes and s.shows("tools")
+    threshold = only_if(wanted, control(state, "threshold"))
+    if not s.shows("runs"):
+        return threshold
+    count, k, loss = len(s.runs), e.sample.data.k, e.chosen.settings.loss
+    chooser: list[Block] = [
+        replace(control(state, "run"), label="Run", kind=Number(1, count), look="segments"),
+        Button("+", AddRun(), help="Add a run", disabled=count == MAX_RUNS, repeats=True),
+        Button("−", RemoveRun(), help="Remove this run", disabled=count == 1),
+    ]
+    losses = [key for key in LOSSES if not loss_objection(key, k, s.model)]
+    methods = [key for key in METHODS if not method_objection(key, loss, s.model)]
+    pair = [control(state, f"loss{s.run}", losses), control(state, f"opt{s.run}", methods)]
+    return [*threshold, Group("runs", chooser), Group("pair", pair), *rate(state)]
+
+
+def rate(state: State) -> Sequence[Block]:
+    trial = state.experiment.chosen
+    method, number = trial.method, trial.number
+    idle = trial.settings.auto or not method.has_rate
+    blocks: list[Block] = [replace(control(state, f"lr{number}"), disabled=idle)]
+    if not method.has_rate:
+        blocks.append(Text(f"{method.name} takes no rate.", "caption"))
+    elif method.has_stable_limit and (limit := stable_limit(trial.objective)):
+        side = ":red[**Above** the stable limit]" if trial.rate >= limit else "Stable limit"
+        blocks.append(Text(f"{side} 2/λmax = **{figure(limit)}**", "caption"))
+    batches = only_if(method.stochastic, f"batch{number}", f"decay{number}")
+    return [Group("tight", blocks), *controls(state, *batches)]
+
+
+def data(
+    state: State, shapes: Sequence[str] = TWO_CLASS_SHAPES, elsewhere: Sequence[str] = ()
+) -> Sequence[Block]:
+    """`elsewhere` names controls that the page shows itself."""
+
+    def fill() -> list[Block]:
+        source = _uploaded() if state.upload else _generated(state, shapes, elsewhere)
+        return [*source, *_point_editor(state)]
+
+    new = Button("New sample", NewSample(), disabled=bool(state.upload), repeats=True)
+    buttons = Group("row", [new, Button("Reset", Reset()), *redo_button(state)])
+    return [buttons, fold(state, "Data", fill)] if state.shown.shows("data") else ()
+
+
+def training(state: State, models: bool = False, penalty: bool = True) -> Sequence[Block]:
+    s, e = state.shown, state.experiment
+
+    def fill() -> list[Block]:
+        blocks, own = controls(state, "steps", *only_if(penalty, "l2"), "std"), e.chosen.settings
+        if e.three_weights:
+            label = f"Run {s.run} has its own start"
+            blocks += controls(state, f"start{s.run}" if own.start else "start")
+            blocks.append(Control("own-start", label, Flag(), bool(own.start), GiveOwnStart()))
+        blocks += controls(state, *only_if(e.chosen.method.has_rate, f"auto{s.run}"))
+        return [*blocks, *(model(state) if models else ())]
+
+    return [fold(state, "Training", fill)] if s.shows("training") else ()
+
+
+def model(state: State) -> Sequence[Block]:
+    two, size = state.sample.data.k == 2, MODELS[state.shown.model].size
+    offered = [key for key, each in MODELS.items() if two or each.many_classes]
+    return [control(state, "model", offered), *([control(state, size)] if size else [])]
+
+
+def display(state: State, bayes: bool = True) -> Sequence[Block]:
+    s = state.shown
+
+    def fill() -> list[Block]:
+        guides = (*only_if(not s.own, "bayes"), *only_if(s.far, "ghost")) if bayes else ()
+        return [replace(control(state, "labels"), look="radio"), *controls(state, *guides)]
+
+    return [fold(state, "Notation and display", fill)] if s.shows("tools") else ()
+
+
+def parts(state: State) -> Sequence[Block]:
+    chooser = replace(control(state, "part"), look="radio", label_hidden=True)
+    return only_if(state.shown.shows("menu"), Group("parts", [chooser]))
+
+
+def lesson_link(state: State, number: int, title: str) -> Sequence[Block]:
+    to_lesson = link(f"Lesson {number}: {title} →", "lessons", str(number))
+    return only_if(state.shown.shows("menu"), to_lesson)
+
+
+def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) -> list[Block]:
+    s = state.shown
+    keys = [
+        "n",
+        "spread",
+        *only_if(s.shape == "clusters", "pos", "neg", "ratio"),
+        "classes" if SHAPES[s.shape].many_classes else "balance",
+        "corr",
+        "noise",
+        *only_if(s.shape == "row" and s.classes > 2, "lift"),
+        "far",
+        *only_if(s.far, "farat", "farclass", "fartest"),
+        "scale",
+        "shift",
+    ]
+    has_table = state.plotted and state.here.page in ("", "softmax")
+    back = [Button("Back to my table", UsePoints(name)) for name in list(state.plotted)[-1:]]
+    return [
+        *(back if has_table else ()),
+        *only_if("shape" not in elsewhere, control(state, "shape", shapes)),
+        *controls(state, *(key for key in keys if key not in elsewhere)),
+        replace(control(state, "seed"), look="box"),
+    ]
+
+
+def _uploaded() -> list[Block]:
+    return [
+        Text("These points are from your file.", "caption"),
+        Button("Back to generated points", UsePoints()),
+    ]
+
+
+def _point_editor(state: State) -> list[Block]:
+    """Editing the points from the keyboard."""
+    edits, k = state.shown.edits, state.sample.data.k
+    place = [replace(field(state, name), look="box") for name in ("across", "up")]
+    label = replace(
+        field(state, "label"),
+        kind=Choice({marker: marker for marker in MARKERS[:k]}),
+        value=MARKERS[min(MARKERS.index(state.form.label), k - 1)],
+        look="row",
+    )
+    tools = [Button(tool, EditTypedPoint(tool)) for tool in ("Add", "Relabel", "Delete")]
+    about = Text("Add a point here, or change the nearest one", "caption")
+    return [
+        Group("form", [about, Group("columns", place), label, Group("row", tools)]),
+        *only_if(edits, Button(f"Clear {counted(len(edits), 'edit')}", ClearEdits())),
+    ]

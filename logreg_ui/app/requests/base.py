@@ -1,0 +1,39 @@
+"""What every request has."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from logreg_ui.app.state import State
+
+KINDS: dict[str, type["Request"]] = {}
+
+
+@dataclass(frozen=True)
+class Request:
+    """Applying one may raise `DataError`, which `update` turns into a notice.
+
+    A request for a control has a field `value`, which the host fills in with what was entered.
+    """
+
+    #: A quiet request leaves the notices and the dialog as they are.
+    quiet: ClassVar[bool] = False
+    #: What Undo calls it. A request with no label destroys nothing, and is not recorded.
+    undo: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        KINDS[cls.__name__] = cls
+
+    def meaning(self, state: State) -> "Request":
+        """Some requests, such as a clicker's, stand for another."""
+        return self
+
+    def description(self, state: State) -> str:
+        return self.undo
+
+    @property
+    def continues(self) -> str:
+        """Requests with the same name here are one drag: each replaces the one before."""
+        return ""
+
+    def apply(self, state: State) -> State:
+        return state

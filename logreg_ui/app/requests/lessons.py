@@ -1,0 +1,149 @@
+"""Requests that move through a lesson or a derivation, and what a clicker means."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from logreg_ui.app import moves
+from logreg_ui.app.places import Place
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.lectures import TurnSlide
+from logreg_ui.app.requests.navigation import Go
+from logreg_ui.app.state import State
+from logreg_ui.course.likelihood import DERIVATIONS, LikelihoodSettings
+from logreg_ui.lessons import LESSONS
+from logreg_ui.lessons.lesson import Lesson, LessonSettings
+from logreg_ui.settings.changes import flatten
+
+
+def lesson_in(state: State) -> Lesson | None:
+    return LESSONS.get(state.here.section) if state.here.page == "lessons" else None
+
+
+def _staged(state: State, lesson: Lesson, stage: str) -> State:
+    telling = lesson.telling_step or state.settings.steps
+    state = state.changed({"stage": stage})
+    return state.cued(telling if stage == "explain" else 0, play=stage in ("play", "cure"))
+
+
+def _restored(state: State, lesson: Lesson, *, as_written: bool = False) -> State:
+    """The lesson as it was set, by a link or a slide that had yet to explain it, or as written."""
+    here, now = state.here, flatten(state.settings)
+    place = moves.as_set(state, here.page, here.section)
+    if state.link and state.link.name == here.name and not (state.talk or moves.exercise(state)):
+        place = state.link
+    if as_written or flatten(place.settings)["stage"] not in ("ask", "play"):
+        seed = {"seed": place.settings.seed} if place.settings.ask or not as_written else {}
+        place = Place.opening(here.page, here.section).changed(seed)
+    kept = ("stage", "guess", "labels", "hide", "ask", "at", "speed")
+    return replace(state, here=place.changed({key: now[key] for key in kept}))
+
+
+@dataclass(frozen=True)
+class LessonRequest(Request):
+    def apply(self, state: State) -> State:
+        lesson = lesson_in(state)
+        return self.within(state, lesson) if lesson else state
+
+    def within(self, state: State, lesson: Lesson) -> State:
+        return state
+
+
+@dataclass(frozen=True)
+class Answer(LessonRequest):
+    """Counted from 1; 0 is no answer."""
+
+    guess: int
+
+    def within(self, state: State, lesson: Lesson) -> State:
+        return _staged(state.changed({"guess": self.guess}), lesson, "play")
+
+
+@dataclass(frozen=True)
+class Explain(LessonRequest):
+    def within(self, state: State, lesson: Lesson) -> State:
+        return _staged(state, lesson, "explain")
+
+
+@dataclass(frozen=True)
+class GoBack(LessonRequest):
+    """To before the explanation, where the lesson must be as its answer says."""
+
+    stage: Literal["ask", "play"]
+    undo = "going back in the lesson"
+
+    def within(self, state: State, lesson: Lesson) -> State:
+        state = _staged(_restored(state, lesson), lesson, self.stage)
+        return state.changed({"guess": 0}) if self.stage == "ask" else state
+
+
+@dataclass(frozen=True)
+class RestoreLesson(LessonRequest):
+    undo = "restoring the lesson"
+
+    def within(self, state: State, lesson: Lesson) -> State:
+        return _restored(state, lesson, as_written=True)
+
+
+@dataclass(frozen=True)
+class TryChange(LessonRequest):
+    """Take back whichever cure is in force, and try the cure or variation with this label."""
+
+    name: str
+    undo = "the change to the lesson"
+
+    def within(self, state: State, lesson: Lesson) -> State:
+        if not lesson.applies_to(state.shown):
+            state = _restored(state, lesson, as_written=True)
+        original = flatten(lesson.settings)
+        changes = {key: original[key] for cure in lesson.cures for key in cure.changes}
+        for each in (*lesson.cures, *lesson.variations):
+            changes |= each.changes if each.label == self.name else {}
+        curing = any(cure.label == self.name for cure in lesson.cures)
+        return _staged(state.changed(changes), lesson, "cure" if curing else "explain")
+
+
+@dataclass(frozen=True)
+class TurnLine(Request):
+    way: Literal[-1, 1]
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        if not isinstance(s, LikelihoodSettings) or self.way not in ways_on(state):
+            return state
+        return state.changed({"line": s.line + self.way})
+
+
+def ways_on(state: State) -> dict[int, tuple[str, Request]]:
+    """How this page itself goes on (1) and back (−1): a button's label, and its request."""
+    s, lesson = state.settings, lesson_in(state)
+    ways: dict[int, tuple[str, Request]] = {}
+    if isinstance(s, LikelihoodSettings) and s.part in DERIVATIONS:
+        ways = {1: ("Next line", TurnLine(1)), -1: ("Back", TurnLine(-1))}
+        return {way: ways[way] for way in ways if 1 <= s.line + way <= len(DERIVATIONS[s.part])}
+    if not (lesson and isinstance(s, LessonSettings)):
+        return ways
+    for way, label in ((1, "Next lesson"), (-1, "Previous lesson")):
+        number = str(lesson.number + way)
+        if number in LESSONS and s.shows("menu") and not state.talk:  # a lecture has its own next
+            ways[way] = (label, Go("lessons", number))
+    cure = lesson.cures[0].label
+    stages: dict[str, dict[int, tuple[str, Request]]] = {
+        "ask": {1: ("Just show me", Answer(0))},
+        "play": {1: ("Explain", Explain()), -1: ("Back", GoBack("ask"))},
+        "explain": {
+            1: (f"Now {cure[0].lower()}{cure[1:]}", TryChange(cure)),
+            -1: ("Back", GoBack("play")),
+        },
+        "cure": {-1: ("Back", TryChange(""))},
+    }
+    return ways | stages[s.stage]
+
+
+@dataclass(frozen=True)
+class TurnPage(Request):
+    """A clicker's press: through the page's own stages first, and then through the lecture."""
+
+    way: Literal[-1, 1]
+
+    def meaning(self, state: State) -> Request:
+        return ways_on(state).get(self.way, ("", TurnSlide(self.way)))[1]

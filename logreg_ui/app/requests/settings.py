@@ -1,0 +1,191 @@
+"""Requests that change the settings of the page on screen."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from logreg_core import DataError
+from logreg_ui.app import moves
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.state import State
+from logreg_ui.course import generative, likelihood
+from logreg_ui.experiment.samples import class_count
+from logreg_ui.settings.changes import flatten, named
+from logreg_ui.settings.compatibility import loss_objection, method_objection
+from logreg_ui.settings.methods import METHODS, usual_rate
+from logreg_ui.settings.presets import PRESETS, RACES
+from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
+from logreg_ui.style.words import counted
+from logreg_ui.verdicts.sentences import steadied
+
+MAX_NAME = 80
+
+
+@dataclass(frozen=True)
+class Change(Request):
+    """Values in the language of links."""
+
+    values: dict[str, str]
+    gesture: str = ""
+
+    def description(self, state: State) -> str:
+        names = (named(state.settings, key).label.lower() for key in self.values)
+        return f"the change of {' and '.join(names)}"
+
+    @property
+    def continues(self) -> str:
+        return self.gesture
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        return state.changed({key: named(s, key).parsed(text) for key, text in self.values.items()})
+
+
+@dataclass(frozen=True)
+class Enter(Request):
+    """One setting from its control; or, with an `index`, one of a setting's numbers."""
+
+    name: str
+    index: int | None = None
+    value: Any = None
+
+    def description(self, state: State) -> str:
+        return Change({self.name: ""}).description(state)
+
+    def apply(self, state: State) -> State:
+        value, i = self.value, self.index
+        if i is not None and isinstance(now := flatten(state.settings).get(self.name), tuple):
+            value = (*now[:i], value, *now[i + 1 :])
+        return state.changed({self.name: value})
+
+
+@dataclass(frozen=True)
+class ApplyCure(Request):
+    run: int
+    values: dict[str, str]
+    undo = "the cure"
+
+    def apply(self, state: State) -> State:
+        state = Change(self.values).apply(state)
+        if state.needs_file or not 1 <= self.run <= len(state.settings.runs):
+            return state
+        return state.become(steadied(state.settings, self.run, state.upload))
+
+
+@dataclass(frozen=True)
+class NewSample(Request):
+    undo = "the new sample"
+
+    def apply(self, state: State) -> State:
+        return state.changed({"seed": (state.settings.seed + 1) % (MAX_SEED + 1)})
+
+
+@dataclass(frozen=True)
+class GiveName(Request):
+    """The name stays in the tab. Only its seed goes into links."""
+
+    value: str = ""
+    undo = "the change of name"
+
+    def apply(self, state: State) -> State:
+        name = " ".join(self.value[:MAX_NAME].split())
+        state = replace(state, student=name)
+        return state.changed({"seed": moves.seed_of(name)}) if name else state
+
+
+@dataclass(frozen=True)
+class AddRun(Request):
+    """The first of the usual rivals that is not yet in the race."""
+
+    undo = "adding a run"
+
+    def apply(self, state: State) -> State:
+        s, k = state.settings, class_count(state.shown, state.upload)
+        present = {(run.loss, run.opt) for run in s.runs}
+        loss, opt = next(
+            (loss, opt)
+            for opt in METHODS
+            for loss in ("ce", "ls", "brier")
+            if (loss, opt) not in present
+            and not (loss_objection(loss, k, s.model) or method_objection(opt, loss, s.model))
+        )
+        everyone = (*s.runs, RunSettings(loss, opt, usual_rate(loss, opt)))[:MAX_RUNS]
+        return state.become(replace(s, runs=everyone, run=len(everyone)))
+
+
+@dataclass(frozen=True)
+class RemoveRun(Request):
+    undo = "removing a run"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        others = s.runs[: s.run - 1] + s.runs[s.run :]
+        return state.become(replace(s, runs=others or s.runs, run=max(1, s.run - 1)))
+
+
+@dataclass(frozen=True)
+class GiveOwnStart(Request):
+    value: bool = True
+    undo = "the change of start"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        return state.changed({f"start{s.run}": s.start if self.value else ()})
+
+
+def _started_afresh(state: State, settings: Settings) -> State:
+    """The visitor keeps their notation and their own data, and stays on this part of the page."""
+    now = flatten(state.settings)
+    kept = {"labels", "part"} | ({"own", "columns", "std"} if state.settings.own else set())
+    if not state.settings.own and settings.own:
+        settings = replace(settings, own=False, columns="", edits=())
+    return state.become(settings).changed({key: now[key] for key in kept & now.keys()}).cued(0)
+
+
+@dataclass(frozen=True)
+class Reset(Request):
+    undo = "the reset"
+
+    def apply(self, state: State) -> State:
+        to = moves.as_set(state, state.here.page, state.here.section).settings
+        if (to.own, to.columns) != (state.settings.own, state.settings.columns):
+            to = replace(to, edits=())
+        return _started_afresh(state, to)
+
+
+@dataclass(frozen=True)
+class LoadPreset(Request):
+    value: str = ""
+    undo = "loading a preset"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        if self.value not in PRESETS or state.here.page:
+            raise DataError(f"There is no preset {self.value[:40]!r} on this page.")
+        preset = PRESETS[self.value]
+        if self.value in RACES:
+            return state.become(replace(s, runs=preset.runs, run=1)).cued(0)
+        own = {"seed": s.seed} if s.ask else {}
+        state = _started_afresh(state, preset)
+        state = state.changed(own | {"edits": s.edits, "hide": s.hide, "ask": s.ask})
+        stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
+        return state.told(stay) if s.edits else state
+
+
+@dataclass(frozen=True)
+class ChooseWorld(Request):
+    value: str = ""
+    undo = "the change of data"
+
+    def apply(self, state: State) -> State:
+        return state.changed(generative.WORLDS.get(self.value, {}))
+
+
+@dataclass(frozen=True)
+class FindLikeliest(Request):
+    undo = "finding the likeliest fit"
+
+    def apply(self, state: State) -> State:
+        s = state.shown
+        if not isinstance(s, likelihood.LikelihoodSettings):
+            return state
+        return state.changed(likelihood.best_fit(s, state.sample))

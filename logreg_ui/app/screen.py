@@ -1,0 +1,164 @@
+"""What a visitor sees, as typed data. A host draws it, and decides nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from logreg_ui.app.addresses import Address
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.state import Cue
+from logreg_ui.experiment import Experiment
+from logreg_ui.scene import Scene
+from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.settings.fields import Choice, Flag, Number, Several, Words
+
+
+@dataclass(frozen=True)
+class Text:
+    """Markdown, but for the styles "plain", "code" and "formula", which is TeX."""
+
+    words: str
+    style: Literal[
+        "body", "caption", "title", "heading", "question", "warning", "plain", "code", "formula"
+    ] = "body"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of plain text, of which the first is the header."""
+
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    svg: str
+
+
+@dataclass(frozen=True)
+class Permalink:
+    """An address to hand out, written in full or as a QR code."""
+
+    address: Address
+    qr: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    request: Request
+    primary: bool = False
+    disabled: bool = False
+    help: str | None = None
+    #: Whether a double click presses it twice.
+    repeats: bool = False
+    #: With an address it is drawn as a link, which can be opened in another tab.
+    address: Address | None = None
+
+
+@dataclass(frozen=True)
+class Files:
+    endings: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Control:
+    """What is entered goes back as the `value` of `request`."""
+
+    name: str
+    label: str
+    kind: Number | Choice | Several | Flag | Words | Files
+    value: Any
+    request: Request
+    look: Literal["usual", "radio", "row", "segments", "box", "lines", "live"] = "usual"
+    help: str | None = None
+    disabled: bool = False
+    label_hidden: bool = False
+    placeholder: str | None = None
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Its blocks are made only while it is open."""
+
+    name: str
+    label: str
+    open: bool
+    request: Request
+    blocks: Sequence["Block"]
+
+
+Role: TypeAlias = Literal[
+    "row",
+    "bar",
+    "card",
+    "form",
+    "columns",
+    "tight",
+    "stack",
+    "beside",
+    "words",
+    "notes",
+    "choices",
+    "trail",
+    "explore",
+    "tinker",
+    "parts",
+    "runs",
+    "pair",
+    "gallery",
+    "lectern",
+    "slide",
+    "heading",
+    "fill",
+]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Blocks that belong together. The host knows how each role is laid out."""
+
+    role: Role
+    blocks: Sequence["Block"]
+    #: For columns.
+    widths: Sequence[float] = ()
+
+
+Block: TypeAlias = (
+    Text | Grid | Drawing | Permalink | Button | Control | Fold | Group | Scene | Chart | Sheet
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    main: Sequence[Block]
+    sidebar: Sequence[Block] = ()
+    #: What Share calls the picture; and the picture and its runs, for Save.
+    title: str = ""
+    scene: Scene | None = None
+    runs: Experiment | None = None
+    menu: bool = True
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: str
+    blocks: Sequence[Block]
+    close: Request
+
+
+@dataclass(frozen=True)
+class Screen:
+    #: The page's part of the address.
+    path: str
+    #: Notices, and the bar of a lecture or an exercise.
+    above: Sequence[Block]
+    page: Page
+    menu: bool
+    dialog: Dialog | None
+    toast: str
+    cue: Cue
+    #: What Undo would undo, if anything.
+    undo: str
+    #: Whether a clicker has anything to move through.
+    turns: bool

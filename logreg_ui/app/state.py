@@ -1,0 +1,179 @@
+"""All that a visitor has, as one value."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from logreg_core.caching import cached
+from logreg_core.tables.rows import MAX_BYTES
+from logreg_ui.app.places import Place
+from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.samples import Sample, class_count, sample_for
+from logreg_ui.lectures.lecture import MAX_TITLE, Lecture
+from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.settings.edits import Edit
+from logreg_ui.settings.fields import Choice, Flag, Number, Several, Words, setting
+from logreg_ui.settings.schema import HIDEABLE, Settings
+from logreg_ui.style.theme import MARKERS
+from logreg_ui.tables.selection import Selection, TableFile
+
+_ANYWHERE = Number(-1e12, 1e12, 0.1)
+
+
+@dataclass(frozen=True)
+class Form:
+    """What has been entered for a button that has yet to be pressed."""
+
+    across: float = setting(0.0, "Across", _ANYWHERE)
+    up: float = setting(0.0, "Up", _ANYWHERE)
+    label: str = setting(MARKERS[0], "Class", Choice({marker: marker for marker in MARKERS}))
+    pasted: str = setting("", "Cells, with their header row", Words(MAX_BYTES))
+    hide: tuple[str, ...] = setting((), "Hide from those who open it", Several(HIDEABLE))
+    ask: bool = setting(False, "Give each student a seed from the name they type", Flag())
+    title: str = setting("", "Title of this state as a slide", Words(MAX_TITLE))
+    run: str = setting("1", "Run", Words(1))
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Where playback should go. A player obeys it once, when its id is new."""
+
+    id: int = 0
+    at: int = 0
+    speed: str = "1"
+    play: bool = False
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A file that reads in several ways, until one of the `choices` is given for `option`."""
+
+    file: TableFile
+    question: str
+    option: str
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Talk:
+    """How far the giving of a lecture has come."""
+
+    #: The slide on screen, counted from 0.
+    slide: int
+    #: Where the lecturer came from. Slides change none of her own settings.
+    home: Place
+    #: Each slide as it was left.
+    left: dict[int, Place] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one request replaced. A part that it did not touch is empty."""
+
+    number: int
+    label: str
+    places: tuple[Place, ...] = ()
+    selection: tuple[Selection | None, ...] = ()
+    lecture: Lecture | None = None
+    #: Names the drag that made it, which may go on.
+    gesture: str = ""
+    on_slide: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    here: Place = field(default_factory=lambda: Place.opening(""))
+    #: The other places, by name, as they were left.
+    left: dict[str, Place] = field(default_factory=dict)
+    #: The last place that could be drawn.
+    drawn: Place | None = None
+    #: The link by which they came, which may set an exercise; and the name they gave for it.
+    link: Place | None = None
+    student: str = ""
+
+    #: The columns on Your data; and each pair that has been plotted, by its fingerprint.
+    selection: Selection | None = None
+    plotted: dict[str, Selection] = field(default_factory=dict)
+    doubt: Doubt | None = None
+    #: The edits to each set of points, by `points_name`.
+    edits: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
+
+    #: The lecture being written; one that came in a link; and the one last given.
+    lecture: Lecture = field(default_factory=Lecture)
+    linked: Lecture | None = None
+    given: Lecture | None = None
+    talk: Talk | None = None
+
+    undo: tuple[Change, ...] = ()
+    redo: tuple[Change, ...] = ()
+
+    cue: Cue = Cue()
+    #: Markdown. Notices stay until the next request; a toast passes by itself.
+    notices: tuple[str, ...] = ()
+    toast: str = ""
+    #: What is on show for the moment: "share", "save" or "repeat".
+    dialog: str = ""
+    form: Form = Form()
+    unfolded: tuple[str, ...] = ()
+
+    @property
+    def settings(self) -> Settings:
+        return self.here.settings
+
+    @property
+    def places(self) -> dict[str, Place]:
+        return self.left | {self.here.name: self.here}
+
+    @property
+    def upload(self) -> Sample | None:
+        """The visitor's own points, before any edits, if they are the ones on screen."""
+        selection = self.plotted.get(self.settings.columns) if self.settings.own else None
+        return selection.sample if selection else None
+
+    @property
+    def needs_file(self) -> bool:
+        held = self.selection if self.here.page == "data" else self.settings.columns in self.plotted
+        return self.settings.own and not held
+
+    @cached
+    def shown(self) -> Settings:
+        """While a link waits for its file, generated points stand in, without its edits."""
+        if not self.needs_file:
+            return self.settings
+        generated = replace(self.settings, own=False, columns="", edits=())
+        return made_sensible(generated, class_count(generated))[0]
+
+    @cached
+    def sample(self) -> Sample:
+        return sample_for(self.shown, self.upload)
+
+    @cached
+    def experiment(self) -> Experiment:
+        return Experiment(self.shown, self.sample)
+
+    @property
+    def points_name(self) -> str:
+        """Whose the edits are: a pair of columns', or this page's generated points'."""
+        return self.settings.columns if self.settings.own else self.here.name
+
+    def files(self) -> Iterator[TableFile]:
+        """Every file that is held, some more than once."""
+        replaced = (s for change in (*self.undo, *self.redo) for s in change.selection)
+        holders = (self.selection, self.doubt, *self.plotted.values(), *replaced)
+        return (holder.file for holder in holders if holder)
+
+    def become(self, settings: Settings) -> "State":
+        return replace(self, here=replace(self.here, settings=settings))
+
+    def changed(self, changes: Mapping[str, Any]) -> "State":
+        return replace(self, here=self.here.changed(changes))
+
+    def told(self, *notices: str) -> "State":
+        return replace(self, notices=tuple(dict.fromkeys(self.notices + notices)))
+
+    def cued(self, at: int | None = None, play: bool = False) -> "State":
+        """With playback sent to a step: by default, the one that the settings name."""
+        state = self if at is None else self.changed({"at": at})
+        return replace(
+            state, cue=Cue(self.cue.id + 1, state.settings.at, self.settings.speed, play)
+        )

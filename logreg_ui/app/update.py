@@ -1,0 +1,79 @@
+"""From a state and a request to the next state."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from logreg_core import DataError
+from logreg_ui.app import history
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.state import Cue, State
+from logreg_ui.experiment.samples import class_count
+from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.style.words import verbatim
+
+
+def update(state: State, request: Request) -> State:
+    """A request that is refused leaves a notice, and changes nothing else."""
+    before = state if request.quiet else replace(state, notices=(), toast="", dialog="")
+    try:
+        request = request.meaning(before)
+        if request.quiet:
+            return request.apply(before)
+        after = _applied(before, request)
+    except DataError as refusal:
+        return before.told(verbatim(str(refusal)))
+    in_use = [s.file for s in (after.selection, after.plotted.get(after.settings.columns)) if s]
+    for file in after.files():
+        if not any(file is used for used in in_use):
+            file.release()
+    return after
+
+
+def _applied(before: State, request: Request) -> State:
+    last, description = history.undoable(before), request.description(before)
+    if request.continues and last and last.gesture == request.continues:
+        before = replace(history.undone(before), redo=(), toast="")
+    after = consistent(request.apply(before))
+    if description and after.here is not before.here:
+        _ = after.sample  # refuses points that cannot be drawn
+    if (before.talk and before.talk.slide) != (after.talk and after.talk.slide):
+        before, after = (history.without(each, slide=True) for each in (before, after))
+    return history.recorded(before, after, description, request.continues) if description else after
+
+
+def consistent(state: State) -> State:
+    """With settings that make sense, and with the edits on screen filed under their points."""
+    s = state.settings
+    if state.here.page == "data":
+        return state.changed({"own": True}) if state.selection and not s.own else state
+    if s.own and not s.columns and state.plotted:  # a link need not say which points it means
+        state = state.changed({"columns": list(state.plotted)[-1]})
+    if not state.needs_file:
+        sensible, objections = made_sensible(state.settings, class_count(s, state.upload))
+        state = state.become(sensible).told(*objections) if objections else state
+    return _filed(state)
+
+
+def _filed(state: State) -> State:
+    name, edits = state.points_name, state.settings.edits
+    if state.talk or state.edits.get(name, ()) == edits:
+        return state
+    return replace(state, edits=state.edits | {name: edits})
+
+
+def arrived(kept: State, link: Open) -> State:
+    """A page has loaded. Its cue is always the same, so that loading is not obeyed twice."""
+    return update(replace(kept, cue=Cue(-1)), link)
+
+
+def retreats(state: State, reason: str) -> Iterator[State]:
+    """Ways back from a state that cannot be drawn, each of which gives up more than the last."""
+    here, drawn, said = state.here, state.drawn, verbatim(reason)
+    if state.dialog:
+        yield replace(state, dialog="").told(said)
+    if drawn and drawn.name == here.name:
+        back = history.forgotten(consistent(replace(state, here=drawn)))
+        yield back.told(f"{said} The settings are back as they were.")
+    usual = replace(here.usual, labels=here.settings.labels, hide=here.settings.hide)
+    yield consistent(state.become(usual)).told(f"{said} The page has its usual settings instead.")

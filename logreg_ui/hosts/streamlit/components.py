@@ -1,0 +1,67 @@
+"""The browser's side of this host, as Streamlit components.
+
+One carries all the code and never changes, so Streamlit sends it once; its value is the browser's
+latest post. The others carry only data, inside a list: given a dict, Streamlit imports pandas.
+"""
+
+import json
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from streamlit.components.v2 import component
+from streamlit.components.v2.types import ComponentRenderer
+
+from logreg_ui.player import bundle
+from logreg_ui.scene import Scene
+from logreg_ui.scene.packing import pack
+from logreg_ui.settings.site_map import PLACES
+
+HERE = Path(__file__).parent
+# They may load in any order.
+_MEETING = """const meeting = (globalThis.logregHost ??= {});
+meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
+"""
+_CALL = "export default async (component) => (await meeting.host).%s(component);"
+
+
+@cache
+def _components() -> dict[str, ComponentRenderer]:
+    styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
+    styles += (HERE / "page.css").read_text(encoding="utf-8")
+    code = (HERE / "bundle.js").read_text(encoding="utf-8")
+    scripts = {
+        "player_code": f"{code}\nmeeting.resolve(logreg.start({json.dumps(styles)}));\n"
+        + _CALL % "connect",
+        "player": _CALL % "deliver",
+        "menu": _CALL % "menu",
+    }
+    return {
+        name: component(name, js=_MEETING + js, isolate_styles=False)
+        for name, js in scripts.items()
+    }
+
+
+def listen() -> dict[str, Any] | None:
+    post: dict[str, Any] | None = _components()["player_code"](
+        key="player-code", on_post_change=lambda: None
+    ).get("post")
+    return post
+
+
+def deliver(delivery: dict[str, Any], scene: Scene | None) -> None:
+    _components()["player"](key="player", data=[delivery | {"scene": scene and pack(scene)}])
+
+
+def move(delivery: dict[str, Any]) -> None:
+    """Beside the page that is on screen, which stays until the next replaces it."""
+    _components()["player"](key="mover", data=[delivery])
+
+
+def menu(here: str) -> None:
+    groups = [
+        [group, [[place.path, place.name] for place in places]]
+        for group, places in groupby(PLACES.values(), lambda place: place.group)
+    ]
+    _components()["menu"](key="menu", data=[{"here": here, "groups": groups}])

@@ -1,0 +1,74 @@
+"""Sharing one processor among a class: a long job shows its progress, gives way, and can stop."""
+
+import os
+import time
+from functools import cache
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from threadpoolctl import ThreadpoolController
+
+#: Seconds: of work, after which a job is a long one; of waiting, after which it shows a bar;
+#: between moves of that bar; and the longest that a long job stands aside at a time.
+SHORT, UNNOTICED, BETWEEN_REPORTS, LONGEST_PAUSE = 0.2, 0.5, 0.2, 0.2
+
+_short_jobs: set["Job"] = set()
+
+
+class Job:
+    """The watcher of one run's work. See `budget.watching`."""
+
+    def __init__(self, place: DeltaGenerator) -> None:
+        self._slot = cache(place.empty)
+        self._began, self._next_report = time.thread_time(), time.monotonic() + UNNOTICED
+        self._shown = False
+
+    def __enter__(self) -> "Job":
+        _short_jobs.add(self)
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        _short_jobs.discard(self)
+        if self._shown and not failure:
+            self._slot().empty()
+
+    def __call__(self, done: float) -> None:
+        self._stop_if_superseded()
+        if time.monotonic() > self._next_report:
+            self._slot().progress(done, f"Computing: {done:.0%}")
+            self._shown, self._next_report = True, time.monotonic() + BETWEEN_REPORTS
+        if time.thread_time() - self._began > SHORT:
+            self._give_way()
+
+    def _give_way(self) -> None:
+        _short_jobs.discard(self)
+        deadline = time.monotonic() + LONGEST_PAUSE
+        while _short_jobs and time.monotonic() < deadline:
+            time.sleep(0.005)
+
+    def idle(self) -> None:
+        """This run is only waiting, so nobody need give way to it."""
+        _short_jobs.discard(self)
+        time.sleep(0.01)
+        self._stop_if_superseded()
+
+    def _stop_if_superseded(self) -> None:
+        """Reading the session's state is where Streamlit ends a run that is no longer wanted."""
+        st.session_state.get("session")
+
+
+def keep_to_one_thread() -> None:
+    """On matrices this small, numpy's extra threads only spin, and take cores from the class.
+
+    MKL and OpenMP keep their limit by thread, and each run has a thread of its own.
+    """
+    _loaded_libraries().limit(limits=1)
+
+
+@cache
+def _loaded_libraries() -> ThreadpoolController:
+    """Those that load later, as SciPy's does, read their limit from the environment."""
+    for library in ("OPENBLAS", "MKL", "OMP", "BLIS"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+    return ThreadpoolController()

@@ -1,0 +1,144 @@
+// The conversation with the server, whose side is session.py. Its session may vanish at any time.
+import { Address, base, opening } from "./address.js";
+import { Outbox } from "./outbox.js";
+import { Storage } from "./storage.js";
+/** @import {Playback} from "./address.js" */
+/** @import {Request} from "./outbox.js" */
+
+/**
+ * @typedef {object} Delivery
+ * @property {string | null} tab Whose state the session holds.
+ * @property {string} script The page that Streamlit ran.
+ * @property {number} acknowledged
+ * @property {string} page
+ * @property {string} query
+ * @property {string} full
+ * @property {{keys: Record<string, string>, sealed: Record<string, string>, lecture: string | null}} [kept]
+ * @property {Record<string, number>} [widgets]
+ * @property {[number, string, string][]} [files] The request, the name, and the content in base64.
+ */
+
+/** These mean nothing after a reload. */
+const FLEETING = ["Open", "Seek", "Download", "CopyLink", "LinkCopied", "ShowDialog", "TakeUpLecture"];
+const LARGE_HANDOVER = 50_000;
+
+export class Connection {
+  constructor() {
+    this.tab = Math.random().toString(36).slice(2);
+    this.outbox = new Outbox(() => this.post());
+    this.storage = new Storage(() => this.failed());
+    this.address = new Address(() => this.send(opening()));
+    /** @type {((post: object) => void) | undefined} */
+    this.transmit = undefined;
+    /** @type {object | undefined} The address at which the page loaded, until a session has it. */
+    this.arrival = opening();
+    /** Whether the server's session is known to hold this tab's state. */
+    this.known = false;
+    /** What was drawn from the parts in storage. */
+    this.drawn = { acknowledged: 0, widgets: {} };
+    /** @type {string[]} */
+    this.lacks = [];
+    this.posts = this.saved = 0;
+    this.lecture = "";
+    this.loaded = this.heavy = this.hasFailed = false;
+  }
+
+  async start() {
+    const { at, requests } = this.storage.unsent ?? {};
+    this.lecture = this.storage.lecture;
+    if (at && at === history.state?.full) requests?.forEach((request) => this.outbox.add(request));
+    await this.storage.load();
+    this.loaded = true;
+    this.outbox.flush();
+    addEventListener("storage", () => this.shareLecture());
+  }
+
+  /** Each page has a component of its own to post through. @param {(post: object) => void} transmit */
+  connect(transmit) {
+    this.transmit = transmit;
+    if (!this.known || this.outbox.waiting.length) this.outbox.flush();
+  }
+
+  /** A post made now goes with the first run after reconnecting, whatever starts that run. */
+  doubt() {
+    this.known = false;
+    this.outbox.flush();
+  }
+
+  /** @param {Request} request @param {Request} [preface] Goes just before it, in the same post. */
+  send(request, preface) {
+    this.shareLecture();
+    const number = this.outbox.add(request, preface);
+    this.noteUnsent();
+    return number;
+  }
+
+  /** Tell the server if another tab has changed the lecture. */
+  shareLecture() {
+    const text = this.storage.lecture;
+    if (!text || text === this.lecture) return;
+    this.lecture = text;
+    this.outbox.add({ kind: "TakeUpLecture", text });
+  }
+
+  failed() {
+    if (this.hasFailed) return;
+    this.hasFailed = true;
+    this.outbox.add({ kind: "StorageFailed" });
+  }
+
+  noteUnsent() {
+    const requests = this.outbox.waiting.map(([, request]) => request);
+    const lasting = requests.filter(({ kind }) => !FLEETING.includes(kind));
+    this.storage.unsent = { at: history.state?.full, requests: lasting };
+  }
+
+  post() {
+    if (!this.loaded) return;
+    const { tab, lacks, saved, arrival } = this;
+    const opened = arrival && { address: arrival, lecture: this.lecture };
+    const handover = this.known ? null : { parts: this.storage.parts, ...this.drawn, ...opened };
+    const size = handover?.parts.reduce((sum, [, , text]) => sum + text.length, 0) ?? 0;
+    this.heavy = size > LARGE_HANDOVER;
+    const requests = this.outbox.waiting;
+    this.transmit?.({ tab, number: ++this.posts, base: base(), requests, lacks, saved, handover });
+  }
+
+  /**
+   * @param {Delivery} delivery
+   * @returns {boolean} Whether it may be shown. A stranger's session is good for a first picture.
+   */
+  receive(delivery) {
+    const { tab, acknowledged, kept, widgets = {} } = delivery;
+    if (tab !== this.tab) {
+      if (this.known) this.doubt();
+      return Boolean(this.arrival);
+    }
+    [this.known, this.arrival] = [true, undefined];
+    if (kept) {
+      this.lacks = this.storage.keep(kept.keys, kept.sealed);
+      if (!this.lacks.length) this.drawn = { acknowledged, widgets };
+      this.outbox.acknowledge(acknowledged);
+      this.noteUnsent();
+      const overtaken = this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture");
+      if (kept.lecture && !overtaken) this.storage.lecture = this.lecture = kept.lecture;
+      if (this.lacks.length || this.heavy) this.post(); // Streamlit sends the last post with every run
+    }
+    return true;
+  }
+
+  /** The files that have not been saved yet. @param {Delivery} delivery */
+  newFiles({ files = [] }) {
+    const fresh = files.filter(([number]) => number > this.saved);
+    this.saved = Math.max(this.saved, ...fresh.map(([number]) => number));
+    if (fresh.length) this.post();
+    return fresh;
+  }
+
+  /** Unless the visitor has since asked for more. @param {Delivery} delivery @param {Playback} playback */
+  writeAddress({ tab, script, acknowledged, page, query, full }, playback) {
+    if (tab !== this.tab || acknowledged < this.outbox.count || this.outbox.dragging) return;
+    this.address.write({ page, query, full }, playback);
+    if (script !== page) this.address.announce();
+  }
+}

@@ -1,0 +1,148 @@
+// The browser's side of the Streamlit host: one of these a page, whatever Streamlit redraws.
+import { download, element } from "../../../player/js/dom.js";
+import { Player } from "../../../player/js/player.js";
+import { joinPage, togglePresenting } from "../../page.js";
+import { base } from "./address.js";
+import { copy, listenToButtons } from "./buttons.js";
+import { Connection } from "./connection.js";
+import { showMenu } from "./menu.js";
+/** @import {Cue, Packed} from "../../../player/js/types.js" */
+/** @import {Delivery} from "./connection.js" */
+/** @import {Request} from "./outbox.js" */
+
+/** @typedef {Delivery & {scene: Packed | null, cue?: Cue, undo: string, turns: boolean, link: string}} Drawn */
+/** @template T @typedef {{data: [T], parentElement: Element}} Component */
+
+const page = document.documentElement;
+
+class Host {
+  constructor() {
+    this.connection = new Connection();
+    /** @type {Player | undefined} */
+    this.player = undefined;
+    /** Streamlit may make a new parent for it at any time. */
+    this.holder = element("div");
+    this.cue = 0;
+    /** The link on screen, and the request whose answer may change it just after it is copied. */
+    this.link = "";
+    this.copying = 0;
+    /** Whether a clicker has anything to move through. If not, its keys scroll the page. */
+    this.turns = false;
+    this.timer = 0;
+  }
+
+  get playback() {
+    return this.player?.steps ? this.player.place : { at: 0, speed: "1" };
+  }
+
+  /** The server hears where playback stands with each request. @param {Request} request */
+  send(request) {
+    page.removeAttribute("data-lp-answered");
+    const seek = this.player?.steps && !request.gesture && { kind: "Seek", cue: this.cue, ...this.playback };
+    return this.connection.send(request, seek || undefined);
+  }
+
+  /** @param {Request} request */
+  press(request) {
+    const picture = String(request.name).match(/^picture\.(png|svg)$/);
+    if (picture) return this.player?.save(picture[1] === "png" ? "png" : "svg");
+    const number = this.send(request);
+    if (request.kind === "CopyLink" && copy(this.link)) this.copying = number;
+  }
+
+  /** @param {Component<never> & {setStateValue: (name: string, value: object) => void}} component */
+  connect({ parentElement, setStateValue }) {
+    const paper = getComputedStyle(parentElement).getPropertyValue("--st-background-color");
+    page.dataset.lpTheme = parseInt(paper.slice(1, 3), 16) < 128 ? "dark" : "light";
+    this.player?.setTheme(page.dataset.lpTheme === "dark");
+    this.connection.connect((post) => setStateValue("post", post));
+  }
+
+  /** @param {Component<Omit<Parameters<typeof showMenu>[1], "base">>} component */
+  menu({ parentElement, data: [site] }) {
+    showMenu(parentElement, { ...site, base: base() }, (path) => this.send({ kind: "Go", page: path }));
+  }
+
+  /** @param {Component<Drawn>} component */
+  deliver({ parentElement, data: [delivery] }) {
+    const { connection } = this;
+    if (!connection.receive(delivery)) return;
+    const { cue, link } = delivery;
+    const behind = connection.outbox.waiting.length > 0;
+    if (cue) {
+      this.draw(parentElement, delivery, cue, behind);
+      this.takeLink(link, delivery.acknowledged);
+    }
+    connection.writeAddress(delivery, cue ? this.playback : { at: 0, speed: "1" });
+    page.toggleAttribute("data-lp-answered", Boolean(cue) && connection.known && !behind);
+    for (const [, name, content] of connection.newFiles(delivery))
+      fetch(`data:application/octet-stream;base64,${content}`)
+        .then((response) => response.blob())
+        .then((file) => download(file, name));
+  }
+
+  /** @param {Element} parent @param {Drawn} delivery @param {Cue} cue @param {boolean} behind */
+  draw(parent, { scene, undo, turns }, cue, behind) {
+    [this.cue, this.turns] = [cue.id, turns];
+    if (!scene) {
+      this.player?.destroy();
+      this.player = undefined;
+      return;
+    }
+    if (this.holder.parentNode !== parent) parent.append(this.holder);
+    this.player ??= new Player(this.holder, {
+      send: (request) => this.send(request),
+      onRest: () => this.notePlayback(),
+      present: togglePresenting,
+    });
+    this.player.setTheme(page.dataset.lpTheme === "dark");
+    this.player.show({ scene, cue, undo, behind });
+  }
+
+  /** A title typed just before Copy reaches the link only now. @param {string} link @param {number} answered */
+  takeLink(link, answered) {
+    const stale = link !== this.link;
+    this.link = link;
+    if (!this.copying || answered < this.copying) return;
+    this.copying = 0;
+    if (!stale || copy(link)) this.connection.send({ kind: "LinkCopied" });
+  }
+
+  /** Not at every step: Safari allows only so many writes to the address. */
+  notePlayback() {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => this.connection.address.note(this.playback), 100);
+  }
+}
+
+/** Streamlit's dialog about a lost server would block a picture that still works. */
+function dismissConnectionError() {
+  const dialog = [...document.querySelectorAll("[role=dialog]")].at(-1);
+  if (!dialog?.textContent?.includes("Connection error")) return;
+  /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-label=Close]"))?.click();
+}
+
+/** @param {string} styles */
+export function start(styles) {
+  document.head.append(element("style", {}, styles));
+  const host = new Host();
+  joinPage({
+    player: () => host.player,
+    turn: (way) => host.turns && host.send({ kind: "TurnPage", way }),
+    undo: () => host.send({ kind: "Undo" }),
+    redo: () => host.send({ kind: "Redo" }),
+  });
+  listenToButtons((request) => host.press(request));
+  const app = document.querySelector(".stApp") ?? page;
+  let connected = true;
+  new MutationObserver(() => {
+    if (connected === (app.getAttribute("data-test-connection-state") === "CONNECTED")) return;
+    connected = !connected;
+    host.connection.doubt();
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  setInterval(() => connected || dismissConnectionError(), 250);
+  // A page that the browser froze and brought back has missed what the tab has kept since.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  host.connection.start();
+  return host;
+}

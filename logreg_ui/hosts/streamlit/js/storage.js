@@ -1,0 +1,124 @@
+// What outlives the server's session: the state, for as long as the tab; and the lecture, for good.
+// The state comes in sealed parts: see keeping.py. Their keys, and the small ones, are in the tab's
+// own storage. That holds only 5 MB, so large ones go in a database, where they are noise without it.
+
+const [STATE, UNSENT, LECTURE] = ["logreg-state", "logreg-unsent", "logreg-lecture"];
+const SMALL = 12_000;
+const DAY = 24 * 3600 * 1000;
+/** No tab is told of another's closing, so a large part goes once none has used it for this long. */
+const UNUSED = 30 * DAY;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const answer = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+async function largeParts() {
+  if (!database) {
+    const opening = indexedDB.open("logreg", 1);
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore("parts", { keyPath: "id" }).createIndex("used", "used");
+    database = answer(opening);
+  }
+  return (await database).transaction("parts", "readwrite").objectStore("parts");
+}
+
+/** @param {string} sealed */
+const idOf = (sealed) => sealed.slice(0, 40);
+
+export class Storage {
+  /** @param {() => void} onFailure */
+  constructor(onFailure) {
+    this.onFailure = onFailure;
+    /** @type {Record<string, string>} The key of each part, by its name. */
+    this.keys = {};
+    /** @type {Map<string, string>} */
+    this.sealed = new Map();
+    /** @type {Map<string, number>} When each large part was last stored. */
+    this.stored = new Map();
+  }
+
+  /** @template T @param {() => T} use */
+  attempt(use) {
+    try {
+      return use();
+    } catch {
+      this.onFailure();
+    }
+  }
+
+  async load() {
+    /** @type {[string, string, string, string?][]} */
+    const rows = this.attempt(() => JSON.parse(sessionStorage.getItem(STATE) ?? "[]")) ?? [];
+    for (const [name, key, small, id] of rows) {
+      const found = id && (await largeParts().then((parts) => answer(parts.get(id)), this.onFailure));
+      this.keys[name] = key;
+      this.sealed.set(key, found?.sealed ?? small);
+    }
+    this.sweep().catch(() => {});
+  }
+
+  async sweep() {
+    const parts = await largeParts();
+    const stale = parts.index("used").getAllKeys(IDBKeyRange.upperBound(Date.now() - UNUSED));
+    for (const id of await answer(stale)) parts.delete(id);
+  }
+
+  /** Each part's name, key and sealed text. */
+  get parts() {
+    return Object.entries(this.keys).map(([name, key]) => [name, key, this.sealed.get(key) ?? ""]);
+  }
+
+  /**
+   * @param {Record<string, string>} keys @param {Record<string, string>} news
+   * @returns {string[]} The keys of any parts that never came. Without them, nothing is replaced.
+   */
+  keep(keys, news) {
+    for (const [key, text] of Object.entries(news)) this.sealed.set(key, text);
+    const lacking = Object.values(keys).filter((key) => !this.sealed.has(key));
+    if (lacking.length) return lacking;
+    this.keys = keys;
+    this.sealed = new Map(this.parts.map(([, key, text]) => [key, text]));
+    const large = [...this.sealed.values()].filter((text) => text.length > SMALL);
+    const rows = this.parts.map(([name, key, text]) =>
+      text.length > SMALL ? [name, key, "", idOf(text)] : [name, key, text],
+    );
+    // The list is written last, so that it never names a part that is not there.
+    this.writing = Promise.all([this.writing, ...large.map((text) => this.store(text))])
+      .then(() => sessionStorage.setItem(STATE, JSON.stringify(rows)))
+      .catch(this.onFailure);
+    return [];
+  }
+
+  /** @param {string} sealed */
+  async store(sealed) {
+    const [id, used] = [idOf(sealed), Date.now()];
+    if (used - (this.stored.get(id) ?? 0) < DAY) return;
+    this.stored.set(id, used);
+    const { transaction } = (await largeParts()).put({ id, used, sealed });
+    await new Promise((oncomplete, onabort) => Object.assign(transaction ?? {}, { oncomplete, onabort }));
+  }
+
+  /** Requests that a reload should not lose, and the address at which they were made. */
+  get unsent() {
+    return this.attempt(() => JSON.parse(sessionStorage.getItem(UNSENT) ?? "null"));
+  }
+
+  /** @param {{at: string, requests: import("./outbox.js").Request[]}} unsent */
+  set unsent(unsent) {
+    this.attempt(() => sessionStorage.setItem(UNSENT, JSON.stringify(unsent)));
+  }
+
+  get lecture() {
+    return this.attempt(() => localStorage.getItem(LECTURE)) ?? "";
+  }
+
+  set lecture(text) {
+    this.attempt(() => localStorage.setItem(LECTURE, text));
+  }
+}

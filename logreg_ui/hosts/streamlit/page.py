@@ -1,0 +1,68 @@
+"""One run of a page's script: hear the browser, update the state, and draw its screen."""
+
+import time
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from logreg_ui.app.addresses import CUT
+from logreg_ui.app.render import drawable
+from logreg_ui.app.requests.navigation import Open
+from logreg_ui.experiment import budget
+from logreg_ui.hosts.streamlit import components
+from logreg_ui.hosts.streamlit.blocks import Painter
+from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
+from logreg_ui.hosts.streamlit.session import Session
+from logreg_ui.settings.site_map import PLACES
+
+# Not an emoji: Streamlit would load its table of them before the first picture.
+ICON = (
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'><path "
+    "d='M0 14C11 14 5 2 16 2' fill='none' stroke='darkorange' stroke-width='3'/></svg>"
+)
+PATIENCE = 5.0
+
+
+def show(page: str) -> None:
+    title = f"{PLACES[page].name} · Logistic regression"
+    st.set_page_config(title, ICON, "wide", initial_sidebar_state=272)
+    keep_to_one_thread()
+    session: Session = st.session_state.setdefault("session", Session())
+    post = components.listen()
+    with session.lock, Job(st.container(key="progress")) as job, budget.watching(job):
+        session.hear(post, page)
+        if session.tab is None:
+            _follow_the_address(session, page, job)
+        if not session.resuming:
+            session.answer()
+        if session.state.here.page != page:
+            components.move(session.delivery(page))
+            _await_the_browser(job)
+        _draw(session, page)
+        if session.resuming:  # what was entered meanwhile can be read only from drawn widgets
+            session.resuming = False
+            st.rerun()
+
+
+def _follow_the_address(session: Session, page: str, job: Job) -> None:
+    """Until the browser speaks, there is only the address, which is enough for most pictures."""
+    query = st.query_params.to_dict()
+    session.follow(Open(page, urlencode(query)))
+    needs_the_tab = page in ("data", "lecture") or query.keys() & {"own", "slide", CUT}
+    if needs_the_tab and st.context.url:
+        _await_the_browser(job)
+
+
+def _await_the_browser(job: Job) -> None:
+    """Its answer ends this run. A run that ended by itself would first blank the page."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        job.idle()
+
+
+def _draw(session: Session, page: str) -> None:
+    session.state, screen = drawable(session.state)
+    painter = Painter(session)
+    painter.screen(screen)
+    with painter.stage or st.container(key="offstage"):
+        components.deliver(session.delivery(page, screen), screen.page.scene)

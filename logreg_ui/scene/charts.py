@@ -1,0 +1,40 @@
+"""Still charts, which a host may draw so that they can be turned, zoomed and read by hovering."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
+
+from logreg_core import Dataset
+from logreg_core.arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    x: ArrayLike
+    y: ArrayLike
+    #: A curve with no name is a thin guide.
+    name: str
+    colour: str
+    dashed: bool = False
+    marked: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    x: str
+    y: str
+    curves: Sequence[Curve]
+    #: If there are any, both axes are logarithmic.
+    log_ticks: Sequence[float] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """P(positive) over the plane, with each point at the height of its label."""
+
+    data: Dataset
+    x: Array
+    y: Array
+    p: Array

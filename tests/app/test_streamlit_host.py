@@ -1,0 +1,62 @@
+"""The parts of the Streamlit host that need no browser."""
+
+import base64
+import io
+import subprocess
+import sys
+
+import pytest
+from PIL import Image, ImageOps
+from streamlit.testing.v1 import AppTest
+
+from logreg_core import DataError
+from logreg_ui.app.requests.settings import NewSample
+from logreg_ui.app.requests.tables import LoadFile
+from logreg_ui.hosts.streamlit.keeping import Kept
+from logreg_ui.hosts.streamlit.permalinks import qr_code
+from logreg_ui.settings.site_map import PLACES
+from tests.app.visitor import Visitor, table
+from tests.browser.harness import ROOT
+
+
+@pytest.mark.parametrize("path", PLACES)
+def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(PLACES[path].script)
+    app.query_params["n"] = "none"
+    assert not app.run().exception
+    assert "`n=none` was ignored" in app.warning[0].value
+
+
+def test_only_what_changed_is_sent_and_it_all_comes_back():
+    visitor, kept = Visitor("data").do(LoadFile(table())).press("Open in the playground"), Kept()
+    _, held = kept.news(visitor.state)
+    keys, sealed = kept.news(visitor.do(NewSample()).state)
+    assert {name for name in keys if keys[name] in sealed} == {"here", "drawn", "undo/3"}
+    parts = [(name, key, (held | sealed)[key]) for name, key in keys.items()]
+    assert not any(b"exam" in base64.b64decode(text) for _, _, text in parts)
+    assert Kept().take_back(parts) == visitor.state
+
+    kept.forget([keys["selection"]])
+    assert list(kept.news(visitor.state)[1]) == [keys["selection"]]
+    with pytest.raises(DataError, match="damaged"):
+        Kept().take_back([(name, key[::-1], text) for name, key, text in parts])
+
+
+def test_a_qr_code_has_a_quiet_zone_of_four_modules():
+    image = Image.open(io.BytesIO(qr_code("http://example.test/"))).convert("L")
+    left, top, *_ = ImageOps.invert(image).getbbox()
+    finder = next(x for x in range(left, image.width) if image.getpixel((x, top))) - left
+    assert left == top == 4 * finder / 7
+
+
+def test_a_library_that_loads_later_keeps_to_one_thread_too():
+    code = """
+import os, numpy
+for name in [name for name in os.environ if name.endswith("_NUM_THREADS")]:
+    del os.environ[name]
+from logreg_ui.hosts.streamlit.jobs import keep_to_one_thread
+keep_to_one_thread()
+import scipy.linalg, threadpoolctl
+print(*(pool["num_threads"] for pool in threadpoolctl.threadpool_info()))"""
+    threads = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert set(threads.split()) == {"1"}

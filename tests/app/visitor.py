@@ -1,0 +1,90 @@
+"""A visitor who uses the application through its screens alone, with no host."""
+
+from dataclasses import replace
+
+from logreg_ui.app import record
+from logreg_ui.app.addresses import address_bar
+from logreg_ui.app.render import drawable
+from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.requests.tables import Upload
+from logreg_ui.app.screen import Button, Control, Fold, Group, Text
+from logreg_ui.app.state import State
+from logreg_ui.app.update import update
+
+
+def table(shift=0, rows=30):
+    """Three features in very different units, a label, and a column that could be one."""
+    lines = [
+        f"{(i * 7 + shift) % 11},{5 + i * 3 % 4}.5,{20000 + i * 977 % 9000},"
+        f"{'ab'[i % 4 // 3]},{'yes' if (i * 7 + shift) % 11 + i % 5 > 6 else 'no'}"
+        for i in range(rows)
+    ]
+    return Upload(
+        f"exam{shift}.csv", "\n".join(["hours,sleep,income,group,passed", *lines]).encode()
+    )
+
+
+def written_and_read(state):
+    texts = {name: record.write_part(name, value) for name, value in record.parts(state).items()}
+    return record.read_state(texts)
+
+
+def walk(blocks):
+    for block in blocks:
+        yield block
+        if isinstance(block, Group | Fold):
+            yield from walk(block.blocks)
+
+
+class Visitor:
+    def __init__(self, link=""):
+        self.state = State()
+        self.open(link)
+
+    def do(self, *requests):
+        for request in requests:
+            self.state = update(self.state, request)
+        self.state, self.screen = drawable(self.state)
+        return self
+
+    def open(self, link, returning=False):
+        page, _, query = link.partition("?")
+        return self.do(Open(page, query, returning))
+
+    def reload(self):
+        link, self.state = self.link, written_and_read(self.state)
+        return self.open(link, returning=True)
+
+    @property
+    def link(self):
+        """As the tab's history holds it."""
+        address, full = address_bar(self.state)
+        return f"{address.page}?{full}"
+
+    @property
+    def settings(self):
+        return self.state.settings
+
+    def blocks(self, kind):
+        s = self.screen
+        dialog = s.dialog.blocks if s.dialog else ()
+        return [
+            b
+            for b in walk([*s.above, *s.page.main, *s.page.sidebar, *dialog])
+            if isinstance(b, kind)
+        ]
+
+    @property
+    def words(self):
+        return "\n".join(text.words for text in self.blocks(Text))
+
+    def press(self, *labels, nth=0):
+        for label in labels:
+            button = [b for b in self.blocks(Button) if b.label == label][nth]
+            assert not button.disabled
+            self.do(record.read_request(record.write_request(button.request)))
+        return self
+
+    def enter(self, label, value):
+        [control] = [b for b in self.blocks(Control | Fold) if b.label == label]
+        return self.do(replace(control.request, value=value))

@@ -1,0 +1,248 @@
+"""Reloads, Back, restarts, dropped connections and double clicks."""
+
+import base64
+import json
+import re
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from logreg_ui.lectures.lecture import Lecture, Slide
+from tests.app.test_nothing_is_lost import MANY
+from tests.app.visitor import table
+from tests.browser.harness import CLASSROOM, free_port, serving
+from tests.browser.relay import Relay
+
+FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"seed": str(i)}) for i in range(1, 6))
+EVERYTHING_KEPT = """async () => {
+  const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
+  const parts = (await done(indexedDB.open("logreg"))).transaction("parts").objectStore("parts");
+  return [await done(parts.getAll()), { ...localStorage, ...sessionStorage }];
+}"""
+
+
+@pytest.fixture
+def server():
+    """One that can be restarted."""
+
+    class Server:
+        port, running = free_port(), ExitStack()
+
+        def start(self):
+            self.address, _ = self.running.enter_context(serving(port=self.port))
+
+        @contextmanager
+        def away(self, app):
+            self.running.close()
+            expect(app.page.locator(".stApp")).not_to_have_attribute(
+                "data-test-connection-state", "CONNECTED"
+            )
+            yield
+            self.start()
+
+    made = Server()
+    made.start()
+    with made.running:
+        yield made
+
+
+def plot_a_table(app, address, rows=30):
+    app.open(f"{address}/data", player=False).upload(table(rows=rows).content, "exam.csv")
+    app.button("Open in the playground").click()
+    expect(app.player).to_be_visible()
+    app.page.get_by_label("Point tool").select_option("1")
+    with app.redrawn():
+        app.page.mouse.click(*app.spot(0, 0.8, 0.75))
+    return app.player.get_attribute("data-run")
+
+
+def with_five_slides(app, address=""):
+    app.open(f"{address}/lecture".lstrip("/"), player=False).upload(
+        FIVE.to_json().encode(), "l.json"
+    )
+    expect_titles(app, "S1 S2 S3 S4 S5")
+    return app.page
+
+
+def expect_titles(app, titles):
+    shown = """[...document.querySelectorAll("[aria-label*='of slide']")].map((b) => b.value)"""
+    app.page.wait_for_function(f"{shown}.join(' ') === '{titles}'")
+    app.settle()
+
+
+@pytest.mark.parametrize("rows", [30, 6000])
+def test_a_table_outlives_a_reload_and_a_restart(app, server, rows):
+    run = plot_a_table(app, server.address, rows)
+    app.reload()
+    expect(app.player).to_have_attribute("data-run", run)
+    with server.away(app):
+        pass
+    app.button("Save").click()
+    assert json.loads(app.download("Experiment file"))["table"]["file"]["name"] == "exam.csv"
+    with server.away(app):
+        pass
+    app.reload()
+    expect(app.player).to_have_attribute("data-run", run)
+    with app.redrawn():
+        app.button("Undo").click()
+    app.go("Your data")
+    expect(app.page.get_by_text(f"exam.csv: {rows:,} rows")).to_be_visible()
+
+
+def test_the_next_person_at_the_machine_finds_no_table(app, visitor, address):
+    plot_a_table(app, address, rows=6000)
+    app.reload()
+    link, other = app.page.url, visitor(beside=app)
+    app.page.close()
+    expect(other.open(link).page.get_by_role("alert")).to_contain_text("needs that file")
+    [part], rest = other.page.evaluate(EVERYTHING_KEPT)
+    assert b"exam.csv" not in base64.b64decode(part["sealed"]) + json.dumps(rest).encode()
+
+
+def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
+    page = app.open(f"{server.address}/?at=12").page
+    page.get_by_label("Point tool").select_option("1")
+    with server.away(app):
+        page.mouse.click(*app.spot(0, 0.8, 0.75))
+    page.get_by_label("View").select_option("gap")
+    expect(page).to_have_url(re.compile("edits=-1_[^~]*&view=gap&at=12"))
+    expect(app.player.locator("canvas").nth(1)).to_have_attribute("aria-label", re.compile("Gap"))
+    with server.away(app):
+        pass
+    app.choose("Loss", "Brier")
+    expect(app.cards.first).to_contain_text("Brier")
+    app.at_step(12)
+
+
+def test_a_lesson_is_answered_and_a_lecture_saved_after_a_restart(app, server):
+    app.open(f"{server.address}/lessons?lesson=5")
+    with server.away(app):
+        pass
+    app.button("Never").click()
+    expect(app.page.get_by_text("Your prediction")).to_be_visible()
+    with_five_slides(app, server.address)
+    with server.away(app):
+        pass
+    assert Lecture.from_json(app.download("Save as a file")) == FIVE
+
+
+@pytest.mark.parametrize("session_lasts", [0, 120])
+def test_what_is_sent_into_a_dead_connection_happens_once(app, session_lasts):
+    flags = [f"--server.disconnectedSessionTTL={session_lasts}"]
+    with serving(flags=flags) as (address, _), Relay(address) as network:
+        plot_a_table(app, network.address)
+        network.go_silent()
+        app.page.get_by_role("slider", name="Learning rate").press("ArrowRight")
+        app.button("+").click()
+        app.page.mouse.click(*app.spot(0, 0.3, 0.3))
+        app.page.wait_for_timeout(500)
+        network.mend()
+        expect(app.page).to_have_url(re.compile("runs=3.*lr1=1.5.*edits=-1_[^~]*~-2_[^~]*&own=1"))
+        expect(app.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_back_finds_edits_on_their_own_columns(app, address):
+    run = plot_a_table(app, address)
+    app.go("Your data")
+    app.choose("Up", "income")
+    app.button("Open in the playground").click()
+    expect(app.player.locator("canvas").first).to_have_attribute("aria-label", re.compile("income"))
+    assert "edits" not in app.page.url
+    app.page.go_back()
+    expect(app.page.get_by_text("exam.csv: 30 rows")).to_be_visible()
+    app.page.go_back()
+    expect(app.player).to_have_attribute("data-run", run)
+
+
+def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
+    page = with_five_slides(app)
+    app.button("Start the ready lecture").click()
+    expect(page.get_by_text("1/7")).to_be_visible()
+    app.reload()
+    app.go("End")
+    expect_titles(app, "S1 S2 S3 S4 S5")
+    app.button("Remove").first.click()
+    expect_titles(app, "S2 S3 S4 S5")
+    for _ in range(2):
+        page.go_back()
+        app.settle()
+    expect_titles(app, "S2 S3 S4 S5")
+
+    other = visitor(beside=app).open("?seed=8")
+    other.button("Share").click()
+    other.page.get_by_label("Title of this state").fill("S8")
+    other.button("Add to my lecture").click()
+    expect_titles(app, "S2 S3 S4 S5 S8")
+    page.close()
+    expect_titles(visitor(beside=other).open("lecture", player=False), "S2 S3 S4 S5 S8")
+
+
+def test_a_double_click_in_the_editor_is_one_and_can_be_undone(app):
+    with_five_slides(app)
+    app.button("Remove").nth(1).dblclick(delay=100)
+    expect_titles(app, "S1 S3 S4 S5")
+    app.button("Down").first.dblclick(delay=100)
+    expect_titles(app, "S3 S1 S4 S5")
+    slides = Lecture.from_json(app.download("Save as a file")).slides
+    assert [f"S{slide.query['seed']}" for slide in slides] == ["S3", "S1", "S4", "S5"]
+    app.button("Undo").dblclick()
+    expect_titles(app, "S1 S2 S3 S4 S5")
+
+
+def test_a_title_just_typed_is_saved_copied_and_shown_on_plain_http(app, address):
+    page = with_five_slides(app, address.replace("127.0.0.1", CLASSROOM))
+    assert page.evaluate("navigator.clipboard") is None
+    page.get_by_label("Title of slide 1").fill("Saved")
+    assert Lecture.from_json(app.download("Save as a file")).slides[0].title == "Saved"
+    page.get_by_label("Title of slide 1").fill("Copied")
+    app.button("Copy link").click()
+    expect(page.get_by_text("Copied the link")).to_be_visible()
+    page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    page.keyboard.press("Control+v")
+    pasted = page.locator("body > textarea").input_value()
+    assert Lecture.from_code(pasted.partition("deck=")[2]).slides[0].title == "Copied"
+    page.get_by_label("Title of slide 1").fill("Shown")
+    app.button("Start my lecture").click()
+    expect(page.get_by_text("1/5  Shown")).to_be_visible()
+
+
+def test_page_up_finds_a_slide_at_its_step(app):
+    page = with_five_slides(app)
+    app.button("Start my lecture").click()
+    app.button("Step forward").click(click_count=3)
+    for key, step in (("PageDown", 0), ("PageUp", 3)):
+        with app.redrawn():
+            page.keyboard.press(key)
+        app.at_step(step)
+
+
+def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
+    slide = Lecture("Many").extended([Slide("Many", "", {"edits": MANY})])
+    app.open("lecture", player=False).upload(slide.to_json().encode(), "l.json")
+    app.button("Start my lecture").click()
+    expect(app.player).to_be_visible()
+    run = app.player.get_attribute("data-run")
+    app.reload()
+    with app.redrawn():
+        app.button("New sample").click()
+    assert len(app.page.url) < 8000
+    app.page.go_back()
+    expect(app.player).to_have_attribute("data-run", run)
+
+
+def test_links_keep_a_proxys_prefix(app, address):
+    with Relay(address, "/user/ada/proxy/8501") as proxy:
+        app.open(f"{proxy.address}/").go("4 Softmax")
+        app.button("Share").click()
+        expect(app.page.locator("pre")).to_contain_text(f"{proxy.address}/softmax?v=1")
+        assert app.page.url.startswith(f"{proxy.address}/softmax?v=1")
+
+
+def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
+    app.open("lessons?lesson=17&stage=explain&n=500&steps=2000")
+    app.button("Repeat on 100 seeds").click()
+    expect(app.page.get_by_role("progressbar")).to_be_visible()
+    app.button("Back").click()
+    expect(app.button("Explain")).to_be_visible()
+    expect(app.page.get_by_role("progressbar")).to_have_count(0)
