@@ -18,7 +18,8 @@ from websockets.asyncio.client import connect
 
 from tests.browser.harness import serving
 
-AT_THE_LIMITS = "n=2500&steps=2000&runs=4&loss3=brier&loss4=probit"
+#: The dearest link that is not refused, as `benchmarks.dearest` finds it.
+AT_THE_LIMITS = "n=2500&steps=2000&runs=4&model=net&units=16"
 RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.5, 2, 3, 5)
 
 

@@ -19,7 +19,8 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_the_examples_run(code):
+def test_the_examples_run(code, monkeypatch):
+    monkeypatch.setattr("logreg_ui.views.registry.DEFINITIONS", {})
     exec(code, {"__name__": __name__})
 
 
