@@ -28,7 +28,7 @@ class Link(Protocol):
 class Logit:
     """P = σ(s). As σ(−s) = 1 − σ(s), P(y | s) = σ(y·s)."""
 
-    expense = 22.0
+    expense = 30.0
 
     def probability(self, s: Array) -> Array:
         return sigmoid(s)
@@ -73,7 +73,7 @@ class Probit:
 class Cloglog:
     """P = 1 − exp(−u), with u = exp(s): the chance of at least one event at rate u."""
 
-    expense = 25.0
+    expense = 30.0
 
     def probability(self, s: Array) -> Array:
         return -np.expm1(-_rate(s))

@@ -4,6 +4,12 @@ import numpy as np
 
 from logreg_core.arrays import Array
 
+ROOT_TWO_PI = float(np.sqrt(2 * np.pi))
+#: The midpoint rule of `mills_ratio`.
+SPACING = 0.7
+SQUARED_NODES = (SPACING * np.arange(0.5, 12)[:, None]) ** 2
+NODE_WEIGHTS = 2 * SPACING * np.exp(-0.5 * SQUARED_NODES[:, 0]) / ROOT_TWO_PI
+
 
 @np.errstate(over="ignore")
 def sigmoid(s: Array) -> Array:
@@ -39,47 +45,38 @@ def exprel(u: Array) -> Array:
     return ratio
 
 
-@np.errstate(over="ignore")
-def normal_density(z: Array) -> Array:
-    """φ(z)."""
-    density: Array = np.exp(-0.5 * z * z) / np.sqrt(2 * np.pi)
-    return density
-
-
 def mills_ratio(z: Array) -> Array:
     """Φ(−z) / φ(z) for z ≥ 0: the normal tail, without the exponential that makes it vanish.
 
     It is the integral of z·exp(−t²/2) / (z² + t²) / √(2π) over all t. The midpoint rule gives that
     to the last digit, once a term is added for the poles at t = ±iz when they are near.
     """
-    h = 0.7
-    t = h * np.arange(0.5, 12)
-    tame = np.minimum(z, 1e100)  # its square is finite
-    terms = np.add.outer(t * t, np.ravel(tame * tame))
-    total = (np.exp(-0.5 * t * t) @ np.reciprocal(terms, out=terms)).reshape(np.shape(z))
-    rule = h * np.sqrt(2 / np.pi) * tame * total / np.maximum(z / 1e100, 1)
-    near = np.minimum(z, 9)
-    poles = np.sqrt(2 * np.pi) * np.exp(0.5 * near * near) / (1 + np.exp(2 * np.pi / h * near))
-    ratio: Array = rule + poles * (z < 9)
+    row = np.maximum(z, 1e-300).reshape(1, -1)
+    terms = SQUARED_NODES / row
+    terms += row
+    rule = (NODE_WEIGHTS @ np.reciprocal(terms, out=terms)).reshape(z.shape)
+    near = np.minimum(z, 9.0)
+    poles = ROOT_TWO_PI * np.exp(0.5 * near * near) / (1.0 + np.exp(2 * np.pi / SPACING * near))
+    ratio: Array = rule + poles * (z < 9.0)
     return ratio
 
 
+@np.errstate(over="ignore")
 def normal_cdf(z: Array) -> Array:
     """Φ(z)."""
-    tail = normal_density(z) * mills_ratio(np.abs(z))
+    tail = np.exp(-0.5 * z * z) / ROOT_TWO_PI * mills_ratio(np.abs(z))
     return np.where(z < 0, tail, 1 - tail)
 
 
 @np.errstate(over="ignore", divide="ignore")
 def log_normal_cdf(z: Array) -> Array:
     """log Φ(z)."""
-    ratio = mills_ratio(np.abs(z))
-    below = np.log(ratio / np.sqrt(2 * np.pi)) - 0.5 * z * z
-    return np.where(z < 0, below, np.log1p(-normal_density(z) * ratio))
+    log_tail: Array = np.log(mills_ratio(np.abs(z)) / ROOT_TWO_PI) - 0.5 * z * z
+    return np.where(z < 0, log_tail, np.log1p(-np.exp(log_tail)))
 
 
-@np.errstate(divide="ignore")
+@np.errstate(over="ignore", divide="ignore")
 def log_normal_cdf_slope(z: Array) -> Array:
     """φ(z) / Φ(z)."""
-    ratio, density = mills_ratio(np.abs(z)), normal_density(z)
+    ratio, density = mills_ratio(np.abs(z)), np.exp(-0.5 * z * z) / ROOT_TWO_PI
     return np.where(z < 0, 1 / ratio, density / (1 - density * ratio))
