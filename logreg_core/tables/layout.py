@@ -34,13 +34,13 @@ NO_NUMBERS = (
 )
 
 
-class Layout(NamedTuple):
+class Located(NamedTuple):
     header: Row
     body: list[Row]
     left_out: list[LeftOut]
 
 
-def find_table(rows: list[Row]) -> Layout:
+def find_table(rows: list[Row]) -> Located:
     if not rows:
         raise DataError("The file is empty.")
     if len(rows) == 1:
@@ -69,7 +69,7 @@ def find_table(rows: list[Row]) -> Layout:
     body = [row for row in body if row.line not in reasons]
     if not body:
         raise DataError(f"There is no data below the header on line {header.line}.")
-    return Layout(header, body, [LeftOut(*entry) for entry in sorted(reasons.items())])
+    return Located(header, body, [LeftOut(*entry) for entry in sorted(reasons.items())])
 
 
 def columns_of(rows: list[Row]) -> list[tuple[Cell, ...]]:

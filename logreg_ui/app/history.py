@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from logreg_ui.app.moves import as_set, gone_to, off_stage
 from logreg_ui.app.places import Place
-from logreg_ui.app.state import Change, State
+from logreg_ui.app.state import Revision, State
 from logreg_ui.settings.changes import differences
 
 MOST_CHANGES, MOST_PAIRS, MOST_FILE_BYTES = 100, 50, 60 * 2**20
@@ -17,7 +17,7 @@ def _alike(a: Place, b: Place) -> bool:
     return a is b or (a.name == b.name and differences(a.settings, b.settings).keys() <= _LOOKS)
 
 
-def _replaced(before: State, after: State, label: str, gesture: str = "") -> Change:
+def _replaced(before: State, after: State, label: str, gesture: str = "") -> Revision:
     if not after.talk:
         before = off_stage(before)
     was, tables = before.places, after.selection != before.selection
@@ -27,7 +27,7 @@ def _replaced(before: State, after: State, label: str, gesture: str = "") -> Cha
         if not _alike(old := was.get(name) or as_set(before, new.page, new.section), new)
         or (tables and new.page == "data")
     )
-    return Change(
+    return Revision(
         1 + max((change.number for change in (*before.undo, *before.redo)), default=0),
         label,
         places,
@@ -48,7 +48,7 @@ def recorded(before: State, after: State, label: str, gesture: str) -> State:
     return _trimmed(replace(after, undo=(*before.undo, change)[-MOST_CHANGES:], redo=()))
 
 
-def _only_moves(change: Change, place: Place) -> bool:
+def _only_moves(change: Revision, place: Place) -> bool:
     plain = len(change.places) == 1 and not (change.selection or change.lecture)
     return plain and _alike(change.places[0], place)
 
@@ -59,16 +59,16 @@ def forgotten(state: State) -> State:
     return replace(state, undo=state.undo[:-1]) if last and _only_moves(last, state.here) else state
 
 
-def _next(state: State, changes: tuple[Change, ...]) -> Change | None:
+def _next(state: State, changes: tuple[Revision, ...]) -> Revision | None:
     """In a lecture, only what was done on this slide is within reach."""
     return changes[-1] if changes and (changes[-1].on_slide or not state.talk) else None
 
 
-def undoable(state: State) -> Change | None:
+def undoable(state: State) -> Revision | None:
     return _next(state, state.undo)
 
 
-def redoable(state: State) -> Change | None:
+def redoable(state: State) -> Revision | None:
     return _next(state, state.redo)
 
 
@@ -86,7 +86,7 @@ def redone(state: State) -> State:
     return replace(after, undo=(*state.undo, back), redo=state.redo[:-1])
 
 
-def _restored(state: State, change: Change, verb: str) -> tuple[State, Change]:
+def _restored(state: State, change: Revision, verb: str) -> tuple[State, Revision]:
     """The state with what the change replaced, and the change that would reverse that."""
     after = state
     for place in change.places:
@@ -108,7 +108,7 @@ def _restored(state: State, change: Change, verb: str) -> tuple[State, Change]:
 def without(state: State, *, slide: bool = False, lecture: bool = False) -> State:
     """Without the changes to a slide that has gone, or to a lecture that another tab rewrote."""
 
-    def rest(changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    def rest(changes: tuple[Revision, ...]) -> tuple[Revision, ...]:
         if slide:
             changes = tuple(
                 replace(c, places=(), on_slide=False) if c.on_slide else c for c in changes

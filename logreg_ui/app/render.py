@@ -13,7 +13,7 @@ from logreg_ui.app.requests.settings import MAX_NAME, GiveName
 from logreg_ui.app.screen import Block, Button, Control, Group, Page, Screen, Text
 from logreg_ui.app.state import State
 from logreg_ui.app.update import retreats
-from logreg_ui.settings.fields import Words
+from logreg_ui.settings.fields import FreeText
 from logreg_ui.style.words import verbatim
 
 PAGES: dict[str, Callable[[State], Page]] = {
@@ -81,7 +81,13 @@ def _name_box(state: State, page: Page) -> Sequence[Block]:
     label = "Type your name to get a sample of your own"
     blocks: list[Block] = [
         Control(
-            "name", label, Words(MAX_NAME), name, GiveName(), label_hidden=True, placeholder=label
+            "name",
+            label,
+            FreeText(MAX_NAME),
+            name,
+            GiveName(),
+            label_hidden=True,
+            placeholder=label,
         )
     ]
     if name:

@@ -10,7 +10,7 @@ from logreg_ui.app.state import Cue
 from logreg_ui.experiment import Experiment
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.settings.fields import Choice, Flag, Number, Several, Words
+from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Control:
 
     name: str
     label: str
-    kind: Number | Choice | Several | Flag | Words | Files
+    kind: Number | Choice | Several | Flag | FreeText | Files
     value: Any
     request: Request
     look: Literal["usual", "radio", "row", "segments", "box", "lines", "live"] = "usual"

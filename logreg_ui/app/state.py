@@ -12,7 +12,7 @@ from logreg_ui.experiment.samples import Sample, class_count, sample_for
 from logreg_ui.lectures.lecture import MAX_TITLE, Lecture
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.settings.edits import Edit
-from logreg_ui.settings.fields import Choice, Flag, Number, Several, Words, setting
+from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several, setting
 from logreg_ui.settings.schema import HIDEABLE, Settings
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.tables.selection import Selection, TableFile
@@ -27,11 +27,11 @@ class Form:
     across: float = setting(0.0, "Across", _ANYWHERE)
     up: float = setting(0.0, "Up", _ANYWHERE)
     label: str = setting(MARKERS[0], "Class", Choice({marker: marker for marker in MARKERS}))
-    pasted: str = setting("", "Cells, with their header row", Words(MAX_BYTES))
+    pasted: str = setting("", "Cells, with their header row", FreeText(MAX_BYTES))
     hide: tuple[str, ...] = setting((), "Hide from those who open it", Several(HIDEABLE))
     ask: bool = setting(False, "Give each student a seed from the name they type", Flag())
-    title: str = setting("", "Title of this state as a slide", Words(MAX_TITLE))
-    run: str = setting("1", "Run", Words(1))
+    title: str = setting("", "Title of this state as a slide", FreeText(MAX_TITLE))
+    run: str = setting("1", "Run", FreeText(1))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Talk:
 
 
 @dataclass(frozen=True)
-class Change:
+class Revision:
     """What one request replaced. A part that it did not touch is empty."""
 
     number: int
@@ -104,8 +104,8 @@ class State:
     given: Lecture | None = None
     talk: Talk | None = None
 
-    undo: tuple[Change, ...] = ()
-    redo: tuple[Change, ...] = ()
+    undo: tuple[Revision, ...] = ()
+    redo: tuple[Revision, ...] = ()
 
     cue: Cue = Cue()
     #: Markdown. Notices stay until the next request; a toast passes by itself.

@@ -2,7 +2,7 @@
 
 from logreg_core.complexity import gradient_work, newton_work
 from logreg_ui.course.shared import Note
-from logreg_ui.scene.charts import Chart, Curve
+from logreg_ui.scene.charts import Chart, Series
 
 ROWS, WEIGHTS = 2000, (2, 5, 10, 20, 50, 100, 200)
 NOTES: list[Note] = [
@@ -17,6 +17,6 @@ def cost_chart() -> Chart:
         f"Gradient steps for the price of one Newton step, on {ROWS:,} points",
         "number of weights d",
         "Newton ÷ gradient",
-        [Curve(WEIGHTS, ratios, "multiplications counted", "class0", marked=True)],
+        [Series(WEIGHTS, ratios, "multiplications counted", "class0", marked=True)],
         log_ticks=(1, *WEIGHTS),
     )

@@ -9,7 +9,7 @@ from typing import Any
 
 from logreg_core import DataError
 from logreg_core.caching import cached
-from logreg_ui.settings.site_map import PLACES
+from logreg_ui.settings.site_map import SITE_MAP
 
 FORMAT, VERSION = "logreg-lecture", 1
 MAX_SLIDES, MAX_TITLE, MAX_BYTES = 60, 100, 2_000_000
@@ -88,7 +88,7 @@ def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, An
 
 
 def read_slide(stored: dict[str, Any]) -> Slide:
-    if stored["page"] not in PLACES:
+    if stored["page"] not in SITE_MAP:
         raise DataError(f"This file names an unknown page, {stored['page']!r}.")
     query = {
         key: str(value) for key, value in stored["query"].items() if not key.startswith("embed")

@@ -10,7 +10,7 @@ from logreg_core.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class Series:
     x: ArrayLike
     y: ArrayLike
     #: A curve with no name is a thin guide.
@@ -25,7 +25,7 @@ class Chart:
     title: str
     x: str
     y: str
-    curves: Sequence[Curve]
+    curves: Sequence[Series]
     #: If there are any, both axes are logarithmic.
     log_ticks: Sequence[float] = ()
 

@@ -100,7 +100,7 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Words:
+class FreeText:
     longest: int
 
     def read(self, text: str) -> str:

@@ -8,7 +8,16 @@ from dataclasses import dataclass
 from logreg_core.losses import LOSSES
 from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.settings.edits import Edit, EditList
-from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, Words, ladder, setting
+from logreg_ui.settings.fields import (
+    Choice,
+    Flag,
+    FreeText,
+    Number,
+    Numbers,
+    Several,
+    ladder,
+    setting,
+)
 from logreg_ui.settings.methods import METHODS, MODELS
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
@@ -85,7 +94,7 @@ class DataSettings:
     edits: tuple[Edit, ...] = setting((), "Edited points", EditList())
     own: bool = setting(False, "Use my own data", Flag())
     #: A fingerprint of one's own points, which ties the edits to them.
-    columns: str = setting("", "Columns", Words(12))
+    columns: str = setting("", "Columns", FreeText(12))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class MenuEntry(NamedTuple):
     #: The page's part of the address, and the stem of its script.
     path: str
     name: str
@@ -14,18 +14,18 @@ class Place(NamedTuple):
         return f"pages/{self.path}.py" if self.path else "app.py"
 
 
-PLACES = {
-    place.path: place
-    for place in (
-        Place("", "Playground", "Explore"),
-        Place("lessons", "Failure lab", "Explore"),
-        Place("data", "Your data", "Explore"),
-        Place("lecture", "Lectures", "Explore"),
-        Place("score", "1 The score", "The course"),
-        Place("likelihood", "2 The losses", "The course"),
-        Place("step", "3 A step", "The course"),
-        Place("softmax", "4 Softmax", "The course"),
-        Place("generative", "5 Generative", "The course"),
-        Place("beyond", "6 Beyond a line", "The course"),
+SITE_MAP = {
+    entry.path: entry
+    for entry in (
+        MenuEntry("", "Playground", "Explore"),
+        MenuEntry("lessons", "Failure lab", "Explore"),
+        MenuEntry("data", "Your data", "Explore"),
+        MenuEntry("lecture", "Lectures", "Explore"),
+        MenuEntry("score", "1 The score", "The course"),
+        MenuEntry("likelihood", "2 The losses", "The course"),
+        MenuEntry("step", "3 A step", "The course"),
+        MenuEntry("softmax", "4 Softmax", "The course"),
+        MenuEntry("generative", "5 Generative", "The course"),
+        MenuEntry("beyond", "6 Beyond a line", "The course"),
     )
 }

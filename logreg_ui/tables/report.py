@@ -8,7 +8,7 @@ import numpy as np
 from logreg_core.exact.evaluation import HeldOut
 from logreg_core.exact.inference import Fit
 from logreg_core.links import LINKS
-from logreg_ui.scene.charts import Chart, Curve
+from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import figure
@@ -57,16 +57,16 @@ def shown(cell: object) -> str:
 
 
 def held_out_charts(result: HeldOut) -> tuple[Chart, Chart]:
-    diagonal = Curve([0, 1], [0, 1], "", "rule", dashed=True)
+    diagonal = Series([0, 1], [0, 1], "", "rule", dashed=True)
     rocs, calibrations = [diagonal], [diagonal]
     for c, name in enumerate(list(result.roc)[:MOST_CURVES]):
         colour = f"class{c if len(result.roc) > 1 else 1}"
         roc, bands = result.roc[name], result.calibration[name]
         some = np.linspace(0, len(roc.hits) - 1, min(len(roc.hits), MOST_CORNERS)).astype(int)
         rocs.append(
-            Curve(roc.false_alarms[some], roc.hits[some], f"{name}: area {roc.area:.3f}", colour)
+            Series(roc.false_alarms[some], roc.hits[some], f"{name}: area {roc.area:.3f}", colour)
         )
-        calibrations.append(Curve(bands.promised, bands.observed, str(name), colour, marked=True))
+        calibrations.append(Series(bands.promised, bands.observed, str(name), colour, marked=True))
     return (
         Chart("ROC", "false alarms", "found", rocs),
         Chart("Calibration", "probability promised", "share observed", calibrations),

@@ -10,7 +10,7 @@ from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.charts import Chart, Sheet
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.changes import changed, flatten, spec_of
-from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, Words
+from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several
 from tests.app.visitor import Visitor
 
 PAGES = ["lessons", "score", "likelihood", "step", "softmax", "generative", "beyond"]
@@ -29,7 +29,7 @@ def any_value(kind, rng):
         return rng.choice(list(kind.labels))
     if isinstance(kind, Flag):
         return rng.choice("01")
-    if isinstance(kind, Words):
+    if isinstance(kind, FreeText):
         return "0123abcd"
     edits = ["0", "1_0", "10000_1", "2_1e6_-3_1", "-1_0_0_0", "-2_0_0_1", "10000", "-3_2_2_5"]
     return "~".join(rng.sample(edits, rng.randint(1, 4)))

@@ -14,14 +14,14 @@ from logreg_ui.app.requests.settings import NewSample
 from logreg_ui.app.requests.tables import LoadFile
 from logreg_ui.hosts.streamlit.keeping import Kept
 from logreg_ui.hosts.streamlit.permalinks import qr_code
-from logreg_ui.settings.site_map import PLACES
+from logreg_ui.settings.site_map import SITE_MAP
 from tests.app.visitor import Visitor, table
 from tests.browser.harness import ROOT
 
 
-@pytest.mark.parametrize("path", PLACES)
+@pytest.mark.parametrize("path", SITE_MAP)
 def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(PLACES[path].script)
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(SITE_MAP[path].script)
     app.query_params["n"] = "none"
     assert not app.run().exception
     assert "`n=none` was ignored" in app.warning[0].value

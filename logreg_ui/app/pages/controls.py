@@ -16,7 +16,7 @@ from logreg_ui.app.screen import Block, Button, Control, Fold, Group, Text
 from logreg_ui.app.state import Form, State
 from logreg_ui.course.shared import Note
 from logreg_ui.settings.changes import flatten, named
-from logreg_ui.settings.fields import Choice, Flag, Number, Numbers, Several, Spec, Words, specs
+from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several, Spec, specs
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ def only_if(condition: object, *items: T) -> tuple[T, ...]:
 
 
 def _described(name: str, spec: Spec, value: object, request: Request) -> Control:
-    assert isinstance(spec.kind, Number | Choice | Several | Flag | Words)
+    assert isinstance(spec.kind, Number | Choice | Several | Flag | FreeText)
     return Control(name, spec.label, spec.kind, value, request, help=spec.help)
 
 

@@ -20,9 +20,9 @@ from logreg_ui.app.screen import Block, Button, Control, Files, Group, Page, Per
 from logreg_ui.app.state import State
 from logreg_ui.lectures.lecture import MAX_TITLE, Lecture
 from logreg_ui.lectures.ready import READY
-from logreg_ui.settings.fields import Words
+from logreg_ui.settings.fields import FreeText
 from logreg_ui.settings.query import VERSION
-from logreg_ui.settings.site_map import PLACES
+from logreg_ui.settings.site_map import SITE_MAP
 from logreg_ui.style.words import counted, verbatim
 
 
@@ -69,7 +69,7 @@ def _editor(lecture: Lecture) -> list[Block]:
         else "It is too long for a link: to take it elsewhere, use **Save as a file**."
     )
     return [
-        Control("lecture-title", "Title", Words(MAX_TITLE), lecture.title, Retitle(), "live"),
+        Control("lecture-title", "Title", FreeText(MAX_TITLE), lecture.title, Retitle(), "live"),
         *(_slide(lecture, i) for i in range(len(lecture.slides))),
         Group("row", buttons),
         Text(kept + elsewhere, "caption"),
@@ -82,14 +82,14 @@ def _slide(lecture: Lecture, i: int) -> Group:
     title = Control(
         f"slide-{slide.id}",
         f"Title of slide {i + 1}",
-        Words(MAX_TITLE),
+        FreeText(MAX_TITLE),
         slide.title,
         Retitle(slide.id),
         "live",
         label_hidden=True,
     )
     blocks: list[Block] = [
-        Text(f"{i + 1}. {PLACES[slide.page].name.lstrip('123456 ')}", "plain"),
+        Text(f"{i + 1}. {SITE_MAP[slide.page].name.lstrip('123456 ')}", "plain"),
         title,
         Button("Show", StartLecture("mine", slide.id)),
         Button("Up", MoveSlide(slide.id, -1), disabled=i == 0),

@@ -29,7 +29,7 @@ from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.hosts.streamlit.widgets import draw_control
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.settings.site_map import PLACES
+from logreg_ui.settings.site_map import SITE_MAP
 
 _ROW: dict[str, Any] = {"horizontal": True, "gap": "xsmall", "vertical_alignment": "center"}
 #: A role that `page.css` styles has its name as a key, and so comes at most once on a page.
@@ -144,7 +144,7 @@ class Painter:
         self._buttons[request] += 1
         key = f"do-{request}-{self._buttons[request]}{'-repeats' * button.repeats}"
         if button.address:
-            script, query = PLACES[button.address.page].script, button.address.values
+            script, query = SITE_MAP[button.address.page].script, button.address.values
             st.container(key=key, width="content").page_link(
                 script, label=button.label, query_params=query
             )

@@ -9,7 +9,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from logreg_ui.scene.charts import Chart, Curve, Sheet
+from logreg_ui.scene.charts import Chart, Series, Sheet
 from logreg_ui.style.theme import PALETTES
 
 COLOURS = PALETTES["light"]
@@ -38,7 +38,7 @@ def _chart(chart: Chart) -> go.Figure:
     )
 
 
-def _curve(curve: Curve) -> go.Scatter:
+def _curve(curve: Series) -> go.Scatter:
     line = {"color": COLOURS[curve.colour], "width": 3.5 if curve.name else 1.5}
     return go.Scatter(
         x=curve.x,

@@ -16,7 +16,7 @@ from streamlit.components.v2.types import ComponentRenderer
 from logreg_ui.player import bundle
 from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
-from logreg_ui.settings.site_map import PLACES
+from logreg_ui.settings.site_map import SITE_MAP
 
 HERE = Path(__file__).parent
 # They may load in any order.
@@ -61,7 +61,7 @@ def move(delivery: dict[str, Any]) -> None:
 
 def menu(here: str) -> None:
     groups = [
-        [group, [[place.path, place.name] for place in places]]
-        for group, places in groupby(PLACES.values(), lambda place: place.group)
+        [group, [[entry.path, entry.name] for entry in entries]]
+        for group, entries in groupby(SITE_MAP.values(), lambda entry: entry.group)
     ]
     _components()["menu"](key="menu", data=[{"here": here, "groups": groups}])

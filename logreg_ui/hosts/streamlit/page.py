@@ -13,7 +13,7 @@ from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.blocks import Painter
 from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
 from logreg_ui.hosts.streamlit.session import Session
-from logreg_ui.settings.site_map import PLACES
+from logreg_ui.settings.site_map import SITE_MAP
 
 # Not an emoji: Streamlit would load its table of them before the first picture.
 ICON = (
@@ -24,7 +24,7 @@ PATIENCE = 5.0
 
 
 def show(page: str) -> None:
-    title = f"{PLACES[page].name} · Logistic regression"
+    title = f"{SITE_MAP[page].name} · Logistic regression"
     st.set_page_config(title, ICON, "wide", initial_sidebar_state=272)
     keep_to_one_thread()
     session: Session = st.session_state.setdefault("session", Session())

@@ -15,7 +15,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.tables import Upload
 from logreg_ui.app.screen import Control, Files
-from logreg_ui.settings.fields import Choice, Flag, Number, Several, Words
+from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 from logreg_ui.style.words import figure
 
 
@@ -82,9 +82,9 @@ def draw_control(control: Control, widgets: Widgets) -> None:
             _choice(control, kind, common)
         case Number():
             _number(control, kind, common)
-        case Words() if control.look == "lines":
+        case FreeText() if control.look == "lines":
             st.text_area(value=value, **common)
-        case Words(longest):
+        case FreeText(longest):
             common |= {"placeholder": control.placeholder, "live": control.look == "live"}
             st.text_input(value=value, max_chars=longest, **common)
         case Files(endings):
