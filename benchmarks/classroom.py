@@ -19,7 +19,10 @@ from websockets.asyncio.client import connect
 from tests.browser.harness import serving
 
 #: The dearest link that is not refused, as `benchmarks.dearest` finds it.
-AT_THE_LIMITS = "n=2500&steps=2000&runs=4&model=net&units=16"
+AT_THE_LIMITS = (
+    "n=2500&steps=2000&model=net&units=16&view=sweep&runs=4&loss1=probit&opt1=adam&lr1=0.01"
+    "&loss2=probit&opt2=momentum&lr2=0.02&loss3=probit&lr3=0.03&loss4=probit&opt4=sgd&lr4=0.04"
+)
 RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.5, 2, 3, 5)
 
 
@@ -82,8 +85,10 @@ async def room(address, size, with_hog=False):
     openings, waits = zip(*await asyncio.gather(*everyone), strict=True)
     report = f"open {np.percentile(openings, 95):.2f} s, change {np.percentile(waits, 95):.2f} s"
     if heavy:
+        while not hog_waits:
+            await asyncio.sleep(0.1)
         heavy.cancel()
-        report += f"; that visitor's median {np.median(hog_waits):.1f} s"
+        report += f"; that visitor's first answer took {hog_waits[0]:.0f} s"
     return report
 
 

@@ -8,12 +8,8 @@ from typing import Any
 from logreg_ui.app.places import Place
 from logreg_ui.app.state import State, Talk
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.settings.changes import RUN_KEYS, differences
-from logreg_ui.settings.fields import specs
-from logreg_ui.settings.schema import MAX_SEED, DataSettings, Settings
-
-_TRAINING = {"steps", "start", "l2", "std", "model", "degree", "units"}
-_GROUPS = {"runs": {"runs", *RUN_KEYS}, "data": set(specs(DataSettings)), "training": _TRAINING}
+from logreg_ui.settings.changes import differences, flatten, group_of
+from logreg_ui.settings.schema import MAX_SEED, Settings
 
 
 def seed_of(name: str) -> int:
@@ -54,10 +50,11 @@ def as_left(state: State, page: str, section: str = "") -> Place:
 def _like(task: Place, place: Place) -> Place:
     """Another section, with what the lecturer set. Lessons differ, so take only what she hid."""
     s = task.settings
-    groups = [group for group in _GROUPS if task.page != "lessons" or not s.shows(group)]
-    names = {name for group in groups for name in _GROUPS[group]} if task.page == place.page else ()
-    changes: dict[str, Any] = {k: v for k, v in differences(s, task.usual).items() if k in names}
-    if changes.keys() & _GROUPS["runs"]:
+    groups = [g for g in ("runs", "data", "training") if task.page != "lessons" or not s.shows(g)]
+    hers = differences(s, task.usual) if task.page == place.page else {}
+    shared = flatten(Settings(runs=s.runs))
+    changes = {key: hers[key] for key in hers if key in shared and group_of(key) in groups}
+    if "runs" in map(group_of, changes):
         place = replace(place, settings=replace(place.settings, runs=s.runs))
     seed = {"seed": s.seed} if s.seed != task.usual.seed else {}
     return place.changed(changes | seed | _manner(s))

@@ -7,7 +7,8 @@ from typing import Any
 from logreg_ui.course import beyond, generative, likelihood, score, softmax, step
 from logreg_ui.lessons import LESSONS
 from logreg_ui.settings import query
-from logreg_ui.settings.changes import changed
+from logreg_ui.settings.changes import changed, spec_of
+from logreg_ui.settings.migrations import FORMAT_1
 from logreg_ui.settings.schema import PLAYGROUND, Settings
 from logreg_ui.style.words import verbatim
 from logreg_ui.tables.report import FitSettings
@@ -55,7 +56,11 @@ class Place:
         key = OPENINGS[page].key
         asked = values.get(key, "") if key else ""
         place = cls.opening(page, asked)
-        settings, problems = query.read({k: values[k] for k in values if k != key}, place.settings)
+        opening = place.settings
+        names_any = bool(asked) or any(spec_of(opening, name) for name in values)
+        if values.get("v", "1" if names_any else query.VERSION) == "1":  # a bare address is no link
+            opening = query.read(FORMAT_1.get(place.name, {}), opening)[0]
+        settings, problems = query.read({k: values[k] for k in values if k != key}, opening)
         if asked not in ("", place.section):
             problems.append(
                 f"{verbatim(f'{key}={asked[:20]}')} was ignored: there is no such {key}."

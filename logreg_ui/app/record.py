@@ -73,7 +73,8 @@ def _read_files(texts: Mapping[str, str]) -> dict[str, TableFile]:
 
 
 def write_request(request: Request) -> dict[str, Any]:
-    return {"kind": type(request).__name__, **_plain.unstructure(request)}
+    written = {"kind": type(request).__name__, **_plain.unstructure(request)}
+    return {name: value for name, value in written.items() if name != "gesture" or value}
 
 
 def read_request(stored: Any) -> Request:

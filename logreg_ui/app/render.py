@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from logreg_core import DataError
 from logreg_ui.app import history, moves
-from logreg_ui.app.pages import course, data, dialogs, lectures, lessons, playground
+from logreg_ui.app.dials import with_dials
+from logreg_ui.app.pages import course, data, dialogs, home, lectures, lessons, models
 from logreg_ui.app.pages.controls import link, only_if
 from logreg_ui.app.requests.lessons import ways_on
 from logreg_ui.app.requests.points import UsePoints
@@ -17,16 +18,16 @@ from logreg_ui.settings.fields import FreeText
 from logreg_ui.style.words import verbatim
 
 PAGES: dict[str, Callable[[State], Page]] = {
-    "": playground.playground_page,
+    "": home.home_page,
     "lessons": lessons.lessons_page,
     "data": data.data_page,
     "lecture": lectures.lectures_page,
     "score": course.score_page,
     "likelihood": course.likelihood_page,
     "step": course.step_page,
-    "softmax": playground.softmax_page,
+    "softmax": models.softmax_page,
     "generative": course.generative_page,
-    "beyond": playground.beyond_page,
+    "beyond": models.beyond_page,
 }
 NEEDS_FILE = (
     "This link was made from an uploaded file, which links do not carry. It needs that file: "
@@ -36,7 +37,7 @@ NEEDS_FILE = (
 
 def render(state: State) -> Screen:
     """Raises `DataError` if the settings cannot be drawn."""
-    page, change = PAGES[state.here.page](state), history.undoable(state)
+    page, change = with_dials(PAGES[state.here.page](state)), history.undoable(state)
     return Screen(
         state.here.page,
         [*_notices(state), *_name_box(state, page), *lectures.lectern(state)],

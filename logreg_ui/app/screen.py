@@ -10,6 +10,7 @@ from logreg_ui.app.state import Cue
 from logreg_ui.experiment import Experiment
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.dials import Caption
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 
 
@@ -96,6 +97,7 @@ Role: TypeAlias = Literal[
     "columns",
     "tight",
     "stack",
+    "menu",
     "beside",
     "words",
     "notes",
@@ -129,6 +131,9 @@ Block: TypeAlias = (
 )
 
 
+PageDial: TypeAlias = Control | Button | Caption
+
+
 @dataclass(frozen=True)
 class Page:
     main: Sequence[Block]
@@ -138,6 +143,9 @@ class Page:
     scene: Scene | None = None
     runs: Experiment | None = None
     menu: bool = True
+    #: The player draws these beside the picture, and the way to the next page above it.
+    dials: Sequence[PageDial] = ()
+    onward: Button | None = None
 
 
 @dataclass(frozen=True)

@@ -88,8 +88,6 @@ class Trial:
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
         if self.objective.l2:
             parts.append(f"L2\N{NBSP}{figure(self.objective.l2)}")
-        if own.start:
-            parts.append(f"from\N{NBSP}({','.join(map(figure, own.start))})")
         return ", ".join(parts)
 
     @property

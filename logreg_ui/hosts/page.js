@@ -50,7 +50,8 @@ function actionFor(page, event, target, tabbing) {
 function keepsKey(target, key, tabbing, player) {
   const slider = target.closest(SLIDERS);
   if (key === " ") return tabbing && !slider && target.closest(CONTROLS);
-  return key !== "?" && !player.root.contains(target) && (slider || (tabbing && target.closest("input")));
+  const ours = player.root.contains(target) && !target.closest(".lp-dials");
+  return key !== "?" && !ours && (slider || (tabbing && target.closest("input")));
 }
 
 /** @param {Page} page */

@@ -93,4 +93,4 @@ def read_slide(stored: dict[str, Any]) -> Slide:
     query = {
         key: str(value) for key, value in stored["query"].items() if not key.startswith("embed")
     }
-    return Slide(str(stored["title"])[:MAX_TITLE], stored["page"], query)
+    return Slide(str(stored["title"])[:MAX_TITLE], stored["page"], {"v": "1"} | query)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
+from logreg_ui.scene.dials import Dial, Options, PushButton
 from logreg_ui.scene.marks import Mark
 from logreg_ui.scene.values import Dash, Range, Words
 
@@ -34,11 +35,15 @@ class LegendEntry:
 
 @dataclass(frozen=True)
 class Handle:
-    """A setting, by its name in links, whose first two numbers a click moves."""
+    """A setting, by its name in links, whose first two numbers a click moves.
+
+    One with a colour is drawn as a knob, and moves only when that is dragged.
+    """
 
     key: str
     at: Sequence[float]
     limit: float
+    knob: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,11 +83,12 @@ def tiled(panels: Sequence[Panel], across: int, grow: float = 1) -> list[Column]
 
 @dataclass(frozen=True)
 class Ending:
-    """How a run turns out. `tone` is a colour."""
+    """How a run turns out, which its card says from `step` on. `tone` is a colour."""
 
     name: str
     tone: str
     sentence: str
+    step: int
 
 
 @dataclass(frozen=True)
@@ -107,18 +113,20 @@ class Card:
     tag: str = ""
     chosen: bool = False
     choose: Mapping[str, str] | None = None
+    #: What the card says of the step on screen, until the ending.
+    progress: Words = ""
     ending: Ending | None = None
     cure: CureButton | None = None
 
 
 @dataclass(frozen=True)
 class Tool:
-    """A drop-down of (value, words) for the setting `key`; with no options, a switch of 0 and 1."""
+    """A choice for the setting `key`; with no options, a switch of 0 and 1."""
 
     key: str
     label: str
     value: str
-    options: Sequence[tuple[str, str]] | None = None
+    options: Options | None = None
 
 
 @dataclass(frozen=True)
@@ -132,3 +140,8 @@ class Scene:
     tools: Sequence[Tool] = ()
     steps: int = 0
     blind: bool = False
+    #: One plain sentence on what is shown, and one on what to try.
+    about: str = ""
+    hint: str = ""
+    dials: Sequence[Dial] = ()
+    onward: PushButton | None = None

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from logreg_core import DataError
 from logreg_ui.settings.fields import Number, Spec, specs
 from logreg_ui.settings.methods import usual_rate
-from logreg_ui.settings.schema import MAX_RUNS, RunSettings, Settings
+from logreg_ui.settings.schema import MAX_RUNS, DataSettings, RunSettings, Settings
 
 S = TypeVar("S", bound=Settings)
 
@@ -56,6 +56,15 @@ def named(settings: Settings, key: str) -> Spec:
     if (spec := spec_of(settings, key)) is None:
         raise DataError(f"There is no setting {key[:40]!r} on this page.")
     return spec
+
+
+def group_of(key: str) -> str:
+    """The group of controls, as `hide` names them, to which a setting belongs."""
+    if key in specs(DataSettings):
+        return "data"
+    if key in ("steps", "start", "l2", "std", "model", "degree", "units"):
+        return "training"
+    return "tools" if key in specs(Settings) else "runs"
 
 
 def differences(settings: Settings, usual: Settings) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 `read` raises ValueError with what was expected.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
@@ -64,9 +64,17 @@ class Numbers:
 
 @dataclass(frozen=True)
 class Choice:
-    """Links hold the keys of `labels`, so that a label can be reworded."""
+    """Links hold the keys of `labels`, so that a label can be reworded.
+
+    A dial shows the `main` keys, under shorter names, and keeps the rest a level down, in `groups`.
+    """
 
     labels: Mapping[str, str]
+    main: Mapping[str, str] = field(default_factory=dict)
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def only(self, keys: Iterable[str]) -> "Choice":
+        return replace(self, labels={key: self.labels[key] for key in keys})
 
     def read(self, text: str) -> str:
         if text not in self.labels:

@@ -21,3 +21,8 @@ PRESETS = RACES | {
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
     "Far points": Settings(far=30),
 }
+QUESTIONS = {
+    "Which loss is better?": ("Opening race", "Three losses", "Far points"),
+    "Which optimizer is faster?": ("Descent against Newton",),
+    "What does the textbook's code do?": ("Classic listing",),
+}

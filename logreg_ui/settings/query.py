@@ -7,7 +7,7 @@ from logreg_ui.settings.changes import RUN_KEYS, S, changed, flatten, spec_of
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import verbatim
 
-VERSION = "1"
+VERSION = "2"
 _ALWAYS_WRITTEN = {"seed", "n", "steps", "runs"} | {
     key for key, (_, name) in RUN_KEYS.items() if name in ("loss", "opt", "lr")
 }
@@ -35,10 +35,10 @@ def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
     Names that are not ours are passed over: mail and course sites add their own.
     """
     values, problems = {}, []
-    if query.get("v", VERSION) != VERSION:
+    if query.get("v", VERSION) not in ("1", VERSION):
         problems.append(
             f"This link has format v={verbatim(query['v'][:20])}, and this release reads "
-            f"format {VERSION}, so it may not open as intended."
+            f"formats up to {VERSION}, so it may not open as intended."
         )
     for key, text in query.items():
         if spec := spec_of(defaults, key):

@@ -44,6 +44,35 @@ VIEWS = {
     "threshold": "Threshold and ROC",
     "hidden": "The hidden layer",
 }
+VIEW = Choice(
+    VIEWS,
+    {"loss": "Loss", "error": "Errors", "landscape": "Landscape"},
+    {
+        "Is it learning?": ("loss", "error", "gap"),
+        "What does it predict?": ("each", "output", "threshold", "hidden"),
+        "Which points move the line?": ("pull", "margin"),
+        "How does it find the way?": ("landscape", "surface", "sweep"),
+        "Advanced: inside the optimizer": ("gradient", "weight", "first", "valley"),
+    },
+)
+LOSS = Choice(
+    {key: loss.name for key, loss in LOSSES.items()},
+    {"ce": "Cross-entropy", "ls": "Squared"},
+    {
+        "How likely are the labels?": ("ce", "probit", "cloglog"),
+        "How far off is the output, squared?": ("ls", "brier"),
+        "Is each point on its own side?": ("hinge", "perceptron"),
+    },
+)
+METHOD = Choice(
+    {key: method.name for key, method in METHODS.items()},
+    {"gd": "Gradient descent", "newton": "Newton"},
+    {
+        "Follow the slope": ("gd", "momentum", "adam"),
+        "Use the curvature too": ("newton", "plain"),
+        "Take a few points at a time": ("sgd", "perceptron"),
+    },
+)
 HIDEABLE = {
     "menu": "The menu",
     "runs": "Losses and optimizers",
@@ -58,8 +87,8 @@ HIDEABLE = {
 class RunSettings:
     """One contestant. In a link these names carry the run's number: `loss1`, `lr2`."""
 
-    loss: str = setting("ce", "Loss", Choice({key: loss.name for key, loss in LOSSES.items()}))
-    opt: str = setting("gd", "Optimizer", Choice({key: m.name for key, m in METHODS.items()}))
+    loss: str = setting("ce", "Loss", LOSS)
+    opt: str = setting("gd", "Optimizer", METHOD)
     lr: float = setting(1.0, "Learning rate", RATE)
     auto: bool = setting(False, "Automatic rate", Flag(), "1/λmax of the Hessian at zero weights.")
     batch: int = setting(1, "Batch size", Number(1, 500, 1, ladder(0, 2)))
@@ -112,7 +141,7 @@ class Settings(DataSettings):
     units: int = setting(8, "Hidden units", Number(1, 16))
 
     run: int = setting(1, "Chosen run", Number(1, MAX_RUNS))
-    view: str = setting("loss", "View", Choice(VIEWS))
+    view: str = setting("loss", "View", VIEW)
     logx: bool = setting(True, "log steps", Flag())
     logy: bool = setting(False, "log height", Flag())
     threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01))
@@ -133,4 +162,10 @@ class Settings(DataSettings):
         return not {part, "all"} & set(self.hide)
 
 
-PLAYGROUND = Settings(start=(1.0, -2.0, 1.0))
+#: Few points, and a start for each run, so that the first picture is calm and has two lines.
+PLAYGROUND = Settings(
+    n=30,
+    seed=4,
+    start=(1.0, -2.0, 1.0),
+    runs=(RunSettings(start=(-0.3, 1.5, 0.8)), RunSettings("ls", lr=0.02, start=(0.9, -0.2, 0.5))),
+)

@@ -4,26 +4,55 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Scene, Tool
+from logreg_ui.scene.dials import Options
+from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool
 from logreg_ui.scene.values import Live
+from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import as_text
-from logreg_ui.settings.schema import VIEWS
+from logreg_ui.settings.schema import POINT, VIEW, VIEWS
+from logreg_ui.style.words import figure
 from logreg_ui.verdicts.sentences import verdict
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import DEFINITIONS
 
 
-def stage(e: Experiment, title: str, blind: bool = False) -> Scene:
-    """The playground's picture. A `blind` one gives away nothing that lies ahead of the cursor."""
+def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False) -> Scene:
+    """The playground's picture. A `blind` one gives away nothing that lies ahead of the cursor.
+
+    With `centres`, the clusters can be dragged.
+    """
     s = e.settings
     offered = {key: label for key, label in VIEWS.items() if DEFINITIONS[key].applies(e)}
     key = s.view if s.view in offered else "loss"
     view = DEFINITIONS[key]
-    columns = [Column([data_panel(e)], grow=1.15)] if view.beside_data else []
-    tools = [Tool("view", "View", key, list(offered.items()))]
+    columns = (
+        [Column([replace(data_panel(e), handles=_centres(e) if centres else ())], grow=1.4)]
+        if view.beside_data
+        else []
+    )
+    tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
     if view.against_step:
         tools += [Tool("logx", "log x", f"{s.logx:d}"), Tool("logy", "log y", f"{s.logy:d}")]
     return race(e, title, columns + view.columns(e), tools if s.shows("tools") else (), blind)
+
+
+def options_of(choice: Choice) -> Options:
+    """A key that no group lists comes last. With no main keys, a short list is all in sight."""
+    labels = choice.labels
+    main = {key: words for key, words in choice.main.items() if key in labels}
+    if not choice.main and len(labels) <= 3 and sum(map(len, labels.values())) < 36:
+        main = dict(labels)
+    listed = {key for keys in choice.groups.values() for key in keys}
+    groups = {**choice.groups, "Others" if listed else "": [k for k in labels if k not in listed]}
+    rest = [(name, [(k, labels[k]) for k in keys if k in labels]) for name, keys in groups.items()]
+    return Options(list(main.items()), [g for g in rest if g[1] and labels.keys() - main.keys()])
+
+
+def _centres(e: Experiment) -> list[Handle]:
+    s, limit = e.settings, POINT.each.high
+    if (s.scale, s.shift) != (1, 0):  # the centres are then not in the picture's units
+        return []
+    return [Handle("pos", s.pos, limit, "class1"), Handle("neg", s.neg, limit, "class0")]
 
 
 def race(
@@ -53,17 +82,34 @@ def fixed_card(e: Experiment, fit: Trial) -> Card:
     return replace(_run_card(e, fit, blind=False), choose=None, cure=None, chosen=False)
 
 
+def _detail(e: Experiment, fit: Trial) -> str:
+    """The start is named where it is all that tells two runs apart, and any unusual threshold."""
+    twins = [each for each in e.fits if (each.loss, each.recipe) == (fit.loss, fit.recipe)]
+    parts = [fit.recipe]
+    if len(twins) > 1 and fit.settings.start:
+        parts.append(f"from\N{NBSP}({','.join(map(figure, fit.settings.start))})")
+    if fit.threshold != 0.5:
+        parts.append(f"threshold\N{NBSP}{figure(fit.threshold)}")
+    return ", ".join(parts)
+
+
 def _run_card(e: Experiment, fit: Trial, blind: bool) -> Card:
+    n = e.sample.data.n
     ending, cure = (None, None) if blind else _ending_and_cure(e, fit)
     return Card(
         fit.loss.name,
-        fit.recipe,
+        _detail(e, fit),
         fit.colour,
         fit.dash,
         figures=[("loss", [Live(fit.run.losses)]), ("accuracy", [Live(1 - fit.errors, "percent")])],
         tag=f"Run {fit.number}",
         chosen=fit is e.chosen,
         choose={"run": str(fit.number)},
+        progress=[
+            "It gets ",
+            Live((fit.errors * n).round(), "count"),
+            f" of the {n:,} points wrong.",
+        ],
         ending=ending,
         cure=cure,
     )
@@ -71,7 +117,7 @@ def _run_card(e: Experiment, fit: Trial, blind: bool) -> Card:
 
 def _ending_and_cure(e: Experiment, fit: Trial) -> tuple[Ending, CureButton | None]:
     name, tone, sentence, cure = verdict(e, fit)
-    ending = Ending(name, tone, sentence)
+    ending = Ending(name, tone, sentence, fit.run.steps)
     if not (cure and e.settings.shows("runs")):
         return ending, None
     return ending, CureButton(cure.label, fit.number, as_text(e.settings, cure.changes))

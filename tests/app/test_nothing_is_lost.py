@@ -62,8 +62,10 @@ def test_edits_belong_to_their_pair_of_columns():
 
 
 def test_generated_points_and_a_table_each_keep_their_edits():
-    visitor = Visitor().do(EditPoint(0, None, None), Go("data"), LoadFile(table()))
-    edited = points(visitor.press("Open in the playground").do(ADDED).enter("Data", True))
+    visitor = Visitor("?v=1").do(EditPoint(0, None, None), Go("data"), LoadFile(table()))
+    edited = points(
+        visitor.press("Open in the playground").do(ADDED).enter("More about the data", True)
+    )
     assert len(points(visitor.press("Back to generated points"))) == 199
     assert points(visitor.press("Back to my table")) == edited
 
@@ -136,14 +138,15 @@ def test_only_so_much_is_kept(monkeypatch):
 
 
 def test_a_race_changes_only_the_runs():
-    visitor = Visitor("?pos=3_0&n=40&l2=0.1").enter("Preset", "Descent against Newton")
+    visitor = Visitor("?pos=3_0&n=40&l2=0.1").enter("Ready-made set-ups", True)
+    visitor.press("Descent against Newton")
     s = visitor.settings
     assert (s.pos, s.n, s.l2, len(s.runs)) == ((3, 0), 40, 0.1, 4)
 
 
 def test_undo_takes_back_the_latest_change_and_a_drag_is_one():
-    visitor = Visitor().do(*(EditPoint(None, 1, (x, 0), "drag") for x in (1, 2, 3)))
-    visitor.do(*(Change({"start": f"{w}_0_0"}, "other drag") for w in (4, 5)), Undo())
+    visitor = Visitor("?v=1").do(*(EditPoint(None, 1, (x, 0), gesture="drag") for x in (1, 2, 3)))
+    visitor.do(*(Change({"start": f"{w}_0_0"}, gesture="other drag") for w in (4, 5)), Undo())
     assert (visitor.settings.start, points(visitor)[200:]) == ((1, -2, 1), [[3, 0]])
     assert not visitor.do(Undo()).settings.edits
 

@@ -70,7 +70,9 @@ class Visitor:
         dialog = s.dialog.blocks if s.dialog else ()
         return [
             b
-            for b in walk([*s.above, *s.page.main, *s.page.sidebar, *dialog])
+            for b in walk(
+                [*s.above, *s.page.main, *s.page.sidebar, *s.page.dials, s.page.onward, *dialog]
+            )
             if isinstance(b, kind)
         ]
 

@@ -14,7 +14,7 @@ from tests.app.visitor import table
 from tests.browser.harness import CLASSROOM, free_port, serving
 from tests.browser.relay import Relay
 
-FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"seed": str(i)}) for i in range(1, 6))
+FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"v": "1", "seed": str(i)}) for i in range(1, 6))
 EVERYTHING_KEPT = """async () => {
   const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
   const parts = (await done(indexedDB.open("logreg"))).transaction("parts").objectStore("parts");
@@ -235,8 +235,8 @@ def test_links_keep_a_proxys_prefix(app, address):
     with Relay(address, "/user/ada/proxy/8501") as proxy:
         app.open(f"{proxy.address}/").go("4 Softmax")
         app.button("Share").click()
-        expect(app.page.locator("pre")).to_contain_text(f"{proxy.address}/softmax?v=1")
-        assert app.page.url.startswith(f"{proxy.address}/softmax?v=1")
+        expect(app.page.locator("pre")).to_contain_text(f"{proxy.address}/softmax?v=2")
+        assert app.page.url.startswith(f"{proxy.address}/softmax?v=2")
 
 
 def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):

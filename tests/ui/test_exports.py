@@ -18,9 +18,10 @@ from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import method_objection
 from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.methods import METHODS
-from logreg_ui.settings.schema import PLAYGROUND
+from logreg_ui.settings.schema import Settings
 from tests.recipes import overlap
 
+SETTINGS = Settings(start=(1.0, -2.0, 1.0))
 PAIRS = [
     (loss, opt) for loss in LOSSES for opt in METHODS if not method_objection(opt, loss, "line")
 ]
@@ -34,7 +35,7 @@ def executed(source):
 
 
 def check_script(changes, sample=None):
-    e = Experiment(changed(PLAYGROUND, changes), sample)
+    e = Experiment(changed(SETTINGS, changes), sample)
     assert executed(code.script(e, e.chosen)) == pytest.approx(
         e.chosen.run.weights[-1], rel=1e-9, abs=1e-9
     )
@@ -81,14 +82,14 @@ def test_the_script_repeats_other_data_and_models(changes):
 
 
 def test_the_script_needs_nothing_of_ours_and_keeps_names_as_text(own, tmp_path):
-    e = Experiment(changed(PLAYGROUND, {"std": True}), own)
+    e = Experiment(changed(SETTINGS, {"std": True}), own)
     (tmp_path / "run.py").write_text(code.script(e, e.chosen), encoding="utf-8")
     output = subprocess.check_output([sys.executable, "-I", "run.py"], cwd=tmp_path, text=True)
     assert float(output.split()[-1]) < 1e-9
 
 
 def test_the_notebook_is_valid_and_repeats_the_run():
-    e = Experiment(PLAYGROUND)
+    e = Experiment(SETTINGS)
     notebook = nbformat.reads(code.notebook(e, e.fits[1]), as_version=4)
     nbformat.validate(notebook)
     source = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
@@ -96,7 +97,7 @@ def test_the_notebook_is_valid_and_repeats_the_run():
 
 
 def test_sheets_hold_exact_numbers_and_no_formulas(own):
-    e = Experiment(changed(PLAYGROUND, {"std": True}), own)
+    e = Experiment(changed(SETTINGS, {"std": True}), own)
     points, steps = (
         list(csv.reader(io.StringIO(make(e).decode("utf-8-sig"), newline="")))
         for make in (sheets.points_csv, sheets.steps_csv)

@@ -8,7 +8,7 @@ from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.presets import PRESETS
-from logreg_ui.settings.schema import PLAYGROUND, RunSettings
+from logreg_ui.settings.schema import PLAYGROUND, RunSettings, Settings
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -34,7 +34,7 @@ def test_a_link_restores_its_settings(name):
         ("edits", "1_2_3"),
         ("edits", "~" * 400),
         ("hide", "everything"),
-        ("v", "2"),
+        ("v", "3"),
     ],
 )
 def test_a_bad_value_falls_back_and_is_named(key, text):
@@ -69,7 +69,7 @@ def test_a_new_loss_brings_its_rate_and_leaves_other_runs_theirs():
     ],
 )
 def test_nonsense_is_replaced_with_a_reason(query, classes, becomes, why):
-    settings, [problem] = made_sensible(link.read(query, PLAYGROUND)[0], classes)
+    settings, [problem] = made_sensible(link.read(query, Settings())[0], classes)
     assert settings.runs[0] == becomes
     assert why in problem
 

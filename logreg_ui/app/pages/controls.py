@@ -17,6 +17,7 @@ from logreg_ui.app.state import Form, State
 from logreg_ui.course.shared import Note
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several, Spec, specs
+from logreg_ui.settings.query import VERSION
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ def control(state: State, key: str, only: Iterable[str] | None = None) -> Contro
     """`only` narrows a choice. The value in force is always among those offered."""
     spec, value = named(state.settings, key), flatten(state.settings)[key]
     if only is not None and isinstance(spec.kind, Choice):
-        spec = replace(spec, kind=Choice({k: spec.kind.labels[k] for k in [*only, value]}))
+        spec = replace(spec, kind=spec.kind.only([*only, value]))
     return _described(key, spec, value, Enter(key))
 
 
@@ -83,7 +84,7 @@ def fold(state: State, label: str, fill: Callable[[], Sequence[Block]], name: st
 
 
 def link(label: str, page: str, section: str = "") -> Button:
-    query = urlencode({OPENINGS[page].key: section} if section else {})
+    query = urlencode({OPENINGS[page].key: section, "v": VERSION} if section else {})
     return Button(label, Go(page, section), address=Address(page, query))
 
 

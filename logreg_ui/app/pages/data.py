@@ -161,7 +161,18 @@ def _recipe(state: State, selection: Selection) -> tuple[Dataset, str, float]:
 def exact_fit(state: State, selection: Selection) -> Fit:
     recipe = data, _, l2 = _recipe(state, selection)
     budget.check_exact_fit(data, l2)
-    return selection.file.memo.get(("fit", recipe), lambda: maximum_likelihood(*recipe))
+
+    def attempt() -> Fit | SeparationError:
+        """Finding the features to blame is slow, so that answer is kept too."""
+        try:
+            return maximum_likelihood(*recipe)
+        except SeparationError as separated:
+            return SeparationError(str(separated))
+
+    found = selection.file.memo.get(("fit", recipe), attempt)
+    if isinstance(found, SeparationError):
+        raise SeparationError(str(found))
+    return found
 
 
 def _coefficients(state: State, selection: Selection) -> list[Block]:

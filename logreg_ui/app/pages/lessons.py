@@ -5,6 +5,7 @@ from dataclasses import replace
 from logreg_ui.app.addresses import shortened
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import control, fold, link, note, only_if
+from logreg_ui.app.pages.dials import rate_dial
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.interface import ShowDialog
 from logreg_ui.app.requests.lessons import (
@@ -16,7 +17,7 @@ from logreg_ui.app.requests.lessons import (
     ways_on,
 )
 from logreg_ui.app.requests.navigation import TakeToPlayground
-from logreg_ui.app.screen import Block, Button, Drawing, Group, Page, Text
+from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Page, Text
 from logreg_ui.app.state import State
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.lesson import REPEATS, STAGES, Lesson, LessonSettings, for_playground
@@ -105,7 +106,7 @@ def _explore(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
     ]
 
     def tinker() -> list[Block]:
-        rate = sidebar.rate(state) if s.shows("runs") else ()
+        rate = [each for each in rate_dial(state) if isinstance(each, Control)]
         return [*rate, *sidebar.data(state, [s.shape]), *sidebar.training(state)]
 
     can_tinker = s.shows("data") or s.shows("runs") or s.shows("training")

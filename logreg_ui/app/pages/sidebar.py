@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from logreg_core import stable_limit
-from logreg_core.losses import LOSSES
 from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.app.pages.controls import (
-    choice,
     control,
     controls,
     field,
@@ -16,6 +13,7 @@ from logreg_ui.app.pages.controls import (
     only_if,
     redo_button,
 )
+from logreg_ui.app.pages.dials import run_dials
 from logreg_ui.app.requests.points import ClearEdits, EditTypedPoint, UsePoints
 from logreg_ui.app.requests.settings import (
     AddRun,
@@ -27,54 +25,48 @@ from logreg_ui.app.requests.settings import (
 )
 from logreg_ui.app.screen import Block, Button, Control, Group, Text
 from logreg_ui.app.state import State
-from logreg_ui.settings.compatibility import loss_objection, method_objection
 from logreg_ui.settings.fields import Choice, Flag, Number
-from logreg_ui.settings.methods import METHODS, MODELS
-from logreg_ui.settings.presets import PRESETS, RACES
+from logreg_ui.settings.methods import MODELS
+from logreg_ui.settings.presets import PRESETS, QUESTIONS, RACES
 from logreg_ui.settings.schema import MAX_RUNS
 from logreg_ui.style.theme import MARKERS
-from logreg_ui.style.words import counted, figure
+from logreg_ui.style.words import counted
 
 TWO_CLASS_SHAPES = tuple(key for key, shape in SHAPES.items() if not shape.many_classes)
 
 
 def presets(state: State) -> Sequence[Block]:
-    s = state.shown
-    offered = choice("preset", "Preset", RACES if s.own else PRESETS, None, LoadPreset())
+    s, offered = state.shown, RACES if state.shown.own else PRESETS
+
+    def fill() -> list[Block]:
+        blocks: list[Block] = []
+        for question, names in QUESTIONS.items():
+            buttons = [Button(name, LoadPreset(name)) for name in names if name in offered]
+            blocks += only_if(buttons, Group("menu", [Text(question, "caption"), *buttons]))
+        return blocks
+
     shown = all(map(s.shows, ("runs", "data", "training")))
-    return only_if(shown, replace(offered, label_hidden=True, placeholder="Load a preset"))
+    return only_if(shown, fold(state, "Ready-made set-ups", fill))
 
 
-def runs(state: State) -> Sequence[Block]:
-    s, e = state.shown, state.experiment
-    wanted = s.view == "threshold" and e.two_classes and s.shows("tools")
-    threshold = only_if(wanted, control(state, "threshold"))
-    if not s.shows("runs"):
-        return threshold
-    count, k, loss = len(s.runs), e.sample.data.k, e.chosen.settings.loss
+def contestants(state: State) -> Sequence[Block]:
+    """Which run the dials are for, and more or fewer of them."""
+    count, method, n = len(state.shown.runs), state.experiment.chosen.method, state.shown.run
     chooser: list[Block] = [
         replace(control(state, "run"), label="Run", kind=Number(1, count), look="segments"),
         Button("+", AddRun(), help="Add a run", disabled=count == MAX_RUNS, repeats=True),
         Button("−", RemoveRun(), help="Remove this run", disabled=count == 1),
     ]
-    losses = [key for key in LOSSES if not loss_objection(key, k, s.model)]
-    methods = [key for key in METHODS if not method_objection(key, loss, s.model)]
-    pair = [control(state, f"loss{s.run}", losses), control(state, f"opt{s.run}", methods)]
-    return [*threshold, Group("runs", chooser), Group("pair", pair), *rate(state)]
+    batches = controls(state, *only_if(method.stochastic, f"batch{n}", f"decay{n}"))
+    return [Group("runs", chooser), *batches] if state.shown.shows("runs") else ()
 
 
-def rate(state: State) -> Sequence[Block]:
-    trial = state.experiment.chosen
-    method, number = trial.method, trial.number
-    idle = trial.settings.auto or not method.has_rate
-    blocks: list[Block] = [replace(control(state, f"lr{number}"), disabled=idle)]
-    if not method.has_rate:
-        blocks.append(Text(f"{method.name} takes no rate.", "caption"))
-    elif method.has_stable_limit and (limit := stable_limit(trial.objective)):
-        side = ":red[**Above** the stable limit]" if trial.rate >= limit else "Stable limit"
-        blocks.append(Text(f"{side} 2/λmax = **{figure(limit)}**", "caption"))
-    batches = only_if(method.stochastic, f"batch{number}", f"decay{number}")
-    return [Group("tight", blocks), *controls(state, *batches)]
+def runs(state: State) -> Sequence[Block]:
+    """All of the chosen run's controls. A page's dials take the place of any that they repeat."""
+    shown = [each for each in run_dials(state) if isinstance(each, Control)]
+    pair = [each for each in shown if isinstance(each.kind, Choice)]
+    rest = [each for each in shown if each not in pair]
+    return [*contestants(state), *only_if(pair, Group("pair", pair)), *rest]
 
 
 def data(
@@ -88,7 +80,11 @@ def data(
 
     new = Button("New sample", NewSample(), disabled=bool(state.upload), repeats=True)
     buttons = Group("row", [new, Button("Reset", Reset()), *redo_button(state)])
-    return [buttons, fold(state, "Data", fill)] if state.shown.shows("data") else ()
+    return (
+        [buttons, fold(state, "More about the data", fill, "Data")]
+        if state.shown.shows("data")
+        else ()
+    )
 
 
 def training(state: State, models: bool = False, penalty: bool = True) -> Sequence[Block]:
@@ -103,7 +99,7 @@ def training(state: State, models: bool = False, penalty: bool = True) -> Sequen
         blocks += controls(state, *only_if(e.chosen.method.has_rate, f"auto{s.run}"))
         return [*blocks, *(model(state) if models else ())]
 
-    return [fold(state, "Training", fill)] if s.shows("training") else ()
+    return [fold(state, "Model and training", fill, "Training")] if s.shows("training") else ()
 
 
 def model(state: State) -> Sequence[Block]:

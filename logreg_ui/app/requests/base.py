@@ -1,6 +1,6 @@
 """What every request has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from logreg_ui.app.state import State
@@ -19,6 +19,8 @@ class Request:
     quiet: ClassVar[bool] = False
     #: What Undo calls it. A request with no label destroys nothing, and is not recorded.
     undo: ClassVar[str] = ""
+    #: Requests that name the same gesture are one drag: each replaces the one before.
+    gesture: str = field(default="", kw_only=True)
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.__name__] = cls
@@ -32,8 +34,7 @@ class Request:
 
     @property
     def continues(self) -> str:
-        """Requests with the same name here are one drag: each replaces the one before."""
-        return ""
+        return self.gesture
 
     def apply(self, state: State) -> State:
         return state

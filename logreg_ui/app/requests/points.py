@@ -1,5 +1,6 @@
 """Requests that edit the points."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from logreg_ui.app import moves
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import State
 from logreg_ui.settings.edits import MAX_EDITS, Edit
+from logreg_ui.settings.schema import Settings
 from logreg_ui.style.theme import MARKERS
 
 
@@ -20,12 +22,7 @@ class EditPoint(Request):
     id: int | None
     label: int | None
     place: tuple[float, float] | None
-    gesture: str = ""
     undo = "the edit to the points"
-
-    @property
-    def continues(self) -> str:
-        return self.gesture
 
     def apply(self, state: State) -> State:
         edits = state.settings.edits
@@ -62,6 +59,26 @@ class ClearEdits(Request):
 
     def apply(self, state: State) -> State:
         return state.changed({"edits": ()})
+
+
+def distance_apart(s: Settings) -> float:
+    return math.dist(s.pos, s.neg)
+
+
+@dataclass(frozen=True)
+class MoveApart(Request):
+    """Slide the two centres along the line through them, about their middle."""
+
+    value: float = 0.0
+    undo = "the change of distance"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        middle, across = np.add(s.pos, s.neg) / 2, np.subtract(s.pos, s.neg)
+        across = across if across.any() else np.ones(2)
+        half = across / np.hypot(*across) * self.value / 2
+        pos, neg = (tuple((middle + way * half).round(3).tolist()) for way in (1, -1))
+        return state.changed({"pos": pos, "neg": neg})
 
 
 @dataclass(frozen=True)

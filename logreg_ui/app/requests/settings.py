@@ -18,6 +18,7 @@ from logreg_ui.style.words import counted
 from logreg_ui.verdicts.sentences import steadied
 
 MAX_NAME = 80
+RATES = {f"lr{i + 1}" for i in range(MAX_RUNS)}
 
 
 @dataclass(frozen=True)
@@ -25,15 +26,10 @@ class Change(Request):
     """Values in the language of links."""
 
     values: dict[str, str]
-    gesture: str = ""
 
     def description(self, state: State) -> str:
         names = (named(state.settings, key).label.lower() for key in self.values)
         return f"the change of {' and '.join(names)}"
-
-    @property
-    def continues(self) -> str:
-        return self.gesture
 
     def apply(self, state: State) -> State:
         s = state.settings
@@ -55,7 +51,8 @@ class Enter(Request):
         value, i = self.value, self.index
         if i is not None and isinstance(now := flatten(state.settings).get(self.name), tuple):
             value = (*now[:i], value, *now[i + 1 :])
-        return state.changed({self.name: value})
+        by_hand = {f"auto{self.name[2:]}": False} if self.name in RATES else {}
+        return state.changed({self.name: value} | by_hand)
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,9 @@ class PlotPair(Request):
         place = moves.as_left(state, "" if selection.sample.data.k == 2 else "softmax")
         state = _plotted(moves.gone_to(state, place), selection)
         if not place.settings.own:
-            fresh = moves.as_set(state, place.page).changed({"std": True, "start": (0.0,) * 3})
+            fresh = moves.as_set(state, place.page)
+            starts = {f"start{i + 1}": () for i in range(len(fresh.settings.runs))}
+            fresh = fresh.changed(starts | {"std": True, "start": (0.0,) * 3})
             state = replace(state, here=fresh).cued()
         elif not place.settings.columns:
             return state

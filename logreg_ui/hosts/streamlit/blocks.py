@@ -41,6 +41,7 @@ _LAYOUTS: dict[Role, dict[str, Any]] = {
     "form": {"border": True},
     "tight": {"gap": None},
     "stack": {},
+    "menu": {"gap": "xxsmall"},
     **{role: {"key": role} for role in ("words", "tinker", "parts", "fill")},
     **{role: {"key": role, "gap": "xsmall"} for role in ("choices", "pair")},
     **{role: {"key": role, "horizontal": True} for role in ("beside", "notes", "gallery")},
@@ -155,7 +156,7 @@ class Painter:
             button.help,
             type="primary" if button.primary else "secondary",
             disabled=button.disabled,
-            width="stretch" if role == "choices" else "content",
+            width="stretch" if role in ("choices", "menu") else "content",
         )
 
 

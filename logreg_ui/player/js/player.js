@@ -1,5 +1,6 @@
 // The player: cards, panels and a clock, in one element. It draws what it is given.
 import { Cards } from "./controls/cards.js";
+import { Dials } from "./controls/dials.js";
 import { Editor } from "./controls/editor.js";
 import { listen } from "./controls/gestures.js";
 import { toggleHelp } from "./controls/help.js";
@@ -43,7 +44,17 @@ export class Player {
       });
     this.present = present;
     /** @type {Scene} */
-    this.scene = { title: "", steps: 0, blind: false, cards: [], tools: [], columns: [] };
+    this.scene = {
+      title: "",
+      steps: 0,
+      blind: false,
+      cards: [],
+      tools: [],
+      columns: [],
+      about: "",
+      hint: "",
+      dials: [],
+    };
     this.cue = NaN;
 
     this.clock = new Clock(() => this.draw(), onRest);
@@ -51,22 +62,30 @@ export class Player {
     this.cards = new Cards(this.send);
     this.editor = this.send && new Editor(this.send);
     this.toolbar = this.send && this.editor && new Toolbar(this.send, this.editor);
+    this.dials = this.send && new Dials(this.send);
     this.transport = new Transport(this.clock);
 
-    this.title = element("h1");
+    this.title = element("h1", { class: "lp-head" });
     this.actions = element("div", { class: "lp-actions" }, ...this.actionButtons());
-    this.head = element("div", { class: "lp-head" }, this.title, this.toolbar?.root);
-    this.bar = element("div", { class: "lp-bar" }, this.transport.root);
+    this.onward = element("button", {
+      class: "lp-onward",
+      onclick: (/** @type {MouseEvent} */ event) => this.goOn(event),
+    });
+    this.about = element("span");
+    this.hint = element("b");
+    this.words = element("p", { class: "lp-about" }, this.about, " ", this.hint);
+    this.bar = element("div", { class: "lp-bar" }, this.transport.root, this.actions, this.onward);
     this.tooltip = element("div", { class: "lp-tip", hidden: "" });
     this.summary = element("p", { class: "lp-summary", role: "status" });
-    const parts = [this.head, this.cards.root, this.stage.root, this.bar, this.tooltip, this.summary];
+    const middle = [this.cards.root, this.dials?.root, this.toolbar?.root, this.stage.root];
+    const parts = [this.title, this.words, ...middle, this.bar, this.tooltip, this.summary];
     const hooks = { "data-testid": "player", "data-live": send && "true" };
     this.root = parent.appendChild(element("div", { class: "lp", tabindex: -1, ...hooks }, ...parts));
     this.root.addEventListener("keydown", (event) => keptByControl(event) || this.press(event));
 
     this.refit = this.refit.bind(this);
     this.resizes = new ResizeObserver(this.refit);
-    this.resizes.observe(this.stage.root);
+    this.watch();
     document.fonts.addEventListener("loadingdone", this.refit);
   }
 
@@ -82,6 +101,8 @@ export class Player {
     this.unsettled &&= behind;
     if (redraw) this.takeUp(unpack(scene), behind);
     this.toolbar?.show(this.scene.tools, undo, behind);
+    this.dials?.show(this.scene.dials, behind);
+    this.root.dataset.dials = !this.dials?.count ? "none" : this.dials.count > 3 ? "many" : "few";
     this.root.dataset.run = scene.id;
     if (redraw) this.measure();
     if (cue.id !== this.cue) {
@@ -138,6 +159,11 @@ export class Player {
     ];
   }
 
+  /** @param {MouseEvent} event */
+  goOn({ detail }) {
+    if (detail < 2 && this.scene.onward) this.send?.(JSON.parse(this.scene.onward.request));
+  }
+
   help() {
     toggleHelp(this.root, { presents: Boolean(this.present), changes: Boolean(this.send) });
   }
@@ -151,16 +177,24 @@ export class Player {
     this.cards.show(scene.cards);
     this.cards.draw(this.clock.step);
     setText(this.title, scene.title);
-    this.bar.hidden = !scene.steps;
-    const home = scene.steps ? this.bar : this.head;
-    if (this.actions.parentNode !== home) home.append(this.actions);
+    setText(this.about, scene.about);
+    setText(this.hint, scene.hint);
+    setText(this.onward, scene.onward?.label ?? "");
+    this.words.hidden = !scene.about && !scene.hint;
+    this.onward.hidden = !(scene.onward && this.send);
+    this.transport.root.hidden = !scene.steps;
   }
 
   /** Out of the page there is nothing to measure, so ask to be told of a return, even at the same size. */
   measure() {
     if (this.root.isConnected) return this.stage.measure();
+    this.watch();
+  }
+
+  /** On a phone the stage has no box of its own. */
+  watch() {
     this.resizes.disconnect();
-    this.resizes.observe(this.stage.root);
+    for (const each of [this.root, this.stage.root]) this.resizes.observe(each);
   }
 
   refit() {
@@ -175,6 +209,7 @@ export class Player {
       time,
       step,
       blind: this.scene.blind,
+      live: Boolean(this.send),
       colour: (/** @type {string} */ name) => this.stage.colour(name),
     };
   }
@@ -202,6 +237,6 @@ export class Player {
 
 /** @param {KeyboardEvent} event */
 function keptByControl({ key, target }) {
-  const keepers = key === " " ? "dialog, select, button" : "dialog, select";
+  const keepers = `dialog, select, .lp-number, ${key === " " ? "button, [type=checkbox]" : ".lp-dials input"}`;
   return key !== "?" && target instanceof Element && target.closest(keepers);
 }

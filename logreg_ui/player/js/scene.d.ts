@@ -5,6 +5,7 @@ export type Words = string | (string | Live)[];
 export type Mark = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Points;
 export type Model = LinearModel | NetworkModel | GridModel;
 export type Placement = Pull | Ride | Projection;
+export type Dial = Slider | Chooser | Checkbox | PushButton | Caption;
 
 export interface Live {
   values: Tensor;
@@ -164,6 +165,58 @@ export interface Points {
   faint: boolean;
 }
 
+export interface Options {
+  main: [string, string][];
+  groups: [string, [string, string][]][];
+}
+
+export interface Slider {
+  kind: "Slider";
+  name: string;
+  label: string;
+  request: string;
+  value: number;
+  stops: number[];
+  low: number;
+  high: number;
+  whole: boolean;
+  disabled: boolean;
+  help: string;
+}
+
+export interface Chooser {
+  kind: "Chooser";
+  name: string;
+  label: string;
+  request: string;
+  value: string;
+  options: Options;
+}
+
+export interface Checkbox {
+  kind: "Checkbox";
+  name: string;
+  label: string;
+  request: string;
+  value: boolean;
+}
+
+export interface PushButton {
+  kind: "PushButton";
+  name: string;
+  label: string;
+  request: string;
+  disabled: boolean;
+}
+
+export interface Caption {
+  kind: "Caption";
+  name: string;
+  label: string;
+  heading: boolean;
+  colour: string;
+}
+
 export interface Axis {
   label: string;
   range: [number, number];
@@ -185,6 +238,7 @@ export interface Handle {
   key: string;
   at: number[];
   limit: number;
+  knob: string;
 }
 
 export interface Panel {
@@ -212,6 +266,7 @@ export interface Ending {
   name: string;
   tone: string;
   sentence: string;
+  step: number;
 }
 
 export interface CureButton {
@@ -229,6 +284,7 @@ export interface Card {
   tag: string;
   chosen: boolean;
   choose?: Record<string, string>;
+  progress: Words;
   ending?: Ending;
   cure?: CureButton;
 }
@@ -237,7 +293,7 @@ export interface Tool {
   key: string;
   label: string;
   value: string;
-  options?: [string, string][];
+  options?: Options;
 }
 
 export interface Scene {
@@ -247,4 +303,8 @@ export interface Scene {
   tools: Tool[];
   steps: number;
   blind: boolean;
+  about: string;
+  hint: string;
+  dials: Dial[];
+  onward?: PushButton;
 }

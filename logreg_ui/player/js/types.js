@@ -13,6 +13,7 @@
  *   | {kind: "EditPoint", id: number | null, label: number | null, place: number[] | null, gesture: string, live: boolean}
  *   | {kind: "ApplyCure", run: number, values: Changes}
  *   | {kind: "Undo"}
+ *   | {kind: string, value?: string | number | boolean, gesture?: string, live?: boolean}
  *   | {kind: "ShowDialog", name: "share" | "save"}} Request
  */
 /** @typedef {(request: Request) => void} Send */

@@ -28,6 +28,7 @@ class Host {
     this.copying = 0;
     /** Whether a clicker has anything to move through. If not, its keys scroll the page. */
     this.turns = false;
+    this.hasMenu = false;
     this.timer = 0;
   }
 
@@ -60,7 +61,12 @@ class Host {
 
   /** @param {Component<Omit<Parameters<typeof showMenu>[1], "base">>} component */
   menu({ parentElement, data: [site] }) {
-    showMenu(parentElement, { ...site, base: base() }, (path) => this.send({ kind: "Go", page: path }));
+    showMenu(parentElement, { ...site, base: base() }, (path) => {
+      this.send({ kind: "Go", page: path });
+      makeRoom();
+    });
+    if (!this.hasMenu) makeRoom();
+    this.hasMenu = true;
   }
 
   /** @param {Component<Drawn>} component */
@@ -115,6 +121,14 @@ class Host {
   }
 }
 
+const SMALL = matchMedia("(width < 700px) or (height < 500px)");
+
+/** On a phone, either way up, the sidebar stays shut until it is wanted. */
+function makeRoom() {
+  const open = "[data-testid=stSidebar][data-collapsed=false] [data-testid=stSidebarCollapseButton] button";
+  if (SMALL.matches) /** @type {HTMLElement | null} */ (document.querySelector(open))?.click();
+}
+
 /** Streamlit's dialog about a lost server would block a picture that still works. */
 function dismissConnectionError() {
   const dialog = [...document.querySelectorAll("[role=dialog]")].at(-1);
@@ -143,6 +157,7 @@ export function start(styles) {
   setInterval(() => connected || dismissConnectionError(), 250);
   // A page that the browser froze and brought back has missed what the tab has kept since.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+  SMALL.addEventListener("change", makeRoom);
   host.connection.start();
   return host;
 }

@@ -15,12 +15,15 @@ export class Cards {
     this.figures = [];
     /** @type {Card[]} */
     this.cards = [];
+    /** @type {[HTMLElement, Node, number, Node?][]} Each card's line: what it says before its ending, and from then. */
+    this.sayings = [];
   }
 
   /** @param {Card[]} cards */
   show(cards) {
     this.cards = cards;
     this.figures = [];
+    this.sayings = [];
     refill(
       this.root,
       cards.map((card, i) => this.build(card, i, cards.length > 1)),
@@ -30,6 +33,10 @@ export class Cards {
   /** @param {number} step */
   draw(step) {
     for (const [node, words] of this.figures) setText(node, spell(words, step));
+    for (const [line, before, ending, after] of this.sayings) {
+      const now = step >= ending && after ? after : before;
+      if (line.firstChild !== now) line.replaceChildren(now);
+    }
   }
 
   /** The figures in a sentence a run, for screen readers. @param {number} step */
@@ -83,17 +90,22 @@ export class Cards {
   }
 
   /** @param {Card} card */
-  outcome({ ending, cure }) {
-    if (!ending) return undefined;
-    const name = element("b", { class: `lp-${ending.tone}` }, `Outcome: ${ending.name.toLowerCase()}. `);
-    return element(
-      "p",
-      {},
-      name,
-      element("span", {}, ending.sentence),
-      " ",
-      this.send && cure && this.cureButton(cure),
-    );
+  outcome({ progress, ending, cure }) {
+    if (!ending && !progress.length) return undefined;
+    const [line, before] = [element("p"), element("span", { class: "lp-progress" })];
+    this.figures.push([before, progress]);
+    const after =
+      ending &&
+      element(
+        "span",
+        {},
+        element("b", { class: `lp-${ending.tone}` }, `Outcome: ${ending.name.toLowerCase()}. `),
+        element("span", { class: "lp-why" }, ending.sentence),
+        " ",
+        this.send && cure && this.cureButton(cure),
+      );
+    this.sayings.push([line, before, ending?.step ?? Infinity, after]);
+    return line;
   }
 
   /** @param {CureButton} cure */

@@ -88,7 +88,7 @@ export class Editor {
 }
 
 /** A click is no drag. @param {number[]} from @param {Drag} drag @returns {Drag} */
-function onceMoved(from, drag) {
+export function onceMoved(from, drag) {
   let moved = false;
   return (to, gesture, live) => {
     moved ||= Math.hypot(to[0] - from[0], to[1] - from[1]) > 2;

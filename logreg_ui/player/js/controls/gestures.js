@@ -2,6 +2,8 @@
 import { element } from "../dom.js";
 import { figure } from "../draw/format.js";
 import { scorer, softmax } from "../draw/models.js";
+import { KNOB } from "../draw/knobs.js";
+import { onceMoved } from "./editor.js";
 import { clamp, lookUp } from "../draw/tensors.js";
 /** @import {Drag} from "./editor.js" */
 /** @import {Panel} from "../draw/panel.js" */
@@ -13,23 +15,29 @@ import { clamp, lookUp } from "../draw/tensors.js";
  * @property {string} cursor
  * @property {Drag} drag
  * @property {boolean} [single] A double click counts once.
+ * @property {boolean} [direct] It is on a thing that is plainly there to be dragged.
  */
 
 const REACH = { mouse: 13, finger: 22 };
+/** A finger takes hold by resting for this long, or by moving this far sideways. Otherwise it scrolls. */
+const [HOLD_MS, SLOP] = [300, 8];
 
-/** Move the nearest handle. @param {Send} send @param {Panel} panel @param {number[]} at @returns {Drag} */
-function moveHandle(send, { spec: { handles }, layout: { x, y } }, at) {
+/** The nearest handle, if a press here would move it. @param {Send} send @param {Panel} panel @param {number[]} at @param {number} reach @returns {Offer | undefined} */
+function handleAt(send, panel, at, reach) {
+  const { x, y } = panel.layout;
   /** @param {{at: number[]}} handle */
   const distance = (handle) => Math.hypot(x.pixel(handle.at[0]) - at[0], y.pixel(handle.at[1]) - at[1]);
-  const {
-    key,
-    limit,
-    at: [, , ...rest],
-  } = [...handles].sort((a, b) => distance(a) - distance(b))[0];
-  return (to, gesture, live) => {
+  const [handle] = [...panel.spec.handles].sort((a, b) => distance(a) - distance(b));
+  const onIt = handle && distance(handle) < Math.max(reach, KNOB + 3);
+  if (!handle || (handle.knob && !onIt)) return;
+  const { key, limit, knob } = handle;
+  /** @type {Drag} */
+  const drag = (to, gesture, live) => {
     const place = [x.value(to[0]), y.value(to[1])].map((value) => clamp(value, -limit, limit).toFixed(2));
-    send({ kind: "Change", values: { [key]: [...place, ...rest].join("_") }, gesture, live });
+    panel.carried = live ? { key, at: place.map(Number) } : undefined;
+    send({ kind: "Change", values: { [key]: [...place, ...handle.at.slice(2)].join("_") }, gesture, live });
   };
+  return { cursor: knob ? "move" : "crosshair", drag: knob ? onceMoved(at, drag) : drag, direct: onIt };
 }
 
 /** @param {Player} player @param {Panel} panel @param {number[]} at @returns {Drag} */
@@ -54,7 +62,8 @@ function offerAt(player, panel, at, reach) {
   if (spec.look === "solid") return { cursor: "grab", drag: turn(player, panel, at) };
   if (spec.timeline) return { cursor: "col-resize", drag: (to) => clock.seek(x.value(to[0])) };
   if (!send || !editor) return;
-  if (spec.handles.length) return { cursor: "crosshair", drag: moveHandle(send, panel, at) };
+  const handle = handleAt(send, panel, at, reach);
+  if (handle && (editor.tool === "move" || !spec.handles[0].knob)) return handle;
   const [drag, single] = [editor.grab(panel, at, reach), editor.tool !== "move"];
   return drag && { cursor: single ? "crosshair" : "grab", drag, single };
 }
@@ -77,8 +86,9 @@ function reading({ spec, layout: { x, y, box } }, at, step) {
 /** @param {Player} player @param {Panel} panel */
 export function listen(player, panel) {
   const { canvas } = panel;
-  /** @type {{drag: Drag, gesture: string, pointer: number, at: number[]} | undefined} */
+  /** @type {{drag: Drag, gesture: string, pointer: number, at: number[], sure: boolean} | undefined} */
   let press;
+  let timer = 0;
   /** @param {{clientX: number, clientY: number}} event */
   const where = ({ clientX, clientY }) => {
     const { left, top } = canvas.getBoundingClientRect();
@@ -100,25 +110,43 @@ export function listen(player, panel) {
       gesture: Math.random().toString(36).slice(2),
       pointer: event.pointerId,
       at: where(event),
+      sure: false,
     };
-    panel.held = true;
-    canvas.setPointerCapture(event.pointerId);
     player.tip([], event);
-    follow(event);
+    if (event.pointerType !== "touch" || offer.direct) takeHold();
+    else timer = window.setTimeout(takeHold, HOLD_MS);
+  }
+  function takeHold() {
+    clearTimeout(timer);
+    if (!press || press.sure) return;
+    press.sure = panel.held = true;
+    canvas.setPointerCapture(press.pointer);
+    press.drag(press.at, press.gesture, true);
+    player.draw();
   }
   /** @param {PointerEvent} event */
   function follow(event) {
     if (press?.pointer !== event.pointerId) return;
     if (!event.buttons) return release(); // moving the canvas in the page loses its hold on the pointer
     const [[x, y], { box }] = [where(event), panel.layout];
+    if (!press.sure) {
+      const [across, down] = [Math.abs(x - press.at[0]), Math.abs(y - press.at[1])];
+      if (Math.max(across, down) < SLOP) return;
+      if (down > across) return abandon();
+      takeHold();
+    }
     press.at = [clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)];
     press.drag(press.at, press.gesture, true);
     player.draw();
   }
-  function release() {
-    const ended = press;
+  function abandon() {
+    clearTimeout(timer);
     press = undefined;
     panel.held = false;
+  }
+  function release() {
+    const ended = press;
+    abandon();
     ended?.drag(ended.at, ended.gesture, false);
   }
   /** @param {PointerEvent} event */
@@ -128,11 +156,11 @@ export function listen(player, panel) {
   }
   /** @param {PointerEvent} event */
   const end = (event) => event.pointerId === press?.pointer && release();
-  // A touch that begins no gesture is left to scroll the page.
-  canvas.addEventListener("touchstart", (event) => press && event.preventDefault(), { passive: false });
+  canvas.addEventListener("touchmove", (event) => press?.sure && event.preventDefault(), { passive: false });
+  canvas.addEventListener("contextmenu", (event) => press && event.preventDefault());
   canvas.addEventListener("pointerdown", begin);
   canvas.addEventListener("pointermove", (event) => (press ? follow : hover)(event));
   canvas.addEventListener("pointerleave", (event) => player.tip([], event));
   canvas.addEventListener("pointerup", end);
-  canvas.addEventListener("pointercancel", end);
+  canvas.addEventListener("pointercancel", (event) => (press?.sure ? end(event) : abandon()));
 }

@@ -1,5 +1,6 @@
 // The controls above the picture: the point tool, Undo, and the scene's own tools.
 import { dropDown, element, iconButton, refill } from "../dom.js";
+import { chooser } from "./chooser.js";
 /** @import {Tool} from "../scene.js" */
 /** @import {Send} from "../types.js" */
 /** @import {Editor} from "./editor.js" */
@@ -11,7 +12,7 @@ export class Toolbar {
     this.editor = editor;
     this.root = element("div", { class: "lp-tools" });
     this.undo = iconButton("Undo", () => send({ kind: "Undo" }));
-    /** @type {HTMLElement[]} One for each of the scene's tools. */
+    /** @type {import("./chooser.js").Widget<string>[]} One for each of the scene's tools. */
     this.controls = [];
     /** @type {Map<string, string>} Values that have been asked for and not yet answered. */
     this.asked = new Map();
@@ -22,7 +23,7 @@ export class Toolbar {
   show(tools, undo, behind) {
     if (!behind) this.asked.clear();
     this.build(tools);
-    tools.forEach(({ key, value }, i) => showValue(this.controls[i], this.asked.get(key) ?? value));
+    tools.forEach(({ key, value }, i) => this.controls[i].show(this.asked.get(key) ?? value));
     this.undo.hidden = !undo && !this.editor.classes;
     this.undo.disabled = !undo;
     this.undo.title = undo ? `Undo: ${undo}` : "Undo";
@@ -36,28 +37,29 @@ export class Toolbar {
     this.built = wanted;
     this.controls = tools.map((tool) => this.control(tool));
     const pointTool = dropDown("Point tool", editor.tools, editor.tool, (tool) => editor.choose(tool));
-    refill(this.root, [...(editor.classes ? [pointTool] : []), this.undo, ...this.controls]);
+    const views = element("div", { class: "lp-views" }, ...this.controls.map(({ root }) => root));
+    refill(this.root, [...(editor.classes ? [pointTool] : []), this.undo, views]);
   }
 
-  /** @param {Tool} tool */
-  control({ key, label, value, options }) {
+  /** @param {Tool} tool @returns {import("./chooser.js").Widget<string>} */
+  control({ key, label, options }) {
     /** @param {string} choice */
     const ask = (choice) => {
       this.asked.set(key, choice);
-      showValue(control, choice);
+      control.show(choice);
       this.send({ kind: "Change", values: { [key]: choice } });
     };
-    const onclick = () => ask(control.getAttribute("aria-pressed") === "true" ? "0" : "1");
-    /** @type {HTMLElement} */
-    const control = options
-      ? dropDown(label, options, value, ask)
-      : element("button", { "data-key": key, onclick }, label);
+    const control = options ? chooser(label, options, ask) : toggle(key, label, ask);
     return control;
   }
 }
 
-/** @param {HTMLElement} control @param {string} value */
-function showValue(control, value) {
-  if (!(control instanceof HTMLSelectElement)) control.setAttribute("aria-pressed", String(value === "1"));
-  else if (control.value !== value) control.value = value;
+/** @param {string} key @param {string} label @param {(value: string) => void} choose */
+function toggle(key, label, choose) {
+  const onclick = () => choose(root.getAttribute("aria-pressed") === "true" ? "0" : "1");
+  const root = element("button", { class: "lp-toggle", "data-key": key, onclick }, label);
+  return {
+    root,
+    show: (/** @type {string} */ value) => root.setAttribute("aria-pressed", String(value === "1")),
+  };
 }

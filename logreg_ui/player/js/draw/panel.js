@@ -1,5 +1,6 @@
 // One plot on one canvas. What holds still is drawn once and kept.
 import { layOut, paintAxes, paintCaptions } from "./axes.js";
+import { paintKnobs } from "./knobs.js";
 import { spell } from "./format.js";
 import { cursor, dots, label, line, rule, trace } from "./marks.js";
 import { canvasPen, contextOf } from "./pens.js";
@@ -26,7 +27,7 @@ const PAINTERS = {
 /** @param {Mark} mark */
 const paintersOf = (mark) => /** @type {(mark: Mark) => Painter[]} */ (PAINTERS[mark.kind])(mark);
 
-/** @typedef {{time: number, step: number, blind: boolean, colour: (name: string) => string}} Moment */
+/** @typedef {{time: number, step: number, blind: boolean, live: boolean, colour: (name: string) => string}} Moment */
 
 export class Panel {
   /** @param {PanelSpec} spec */
@@ -41,6 +42,8 @@ export class Panel {
     this.yaw = 0.6;
     /** While a pointer drags, the axes hold still under it. */
     this.held = false;
+    /** @type {{key: string, at: number[]} | undefined} The knob under the pointer, which the scene may lag. */
+    this.carried = undefined;
     /** @type {{painters: Painter[], still: boolean, image?: HTMLCanvasElement, notes: string[]}[]} */
     this.sheets = [];
     /** @type {HTMLCanvasElement[]} */
@@ -100,6 +103,7 @@ export class Panel {
       frame.pen.image(sheet.image, whole);
       frame.notes.push(...sheet.notes);
     });
+    if (moment.live) paintKnobs(this.spec.handles, this.carried, frame);
     paintCaptions(this.spec, frame);
     this.notes = frame.notes;
   }

@@ -165,6 +165,9 @@ export function svgPen(root) {
       svgChild(parent, "text", {
         transform: `translate(${x} ${y})${style.upright ? " rotate(-90)" : ""}`,
         style: `font: ${fontOf(style)}; paint-order: stroke; stroke-width: 4; stroke-linejoin: round`,
+        // The file may be opened where our font is missing, and a wider one would collide.
+        textLength: textWidth(words, style).toFixed(1),
+        lengthAdjust: "spacingAndGlyphs",
         fill: style.colour,
         stroke: style.edge,
         "text-anchor": style.align === "left" ? "start" : style.align === "right" ? "end" : "middle",

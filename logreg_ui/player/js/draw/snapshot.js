@@ -1,7 +1,7 @@
 // The picture on screen, as a PNG or an SVG file.
 import { outlineOf } from "./axes.js";
 import { spell } from "./format.js";
-import { canvasPen, contextOf, svgChild, svgPen } from "./pens.js";
+import { canvasPen, contextOf, svgChild, svgPen, textWidth } from "./pens.js";
 /** @import {Scene} from "../scene.js" */
 /** @import {Moment} from "./panel.js" */
 /** @import {Stage} from "./stage.js" */
@@ -9,18 +9,25 @@ import { canvasPen, contextOf, svgChild, svgPen } from "./pens.js";
 
 const MARGIN = 16;
 const LINE = 26;
+const INDENT = 54;
+const [HEADING, CARD] = [{ size: 24, weight: 700 }, { size: 17 }];
 const PNG_SCALE = 2;
 
 /**
  * @param {Scene} scene @param {Stage} stage @param {Moment} moment
  * @param {(width: number, height: number) => (x: number, y: number) => Pen} begin
  */
-function compose(scene, { root, panels }, moment, begin) {
+function compose(scene, { panels }, moment, begin) {
   const { zoom } = panels[0];
   const { colour, step } = moment;
-  const area = root.getBoundingClientRect();
-  const above = MARGIN + LINE * (scene.cards.length + 1.4);
-  const [width, height] = [area.width / zoom + 2 * MARGIN, above + area.height / zoom + MARGIN];
+  const [boxes, above] = [packed(panels), MARGIN + LINE * (scene.cards.length + 1.4)];
+  const heading = scene.title + (scene.steps ? ` (step ${step})` : "");
+  const lines = scene.cards.map(({ name, detail, figures }) => {
+    return `${name}. ${detail}: ${figures.map(([label, words]) => `${label} ${spell(words, step)}`).join(", ")}`;
+  });
+  const widths = [textWidth(heading, HEADING), ...lines.map((line) => INDENT + textWidth(line, CARD))];
+  const width = 2 * MARGIN + Math.max(...widths, ...boxes.map(({ right }) => right / zoom));
+  const height = above + MARGIN + Math.max(...boxes.map(({ bottom }) => bottom / zoom));
   const penAt = begin(width, height);
   const pen = penAt(0, 0);
   pen.path(outlineOf({ left: 0, top: 0, right: width, bottom: height }), {
@@ -28,22 +35,30 @@ function compose(scene, { root, panels }, moment, begin) {
     fill: 1,
     width: 0,
   });
-  const heading = scene.title + (scene.steps ? ` (step ${step})` : "");
-  pen.text(heading, MARGIN, MARGIN + 10, { colour: colour("ink"), size: 24, weight: 700, align: "left" });
+  pen.text(heading, MARGIN, MARGIN + 10, { ...HEADING, colour: colour("ink"), align: "left" });
   scene.cards.forEach((card, i) => {
     const y = MARGIN + 16 + LINE * (i + 1);
-    const figures = card.figures.map(([label, words]) => `${label} ${spell(words, step)}`).join(", ");
-    pen.path([MARGIN, y, MARGIN + 44, y], { colour: colour(card.colour), dash: card.dash, width: 4 });
-    pen.text(`${card.name}. ${card.detail}: ${figures}`, MARGIN + 54, y, {
+    pen.path([MARGIN, y, MARGIN + INDENT - 10, y], {
       colour: colour(card.colour),
-      size: 17,
-      align: "left",
+      dash: card.dash,
+      width: 4,
     });
+    pen.text(lines[i], MARGIN + INDENT, y, { ...CARD, colour: colour(card.colour), align: "left" });
   });
-  for (const panel of panels) {
-    const { left, top } = panel.canvas.getBoundingClientRect();
-    panel.trace(penAt(MARGIN + (left - area.left) / zoom, above + (top - area.top) / zoom), moment);
-  }
+  panels.forEach((panel, i) =>
+    panel.trace(penAt(MARGIN + boxes[i].left / zoom, above + boxes[i].top / zoom), moment),
+  );
+}
+
+/** The panels' boxes from the first one's corner, without the dials that part them on a phone. @param {Stage["panels"]} panels */
+function packed(panels) {
+  const boxes = panels.map(({ canvas }) => canvas.getBoundingClientRect());
+  const stacked = boxes.every(({ left }) => left === boxes[0].left);
+  return boxes.map(({ x, y, width, height }, i) => {
+    const left = x - boxes[0].x;
+    const top = stacked ? boxes.slice(0, i).reduce((sum, box) => sum + box.height, 0) : y - boxes[0].y;
+    return { left, top, right: left + width, bottom: top + height };
+  });
 }
 
 /** @param {Scene} scene @param {Stage} stage @param {Moment} moment @returns {Promise<Blob | null>} */

@@ -39,10 +39,11 @@ export class Clock {
     if (this.resting && before !== this.step) this.onRest();
   }
 
-  /** Keeps the place as far as it can. Nothing is drawn until the next tick. @param {number} steps */
+  /** Keeps the place, and the end stays the end. Nothing is drawn until the next tick. @param {number} steps */
   setLength(steps) {
+    const ended = this.resting && this.step > 0 && this.step === this.steps;
     this.steps = steps;
-    if (Math.max(this.time, this.step) <= steps) return;
+    if (!ended && Math.max(this.time, this.step) <= steps) return;
     this.halt();
     this.time = this.step = steps;
   }

@@ -1,8 +1,7 @@
-"""The pages that are a race with all its controls: the playground, softmax, and beyond a line."""
+"""The pages of the course that race larger models: softmax, and beyond a line."""
 
 from dataclasses import replace
 
-from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import control, fold, notes, only_if
 from logreg_ui.app.requests.navigation import ChooseSection
@@ -10,18 +9,6 @@ from logreg_ui.app.screen import Block, Group, Page
 from logreg_ui.app.state import State
 from logreg_ui.course import beyond, softmax
 from logreg_ui.views.stage import stage
-
-
-def playground_page(state: State) -> Page:
-    scene = stage(state.experiment, "Logistic regression, step by step")
-    controls = [
-        *sidebar.presets(state),
-        *sidebar.runs(state),
-        *sidebar.data(state, tuple(SHAPES)),
-        *sidebar.training(state, models=True),
-        *sidebar.display(state),
-    ]
-    return Page([scene], controls, scene.title, scene, state.experiment)
 
 
 def softmax_page(state: State) -> Page:

@@ -1,0 +1,89 @@
+// A number: slid over its stops, or typed exactly.
+import { element } from "../dom.js";
+/** @import {Slider} from "../scene.js" */
+/** @import {Widget} from "./chooser.js" */
+
+/** @typedef {(value: number, gesture?: string, live?: boolean) => void} Choose */
+
+/** @param {number} value */
+const spelt = (value) => String(Number(value.toPrecision(6))).replace("-", "−");
+
+/** @param {number[]} stops @param {number} value */
+export const nearestStop = (stops, value) =>
+  stops.reduce((best, stop, i) => (Math.abs(stop - value) < Math.abs(stops[best] - value) ? i : best), 0);
+
+/** The next stop one way from any value, on a stop or not. @param {number[]} stops @param {number} value @param {number} way */
+export const nextStop = (stops, value, way) =>
+  way > 0 ? stops.find((stop) => stop > value) : stops.findLast((stop) => stop < value);
+
+/** The number in what was typed, or why there is none. @param {string} text @param {Pick<Slider, "low" | "high" | "whole">} limits */
+export function typedNumber(text, { low, high, whole }) {
+  const plain = text.trim().replace("−", "-");
+  const value = Number((whole ? plain.replace(/,(\d{3})\b/g, "$1") : plain).replace(",", ".") || NaN);
+  const fits = value >= low && value <= high && (!whole || Number.isInteger(value));
+  return fits ? value : `Type a ${whole ? "whole " : ""}number from ${spelt(low)} to ${spelt(high)}.`;
+}
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** @param {Slider} dial @param {Choose} choose @returns {Widget<number>} */
+export function slider(dial, choose) {
+  const { name, label, stops, help } = dial;
+  let [value, gesture] = [dial.value, ""];
+  const range = element("input", {
+    type: "range",
+    max: stops.length - 1,
+    "aria-label": label,
+    "data-key": name,
+  });
+  const box = element("input", {
+    class: "lp-number",
+    "aria-label": `Exact value: ${label}`,
+    inputmode: dial.low < 0 ? "text" : "decimal",
+    autocomplete: "off",
+  });
+  const problem = element("small", { class: "lp-bad", role: "alert", hidden: "" });
+  const root = element(
+    "div",
+    { class: "lp-slider", title: help || undefined },
+    element("span", {}, label),
+    box,
+    range,
+    problem,
+  );
+  range.disabled = box.disabled = dial.disabled;
+
+  function release() {
+    if (gesture) choose(value, gesture, false);
+    gesture = "";
+  }
+  range.addEventListener("input", () =>
+    choose(stops[range.valueAsNumber], (gesture ||= String(Math.random())), true),
+  );
+  for (const end of ["change", "pointerup", "pointercancel", "blur"]) range.addEventListener(end, release);
+  range.addEventListener("keydown", (event) => {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault();
+    const next = nextStop(stops, value, ARROWS[event.key]);
+    if (next !== undefined) choose(next);
+  });
+  box.addEventListener("focus", () => box.select());
+  box.addEventListener("change", () => {
+    const typed = typedNumber(box.value, dial);
+    [problem.hidden, problem.textContent] = typeof typed === "number" ? [true, ""] : [false, typed];
+    if (typeof typed === "number") choose(typed);
+    box.defaultValue = box.value = spelt(value);
+  });
+  return {
+    root,
+    show(shown) {
+      if (shown !== value) problem.hidden = true;
+      value = shown;
+      range.valueAsNumber = nearestStop(stops, value);
+      range.setAttribute("aria-valuetext", spelt(value));
+      range.style.setProperty("--filled", `${(100 * range.valueAsNumber) / (stops.length - 1)}%`);
+      if (box.value === box.defaultValue) box.defaultValue = box.value = spelt(value); // unless being typed in
+    },
+  };
+}

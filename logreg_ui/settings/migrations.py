@@ -1,0 +1,6 @@
+"""Older links. A link leaves out what its page opens with, so each format has its own openings."""
+
+#: What turns today's opening into the one of format 1, by page and section.
+FORMAT_1: dict[str, dict[str, str]] = {
+    "/": {"start1": "", "start2": "", "n": "100", "seed": "1"},
+}
