@@ -19,6 +19,7 @@ from logreg_ui.scene.packing import pack
 from logreg_ui.settings.site_map import SITE_MAP
 
 HERE = Path(__file__).parent
+STYLE_SHEETS = ("page.css", "gallery.css")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
@@ -29,7 +30,7 @@ _CALL = "export default async (component) => (await meeting.host).%s(component);
 @cache
 def _components() -> dict[str, ComponentRenderer]:
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += (HERE / "page.css").read_text(encoding="utf-8")
+    styles += "".join((HERE / name).read_text(encoding="utf-8") for name in STYLE_SHEETS)
     code = (HERE / "bundle.js").read_text(encoding="utf-8")
     scripts = {
         "player_code": f"{code}\nmeeting.resolve(logreg.start({json.dumps(styles)}));\n"
