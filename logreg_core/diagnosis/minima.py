@@ -9,6 +9,8 @@ from logreg_core.caching import remembered
 from logreg_core.objective import Objective
 from logreg_core.optimizers import Newton
 
+#: A run within this much loss of a minimum has reached it.
+CLOSE = 0.001
 #: How much lower a second minimum must be to count as a better one.
 CLEARLY_LOWER = 0.01
 
@@ -17,8 +19,7 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
     """Follow safe Newton from w until the loss stops falling: the bottom of w's own valley."""
     if not objective.loss.smooth:
         for width in np.logspace(0, -9, 10):
-            rounded = objective.loss.rounded(width)
-            w = settle(Objective(objective.data, rounded, objective.l2, objective.model), w, steps)
+            w = settle(_rounded(objective, width), w, steps)
         return w
     before = objective.value(w)
     for lower in islice(Newton().iterates(objective, w), steps):
@@ -27,6 +28,10 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
             break
         before = after
     return w
+
+
+def _rounded(objective: Objective, width: float) -> Objective:
+    return Objective(objective.data, objective.loss.rounded(width), objective.l2, objective.model)
 
 
 @remembered
@@ -58,8 +63,12 @@ def lowest_known(objective: Objective, w: Vector) -> float:
     candidates = [w]
     if objective.linear:
         candidates.append(optimum(objective))
-    if not objective.convex:
-        candidates.append(settle(objective, w, steps=30 if objective.loss.smooth else 3))
+    if not objective.convex and objective.loss.smooth:
+        candidates.append(settle(objective, w, steps=30))
+    elif not objective.convex:
+        for width in (0.1, 0.01):  # a wider rounding would move the valleys themselves
+            w = settle(_rounded(objective, width), w, steps=15)
+            candidates.append(w)
     return min(objective.value(candidate) for candidate in candidates)
 
 
@@ -76,5 +85,4 @@ def condition_number(objective: Objective, w: Vector) -> float:
 @remembered
 def cautious_rate(objective: Objective) -> float:
     """1 / λmax at the usual start: a fair rate, whatever the features' units."""
-    rounded = Objective(objective.data, objective.loss.rounded(1), objective.l2, objective.model)
-    return 1 / sharpest_curvature(rounded, objective.start())
+    return 1 / sharpest_curvature(_rounded(objective, 1), objective.start())

@@ -9,18 +9,17 @@ from logreg_core.arrays import Vector
 from logreg_core.caching import remembered
 from logreg_core.diagnosis.minima import (
     CLEARLY_LOWER,
+    CLOSE,
     optimum,
     settle,
     sharpest_curvature,
 )
+from logreg_core.diagnosis.motion import bouncing, overshot, progress, window, zigzagging
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import predict
 from logreg_core.objective import Objective
 from logreg_core.optimizers import FirstOrder, has_trait
-
-#: A run within this much loss of a minimum has reached it.
-CLOSE = 0.001
 
 
 class Outcome(StrEnum):
@@ -45,27 +44,19 @@ def read_outcome(run: Trajectory) -> Outcome:
         return Outcome.STALLED
     if _at_a_saddle(run):
         return Outcome.SADDLE
-    apart = endless_descent(run.objective, run.weights[-1])
-    if apart is Separation.COMPLETE and not _trapped(run):
+    if _oscillating(run):
+        return Outcome.OSCILLATING
+    if _trapped(run) and not has_trait(run.optimizer, "stochastic"):
+        return Outcome.LOCAL_MINIMUM
+    if _falling_for_ever(run):
         return Outcome.SEPARABLE
     if has_trait(run.optimizer, "stochastic"):
         return Outcome.NOISY
-    if _bouncing(run):
-        return Outcome.OSCILLATING
-    if _trapped(run):
-        return Outcome.LOCAL_MINIMUM
-    if apart is Separation.QUASI:
-        return Outcome.SEPARABLE
     return Outcome.CONVERGED if _settled(run) else Outcome.STEP_LIMIT
 
 
 def blow_up_level(first_loss: float) -> float:
     return 1000 * max(1.0, first_loss)
-
-
-def window(run: Trajectory) -> Vector:
-    """The losses of the last 50 steps, or of the last half of a shorter run."""
-    return run.losses[-1 - min(50, (run.steps + 1) // 2) :]
 
 
 def endless_descent(objective: Objective, w: Vector) -> Separation:
@@ -135,32 +126,27 @@ def _at_a_saddle(run: Trajectory) -> bool:
     return bool(np.linalg.norm(parabola.slopes) < 1e-6 and parabola.curvatures[0] < -1e-4)
 
 
-def _bouncing(run: Trajectory) -> bool:
-    changes = np.diff(window(run))
-    if len(changes) < 2:
-        return False
-    if above_stable_limit(run):  # a bounce between two equally high points leaves the loss level
-        before, last = np.diff(run.weights[-3:], axis=0)
-        if before @ last < 0 and np.abs(run.objective.scores(last)).max() > 1e-6:
-            return True
-    ripples = min((changes > 1e-9).sum(), (changes < -1e-9).sum()) >= min(5, 1 + len(changes) // 4)
-    second_half = run.gaps[run.steps // 2 :]
-    leaps = (second_half[1:] > 1.5 * second_half[:-1] + CLOSE).sum() >= 2  # a slow sawtooth
-    return bool(
-        (ripples and _lasting(run.gaps[-len(changes) :])) or (leaps and _lasting(second_half))
-    )
+def _oscillating(run: Trajectory) -> bool:
+    if has_trait(run.optimizer, "stochastic"):  # its loss always jitters, but need not be wrecked
+        return overshot(run)
+    getting_nowhere = progress(run) < CLOSE / 10 and run.gaps[-1] > CLEARLY_LOWER
+    return bouncing(run) or ((above_stable_limit(run) or getting_nowhere) and zigzagging(run))
 
 
-def _lasting(gaps: Vector) -> bool:
-    """A ripple that dies away is no fault."""
-    earlier, later = (part.max() for part in np.array_split(gaps, 2))
-    return bool(later > max(CLOSE, earlier / 2))
+def _falling_for_ever(run: Trajectory) -> bool:
+    """Whether the lack of a minimum is the main thing to say about this run."""
+    apart = endless_descent(run.objective, run.weights[-1])
+    if apart is Separation.QUASI:
+        return bool(run.gaps[-1] < CLEARLY_LOWER)
+    return apart is Separation.COMPLETE and not overshot(run)
 
 
 def _settled(run: Trajectory) -> bool:
     """Whether the run is at the bottom of the valley that it is in."""
-    if run.objective.convex or not run.objective.linear:  # the gap is to this very valley
+    if run.objective.convex:
         return bool(run.gaps[-1] < CLOSE)
+    if not run.objective.linear:  # the search for its valley's bottom can fail, so ask the run too
+        return bool(run.gaps[-1] < CLOSE and np.ptp(window(run)) < CLOSE)
     objective, w = run.objective, run.weights[-1]
     parabola = objective.parabola(w)
     fall = run.losses[-1] - objective.value(settle(objective, w, steps=30))
