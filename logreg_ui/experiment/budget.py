@@ -19,6 +19,8 @@ from logreg_ui.settings.methods import Method
 
 #: For the runs or the fit of one request, and for the view that is drawn from them.
 MOST_SECONDS, VIEW_SECONDS = 24.0, 4.0
+#: For trying the cures of all the runs in a picture.
+CURE_SECONDS = 2.0
 MULTIPLICATIONS_A_SECOND = 4e10
 #: The watcher is left in peace for this many seconds after each call.
 QUIET = 0.002
@@ -129,6 +131,11 @@ def verdict_seconds(objective: Objective) -> float:
     prices = Prices.of(objective)
     steps = 15 if objective.convex and objective.loss.smooth else 40
     return steps * (prices.hessian + 4 * prices.value + 3e-4)
+
+
+def cure_seconds(spent: float) -> float:
+    """What is left for trying cures, once the runs have `spent` their share."""
+    return min(CURE_SECONDS, MOST_SECONDS - spent)
 
 
 def affordable_sweep(

@@ -151,15 +151,26 @@ class Trial:
 
 
 class Experiment:
-    """The sample and the runs that some settings describe."""
+    """The sample and the runs that some settings describe.
 
-    def __init__(self, settings: Settings, sample: Sample | None = None) -> None:
-        self.settings = settings
+    A `hurried` one is drawn in mid-drag, so its cards look for no cures. A `passing` one is only
+    being tried, so its runs are not remembered at the expense of those on screen.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        sample: Sample | None = None,
+        *,
+        hurried: bool = False,
+        passing: bool = False,
+    ) -> None:
+        self.settings, self.hurried = settings, hurried
         self.sample = sample or sample_for(settings)
-        columns = (settings.degree if self.architecture.size == "degree" else 1, settings.std)
-        self.features = self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
+        self._trained = Memo(len(settings.runs)) if passing else self.sample.memo
+        self.features = self._features(settings)
         #: What it costs with nothing remembered. See `budget`.
-        self.seconds = self._seconds(settings.steps)
+        self.seconds = self.seconds_for(settings)
         if self.seconds > budget.MOST_SECONDS:
             what = f"Training on {self.sample.data.n:,} points"
             raise budget.refusal(self.seconds, what, self._remedy())
@@ -198,38 +209,51 @@ class Experiment:
         settings = replace(self.settings, far=0)
         return Experiment(settings, sample_for(settings) if self.sample.source else self.sample)
 
-    def _objective(self, loss: str) -> Objective:
-        s = self.settings
-        model = self.architecture.build(s.units, s.seed + NETWORK_STREAM)
+    def alone(self, fit: Trial) -> "Experiment":
+        """The same, with this for its only run."""
+        return Experiment(replace(self.settings, runs=(fit.settings,), run=1), self.sample)
+
+    def _features(self, s: Settings) -> Features:
+        columns = (s.degree if MODELS[s.model].size == "degree" else 1, s.std)
+        return self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
+
+    def objective(self, s: Settings, loss: str) -> Objective:
+        """On these points, under any settings."""
+        features, model = self._features(s), MODELS[s.model].build(s.units, s.seed + NETWORK_STREAM)
         return self.sample.memo.get(
-            (self.features, loss, s.l2, model),
-            lambda: Objective(self.features.data, LOSSES[loss], s.l2, model),
+            (features, loss, s.l2, model),
+            lambda: Objective(features.data, LOSSES[loss], s.l2, model),
         )
 
     def training_seconds(self, steps: int) -> float:
         """What the runs and their curves cost at this many steps."""
+        return self._training_seconds(replace(self.settings, steps=steps))
+
+    def _training_seconds(self, s: Settings) -> float:
         total = 0.0
-        for own in self.settings.runs:
-            objective, method = self._objective(own.loss), METHODS[own.opt]
-            total += budget.run_seconds(objective, method, own.batch, method.steps(steps))
-            if self.settings.view == "gradient":
-                total += method.steps(steps) * budget.Prices.of(objective).gradient
+        for own in s.runs:
+            objective, method = self.objective(s, own.loss), METHODS[own.opt]
+            total += budget.run_seconds(objective, method, own.batch, method.steps(s.steps))
+            if s.view == "gradient":
+                total += method.steps(s.steps) * budget.Prices.of(objective).gradient
         return total
 
-    def _seconds(self, steps: int) -> float:
+    def seconds_for(self, s: Settings) -> float:
         """With the verdicts. Runs on one convex objective share the search for its minimum."""
-        objectives = [self._objective(own.loss) for own in self.settings.runs]
+        objectives = [self.objective(s, own.loss) for own in s.runs]
         searched = [o for i, o in enumerate(objectives) if not (o.convex and o in objectives[:i])]
-        return self.training_seconds(steps) + sum(map(budget.verdict_seconds, searched))
+        return self._training_seconds(s) + sum(map(budget.verdict_seconds, searched))
 
     def _remedy(self) -> str:
         rounds = (1000, 500, 300, 200, 100, 50, 20, 10)
-        most = next((n for n in rounds if self._seconds(n) <= budget.MOST_SECONDS), None)
+        shorter = (replace(self.settings, steps=n) for n in rounds)
+        most = next((s.steps for s in shorter if self.seconds_for(s) <= budget.MOST_SECONDS), None)
         fewer = f"at most {most:,} steps, " if most else ""
         return f"Use {fewer}fewer runs, fewer points or a smaller model."
 
     def _trial(self, number: int, own: RunSettings, colour: str) -> Trial:
-        s, method, objective = self.settings, METHODS[own.opt], self._objective(own.loss)
+        s, method = self.settings, METHODS[own.opt]
+        objective = self.objective(s, own.loss)
         rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
         optimizer = method.build(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
         steps, start = method.steps(s.steps), objective.start()
@@ -242,7 +266,7 @@ class Experiment:
             budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
             return train(objective, optimizer, steps, start), Memo(12)
 
-        run, kept = self.sample.memo.get((objective, optimizer, steps, start.tobytes()), trained)
+        run, kept = self._trained.get((objective, optimizer, steps, start.tobytes()), trained)
         threshold = s.threshold if self.two_classes else 0.5
         return Trial(
             number, own, colour, self.features, self.sample.held_out, run, rate, threshold, kept

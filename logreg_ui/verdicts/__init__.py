@@ -1,5 +1,6 @@
-"""How a run ended, in a sentence, and the change that would cure it."""
+"""How a run ended, in a sentence, and a change that has been found to cure it."""
 
-from logreg_ui.verdicts.sentences import Cure, verdict
+from logreg_ui.verdicts.cures import Cure
+from logreg_ui.verdicts.sentences import verdict
 
 __all__ = ["Cure", "verdict"]

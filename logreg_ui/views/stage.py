@@ -79,7 +79,7 @@ def fixed_race(e: Experiment, title: str, columns: Sequence[Column]) -> Scene:
 
 def fixed_card(e: Experiment, fit: Trial) -> Card:
     """For a run that the page has chosen, so that its card offers no changes to it."""
-    return replace(_run_card(e, fit, blind=False), choose=None, cure=None, chosen=False)
+    return replace(_run_card(e, fit, blind=False, fixed=True), choose=None, chosen=False)
 
 
 def _detail(e: Experiment, fit: Trial) -> str:
@@ -93,9 +93,9 @@ def _detail(e: Experiment, fit: Trial) -> str:
     return ", ".join(parts)
 
 
-def _run_card(e: Experiment, fit: Trial, blind: bool) -> Card:
+def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Card:
     n = e.sample.data.n
-    ending, cure = (None, None) if blind else _ending_and_cure(e, fit)
+    ending, cure = (None, None) if blind else _ending_and_cure(e, fit, fixed)
     return Card(
         fit.loss.name,
         _detail(e, fit),
@@ -115,9 +115,10 @@ def _run_card(e: Experiment, fit: Trial, blind: bool) -> Card:
     )
 
 
-def _ending_and_cure(e: Experiment, fit: Trial) -> tuple[Ending, CureButton | None]:
-    name, tone, sentence, cure = verdict(e, fit)
-    ending = Ending(name, tone, sentence, fit.run.steps)
-    if not (cure and e.settings.shows("runs")):
+def _ending_and_cure(e: Experiment, fit: Trial, fixed: bool) -> tuple[Ending, CureButton | None]:
+    curable = e.settings.shows("runs") and not (fixed or e.hurried)
+    name, tone, sentence, cure, step = verdict(e, fit, cure=curable)
+    ending = Ending(name, tone, sentence, step)
+    if cure is None:
         return ending, None
     return ending, CureButton(cure.label, fit.number, as_text(e.settings, cure.changes))

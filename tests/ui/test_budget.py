@@ -23,7 +23,7 @@ from logreg_ui.experiment.comparison import excess_errors
 from logreg_ui.experiment.samples import draw_sample, source_for, uploaded
 from logreg_ui.lessons import LESSONS
 from logreg_ui.settings import RunSettings, Settings
-from logreg_ui.verdicts.sentences import steadied
+from logreg_ui.verdicts import verdict
 from logreg_ui.views.causes import sweep_view
 from logreg_ui.views.landscapes import landscape_view
 from tests.recipes import classic, overlap
@@ -72,7 +72,10 @@ JOBS = {
     "a minimum": (lambda: later(optimum, Objective(overlap(), Brier())), 10),
     "draws": (lambda: lambda: excess_errors(source_for(Settings()), 7, "lda", 0, 987), 100),
     "seeds": (lambda: lambda: sum(LESSONS["8"].repeat(LESSONS["8"].settings, range(9))), 90),
-    "a cure": (lambda: lambda: steadied(Settings(seed=987, runs=FOUR), 1, None), 1200),
+    "a cure": (
+        lambda: later(lambda e: verdict(e, e.chosen), fresh(runs=FOUR, steps=1000, shift=5.0)),
+        1200,
+    ),
     "the exact fit": (lambda: later(maximum_likelihood, table(30_000, 3, 3)), 40),
     "the refit": (lambda: later(held_out, table(30_000, 3, 2)), 30),
     "a file": (lambda: later(read_text, "x,y\n" + "1,a\n2,b\n" * 5000), 100),

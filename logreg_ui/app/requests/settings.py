@@ -15,7 +15,6 @@ from logreg_ui.settings.methods import METHODS, usual_rate
 from logreg_ui.settings.presets import PRESETS, RACES
 from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
 from logreg_ui.style.words import counted
-from logreg_ui.verdicts.sentences import steadied
 
 MAX_NAME = 80
 RATES = {f"lr{i + 1}" for i in range(MAX_RUNS)}
@@ -57,15 +56,15 @@ class Enter(Request):
 
 @dataclass(frozen=True)
 class ApplyCure(Request):
+    """Playback goes to the end, where the card of the `run` says how it turned out."""
+
     run: int
     values: dict[str, str]
     undo = "the cure"
 
     def apply(self, state: State) -> State:
         state = Change(self.values).apply(state)
-        if state.needs_file or not 1 <= self.run <= len(state.settings.runs):
-            return state
-        return state.become(steadied(state.settings, self.run, state.upload))
+        return state.cued(state.settings.steps)
 
 
 @dataclass(frozen=True)

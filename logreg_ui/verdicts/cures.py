@@ -1,0 +1,128 @@
+"""Finding a change that cures a run, by trying it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from logreg_core.diagnosis.minima import CLOSE
+from logreg_core.diagnosis.motion import late_loss
+from logreg_ui.experiment import budget
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.settings.changes import RUN_KEYS, changed, differences
+from logreg_ui.settings.schema import Settings
+from logreg_ui.verdicts.labels import label
+from logreg_ui.verdicts.remedies import Changes, adjustments, approaches
+from logreg_ui.verdicts.troubles import Trouble, shortfall, trouble
+
+#: For each approach.
+MOST_TRIES = 8
+#: A change that leaves the trouble in place is offered only if it closes this share of the gap.
+WORTHWHILE = 0.25
+
+ONLY_HELPS = "This helps, but falls short:"
+NOTHING_HELPS = "No cure that was tried helps."
+TOO_DEAR = "Trying cures would take too long."
+
+
+class Cure(NamedTuple):
+    label: str
+    changes: dict[str, Any]
+
+
+class Advice(NamedTuple):
+    """With a remark, unless the cure is whole."""
+
+    cure: Cure | None = None
+    remark: str = ""
+
+
+def advice(e: Experiment, fit: Trial) -> Advice:
+    if trouble(fit.run) is Trouble.NONE:
+        return Advice()
+    key = ("advice", fit.number, fit.settings, e.settings.steps, e.seconds)
+    return fit.memo.get(key, lambda: _Search(e, fit).advice())
+
+
+class _Search:
+    """Trains one run alone under other settings, for as long as the budget lasts."""
+
+    def __init__(self, e: Experiment, fit: Trial) -> None:
+        self.whole, self.number, self.ill = e, fit.number, e.alone(fit)
+        self.trouble = trouble(fit.run)
+        self.seconds_left = budget.cure_seconds(e.seconds) / len(e.fits)
+        self.tried = {self.ill.settings}
+        self.cut_short = False
+
+    def advice(self) -> Advice:
+        best = self.ill
+        for approach in approaches(self.ill):
+            for attempt in self._tuned(approach):
+                if trouble(attempt.chosen.run) < self.trouble and self._helps(attempt):
+                    return Advice(self._cure(attempt))
+                if self._helps(attempt) and (best is self.ill or _better(attempt, best)):
+                    best = attempt
+        if best is self.ill:
+            return Advice(None, TOO_DEAR if self.cut_short else NOTHING_HELPS)
+        return Advice(self._cure(best), "" if self.trouble is Trouble.ENDLESS else ONLY_HELPS)
+
+    def _tuned(self, approach: Changes) -> Iterator[Experiment]:
+        """Take the approach, then keep each adjustment that does better, and go on from there."""
+        best = self._attempt(self.ill, approach) if approach else self.ill
+        if best is None:
+            return
+        yield best
+        ideas, last_try = adjustments(best), len(self.tried) + MOST_TRIES
+        while len(self.tried) < last_try and (idea := next(ideas, None)):
+            if attempt := self._attempt(best, idea):
+                yield attempt
+                if trouble(best.chosen.run) is Trouble.UNSTABLE or _better(attempt, best):
+                    best, ideas = attempt, adjustments(attempt)
+
+    def _attempt(self, base: Experiment, changes: Changes) -> Experiment | None:
+        settings = changed(base.settings, changes)
+        if settings in self.tried:
+            return None
+        seconds = base.seconds_for(settings)
+        pressed = changed(self.whole.settings, self._changes(settings))
+        if seconds > self.seconds_left or self.whole.seconds_for(pressed) > budget.MOST_SECONDS:
+            self.cut_short = True
+            return None
+        self.seconds_left -= seconds
+        self.tried.add(settings)
+        return Experiment(settings, base.sample, passing=True)
+
+    def _helps(self, attempt: Experiment) -> bool:
+        """Each cure lowers the loss, or makes a change that none undoes: so none can loop."""
+        before, after = self.ill.chosen.run, attempt.chosen.run
+        if trouble(after) > Trouble.SHORT:
+            return False
+        if self.trouble is Trouble.ENDLESS or after.objective.loss != before.objective.loss:
+            return True
+        if trouble(after) < self.trouble:
+            return trouble(after) is Trouble.NONE or _gain(attempt, self.ill) > 0
+        return _gain(attempt, self.ill) > max(CLOSE, WORTHWHILE * shortfall(before))
+
+    def _changes(self, settings: Settings) -> Changes:
+        """What turns the run into this one, under its own number."""
+        changes = differences(settings, self.ill.settings)
+        if changes.keys() & {"loss1", "opt1", "auto1"}:  # or it would bring a rate of its own
+            changes["lr1"] = settings.runs[0].lr
+        return {
+            f"{RUN_KEYS[key][1]}{self.number}" if key in RUN_KEYS else key: value
+            for key, value in changes.items()
+        }
+
+    def _cure(self, attempt: Experiment) -> Cure:
+        return Cure(label(self.ill.settings, attempt.settings), self._changes(attempt.settings))
+
+
+def _gain(attempt: Experiment, other: Experiment) -> float:
+    """How much lower it ends. Where the objectives differ, each is measured from its own floor."""
+    new, old = attempt.chosen.run, other.chosen.run
+    penalised = new.objective.l2 or old.objective.l2
+    if new.objective.loss != old.objective.loss or (penalised and new.objective != old.objective):
+        return shortfall(old) - shortfall(new)
+    return late_loss(old) - late_loss(new)
+
+
+def _better(attempt: Experiment, other: Experiment) -> bool:
+    return trouble(attempt.chosen.run) <= Trouble.SHORT and _gain(attempt, other) > CLOSE / 10

@@ -1,0 +1,48 @@
+"""The words on a cure's button. They are read off its changes, so they name every one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from logreg_core.losses import LOSSES
+from logreg_ui.settings.changes import differences
+from logreg_ui.settings.methods import METHODS
+from logreg_ui.settings.schema import Settings
+from logreg_ui.style.words import figure
+
+
+def _method(key: str) -> str:
+    """A name of one word is a proper name."""
+    name = METHODS[key].name
+    return name.lower() if " " in name else name
+
+
+#: In the order in which they are said: a verb, and what follows it.
+_PHRASES: dict[str, Callable[[Any], tuple[str, str]]] = {
+    "l2": lambda l2: ("add", f"L2 {figure(l2)}"),
+    "std": lambda _: ("standardise", ""),
+    "start1": lambda start: ("start", f"at ({', '.join(map(figure, start))})"),
+    "auto1": lambda rate: ("fix", f"the rate at {figure(rate)}"),
+    "decay1": lambda _: ("decay", "the rate"),
+    "loss1": lambda key: ("use", LOSSES[key].name.lower()),
+    "opt1": lambda key: ("use", _method(key)),
+    "batch1": lambda size: ("use", f"batches of {size}"),
+    "lr1": lambda rate: ("use", f"rate {figure(rate)}"),
+    "steps": lambda steps: ("run", f"{steps:,} steps"),
+}
+
+
+def label(before: Settings, after: Settings) -> str:
+    """For settings with one run."""
+    changes = differences(after, before)
+    if "auto1" in changes:
+        changes.pop("lr1", None)
+        changes["auto1"] = after.runs[0].lr
+    parts, using = [], False
+    for key in sorted(changes, key=list(_PHRASES).index):
+        verb, rest = _PHRASES[key](changes[key])
+        if key == "opt1" and changes[key] == METHODS[before.runs[0].opt].safer:
+            rest = f"safe {rest}"
+        parts.append(rest if using else f"{verb} {rest}".strip())
+        using = using or verb == "use"
+    words = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return words[0].upper() + words[1:]

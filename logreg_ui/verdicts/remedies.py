@@ -1,0 +1,163 @@
+"""Changes that may help a run, the likeliest first. None of them has been tried yet.
+
+Each is for an experiment with one run, and names its settings as links do.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from logreg_core import Objective, Outcome, optimum, stable_limit
+from logreg_core.diagnosis.minima import CLOSE, cautious_rate, condition_number
+from logreg_core.diagnosis.motion import rising_at_times, window
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.compatibility import method_objection
+from logreg_ui.settings.fields import ladder
+from logreg_ui.settings.methods import METHODS
+from logreg_ui.settings.schema import MAX_STEPS, RATE, WEIGHT
+from logreg_ui.verdicts.troubles import Trouble, jittery, trouble
+
+Changes = dict[str, Any]
+
+#: A condition number above which gradient descent crawls.
+NARROW_VALLEY = 200
+ROUND_RATES = (*ladder(-6, -3)[:-1], *RATE.rungs)
+LARGE_BATCH = 50
+#: The methods to turn to when a run's own cannot finish: the first that suits the problem.
+STRONGEST = ("newton", "adam")
+
+
+def approaches(e: Experiment) -> Iterator[Changes]:
+    """Changes of problem or method. No change at all means keeping both, and only tuning."""
+    fit, kind = e.chosen, trouble(e.chosen.run)
+    if kind is Trouble.ENDLESS:
+        penalty = {"l2": 0.1 if e.architecture.straight else 0.01}
+        yield penalty
+        yield from (penalty | other for other in _stronger(e))
+    elif fit.method.mistake_driven:
+        yield from [{}] if kind is Trouble.SHORT else []
+        yield {"loss1": "ce", "opt1": "gd"}
+    elif fit.method.safer:
+        yield {"opt1": fit.method.safer}
+    elif kind is not Trouble.STUCK:
+        yield {}
+        yield from _stronger(e)
+    if kind is Trouble.STUCK:
+        if e.three_weights and fit.run.outcome is not Outcome.STALLED:
+            yield _best_start(fit.objective)
+        yield {"loss1": "ce"}
+        yield {}
+
+
+def adjustments(e: Experiment) -> Iterator[Changes]:
+    """Changes of rate, length, batch or units."""
+    fit = e.chosen
+    if not fit.method.has_rate:
+        yield from _longer(e)
+        yield from _standardised(e)
+    elif trouble(fit.run) is Trouble.UNSTABLE:
+        if fair_rate(fit) < RATE.rungs[0]:
+            yield from _standardised(e)
+        yield _at_rate(min(fair_rate(fit), fit.rate / 3))
+    else:
+        if narrow_valley(e, fit):
+            yield from _standardised(e)
+        if timid(fit):
+            yield _at_rate(fair_rate(fit))
+        yield from _quieter(e) if fit.method.stochastic else _faster(e)
+
+
+def fair_rate(fit: Trial, objective: Objective | None = None) -> float:
+    """A rate that suits this run's method, on its own objective or on another."""
+    rate = fit.method.usual_rate(cautious_rate(objective or fit.objective))
+    return rate / 5 if fit.method.stochastic and not fit.settings.decay else rate
+
+
+def timid(fit: Trial) -> bool:
+    return fit.method.has_rate and fair_rate(fit) >= 4 * fit.rate
+
+
+def narrow_valley(e: Experiment, fit: Trial) -> float | None:
+    """The condition number, if it is large and the features' units may be to blame."""
+    objective = fit.objective
+    if e.settings.std or not (objective.convex and e.two_classes and stable_limit(objective)):
+        return None
+    condition = condition_number(objective, optimum(objective))
+    return condition if NARROW_VALLEY < condition < 1e15 else None
+
+
+def _faster(e: Experiment) -> Iterator[Changes]:
+    fit = e.chosen
+    if _would_arrive(fit, _more_steps(e)):
+        yield from _longer(e)
+    if not e.architecture.straight:
+        yield from _standardised(e)
+    if not rising_at_times(fit.run):
+        limit = stable_limit(fit.objective) if fit.method.has_stable_limit else None
+        yield _at_rate(max(fit.rate, min(5 * fit.rate, 0.8 * (limit or np.inf))))
+    yield from _longer(e)
+    yield from _standardised(e)
+    if rising_at_times(fit.run) or not fit.loss.smooth:
+        yield _at_rate(fit.rate / 3) | {"steps": _more_steps(e)}
+    yield _at_rate(2 * fit.rate)
+
+
+def _quieter(e: Experiment) -> Iterator[Changes]:
+    fit = e.chosen
+    if jittery(fit.run):
+        yield {"decay1": True}
+    yield {"batch1": max(LARGE_BATCH, fit.settings.batch)}
+    yield _at_rate(3 * fit.rate)
+    yield from _standardised(e)
+    yield from _longer(e)
+    yield _at_rate(fit.rate / 3)
+
+
+def _would_arrive(fit: Trial, steps: int) -> bool:
+    """Whether the gap would close by then, if it went on shrinking by the same factor a step."""
+    gaps = np.maximum(fit.run.gaps[-len(window(fit.run)) :], 1e-300)
+    shrinking = np.log(gaps[-1] / gaps[0]) / max(1, len(gaps) - 1)
+    return bool(shrinking * (steps - fit.run.steps) < np.log(CLOSE / gaps[-1]))
+
+
+def _more_steps(e: Experiment) -> int:
+    steps = max(300, 5 * e.settings.steps)
+    return steps if steps <= MAX_STEPS / 2 else MAX_STEPS
+
+
+def _longer(e: Experiment) -> Iterator[Changes]:
+    steps = e.chosen.method.steps(_more_steps(e))
+    if e.chosen.run.steps == e.settings.steps < steps:
+        yield {"steps": steps}
+
+
+def _standardised(e: Experiment) -> Iterator[Changes]:
+    """With another rate, if the old one is far from suiting the new units."""
+    if e.settings.std:
+        return
+    fit, change = e.chosen, {"std": True}
+    if fit.method.has_rate and not fit.settings.auto:
+        rate = fair_rate(fit, e.objective(changed(e.settings, change), fit.settings.loss))
+        if not rate / 3 < fit.rate < 3 * rate:
+            change |= _at_rate(rate)
+    yield change
+
+
+def _at_rate(rate: float) -> Changes:
+    rung = max((each for each in ROUND_RATES if each <= rate * 1.001), default=RATE.low)
+    return {"lr1": rung, "auto1": False}
+
+
+def _stronger(e: Experiment) -> Iterator[Changes]:
+    own = e.chosen.settings
+    key = next(key for key in STRONGEST if not method_objection(key, own.loss, e.settings.model))
+    if key != own.opt:
+        yield {"opt1": key} | ({} if METHODS[key].has_rate else {"lr1": own.lr})
+
+
+def _best_start(objective: Objective) -> Changes:
+    best = optimum(objective)
+    best = best / max(1, np.abs(best).max() / WEIGHT.high)
+    return {"start1": tuple(float(f"{w:.2g}") for w in best)}
