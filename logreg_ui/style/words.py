@@ -21,6 +21,17 @@ def percent(share: float) -> str:
     return f"{100 * share:.1f}%"
 
 
+def recall_and_precision(found: int, missed: int, false_alarms: int) -> str:
+    """A sentence in Markdown, from the counts of a confusion matrix."""
+    positives, called = found + missed, found + false_alarms
+    recall = f"**{figure(found / positives)}**" if positives else "undefined"
+    precision = f"**{figure(found / called)}**" if called else "undefined"
+    return (
+        f"Recall is {recall} ({found:,} of {counted(positives, 'positive')} found), and precision "
+        f"is {precision} ({found:,} of {counted(called, 'alarm')} right)."
+    )
+
+
 def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 

@@ -11,7 +11,7 @@ from logreg_core.links import LINKS
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import Settings
-from logreg_ui.style.words import figure
+from logreg_ui.style.words import counted, figure
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,15 @@ def coefficients(fit: Fit) -> list[Row]:
         low, high = np.moveaxis(fit.intervals(), -1, 0)
         columns |= {
             "std. error": fit.standard_errors,
-            "low": low,
-            "high": high,
-            "p": np.maximum(fit.p_values, TINY_P),
+            "95% CI low": low,
+            "95% CI high": high,
+            "p-value": np.maximum(fit.p_values, TINY_P),
         }
     if fit.link == "logit":
-        columns["odds ratio"] = fit.odds_ratios
+        columns["odds ratio (OR)"] = fit.odds_ratios
     if fit.link == "logit" and not fit.l2:
         low, high = np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
-        columns |= {"ratio low": low, "ratio high": high}
+        columns |= {"OR 95% CI low": low, "OR 95% CI high": high}
     numbers = np.stack([values.reshape(d + 1, -1) for values in columns.values()], axis=-1)
     rows: list[Row] = [["class", "term", *columns]]
     for c, rival in enumerate(rivals):
@@ -56,6 +56,25 @@ def shown(cell: object) -> str:
     return str(cell)
 
 
+def confusion_rows(result: HeldOut, classes: Sequence[object]) -> list[Row]:
+    """For two classes, of which the second is the positive one."""
+    (cleared, alarms), (missed, found) = result.confusion.astype(int).tolist()
+    negative, positive = classes
+    return [
+        ["", f"predicted {positive}", f"predicted {negative}"],
+        [
+            f"actually {positive}",
+            f"{counted(found, 'true positive')} (found)",
+            f"{counted(missed, 'false negative')} (missed)",
+        ],
+        [
+            f"actually {negative}",
+            f"{counted(alarms, 'false positive')} (false alarms)",
+            f"{counted(cleared, 'true negative')} (cleared)",
+        ],
+    ]
+
+
 def held_out_charts(result: HeldOut) -> tuple[Chart, Chart]:
     diagonal = Series([0, 1], [0, 1], "", "rule", dashed=True)
     rocs, calibrations = [diagonal], [diagonal]
@@ -64,10 +83,10 @@ def held_out_charts(result: HeldOut) -> tuple[Chart, Chart]:
         roc, bands = result.roc[name], result.calibration[name]
         some = np.linspace(0, len(roc.hits) - 1, min(len(roc.hits), MOST_CORNERS)).astype(int)
         rocs.append(
-            Series(roc.false_alarms[some], roc.hits[some], f"{name}: area {roc.area:.3f}", colour)
+            Series(roc.false_alarms[some], roc.hits[some], f"{name}: AUC {roc.area:.3f}", colour)
         )
         calibrations.append(Series(bands.promised, bands.observed, str(name), colour, marked=True))
     return (
-        Chart("ROC", "false alarms", "found", rocs),
-        Chart("Calibration", "probability promised", "share observed", calibrations),
+        Chart("ROC", "false positive rate (false alarms)", "recall (share found)", rocs),
+        Chart("Calibration", "predicted probability", "share observed", calibrations),
     )

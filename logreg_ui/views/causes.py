@@ -1,6 +1,7 @@
 """Views that show why a run does what it does: pulls, margins and rates."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from logreg_ui.scene.marks import (
 from logreg_ui.scene.values import Curve, Range
 from logreg_ui.settings.schema import RATE
 from logreg_ui.style.words import figure
+from logreg_ui.views.captions import run_name
 from logreg_ui.views.curves import height_axis
 from logreg_ui.views.plane import (
     data_panel,
@@ -60,8 +62,10 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     sides = shade(model_of(fit), fit.loss, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, reach / typical)
     marks: list[Mark] = [sides, pulls, *before, run_boundary(e, fit)]
-    title = f"{fit.loss.name}: size is pull"
-    return plane(e.sample, e.class_names, title, marks, title_colour=fit.colour, legend=key)
+    key = [LegendEntry("size is pull", "ink"), *key]
+    name = run_name(e, fit)
+    panel = plane(e.sample, e.class_names, name, marks, title_colour=fit.colour, legend=key)
+    return replace(panel, note=panel.note or ("Pulls on standardised weights" * e.settings.std))
 
 
 def sized_points(
@@ -89,10 +93,9 @@ def _output_panel(e: Experiment, fit: Trial) -> Panel:
         Line(scores, curve.y, fit.colour, width=3),
         points(fit.features.points, Ride(model_of(fit), [curve, curve])),
     ]
-    title = f"{fit.loss.name}: {'probability' if fit.link else '(s + 1) / 2'}"
     key = [] if fit.link else [LegendEntry("red: outside 0 to 1", "bad")]
-    x, y = Axis("score s", limits), Axis("", (low, high))
-    return Panel(title, x, y, marks, legend=key, title_colour=fit.colour)
+    x, y = Axis("score s", limits), Axis("probability" if fit.link else "(s + 1) / 2", (low, high))
+    return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)
 
 
 @view("margin", applies=lambda e: e.two_classes, beside_data=False)
@@ -117,7 +120,7 @@ def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
     y = Axis("", (-0.25, 4.5))
     key = [LegendEntry("0/1 loss", "soft", (5, 4), width=2)]
     key += [LegendEntry("far points sit on the frame", "soft")]
-    return Panel(fit.loss.name, x, y, marks, legend=key, title_colour=fit.colour)
+    return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)
 
 
 @view("sweep", applies=lambda e: any(fit.method.has_rate for fit in e.fits))
@@ -157,7 +160,7 @@ def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
         "learning rate", (min(rates[0], fit.rate) / 1.3, max(rates[-1], fit.rate) * 1.3), "log"
     )
     key = [LegendEntry("✚ diverged", "bad")] if blown.any() else []
-    title = f"{fit.loss.name} after {steps:,} steps"
+    title = f"{run_name(e, fit)} after {steps:,} steps"
     note = f"Coarser, to save time: {len(rates)} of {len(RATE.rungs)} rates"
     note += f", {steps:,} of {e.settings.steps:,} steps" * (steps < e.settings.steps)
     note *= len(rates) < len(RATE.rungs)

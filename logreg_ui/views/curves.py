@@ -1,6 +1,7 @@
 """Panels that plot something against the step."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from logreg_ui.scene.marks import (
     Trace,
 )
 from logreg_ui.scene.values import Words
+from logreg_ui.views.captions import units_note
 from logreg_ui.views.registry import view
 
 #: Below this, a log axis would show only rounding error.
@@ -61,13 +63,15 @@ def gap_view(e: Experiment) -> list[Column]:
 
 @view("gradient", against_step=True)
 def gradient_view(e: Experiment) -> list[Column]:
-    return [Column([curve_panel(e, "Gradient length", e.fits, lambda f: f.run.gradient_lengths)])]
+    panel = curve_panel(e, "Gradient length", e.fits, lambda fit: fit.run.gradient_lengths)
+    return [Column([replace(panel, note=units_note(e))])]
 
 
 @view("weight", against_step=True)
 def weight_view(e: Experiment) -> list[Column]:
     title = f"Weight length ‖{e.settings.notation.w}‖, without the bias"
-    return [Column([curve_panel(e, title, e.fits, lambda fit: fit.run.weight_lengths)])]
+    panel = curve_panel(e, title, e.fits, lambda fit: fit.run.weight_lengths)
+    return [Column([replace(panel, note=units_note(e))])]
 
 
 def by_loss(fits: Sequence[Trial]) -> list[list[Trial]]:

@@ -32,6 +32,8 @@ from logreg_ui.views.registry import view
 SIZE, COARSE = 61, 17
 #: A map has equal scales, and is measured this much taller than wide to fill a tall panel.
 TALLEST = 1.6
+#: A height, in heights of the surface, at which a path has long left the panel.
+OUT_OF_SIGHT = 100
 
 
 @view("landscape", applies=lambda e: e.three_weights, beside_data=False)
@@ -86,25 +88,27 @@ def landscape(
 
     flat = (objective, x, mapped, cut.plane.tobytes())
     losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()
-    low, high = float(_height(losses).min()), float(_height(losses).max())
+    low, high = _height(np.array([losses.min(), losses.max()]), solid)
 
     def relief(values: Array) -> Array:
-        return (_height(values) - low) / max(high - low, 1e-12)
+        heights: Array = (_height(values, solid) - low) / max(high - low, 1e-12)
+        return np.minimum(heights, OUT_OF_SIGHT)
 
     # A trap can be too shallow for the regular contours, so it gets one of its own.
     traps = np.array([fit.run.losses[-1] for fit in fits if fit.run.outcome == "local_minimum"])
     rings = relief(np.outer(traps, [1.004, 1.01]).ravel()).tolist() if window else []
     marks: list[Mark] = [Relief(relief(losses), x, mapped, rings)]
     marks += [mark for fit in fits for mark in _path(fit, relief(fit.run.losses))]
-    key = []
+    key = [LegendEntry("height is loss" if solid else "contours on a log scale", "soft")]
     if best is not None:
         z = relief(objective.values(best[None]))
         marks.append(Dots(best[0], best[1], "bad", size=6, shape=5, z=z))
-        key = [LegendEntry("✚ optimum" if objective.convex else "✚ best found", "bad")]
+        key += [LegendEntry("✚ optimum" if objective.convex else "✚ best found", "bad")]
+    units = ", standardised" * e.settings.std
     return Panel(
         fits[0].loss.name,
-        Axis(f"{w}₁", x),
-        Axis(f"{w}₂", y),
+        Axis(f"{w}₁{units}", x),
+        Axis(f"{w}₂{units}", y),
         marks,
         legend=key,
         title_colour=fits[0].colour,
@@ -125,9 +129,10 @@ def _path(fit: Trial, heights: Array) -> list[Mark]:
     ]
 
 
-def _height(loss: Array) -> Array:
-    """A log scale shows the valley floor as well as the hills."""
-    return np.log(np.minimum(loss, 1e30) + 1e-3)
+def _height(loss: Array, solid: bool) -> Array:
+    """On a map, logarithms show the valley floor too. In 3D they make a bowl a funnel."""
+    finite: Array = np.minimum(loss, 1e30)
+    return finite if solid else np.log(finite + 1e-3)
 
 
 def _optimum(fit: Trial) -> Array | None:

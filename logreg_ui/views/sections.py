@@ -12,6 +12,7 @@ from logreg_ui.scene.marks import (
     Line,
     Mark,
 )
+from logreg_ui.views.captions import units_note
 from logreg_ui.views.curves import curve_panel
 from logreg_ui.views.registry import view
 
@@ -53,20 +54,25 @@ def first_step_view(e: Experiment) -> list[Column]:
 
 @view("valley", applies=lambda e: e.three_weights and e.chosen.loss.smooth, against_step=True)
 def valley_view(e: Experiment) -> list[Column]:
-    """Through the optimum, along the Hessian's steepest and flattest directions."""
+    """Through the optimum, along the Hessian's steepest and flattest directions.
+
+    The run lies off both cuts, so it has a dot at its own loss and a projection on the flat one.
+    """
     fit = e.chosen
     best = optimum(fit.objective)
     directions = np.linalg.eigh(fit.objective.hessian(best))[1].T
     reach = 1.1 * max(float(np.linalg.norm(fit.run.weights[0] - best)), 1)
     t = reach * np.sinh(np.linspace(-5, 5, 121)) / np.sinh(5)  # dense near the floor
     flat, steep = (_along(fit, best, direction, t) for direction in directions[[0, -1]])
-    progress = (fit.run.weights - best) @ directions[0]
+    progress = (fit.run.weights - best) @ directions[:1].T
     marks: list[Mark] = [
         Line(t, steep, "bad"),
         Line(t, flat, "rule", width=5),
-        Dots(progress[:, None], np.interp(progress, t, flat)[:, None], fit.colour, size=8),
+        Dots(progress, np.interp(progress, t, flat), fit.colour, size=9, hollow=True),
+        Dots(progress, fit.run.losses[:, None], fit.colour, size=6),
     ]
     x = Axis("distance from the lowest point", (-reach, reach))
     y = Axis("", (0, 2 * max(fit.run.losses[0], 1e-9)))
-    key = [LegendEntry("across", "bad", ()), LegendEntry("along, with the run", "rule", ())]
-    return _over_the_loss_curve(e, Panel("The valley", x, y, marks, legend=key))
+    key = [LegendEntry("across", "bad", ()), LegendEntry("along", "rule", ())]
+    key += [LegendEntry("● the run", fit.colour), LegendEntry("◯ its projection", fit.colour)]
+    return _over_the_loss_curve(e, Panel("The valley", x, y, marks, legend=key, note=units_note(e)))

@@ -5,16 +5,15 @@ import numpy as np
 from logreg_core.arrays import Matrix, in_batches
 from logreg_core.metrics import calibration, predict, roc
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.layout import Axis, Column, Panel
+from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import (
     Dots,
     Label,
     Line,
     Mark,
 )
-from logreg_ui.scene.values import Live
+from logreg_ui.scene.values import Live, Words
 from logreg_ui.style.theme import MARKERS
-from logreg_ui.style.words import figure
 from logreg_ui.views.registry import view
 
 DIAGONAL = Line([0, 1], [0, 1], "rule", width=1.5, dash=(5, 4))
@@ -25,8 +24,8 @@ def threshold_view(e: Experiment) -> list[Column]:
     fit = e.chosen
     counts = fit.memo.get(("flagged", fit.cut), lambda: _flagged(fit))
     return [
-        Column([_confusion(fit, counts)], grow=0.8),
-        Column([_roc(fit, counts), _calibration(fit)], grow=0.72),
+        Column([_confusion(fit, counts)], grow=1.1),
+        Column([_roc(fit, counts), _calibration(fit)], grow=0.85),
     ]
 
 
@@ -41,24 +40,34 @@ def _flagged(fit: Trial) -> Matrix:
 
 
 def _confusion(fit: Trial, flagged: Matrix) -> Panel:
-    totals = np.bincount(fit.objective.data.index, minlength=2)
-    cells = (
-        (0, 1, "found", flagged[:, 1], "good"),
-        (1, 1, "missed", totals[1] - flagged[:, 1], "bad"),
-        (0, 0, "false alarms", flagged[:, 0], "bad"),
-        (1, 0, "cleared", totals[0] - flagged[:, 0], "good"),
-    )
-    marks: list[Mark] = []
-    for x, y, name, count, colour in cells:
-        corners = (x + np.array([0.02, 0.98, 0.98, 0.02]), y + np.array([0.03, 0.03, 0.97, 0.97]))
-        marks += [
-            Line(*corners, colour, fill=0.12, width=0),
-            Label(x + 0.5, y + 0.5, [Live(count, "count")], colour, size=34, dy=-12, room=0.85),
-            Label(x + 0.5, y + 0.5, name, "ink", size=15, dy=18, room=0.92),
-        ]
-    across = Axis("called", (0, 2), ticks=[(0.5, MARKERS[1]), (1.5, MARKERS[0])])
-    up = Axis("truly", (0, 2), ticks=[(1.5, MARKERS[1]), (0.5, MARKERS[0])])
-    return Panel(f"At threshold {figure(fit.threshold)}", across, up, marks, look="plain")
+    negatives, positives = np.bincount(fit.objective.data.index, minlength=2)
+    alarms, found = flagged.T
+    with np.errstate(invalid="ignore"):  # with nothing called positive there is no precision
+        recall, precision = found / positives, found / (found + alarms)
+    marks = [
+        *_cell(0, 1, Live(found, "count"), "true positives", "found", "good"),
+        *_cell(1, 1, Live(positives - found, "count"), "false negatives", "missed", "bad"),
+        *_cell(0, 0, Live(alarms, "count"), "false positives", "false alarms", "bad"),
+        *_cell(1, 0, Live(negatives - alarms, "count"), "true negatives", "cleared", "good"),
+    ]
+    across = Axis("predicted", (0, 2), ticks=[(0.5, MARKERS[1]), (1.5, MARKERS[0])])
+    up = Axis("actual", (0, 2), ticks=[(1.5, MARKERS[1]), (0.5, MARKERS[0])])
+    title: Words = ["Recall ", Live(recall), ", precision ", Live(precision)]
+    key = [
+        LegendEntry(f"recall: share of {MARKERS[1]} found", "soft"),
+        LegendEntry("precision: share of alarms that are right", "soft"),
+    ]
+    return Panel(title, across, up, marks, legend=key, look="plain")
+
+
+def _cell(x: int, y: int, count: Live, term: str, plainly: str, colour: str) -> list[Mark]:
+    corners = (x + np.array([0.02, 0.98, 0.98, 0.02]), y + np.array([0.03, 0.03, 0.97, 0.97]))
+    return [
+        Line(*corners, colour, fill=0.12, width=0),
+        Label(x + 0.5, y + 0.5, [count], colour, size=28, dy=-18, room=0.85),
+        Label(x + 0.5, y + 0.5, term, "ink", size=15, dy=7, room=0.92),
+        Label(x + 0.5, y + 0.5, plainly, "soft", size=14, dy=24, room=0.92),
+    ]
 
 
 def _roc(fit: Trial, flagged: Matrix) -> Panel:
@@ -72,8 +81,8 @@ def _roc(fit: Trial, flagged: Matrix) -> Panel:
         Dots(rates[:, :1], rates[:, 1:], "bad", size=8),
         Label(0.6, 0.12, "● this step", "bad"),
     ]
-    x, y = Axis("false alarms", (0, 1), percent=True), Axis("found", (0, 1.02), percent=True)
-    return Panel(f"Final ROC, area {curve.area:.2f}", x, y, marks)
+    x, y = Axis("false positive rate", (0, 1)), Axis("recall", (0, 1.02))
+    return Panel(f"Final ROC, AUC {curve.area:.2f}", x, y, marks)
 
 
 def _calibration(fit: Trial) -> Panel:
@@ -81,5 +90,5 @@ def _calibration(fit: Trial) -> Panel:
     bands = calibration(fit.chance(s), 1.0 * fit.objective.data.index)
     sizes = 3 + 6 * np.sqrt(bands.counts / bands.counts.max())
     marks: list[Mark] = [DIAGONAL, Dots(bands.promised, bands.observed, fit.colour, size=sizes)]
-    x, y = Axis("promised", (0, 1), percent=True), Axis("observed", (0, 1.02), percent=True)
+    x, y = Axis("predicted probability", (0, 1)), Axis("observed", (0, 1.02))
     return Panel("Final calibration", x, y, marks)

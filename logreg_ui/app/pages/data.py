@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import DataError, Dataset, Fit, SeparationError, held_out, maximum_likelihood
+from logreg_core.exact.evaluation import HeldOut
 from logreg_ui.app.pages.controls import choice, control, field, fold, heading, only_if
 from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.requests.settings import Change
@@ -22,7 +23,7 @@ from logreg_ui.app.state import Doubt, State
 from logreg_ui.experiment import budget
 from logreg_ui.settings.fields import Choice, Several
 from logreg_ui.settings.schema import MAX_CLASSES
-from logreg_ui.style.words import counted, figure, percent, verbatim
+from logreg_ui.style.words import counted, figure, percent, recall_and_precision, verbatim
 from logreg_ui.tables import report
 from logreg_ui.tables.examples import EXAMPLES
 from logreg_ui.tables.selection import Selection
@@ -185,11 +186,12 @@ def _coefficients(state: State, selection: Selection) -> list[Block]:
         ),
     )
     errors = "L2 shrinks these weights, so they have no standard errors."
+    intervals = "A 95% CI (confidence interval) holds the values that the data leaves plausible."
     summary = (
         f"Log-likelihood **{figure(fit.log_likelihood, 6)}** on "
         f"{counted(selection.dataset().n, 'row')}, in the table's own units. Each class is set "
         f"against {verbatim(str(fit.classes[0]))}. "
-        f"{errors if fit.l2 else 'Low and high bound 95% intervals.'}"
+        f"{errors if fit.l2 else intervals}"
     )
     return [
         _grid(report.coefficients(fit)),
@@ -208,8 +210,17 @@ def _held_out(state: State, selection: Selection) -> list[Block]:
     penalty = f" The other rows are separated, so that refit has L2 = {figure(result.l2)}."
     summary = (
         f"Refitted without {counted(len(result.test_rows), 'row')}, it gets "
-        f"**{percent(result.accuracy)}** of them right; always naming the commonest class gets "
-        f"{percent(result.baseline)}.{penalty if result.l2 > state.settings.l2 else ''}"
+        f"**{percent(result.accuracy)}** of them right (its accuracy); always naming the commonest "
+        f"class gets {percent(result.baseline)}.{penalty if result.l2 > state.settings.l2 else ''}"
     )
     charts = Group("columns", report.held_out_charts(result))
-    return [Text("On held-out rows", "heading"), Text(summary), charts]
+    confusion = _confusion(result, recipe[0]) if recipe[0].k == 2 else []
+    return [Text("On held-out rows", "heading"), Text(summary), *confusion, charts]
+
+
+def _confusion(result: HeldOut, data: Dataset) -> list[Block]:
+    (_, alarms), (missed, found) = result.confusion.astype(int).tolist()
+    return [
+        _grid(report.confusion_rows(result, list(data.classes))),
+        Text(f"The threshold is 0.5. {recall_and_precision(found, missed, alarms)}"),
+    ]

@@ -1,0 +1,67 @@
+"""A view says what it shows, in the units in which it shows it."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+from logreg_ui.experiment import Experiment
+from logreg_ui.scene.marks import Dots, Label, Relief
+from logreg_ui.settings.changes import changed
+from logreg_ui.settings.presets import PRESETS
+from logreg_ui.settings.schema import Settings
+from logreg_ui.views.registry import DEFINITIONS
+
+
+def drawn(view, settings=None, **changes):
+    e = Experiment(changed(settings or Settings(), changes))
+    return e, [panel for column in DEFINITIONS[view].columns(e) for panel in column.panels]
+
+
+def marks(panel, kind):
+    return [mark for mark in panel.marks if isinstance(mark, kind)]
+
+
+@pytest.mark.parametrize("view", ["pull", "margin", "output", "sweep"])
+def test_four_runs_have_four_titles(view):
+    _, panels = drawn(view, PRESETS["Descent against Newton"], opt2="adam", opt4="adam", steps=5)
+    assert len({panel.title for panel in panels}) == 4
+
+
+@pytest.mark.parametrize("view", ["weight", "gradient", "landscape", "surface", "valley", "pull"])
+@pytest.mark.parametrize("std", [False, True])
+def test_standardised_units_are_named(view, std):
+    _, panels = drawn(view, std=std, scale=5.0, runs=1)
+    assert any("standardised" in panel.note + panel.x.label for panel in panels) == std
+
+
+def test_a_convex_loss_is_a_convex_surface():
+    _, (_, surface) = drawn("surface", runs=1, loss1="ls", opt1="newton")
+    [relief] = marks(surface, Relief)
+    assert min(np.diff(relief.z, 2, axis).min() for axis in (0, 1)) > 0
+
+
+def test_a_map_says_that_its_contours_are_logarithms():
+    _, (_, flat) = drawn("landscape", runs=1)
+    assert "log scale" in flat.legend[0].text
+
+
+def test_the_valleys_dot_has_the_cards_loss_and_its_projection_is_named():
+    e, (valley, _) = drawn("valley", shift=5.0, start=(1.0, -2.0, 1.0))
+    projection, run = marks(valley, Dots)
+    assert run.y[:, 0] == pytest.approx(e.chosen.run.losses)
+    assert projection.hollow
+    assert projection.y[0, 0] < run.y[0, 0] - 0.5
+    assert "◯ its projection" in [entry.text for entry in valley.legend]
+
+
+def test_the_confusion_matrix_has_the_exams_words_and_figures():
+    e, (panel, *_) = drawn("threshold", threshold=0.8, balance=0.3)
+    truth, called = e.sample.data.index, e.chosen.scores(e.sample.data.X)[:, 0] >= e.chosen.cut
+    words = [label.words for label in marks(panel, Label)]
+    cells = {term: count.values[-1] for [count], term in zip(words[::3], words[1::3], strict=True)}
+    terms = ["true negatives", "false positives", "false negatives", "true positives"]
+    assert cells == dict(zip(terms, confusion_matrix(truth, called).flat, strict=True))
+    _, recall, _, precision = panel.title
+    assert recall.values[-1] == pytest.approx(recall_score(truth, called))
+    assert precision.values[-1] == pytest.approx(precision_score(truth, called))
+    assert np.isnan(precision.values[0])  # zero weights call nothing positive at this threshold
