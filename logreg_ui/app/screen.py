@@ -33,6 +33,8 @@ class Grid:
 
 @dataclass(frozen=True)
 class Drawing:
+    """Our own SVG, which is set in the page so that it can use the theme's colours."""
+
     svg: str
 
 
@@ -109,6 +111,7 @@ Role: TypeAlias = Literal[
     "runs",
     "pair",
     "gallery",
+    "masthead",
     "lectern",
     "slide",
     "heading",

@@ -104,6 +104,9 @@ class State:
     given: Lecture | None = None
     talk: Talk | None = None
 
+    #: The numbers of the lessons that have been followed to their cure.
+    finished: tuple[str, ...] = ()
+
     undo: tuple[Revision, ...] = ()
     redo: tuple[Revision, ...] = ()
 

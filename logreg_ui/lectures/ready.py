@@ -6,7 +6,7 @@ READY = Lecture("Why not just use a squared loss?").extended(
     (
         Slide("A score, and the sigmoid", "score", {"v": "1", "part": "hand"}),
         Slide("Three losses on easy data", "", {"v": "1", "runs": "3", "loss3": "brier"}),
-        Slide("Why not plain least squares?", "lessons", {"v": "1", "lesson": "1"}),
+        Slide("Why not plain least squares?", "lessons", {"v": "2", "lesson": "1"}),
         Slide("Square the probability's error instead?", "lessons", {"v": "1", "lesson": "2"}),
         Slide(
             "The three losses against the margin",

@@ -1,24 +1,37 @@
-"""The failure lab. To add a lesson, define it and list it here."""
+"""The failure lab. To add a lesson, define it and list it here, in the order to suggest."""
 
 from logreg_ui.lessons import data, losses, optimizers
+from logreg_ui.lessons.lesson import CAUSES, Lesson
 
 _ALL = (
     losses.FAR_CORRECT_POINTS,
     losses.WRONG_START,
     losses.TWO_STARTS,
     losses.NOT_PROBABILITIES,
-    data.ENDLESS_GROWTH,
+    losses.MISLABELLED_POINTS,
+    losses.MASKING,
     optimizers.LARGE_RATE,
-    optimizers.BAD_UNITS,
     optimizers.NEWTON_SPEED,
     optimizers.FAR_START,
     optimizers.NEWTON_ON_BRIER,
-    losses.MISLABELLED_POINTS,
-    data.IMBALANCE,
     optimizers.PERCEPTRON,
     optimizers.NOISE_FLOOR,
+    data.ENDLESS_GROWTH,
+    data.BAD_UNITS,
+    data.IMBALANCE,
     data.FEW_POINTS,
-    losses.MASKING,
     data.NO_LINE_WILL_DO,
 )
 LESSONS = {str(lesson.number): lesson for lesson in _ALL}
+
+
+def in_order() -> list[Lesson]:
+    """As the gallery has them: by their cause, and then as listed."""
+    return [lesson for cause in CAUSES for lesson in LESSONS.values() if lesson.cause == cause]
+
+
+def neighbour(lesson: Lesson, way: int) -> Lesson | None:
+    """The next lesson (1) or the one before (−1)."""
+    order = in_order()
+    place = order.index(lesson) + way
+    return order[place] if 0 <= place < len(order) else None

@@ -1,23 +1,27 @@
 """What a lesson is: settings, a question, words, and a claim that is a function of the runs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from logreg_core import DataError
 from logreg_core.errors import BudgetError
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import draw_sample
+from logreg_ui.lessons.canvas import Canvas
+from logreg_ui.lessons.pictures import before_training
+from logreg_ui.lessons.thumbnails import scatter
 from logreg_ui.scene import Scene
-from logreg_ui.settings.changes import changed
+from logreg_ui.settings.changes import changed, flatten
 from logreg_ui.settings.fields import Choice, Number, setting
 from logreg_ui.settings.schema import Settings
 from logreg_ui.verdicts import Cure
 from logreg_ui.views.stage import stage
 
 STAGES = {"ask": "Predict", "play": "Watch", "explain": "Explain", "cure": "Cure"}
+CAUSES = {"loss": "The loss", "optimizer": "The optimizer", "data": "The data"}
 REPEATS = 100
 
 
@@ -33,17 +37,49 @@ class Finding(NamedTuple):
     figures: str
 
 
+@dataclass(frozen=True)
+class Lever:
+    """What one of a lesson's dials moves: a setting, by its name in links, or `APART`.
+
+    Of a setting with several numbers it moves the one at `index`; or else their length.
+    """
+
+    key: str
+    label: str = ""
+    stops: Sequence[float] = ()
+    index: int | None = None
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return ("pos", "neg") if self == APART else (self.key,)
+
+
+#: The distance between the clusters.
+APART = Lever("apart")
+
+
+def evenly(low: float, high: float, step: float) -> list[float]:
+    """Stops for a lever."""
+    return [round(low + i * step, 9) for i in range(round((high - low) / step) + 1)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     number: int
-    #: The title, the emblem and the question must not give the answer away.
+    cause: Literal["loss", "optimizer", "data"] = "data"
+    #: The title, the question and the card must not give the answer away.
     title: str
-    emblem: str
     question: str
+    #: For its card: the question in brief, a picture, and any words to write across that.
+    teaser: str = ""
+    thumbnail: Callable[[Experiment], Canvas] = scatter
+    emblem: str = ""
     choices: tuple[str, ...]
     #: Counted from 1.
     answer: int
     settings: Settings
+    #: Up to three. The first makes the effect come and go.
+    levers: tuple[Lever, ...] = (APART,)
     claim: str
     measure: Callable[[Experiment], Finding]
     #: The mechanism, which is true whatever the settings. See `Notation.formula` for the symbols.
@@ -58,11 +94,22 @@ class Lesson:
     measuring: Callable[[Settings], float] = lambda _: 0.0
     #: The step at which the cause shows best, if that is not the last.
     telling_step: int | None = None
+    #: The scene beside the question, and the one that plays.
+    posing: Callable[[Experiment, str], Scene] = before_training
     picture: Callable[[Experiment, str, bool], Scene] = stage
 
     @property
     def opening(self) -> LessonSettings:
         return LessonSettings(**_plain(self.settings))
+
+    def dialled(self, settings: Settings) -> dict[str, Any]:
+        """The values that the levers move."""
+        values = flatten(settings)
+        return {key: values[key] for lever in self.levers for key in lever.keys if key in values}
+
+    def is_cured(self, settings: Settings) -> bool:
+        values = flatten(settings).items()
+        return self.applies_to(settings) and any(c.changes.items() <= values for c in self.cures)
 
     def applies_to(self, settings: Settings) -> bool:
         """Whether these are still the lesson's contestants, on its kind of problem."""

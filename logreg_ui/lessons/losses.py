@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.lessons.lesson import Finding, Lesson
+from logreg_ui.lessons import thumbnails
+from logreg_ui.lessons.lesson import Finding, Lesson, Lever, evenly
 from logreg_ui.lessons.measures import (
     accuracy,
     clean_accuracy,
@@ -29,13 +30,19 @@ def _far_correct_points(e: Experiment) -> Finding:
 
 FAR_CORRECT_POINTS = Lesson(
     number=1,
+    cause="loss",
     title="Far, correct points",
-    emblem="+30 ▲",
+    teaser="Do easy points move the line?",
+    thumbnail=thumbnails.far_correct_points,
     question="The grey lines are the two losses' fits without the far ▲ points, which are already "
     "on their correct side. When those join the training, do the lines move?",
     choices=("Neither moves", "Only least squares moves", "Both move"),
     answer=2,
-    settings=Settings(far=30, runs=(LS, CE), view="pull", ghost=True),
+    settings=Settings(n=40, far=12, farat=(10.0, 1.0), runs=(LS, CE), view="pull", ghost=True),
+    levers=(
+        Lever("farat", "How far out the far points are", evenly(1, 14, 0.25)),
+        Lever("far", "How many", range(31)),
+    ),
     claim="the far points turn least squares by over 20° and cross-entropy by under 2°",
     measure=_far_correct_points,
     why="Least squares wants every margin to be exactly 1, so it charges a point for being too "
@@ -61,8 +68,10 @@ def _wrong_start(e: Experiment) -> Finding:
 
 WRONG_START = Lesson(
     number=2,
+    cause="loss",
     title="A confidently wrong start",
-    emblem="∇ = ?",
+    teaser="All wrong: is the gradient large?",
+    thumbnail=thumbnails.wrong_start,
     question="Every point starts as wrong as it can be. Is the gradient large or small?",
     choices=("Large for both losses", "Tiny for both losses", "Tiny for Brier only"),
     answer=3,
@@ -72,6 +81,7 @@ WRONG_START = Lesson(
         runs=(replace(BRIER, lr=0.2), replace(CE, lr=0.2)),
         view="pull",
     ),
+    levers=(Lever("start", "How sure the start is", evenly(0.25, 10, 0.25)),),
     claim="Brier ends at 20% accuracy or less, while cross-entropy reaches 95% in 30 steps",
     measure=_wrong_start,
     telling_step=12,
@@ -88,15 +98,17 @@ def _two_starts(e: Experiment) -> Finding:
     clean_a, clean_b = (clean_accuracy(e, fit) for fit in e.fits)
     return Finding(
         loss_b - loss_a > 0.05 and clean_a - clean_b > 0.2,
-        f"Run 1 ends at loss **{figure(loss_a)}** and run 2 at **{figure(loss_b)}**. On the two "
-        f"main clusters they score **{percent(clean_a)}** and **{percent(clean_b)}**.",
+        f"Run 1 ends at loss **{figure(loss_a)}** and run 2 at **{figure(loss_b)}**. Leaving out "
+        f"the far cluster, they score **{percent(clean_a)}** and **{percent(clean_b)}**.",
     )
 
 
 TWO_STARTS = Lesson(
     number=3,
+    cause="loss",
     title="Two starts",
-    emblem="A or B",
+    teaser="Do both reach the same answer?",
+    thumbnail=thumbnails.two_starts,
     question="This data has a far cluster with the wrong label. We train Brier loss on it twice, "
     "from two starts. Do the runs reach the same answer?",
     choices=("Yes, given enough steps", "No, they stay apart"),
@@ -107,6 +119,10 @@ TWO_STARTS = Lesson(
         farclass="neg",
         runs=tuple(replace(BRIER, lr=1.0, start=w) for w in ((2.5, 2.0, 0.0), (-1.0, 1.0, 0.0))),
         view="landscape",
+    ),
+    levers=(
+        Lever("far", "Points in the far cluster", range(41)),
+        Lever("start2", "First weight of run 2's start", evenly(-2, 4, 0.25), index=0),
     ),
     claim="run 2 ends over 0.05 higher in loss and over 20 points lower in accuracy",
     measure=_two_starts,
@@ -131,8 +147,10 @@ def _outside_range(e: Experiment) -> Finding:
 
 NOT_PROBABILITIES = Lesson(
     number=4,
+    cause="loss",
     title="Scores as probabilities",
-    emblem="(s+1)/2",
+    teaser="How high does least squares go?",
+    thumbnail=thumbnails.outputs,
     question="Least squares fits s to labels of ±1, so read (s + 1)/2 as a probability. What is "
     "its largest value on these points?",
     choices=("Just under 1", "Exactly 1", "Well over 1"),
@@ -155,15 +173,17 @@ def _mislabelled_points(e: Experiment) -> Finding:
     return Finding(
         brier - entropy > 0.05,
         f"The far points turn Brier by **{turns[0]:.1f}°** and cross-entropy by "
-        f"**{turns[1]:.1f}°**. On held-out points Brier scores **{percent(brier)}** and "
+        f"**{turns[1]:.1f}°**. On new points Brier scores **{percent(brier)}** and "
         f"cross-entropy **{percent(entropy)}**.",
     )
 
 
 MISLABELLED_POINTS = Lesson(
     number=11,
+    cause="loss",
     title="Far, mislabelled points",
-    emblem="+10 ●",
+    teaser="Which loss suffers more?",
+    thumbnail=thumbnails.mislabelled_points,
     question="Ten far points carry the wrong label. The grey lines are the fits without them. "
     "Which loss suffers more?",
     choices=("Brier", "Cross-entropy", "They suffer alike"),
@@ -175,6 +195,10 @@ MISLABELLED_POINTS = Lesson(
         runs=(BRIER, replace(CE, lr=0.5)),
         view="pull",
         ghost=True,
+    ),
+    levers=(
+        Lever("far", "Mislabelled points", range(21)),
+        Lever("farat", "How far out they are", evenly(1, 14, 0.25)),
     ),
     claim="Brier's held-out accuracy is over 5 points above cross-entropy's",
     measure=_mislabelled_points,
@@ -198,8 +222,10 @@ def _masking(e: Experiment) -> Finding:
 
 MASKING = Lesson(
     number=16,
+    cause="loss",
     title="Three classes in a row",
-    emblem="● ▲ ■",
+    teaser="Can a whole class be lost?",
+    thumbnail=thumbnails.three_classes,
     question="Three tidy clusters, one linear score for each, and the largest score wins. Can a "
     "whole class be lost?",
     choices=("No: lines can split them", "Yes, by least squares", "Yes, by both losses"),
@@ -207,6 +233,7 @@ MASKING = Lesson(
     settings=Settings(
         shape="row", n=50, runs=(replace(LS, lr=0.05), replace(CE, lr=0.5)), view="each"
     ),
+    levers=(Lever("lift", "Lift the middle class"),),
     claim="least squares finds under half of the middle class, and softmax at least 90%",
     measure=_masking,
     why="Least squares fits each score to its own class's 0 or 1. For a class in the middle the "

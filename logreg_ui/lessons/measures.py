@@ -9,6 +9,9 @@ from logreg_core.metrics import predict, recall, turn
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import FAR_IDS
 
+#: Lengths of the gradient between which Newton is timed.
+NEAR, DONE = 1e-3, 1e-12
+
 
 def accuracy(fit: Trial) -> float:
     return float(1 - fit.errors[-1])

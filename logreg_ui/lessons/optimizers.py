@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core import Outcome, optimum, stable_limit
-from logreg_core.diagnosis.minima import condition_number
+from logreg_core import Outcome, stable_limit
+from logreg_core.diagnosis.outcomes import window
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.lessons.lesson import Finding, Lesson
-from logreg_ui.lessons.measures import first_step
+from logreg_ui.lessons import thumbnails
+from logreg_ui.lessons.lesson import Finding, Lesson, Lever, evenly
+from logreg_ui.lessons.measures import DONE, NEAR, first_step
+from logreg_ui.lessons.pictures import nearly_there, with_milestones
 from logreg_ui.settings.presets import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.words import counted, figure, percent
@@ -31,14 +33,16 @@ def _large_rate(e: Experiment) -> Finding:
         rises >= 10 and entropy.run.gaps[-50:].mean() > 0.01 and squares.run.losses[-1] > 1000,
         f"Cross-entropy at {_against_limit(entropy)} rises on **{rises}** of its last "
         f"{len(changes)} steps. Least squares at {_against_limit(squares)} ends at "
-        f"**{figure(squares.run.losses[-1], 4)}**.",
+        f"**{figure(squares.run.losses[-1])}**.",
     )
 
 
 LARGE_RATE = Lesson(
     number=6,
+    cause="optimizer",
     title="A large learning rate",
-    emblem="η = 20",
+    teaser="Do larger steps arrive sooner?",
+    thumbnail=thumbnails.large_step,
     question="Both losses are convex, and every step heads downhill. With large steps, what "
     "happens?",
     choices=("Both arrive sooner", "Both blow up", "One bounces, one blows up"),
@@ -49,6 +53,10 @@ LARGE_RATE = Lesson(
         runs=(replace(CE, lr=20.0), replace(LS, lr=1.0)),
         logx=False,
         logy=True,
+    ),
+    levers=(
+        Lever("lr2", "Rate for least squares", evenly(0.05, 1.5, 0.05)),
+        Lever("lr1", "Rate for cross-entropy", evenly(1, 30, 1)),
     ),
     claim="cross-entropy keeps bouncing above its optimum, and least squares passes 1,000",
     measure=_large_rate,
@@ -61,41 +69,9 @@ LARGE_RATE = Lesson(
 )
 
 
-def _bad_units(e: Experiment) -> Finding:
-    descent, newton = e.fits
-    condition = condition_number(descent.objective, optimum(descent.objective))
-    return Finding(
-        descent.run.gaps[-1] > 0.05 and newton.run.gaps[-1] < 0.001,
-        f"The condition number is **{figure(condition)}**. Gradient descent ends "
-        f"**{figure(descent.run.gaps[-1], 2)}** above the optimum; Newton's gap is "
-        f"**{newton.run.gaps[-1]:.4f}**.",
-    )
-
-
-BAD_UNITS = Lesson(
-    number=7,
-    title="A change of origin or units",
-    emblem="x + 5",
-    question="We add 5 to both features, and give gradient descent a safe rate. It is the same "
-    "problem. Does the optimizer care?",
-    choices=("Neither cares", "Only gradient descent cares", "Both care"),
-    answer=2,
-    settings=Settings(shift=5.0, runs=(replace(CE, auto=True), PLAIN_NEWTON), view="valley"),
-    claim="gradient descent ends over 0.05 above the optimum, which Newton reaches",
-    measure=_bad_units,
-    why="Uncentred or unequal features make the valley far steeper across than along. The steep "
-    "direction caps the rate, so descent crawls along the flat one; Newton divides each "
-    "direction by its own curvature.",
-    formula=r"\text{steps needed}\ \propto\ \lambda_{\max}/\lambda_{\min}",
-    cures=(Cure("Standardise the features", {"std": True}),),
-    cured="Centred and scaled, the valley is round enough for one rate to suit every direction.",
-    variations=(Cure("Multiply x₁ by 20 instead", {"shift": 0.0, "scale": 20.0}),),
-)
-
-
 def _newton_speed(e: Experiment) -> Finding:
     lengths = e.fits[0].run.gradient_lengths
-    near, done = first_step(lengths < 1e-3), first_step(lengths < 1e-12)
+    near, done = first_step(lengths < NEAR), first_step(lengths < DONE)
     if near is None:
         return Finding(False, "The gradient never falls below 0.001.")
     trail = ", ".join(f"**{figure(length, 2)}**" for length in lengths[near : near + 4])
@@ -107,14 +83,18 @@ def _newton_speed(e: Experiment) -> Finding:
 
 NEWTON_SPEED = Lesson(
     number=8,
+    cause="optimizer",
     title="How fast is Newton?",
-    emblem="10⁻¹²",
-    question="Newton has brought the gradient down to 0.001. How many more steps to 10⁻¹²?",
+    teaser="How many steps from close to exact?",
+    thumbnail=thumbnails.falling_gradient,
+    question="Newton has brought the gradient under 0.001. How many more steps to 10⁻¹²?",
     choices=("Three or fewer", "About twenty", "Hundreds"),
     answer=1,
     settings=Settings(steps=14, runs=(PLAIN_NEWTON,), view="gradient", logx=False, logy=True),
     claim="it takes at most 3 steps from a gradient under 0.001 to one under 10⁻¹²",
     measure=_newton_speed,
+    posing=nearly_there,
+    picture=with_milestones,
     why="Close to a minimum the loss is almost exactly Newton's parabola, so each error is about "
     "the square of the last. The count of zeros roughly doubles until the computer runs out of "
     "digits.",
@@ -135,8 +115,10 @@ def _far_start(e: Experiment) -> Finding:
 
 FAR_START = Lesson(
     number=9,
+    cause="optimizer",
     title="Newton from a sure start",
-    emblem="H⁻¹g",
+    teaser="Is a nearly right start a safe one?",
+    thumbnail=thumbnails.sure_start,
     question="This start already gets nearly every point right, and the loss is convex. Is the "
     "textbook Newton step safe?",
     choices=("Yes: it converges at once", "It is slow, but safe", "No: it flies off"),
@@ -144,6 +126,7 @@ FAR_START = Lesson(
     settings=Settings(
         start=(6.0, 6.0, 0.0), steps=25, runs=(PLAIN_NEWTON,), view="first", logx=False, logy=True
     ),
+    levers=(Lever("start", "How sure the start is", evenly(0.25, 10, 0.25)),),
     claim="the loss passes 1,000",
     measure=_far_start,
     why="Where the model is sure, p(1 − p) is almost zero, and so is the curvature. Newton "
@@ -177,8 +160,10 @@ def _newton_on_brier(e: Experiment) -> Finding:
 
 NEWTON_ON_BRIER = Lesson(
     number=10,
+    cause="optimizer",
     title="Newton on Brier",
-    emblem="g = 0",
+    teaser="Does Newton always head downhill?",
+    thumbnail=thumbnails.hillside,
     question="Newton heads for a point where the gradient is zero. On Brier loss, does that "
     "take it downhill?",
     choices=("Yes, always", "No: any flat point attracts it"),
@@ -190,6 +175,7 @@ NEWTON_ON_BRIER = Lesson(
         view="first",
         logx=False,
     ),
+    levers=(Lever("start", "How sure the wrong start is", evenly(0.05, 2, 0.05)),),
     claim="Newton climbs away from the optimum, or stops on a saddle",
     measure=_newton_on_brier,
     why="Where the curvature is negative, the flat point of Newton's parabola is its top. The "
@@ -218,7 +204,7 @@ def _perceptron(e: Experiment) -> Finding:
         return Finding(False, f"It stops after **{counted(fit.run.steps, 'update')}**.")
     late = 1 - fit.errors[-100:]
     return Finding(
-        bool(np.ptp(late) > 0.1),
+        fit.run.outcome is Outcome.OSCILLATING and bool(np.ptp(late) > 0.1),
         f"It is still updating at step {fit.run.steps}. Over its last {len(late)} steps the "
         f"accuracy swings between **{percent(late.min())}** and **{percent(late.max())}**.",
     )
@@ -226,8 +212,10 @@ def _perceptron(e: Experiment) -> Finding:
 
 PERCEPTRON = Lesson(
     number=13,
+    cause="optimizer",
     title="The perceptron",
-    emblem="sign(s)",
+    teaser="When does it stop correcting?",
+    thumbnail=thumbnails.first_corrections,
     question="The perceptron corrects one mistake at each step. On these points, when does it "
     "stop?",
     choices=("Within a few steps", "Once the line is the best there is", "Never"),
@@ -246,20 +234,22 @@ PERCEPTRON = Lesson(
 
 
 def _noise_floor(e: Experiment) -> Finding:
-    late = e.fits[0].run.gaps[-100:]
+    run = e.fits[0].run
+    late = run.gaps[-len(window(run)) :]
     return Finding(
         late.mean() > 0.03,
         f"Over its last {len(late)} steps stochastic descent is **{figure(late.mean(), 2)}** "
-        "above the "
-        f"optimum on average. Descent on all the points ends "
+        "above the optimum on average. Descent on all the points ends "
         f"**{figure(e.fits[1].run.gaps[-1], 2)}** above it.",
     )
 
 
 NOISE_FLOOR = Lesson(
     number=14,
+    cause="optimizer",
     title="One point at a time",
-    emblem="SGD",
+    teaser="If we wait, does the jitter die away?",
+    thumbnail=thumbnails.jitter,
     question="Stochastic descent follows one random point at each step, so it jitters. If we "
     "wait, does the jitter die away?",
     choices=("Yes, as it nears the optimum", "No, it stays"),
@@ -270,7 +260,8 @@ NOISE_FLOOR = Lesson(
         logx=False,
         logy=True,
     ),
-    claim="the last 100 steps stay over 0.03 above the optimum on average",
+    levers=(Lever("batch1", "Batch size"), Lever("lr1", "Its rate", evenly(0.1, 3, 0.1))),
+    claim="the last 50 steps stay over 0.03 above the optimum on average",
     measure=_noise_floor,
     why="At the optimum the points' pulls cancel, but no single pull is zero. Each step kicks "
     "the weights away again, by an amount that is set by the rate and the batch, not by the time.",

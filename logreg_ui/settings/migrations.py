@@ -3,4 +3,5 @@
 #: What turns today's opening into the one of format 1, by page and section.
 FORMAT_1: dict[str, dict[str, str]] = {
     "/": {"start1": "", "start2": "", "n": "100", "seed": "1"},
+    "lessons/1": {"n": "100", "far": "30", "farat": "12_2"},
 }

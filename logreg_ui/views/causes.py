@@ -43,6 +43,8 @@ from logreg_ui.views.registry import view
 
 #: Closely spaced near 0, where the losses bend, and reaching far out.
 PULL_SCORES = np.sinh(np.linspace(-8, 8, 161))
+#: At this area a marker is the size of an ordinary point, so that neighbours stay distinct.
+TYPICAL_AREA = 0.35
 SIGNS = (np.array(-1.0), np.array(1.0))
 
 
@@ -60,7 +62,7 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     typical = np.median(reach) * np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
     before, key = ghosts(e, [fit])
     sides = shade(model_of(fit), fit.loss, faint=True)
-    pulls = sized_points(e, fit, fit.loss.slope, reach / typical)
+    pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)
     marks: list[Mark] = [sides, pulls, *before, run_boundary(e, fit)]
     key = [LegendEntry("size is pull", "ink"), *key]
     name = run_name(e, fit)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from logreg_core import Source
+from logreg_core.synthetic.blobs import HELD_OUT_PER_CLASS
 from logreg_ui.experiment.comparison import DRAWS, RIVALS, SIZES, learning_curves
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import padded
@@ -23,9 +25,15 @@ def bayes_error(sample: Sample) -> float | None:
     return sample.memo.get("bayes error", sample.source.bayes_error) if sample.source else None
 
 
+def population(sample: Sample) -> Source:
+    """The source at a fixed size, so that samples of every size share their learning curves."""
+    assert sample.source is not None
+    return sample.source.resized(HELD_OUT_PER_CLASS * sample.source.k)
+
+
 def learning_panel(sample: Sample, settings: Settings, rivals: Sequence[str]) -> Panel:
-    source, floor = sample.source, bayes_error(sample)
-    assert source is not None and floor is not None
+    source, floor = population(sample), bayes_error(sample)
+    assert floor is not None
     curves = learning_curves(source, SIZES, rivals, settings.l2, settings.seed)
     marks: list[Mark] = [Rule("y", floor, f"true Bayes error {percent(floor)}", below=True)]
     heights = [floor]

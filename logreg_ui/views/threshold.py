@@ -55,7 +55,7 @@ def _confusion(fit: Trial, flagged: Matrix) -> Panel:
     title: Words = ["Recall ", Live(recall), ", precision ", Live(precision)]
     key = [
         LegendEntry(f"recall: share of {MARKERS[1]} found", "soft"),
-        LegendEntry("precision: share of alarms that are right", "soft"),
+        LegendEntry("precision: share of alarms right", "soft"),
     ]
     return Panel(title, across, up, marks, legend=key, look="plain")
 

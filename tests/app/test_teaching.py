@@ -35,8 +35,8 @@ def test_reset_returns_to_the_exercise_as_set():
 def test_an_exercise_goes_on_to_the_next_lesson_and_to_other_parts():
     lesson = Visitor("lessons?lesson=4&ask=1&hide=training&steps=40").enter(NAME, "José")
     s = lesson.do(*[TurnPage(1)] * 3).press("Next lesson").settings
-    assert (lesson.state.here.section, s.seed, s.hide, s.steps) == ("5", SEED, ("training",), 40)
-    assert s.pos == LESSONS["5"].settings.pos
+    assert (lesson.state.here.section, s.seed, s.hide, s.steps) == ("11", SEED, ("training",), 40)
+    assert s.farat == LESSONS["11"].settings.farat
 
     s = Visitor("beyond?ask=1&hide=data&n=12").enter(NAME, "José").enter("Part", "network").settings
     assert (s.model, s.seed, s.hide, s.n) == ("net", SEED, ("data",), 12)

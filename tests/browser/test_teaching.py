@@ -8,6 +8,7 @@ def test_a_whole_lesson(app):
     app.open("lessons", player=False)
     page.get_by_role("link", name="confidently wrong start").click()
     expect(page.get_by_text("Is the gradient large or small?")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     expect(app.player).not_to_contain_text("Outcome")
 
     app.button("Large for both losses").click()
@@ -51,7 +52,7 @@ def test_present_mode_and_the_clicker(app):
         ("PageDown", "pos=0.25.*stage=cure"),
         ("PageUp", "^(?!.*pos=).*stage=explain"),
         ("PageDown", "stage=cure"),
-        ("PageDown", "lesson=5"),
+        ("PageDown", "lesson=11"),
         ("PageUp", "lesson=4"),
     ):
         with app.redrawn():

@@ -1,5 +1,7 @@
 """Each lesson's claim and controls, then the other things that its words assert."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.special import expit, logit
@@ -8,10 +10,12 @@ from logreg_core import Brier, CrossEntropy, optimum
 from logreg_core.generative import lda
 from logreg_core.metrics import turn
 from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.measures import accuracy, clean_accuracy, recalls
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.presets import PRESETS
+from logreg_ui.verdicts.sentences import verdict
 
 
 def experiment(number, cure=None, **changes):
@@ -49,11 +53,12 @@ def test_the_opening_picture():
 
 
 def test_1_far_points_pull_least_squares_only():
-    for fit, low, high in zip(experiment(1).fits, (0.25, 0), (1, 1e-6), strict=True):
+    e = experiment(1)
+    for fit, low, high in zip(e.fits, (0.25, 0), (1, 1e-6), strict=True):
         objective = fit.objective
         slopes = np.abs(fit.loss.slope(objective.scores(fit.run.weights[-1]), objective.y))[:, 0]
         pulls = slopes * np.linalg.norm(objective.X, axis=1)
-        assert low <= pulls[200:].sum() / pulls.sum() <= high
+        assert low <= pulls[e.sample.ids >= FAR_IDS].sum() / pulls.sum() <= high
 
 
 def test_2_and_3_briers_slope_and_curvature():
@@ -102,6 +107,20 @@ def test_12_finding_more_costs_accuracy():
 
 def test_13_the_perceptron_stops_on_separable_data():
     assert experiment(13, cure=0).fits[0].run.outcome == "converged"
+
+
+def test_13_a_slow_search_on_separable_data_is_not_called_endless():
+    e = experiment(13, cure=0, steps=3, start=(-10.0, 3.0, 0.0))
+    assert np.ptp(e.chosen.errors) > 0.1
+    assert e.chosen.errors[-1] > 0
+    assert not LESSONS["13"].find(e).holds
+
+
+@pytest.mark.parametrize("number", [7, 14])
+def test_the_words_and_the_card_give_the_same_gap(number):
+    e = experiment(number)
+    gap = re.search(r"\*\*([\d.]+)\*\* above", LESSONS[str(number)].find(e).figures)[1]
+    assert f" {gap} " in verdict(e, e.fits[0]).sentence
 
 
 def test_14_the_floor_follows_rate_over_batch():

@@ -1,39 +1,55 @@
-"""The failure lab: a gallery, or one lesson: predict, watch, explain, cure."""
+"""The failure lab: one lesson, to predict, watch, explain and cure."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_ui.app.addresses import shortened
 from logreg_ui.app.pages import sidebar
-from logreg_ui.app.pages.controls import control, fold, link, note, only_if
-from logreg_ui.app.pages.dials import rate_dial
+from logreg_ui.app.pages.controls import fold, link, note, only_if
+from logreg_ui.app.pages.dials import apart_dial, dial, rate_dial, threshold_dial
+from logreg_ui.app.pages.gallery import gallery_page
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.interface import ShowDialog
 from logreg_ui.app.requests.lessons import (
     Answer,
     GoBack,
     RestoreLesson,
+    Stretch,
     TryChange,
+    dials_as_posed,
     lesson_in,
     ways_on,
 )
 from logreg_ui.app.requests.navigation import TakeToPlayground
-from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Page, Text
+from logreg_ui.app.screen import Block, Button, Control, Group, Page, Text
 from logreg_ui.app.state import State
-from logreg_ui.lessons import LESSONS
-from logreg_ui.lessons.lesson import REPEATS, STAGES, Lesson, LessonSettings, for_playground
-from logreg_ui.lessons.thumbnail import thumbnail
-from logreg_ui.settings.changes import flatten
-from logreg_ui.views.stage import unplayed
+from logreg_ui.lessons.lesson import (
+    APART,
+    REPEATS,
+    STAGES,
+    Lesson,
+    LessonSettings,
+    Lever,
+    for_playground,
+)
+from logreg_ui.lessons.pictures import before_training
+from logreg_ui.settings.changes import flatten, group_of
+from logreg_ui.settings.fields import Number
+
+#: The most that can be typed for a length, which every setting of several numbers can hold.
+LONGEST = 20
 
 
 def lessons_page(state: State) -> Page:
     lesson, s = lesson_in(state), state.shown
     if lesson is None:
-        return _gallery()
+        return gallery_page(state)
     assert isinstance(s, LessonSettings)
     e, title = state.experiment, f"{lesson.number}. {lesson.title}"
     asking, explained = s.stage == "ask", s.stage in ("explain", "cure")
-    scene = unplayed(e, title) if asking else lesson.picture(e, title, not explained)
+    posing = lesson.posing if lesson.applies_to(s) else before_training
+    scene = posing(e, title) if asking else lesson.picture(e, title, not explained)
     trail = " › ".join(f"**{name}**" if key == s.stage else name for key, name in STAGES.items())
     ways = sorted(ways_on(state).items(), reverse=True)
     turns = [Button(*move, primary=way > 0 and not asking) for way, move in ways]
@@ -43,34 +59,44 @@ def lessons_page(state: State) -> Page:
             "trail",
             [*only_if(s.shows("menu"), link("← Lessons", "lessons")), Text(trail, "caption")],
         ),
-        *(_explain(state, lesson, s) if explained else _predict(lesson, s)),
+        *(_explain(state, lesson, s) if explained else _predict(state, lesson, s)),
         Group("row", [*turns, *again]),
         *(_explore(state, lesson, s) if explained else ()),
     ]
     main = [Group("beside", [Group("words", words), scene])]
-    return Page(main, (), title, scene, None if asking else e, menu=False)
+    dials = threshold_dial(state) if asking else _dials(state, lesson)
+    return Page(main, (), title, scene, None if asking else e, menu=False, dials=dials)
 
 
-def _gallery() -> Page:
-    cards = [
-        Group("tight", [Drawing(thumbnail(key)), link(f"**{key}.** {each.title}", "lessons", key)])
-        for key, each in LESSONS.items()
-    ]
-    about = Text("Predict what will happen, watch it, see the cause, and then undo it.")
-    return Page([Text("The failure lab", "title"), about, Group("gallery", cards)])
+def _dials(state: State, lesson: Lesson) -> list[Control]:
+    levers = (each for lever in lesson.levers for each in _dial(state, lever))
+    return list({each.name: each for each in (*levers, *threshold_dial(state))}.values())
 
 
-def _predict(lesson: Lesson, s: LessonSettings) -> list[Block]:
+def _dial(state: State, lever: Lever) -> Sequence[Control]:
+    if lever == APART:
+        return apart_dial(state)
+    value = flatten(state.settings).get(lever.key)
+    if not isinstance(value, tuple) or lever.index is not None:
+        return dial(state, lever.key, lever.label, lever.index, lever.stops)
+    lengths = Number(0, LONGEST, 0.1, tuple(lever.stops))
+    length = round(math.hypot(*value), 2)
+    made = Control(f"{lever.key}-length", lever.label, lengths, length, Stretch(lever.key))
+    return only_if(state.shown.shows(group_of(lever.key)), made)
+
+
+def _predict(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
     choices = list(enumerate(lesson.choices, 1))
     answers: list[Block] = [Button(words, Answer(number)) for number, words in choices]
     if s.stage != "ask":
         answers = [Text(f"Your prediction: **{words}**") for n, words in choices if n == s.guess]
-    return [Text(lesson.question, "question"), Group("choices", answers)]
+    moved = "You have moved a dial away from this question. **Explain** puts it back."
+    remark = only_if(s.stage == "play" and dials_as_posed(state, lesson), Text(moved))
+    return [Text(lesson.question, "question"), Group("choices", answers), *remark]
 
 
 def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
-    (holds, figures), values = lesson.find(state.experiment), flatten(s)
-    cured = lesson.applies_to(s) and any(c.changes.items() <= values.items() for c in lesson.cures)
+    (holds, figures), cured = lesson.find(state.experiment), lesson.is_cured(s)
     blocks: list[Block]
     if holds:
         marks = {0: "", lesson.answer: ":green[**You were right.**]"}
@@ -87,7 +113,6 @@ def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         *blocks,
         Text(figures),
         *only_if(holds or not cured, note(state, lesson.formula, lesson.why)),
-        *only_if(s.view == "threshold", control(state, "threshold")),
     ]
 
 

@@ -1,7 +1,9 @@
 """Requests that move through a lesson or a derivation, and what a clicker means."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from logreg_ui.app import moves
 from logreg_ui.app.places import Place
@@ -10,9 +12,9 @@ from logreg_ui.app.requests.lectures import TurnSlide
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.state import State
 from logreg_ui.course.likelihood import DERIVATIONS, LikelihoodSettings
-from logreg_ui.lessons import LESSONS
+from logreg_ui.lessons import LESSONS, neighbour
 from logreg_ui.lessons.lesson import Lesson, LessonSettings
-from logreg_ui.settings.changes import flatten
+from logreg_ui.settings.changes import flatten, named
 
 
 def lesson_in(state: State) -> Lesson | None:
@@ -22,20 +24,33 @@ def lesson_in(state: State) -> Lesson | None:
 def _staged(state: State, lesson: Lesson, stage: str) -> State:
     telling = lesson.telling_step or state.settings.steps
     state = state.changed({"stage": stage})
+    if stage == "cure" and state.here.section not in state.finished:
+        state = replace(state, finished=(*state.finished, state.here.section))
     return state.cued(telling if stage == "explain" else 0, play=stage in ("play", "cure"))
 
 
-def _restored(state: State, lesson: Lesson, *, as_written: bool = False) -> State:
+def _posed(state: State, *, as_written: bool = False) -> Place:
     """The lesson as it was set, by a link or a slide that had yet to explain it, or as written."""
-    here, now = state.here, flatten(state.settings)
+    here = state.here
     place = moves.as_set(state, here.page, here.section)
     if state.link and state.link.name == here.name and not (state.talk or moves.exercise(state)):
         place = state.link
     if as_written or flatten(place.settings)["stage"] not in ("ask", "play"):
         seed = {"seed": place.settings.seed} if place.settings.ask or not as_written else {}
         place = Place.opening(here.page, here.section).changed(seed)
-    kept = ("stage", "guess", "labels", "hide", "ask", "at", "speed")
+    return place
+
+
+def _restored(state: State, *, as_written: bool = False) -> State:
+    now, kept = flatten(state.settings), ("stage", "guess", "labels", "hide", "ask", "at", "speed")
+    place = _posed(state, as_written=as_written)
     return replace(state, here=place.changed({key: now[key] for key in kept}))
+
+
+def dials_as_posed(state: State, lesson: Lesson) -> dict[str, Any]:
+    """The changes that would put the dials back where the question has them."""
+    now, posed = lesson.dialled(state.settings), lesson.dialled(_posed(state).settings)
+    return {key: value for key, value in posed.items() if now.get(key, value) != value}
 
 
 @dataclass(frozen=True)
@@ -60,8 +75,35 @@ class Answer(LessonRequest):
 
 @dataclass(frozen=True)
 class Explain(LessonRequest):
+    """The answer is to the question as it was posed, so the dials go back."""
+
+    undo = "putting the dials back"
+
     def within(self, state: State, lesson: Lesson) -> State:
-        return _staged(state, lesson, "explain")
+        return _staged(state.changed(dials_as_posed(state, lesson)), lesson, "explain")
+
+
+@dataclass(frozen=True)
+class Stretch(LessonRequest):
+    """Give a setting of several numbers this length. If they are all 0, the lesson aims it."""
+
+    name: str
+    value: float = 0.0
+
+    def description(self, state: State) -> str:
+        return f"the change of {named(state.settings, self.name).label.lower()}"
+
+    def within(self, state: State, lesson: Lesson) -> State:
+        for settings in (state.settings, lesson.settings):
+            numbers = flatten(settings).get(self.name)
+            if (
+                isinstance(numbers, tuple)
+                and self.name in lesson.dialled(settings)
+                and any(numbers)
+            ):
+                stretched = np.array(numbers) * self.value / np.hypot.reduce(numbers)
+                return state.changed({self.name: tuple(stretched.round(4).tolist())})
+        return state
 
 
 @dataclass(frozen=True)
@@ -72,7 +114,7 @@ class GoBack(LessonRequest):
     undo = "going back in the lesson"
 
     def within(self, state: State, lesson: Lesson) -> State:
-        state = _staged(_restored(state, lesson), lesson, self.stage)
+        state = _staged(_restored(state), lesson, self.stage)
         return state.changed({"guess": 0}) if self.stage == "ask" else state
 
 
@@ -81,7 +123,7 @@ class RestoreLesson(LessonRequest):
     undo = "restoring the lesson"
 
     def within(self, state: State, lesson: Lesson) -> State:
-        return _restored(state, lesson, as_written=True)
+        return _restored(state, as_written=True)
 
 
 @dataclass(frozen=True)
@@ -93,7 +135,7 @@ class TryChange(LessonRequest):
 
     def within(self, state: State, lesson: Lesson) -> State:
         if not lesson.applies_to(state.shown):
-            state = _restored(state, lesson, as_written=True)
+            state = _restored(state, as_written=True)
         original = flatten(lesson.settings)
         changes = {key: original[key] for cure in lesson.cures for key in cure.changes}
         for each in (*lesson.cures, *lesson.variations):
@@ -123,9 +165,9 @@ def ways_on(state: State) -> dict[int, tuple[str, Request]]:
     if not (lesson and isinstance(s, LessonSettings)):
         return ways
     for way, label in ((1, "Next lesson"), (-1, "Previous lesson")):
-        number = str(lesson.number + way)
-        if number in LESSONS and s.shows("menu") and not state.talk:  # a lecture has its own next
-            ways[way] = (label, Go("lessons", number))
+        other = neighbour(lesson, way)
+        if other and s.shows("menu") and not state.talk:  # a lecture has its own next
+            ways[way] = (label, Go("lessons", str(other.number)))
     cure = lesson.cures[0].label
     stages: dict[str, dict[int, tuple[str, Request]]] = {
         "ask": {1: ("Just show me", Answer(0))},

@@ -41,6 +41,7 @@ _LAYOUTS: dict[Role, dict[str, Any]] = {
     "form": {"border": True},
     "tight": {"gap": None},
     "stack": {},
+    "masthead": _ROW | {"key": "masthead", "gap": "small"},
     "menu": {"gap": "xxsmall"},
     **{role: {"key": role} for role in ("words", "tinker", "parts", "fill")},
     **{role: {"key": role, "gap": "xsmall"} for role in ("choices", "pair")},
@@ -107,7 +108,7 @@ class Painter:
                 case Grid():
                     st.html(_table(block))
                 case Drawing():
-                    st.image(block.svg, width="stretch")
+                    st.markdown(f"<div>{block.svg}</div>", unsafe_allow_html=True, width="stretch")
                 case Permalink():
                     self._session.link = permalinks.draw(block, self._session.base)
                 case Chart() | Sheet():
