@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from logreg_core.diagnosis.minima import CLOSE
+from logreg_core.diagnosis.minima import CLEARLY_LOWER, CLOSE
 from logreg_core.diagnosis.motion import late_loss
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment, Trial
@@ -13,13 +13,14 @@ from logreg_ui.verdicts.labels import label
 from logreg_ui.verdicts.remedies import Changes, adjustments, approaches
 from logreg_ui.verdicts.troubles import Trouble, shortfall, trouble
 
-#: For each approach.
-MOST_TRIES = 8
-#: A change that leaves the trouble in place is offered only if it closes this share of the gap.
+#: For each approach. A network has fewer, as each try must search for its own valley's bottom.
+MOST_TRIES, MOST_NETWORK_TRIES = 8, 3
+#: A change that leaves the trouble in place is offered only if it closes this share of the gap,
+#: or ends clearly lower.
 WORTHWHILE = 0.25
 
 ONLY_HELPS = "This helps, but falls short:"
-NOTHING_HELPS = "No cure that was tried helps."
+NOTHING_HELPS = "No cure that was tried helps much."
 TOO_DEAR = "Trying cures would take too long."
 
 
@@ -70,7 +71,8 @@ class _Search:
         if best is None:
             return
         yield best
-        ideas, last_try = adjustments(best), len(self.tried) + MOST_TRIES
+        tries = MOST_TRIES if best.architecture.linear else MOST_NETWORK_TRIES
+        ideas, last_try = adjustments(best), len(self.tried) + tries
         while len(self.tried) < last_try and (idea := next(ideas, None)):
             if attempt := self._attempt(best, idea):
                 yield attempt
@@ -99,7 +101,9 @@ class _Search:
             return True
         if trouble(after) < self.trouble:
             return trouble(after) is Trouble.NONE or _gain(attempt, self.ill) > 0
-        return _gain(attempt, self.ill) > max(CLOSE, WORTHWHILE * shortfall(before))
+        return _gain(attempt, self.ill) > max(
+            CLOSE, min(WORTHWHILE * shortfall(before), CLEARLY_LOWER)
+        )
 
     def _changes(self, settings: Settings) -> Changes:
         """What turns the run into this one, under its own number."""

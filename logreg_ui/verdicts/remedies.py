@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from logreg_core import Objective, Outcome, optimum, stable_limit
+from logreg_core.arrays import Matrix
 from logreg_core.diagnosis.minima import CLOSE, cautious_rate, condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
 from logreg_ui.experiment.runs import Experiment, Trial
@@ -135,7 +136,7 @@ def _longer(e: Experiment) -> Iterator[Changes]:
 
 def _standardised(e: Experiment) -> Iterator[Changes]:
     """With another rate, if the old one is far from suiting the new units."""
-    if e.settings.std:
+    if e.settings.std or _nearly_standard(e.features.data.X):
         return
     fit, change = e.chosen, {"std": True}
     if fit.method.has_rate and not fit.settings.auto:
@@ -143,6 +144,11 @@ def _standardised(e: Experiment) -> Iterator[Changes]:
         if not rate / 3 < fit.rate < 3 * rate:
             change |= _at_rate(rate)
     yield change
+
+
+def _nearly_standard(X: Matrix) -> bool:
+    centre, spread = np.abs(X.mean(axis=0)), X.std(axis=0)
+    return bool(((centre < spread / 2) & (spread > 1 / 3) & (spread < 3)).all())
 
 
 def _at_rate(rate: float) -> Changes:

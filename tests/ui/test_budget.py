@@ -72,10 +72,7 @@ JOBS = {
     "a minimum": (lambda: later(optimum, Objective(overlap(), Brier())), 10),
     "draws": (lambda: lambda: excess_errors(source_for(Settings()), 7, "lda", 0, 987), 100),
     "seeds": (lambda: lambda: sum(LESSONS["8"].repeat(LESSONS["8"].settings, range(9))), 90),
-    "a cure": (
-        lambda: later(lambda e: verdict(e, e.chosen), fresh(runs=FOUR, steps=1000, shift=5.0)),
-        1200,
-    ),
+    "a cure": (lambda: later(lambda e: verdict(e, e.chosen), fresh(shape="row", classes=5)), 1200),
     "the exact fit": (lambda: later(maximum_likelihood, table(30_000, 3, 3)), 40),
     "the refit": (lambda: later(held_out, table(30_000, 3, 2)), 30),
     "a file": (lambda: later(read_text, "x,y\n" + "1,a\n2,b\n" * 5000), 100),

@@ -227,4 +227,4 @@ def test_no_cure_makes_the_whole_race_unaffordable(monkeypatch):
 def test_a_run_that_nothing_helps_says_so():
     _, found = first_run("runs=1 model=net opt1=adam lr1=0.1 steps=2000 std=1 n=20 loss1=ls")
     assert found.cure is None
-    assert found.sentence.endswith("No cure that was tried helps.")
+    assert found.sentence.endswith("No cure that was tried helps much.")
