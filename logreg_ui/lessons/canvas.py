@@ -12,7 +12,7 @@ SIZE, MARGIN, MOST_POINTS = np.array([160, 92]), 9, 120
 #: Pixels a side of the cells in which regions are tinted.
 CELL = 2
 #: A marker for each class, as corners round its centre, with y downwards.
-_TURNS = np.linspace(0, 2 * np.pi, 8, endpoint=False)
+_TURNS = np.linspace(0, 2 * np.pi, 10, endpoint=False)
 OUTLINES = (
     np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]),
     np.array([[0, -1.3], [1.2, 0.9], [-1.2, 0.9]]),
@@ -44,11 +44,12 @@ class Canvas:
         return centres
 
     def tint(self, inside: ArrayLike, colour: str, opacity: float) -> None:
-        """`inside` says which of the `cells`."""
+        """`inside` says which of the `cells`. It goes under all that has been drawn."""
         edges = np.diff(1 * np.reshape(inside, SIZE[::-1] // CELL), prepend=0, append=0)
         (rows, lefts), (_, rights) = (CELL * np.array(np.nonzero(edges == way)) for way in (1, -1))
         strips = zip(rows, lefts, rights, strict=True)
         self._fill("".join(f"M{a} {y}H{b}v{CELL}H{a}z" for y, a, b in strips), colour, opacity)
+        self._parts.insert(0, self._parts.pop())
 
     def line(
         self, x: ArrayLike, y: ArrayLike, colour: str = "ink", width: float = 2, dash: bool = False

@@ -40,8 +40,8 @@ FAR_CORRECT_POINTS = Lesson(
     answer=2,
     settings=Settings(n=40, far=12, farat=(10.0, 1.0), runs=(LS, CE), view="pull", ghost=True),
     levers=(
-        Lever("farat", "How far out the far points are", evenly(1, 14, 0.25)),
-        Lever("far", "How many", range(31)),
+        Lever("farat", "How far out", evenly(1, 14, 0.25)),
+        Lever("far", "Far points", range(31)),
     ),
     claim="the far points turn least squares by over 20° and cross-entropy by under 2°",
     measure=_far_correct_points,
@@ -198,7 +198,7 @@ MISLABELLED_POINTS = Lesson(
     ),
     levers=(
         Lever("far", "Mislabelled points", range(21)),
-        Lever("farat", "How far out they are", evenly(1, 14, 0.25)),
+        Lever("farat", "How far out", evenly(1, 14, 0.25)),
     ),
     claim="Brier's held-out accuracy is over 5 points above cross-entropy's",
     measure=_mislabelled_points,

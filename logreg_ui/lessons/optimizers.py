@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import Outcome, stable_limit
-from logreg_core.diagnosis.outcomes import window
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.lessons import thumbnails
 from logreg_ui.lessons.lesson import Finding, Lesson, Lever, evenly
@@ -15,6 +14,7 @@ from logreg_ui.settings.presets import BRIER, CE, HEAVY_OVERLAP, LS, SEPARATED
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.words import counted, figure, percent
 from logreg_ui.verdicts import Cure
+from logreg_ui.verdicts.troubles import shortfall
 
 PLAIN_NEWTON = replace(CE, opt="plain")
 SAFE_NEWTON = Cure("Use safe Newton", {"opt1": "newton"})
@@ -29,11 +29,16 @@ def _large_rate(e: Experiment) -> Finding:
     entropy, squares = e.fits
     changes = np.diff(entropy.run.losses[-51:])
     rises = int((changes > 1e-9).sum())
+    last = squares.run.losses[-1]
+    end = (
+        f"passes **1,000** by step {squares.run.steps}"
+        if last > 1000
+        else f"ends at **{figure(last)}**"
+    )
     return Finding(
-        rises >= 10 and entropy.run.gaps[-50:].mean() > 0.01 and squares.run.losses[-1] > 1000,
+        rises >= 10 and entropy.run.gaps[-50:].mean() > 0.01 and last > 1000,
         f"Cross-entropy at {_against_limit(entropy)} rises on **{rises}** of its last "
-        f"{len(changes)} steps. Least squares at {_against_limit(squares)} ends at "
-        f"**{figure(squares.run.losses[-1])}**.",
+        f"{len(changes)} steps. Least squares at {_against_limit(squares)} {end}.",
     )
 
 
@@ -154,7 +159,7 @@ def _newton_on_brier(e: Experiment) -> Finding:
         bool(climbed),
         f"At the start the lowest curvature is **{figure(lowest, 2)}**. The first step takes the "
         f"loss from **{figure(run.losses[0])}** to **{figure(run.losses[:2][-1])}**, and the run "
-        f"ends **{run.gaps[-1]:.3f}** above the lowest loss found.",
+        f"ends **{run.gaps[-1]:.2f}** above the lowest loss found.",
     )
 
 
@@ -234,13 +239,12 @@ PERCEPTRON = Lesson(
 
 
 def _noise_floor(e: Experiment) -> Finding:
-    run = e.fits[0].run
-    late = run.gaps[-len(window(run)) :]
+    noisy, steady = (fit.run for fit in e.fits)
+    gap = shortfall(noisy)
     return Finding(
-        late.mean() > 0.03,
-        f"Over its last {len(late)} steps stochastic descent is **{figure(late.mean(), 2)}** "
-        "above the optimum on average. Descent on all the points ends "
-        f"**{figure(e.fits[1].run.gaps[-1], 2)}** above it.",
+        gap > 0.03,
+        f"Stochastic descent is left about **{figure(gap, 2)}** above the optimum. Descent on all "
+        f"the points ends **{figure(steady.gaps[-1], 2)}** above it.",
     )
 
 
@@ -260,8 +264,8 @@ NOISE_FLOOR = Lesson(
         logx=False,
         logy=True,
     ),
-    levers=(Lever("batch1", "Batch size"), Lever("lr1", "Its rate", evenly(0.1, 3, 0.1))),
-    claim="the last 50 steps stay over 0.03 above the optimum on average",
+    levers=(Lever("batch1", "Batch size"), Lever("lr1", "Rate of run 1", evenly(0.1, 3, 0.1))),
+    claim="stochastic descent is left over 0.03 above the optimum",
     measure=_noise_floor,
     why="At the optimum the points' pulls cancel, but no single pull is zero. Each step kicks "
     "the weights away again, by an amount that is set by the rate and the batch, not by the time.",

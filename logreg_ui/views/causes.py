@@ -81,7 +81,7 @@ def sized_points(
 
 @view("output", applies=lambda e: e.two_classes)
 def output_view(e: Experiment) -> list[Column]:
-    return tiled([_output_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2)
+    return tiled([_output_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2, 1.4)
 
 
 def _output_panel(e: Experiment, fit: Trial) -> Panel:

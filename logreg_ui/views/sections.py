@@ -12,7 +12,6 @@ from logreg_ui.scene.marks import (
     Line,
     Mark,
 )
-from logreg_ui.views.captions import units_note
 from logreg_ui.views.curves import curve_panel
 from logreg_ui.views.registry import view
 
@@ -25,7 +24,7 @@ def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> 
 def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
     rivals = [fit for fit in e.fits if fit.objective is e.chosen.objective]
     curve = curve_panel(e, f"{e.chosen.loss.name} loss", rivals, lambda fit: fit.run.losses)
-    return [Column([section, curve])]
+    return [Column([section, curve], grow=1.4)]
 
 
 @view("first", against_step=True)
@@ -71,8 +70,8 @@ def valley_view(e: Experiment) -> list[Column]:
         Dots(progress, np.interp(progress, t, flat), fit.colour, size=9, hollow=True),
         Dots(progress, fit.run.losses[:, None], fit.colour, size=6),
     ]
-    x = Axis("distance from the lowest point", (-reach, reach))
+    x = Axis("standardised " * e.settings.std + "distance from the lowest point", (-reach, reach))
     y = Axis("", (0, 2 * max(fit.run.losses[0], 1e-9)))
     key = [LegendEntry("across", "bad", ()), LegendEntry("along", "rule", ())]
-    key += [LegendEntry("● the run", fit.colour), LegendEntry("◯ its projection", fit.colour)]
-    return _over_the_loss_curve(e, Panel("The valley", x, y, marks, legend=key, note=units_note(e)))
+    title = "The valley: ● run, ◯ projection"
+    return _over_the_loss_curve(e, Panel(title, x, y, marks, legend=key))

@@ -51,7 +51,7 @@ def test_the_valleys_dot_has_the_cards_loss_and_its_projection_is_named():
     assert run.y[:, 0] == pytest.approx(e.chosen.run.losses)
     assert projection.hollow
     assert projection.y[0, 0] < run.y[0, 0] - 0.5
-    assert "◯ its projection" in [entry.text for entry in valley.legend]
+    assert "◯ projection" in valley.title
 
 
 def test_the_confusion_matrix_has_the_exams_words_and_figures():

@@ -86,13 +86,14 @@ def _dial(state: State, lever: Lever) -> Sequence[Control]:
 
 
 def _predict(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
-    choices = list(enumerate(lesson.choices, 1))
-    answers: list[Block] = [Button(words, Answer(number)) for number, words in choices]
-    if s.stage != "ask":
-        answers = [Text(f"Your prediction: **{words}**") for n, words in choices if n == s.guess]
-    moved = "You have moved a dial away from this question. **Explain** puts it back."
-    remark = only_if(s.stage == "play" and dials_as_posed(state, lesson), Text(moved))
-    return [Text(lesson.question, "question"), Group("choices", answers), *remark]
+    question, choices = Text(lesson.question, "question"), list(enumerate(lesson.choices, 1))
+    if s.stage == "ask":
+        return [question, Group("choices", [Button(words, Answer(n)) for n, words in choices])]
+    guessed = [Text(f"Your prediction: **{words}**") for n, words in choices if n == s.guess]
+    hint = "Watch it run, then try the dials."
+    if dials_as_posed(state, lesson):
+        hint = "You have moved a dial away from this question. **Explain** puts it back."
+    return [question, *guessed, *only_if(_dials(state, lesson), Text(hint, "caption"))]
 
 
 def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
