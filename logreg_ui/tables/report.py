@@ -38,10 +38,10 @@ def coefficients(fit: Fit) -> list[Row]:
             "p-value": np.maximum(fit.p_values, TINY_P),
         }
     if fit.link == "logit":
-        columns["odds ratio (OR)"] = fit.odds_ratios
+        columns["odds ratio"] = fit.odds_ratios
     if fit.link == "logit" and not fit.l2:
         low, high = np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
-        columns |= {"OR 95% CI low": low, "OR 95% CI high": high}
+        columns |= {"OR CI low": low, "OR CI high": high}
     numbers = np.stack([values.reshape(d + 1, -1) for values in columns.values()], axis=-1)
     rows: list[Row] = [["class", "term", *columns]]
     for c, rival in enumerate(rivals):

@@ -104,11 +104,11 @@ def landscape(
         z = relief(objective.values(best[None]))
         marks.append(Dots(best[0], best[1], "bad", size=6, shape=5, z=z))
         key += [LegendEntry("✚ optimum" if objective.convex else "✚ best found", "bad")]
-    units = ", standardised" * e.settings.std
+    key += [LegendEntry("standardised weights", "ink")] * e.settings.std
     return Panel(
         fits[0].loss.name,
-        Axis(f"{w}₁{units}", x),
-        Axis(f"{w}₂{units}", y),
+        Axis(f"{w}₁", x),
+        Axis(f"{w}₂", y),
         marks,
         legend=key,
         title_colour=fits[0].colour,
@@ -168,6 +168,6 @@ def _describe(cut: Slice, w: str) -> str:
         return "Curved slice: the bias follows the path"
     a, b, c = cut.plane
     if a == b == 0:
-        return f"Slice at bias {figure(c, 2)}"
+        return f"Slice at bias {figure(round(c, 6) + 0.0, 2)}"
     terms = f"{c:.2f} {a:+.2f}{w}₁ {b:+.2f}{w}₂".replace("-", "−")
     return f"Slice: bias = {terms}"

@@ -54,8 +54,8 @@ def _confusion(fit: Trial, flagged: Matrix) -> Panel:
     up = Axis("actual", (0, 2), ticks=[(1.5, MARKERS[1]), (0.5, MARKERS[0])])
     title: Words = ["Recall ", Live(recall), ", precision ", Live(precision)]
     key = [
-        LegendEntry(f"recall: share of {MARKERS[1]} found", "soft"),
-        LegendEntry("precision: share of alarms right", "soft"),
+        LegendEntry(f"recall: found / all {MARKERS[1]}", "soft"),
+        LegendEntry("precision: found / alarms", "soft"),
     ]
     return Panel(title, across, up, marks, legend=key, look="plain")
 

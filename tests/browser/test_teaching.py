@@ -18,6 +18,7 @@ def test_a_whole_lesson(app):
     app.button("Explain").click()
     expect(page.get_by_text("Not quite.")).to_be_visible()
     expect(page.get_by_text("2.5×10⁻⁵ for Brier")).to_be_visible()
+    page.keyboard.press("End")
     expect(app.cards.first).to_contain_text("stalled")
     app.button("Repeat on 100 seeds").click()
     expect(page.get_by_text("holds on 100 of 100")).to_be_visible()
@@ -29,7 +30,7 @@ def test_a_whole_lesson(app):
 
 
 def test_a_lesson_says_when_a_change_breaks_its_claim(app):
-    app.open("lessons?lesson=2&stage=explain").cards.first.get_by_role("button", name="Use").click()
+    app.open("lessons?lesson=2&stage=explain&at=300").cards.first.get_by_test_id("cure").click()
     expect(app.page.get_by_text("it no longer holds")).to_be_visible()
     app.button("Restore the lesson").click()
     expect(app.page.get_by_text("Tiny for Brier only")).to_be_visible()

@@ -31,7 +31,8 @@ def test_four_runs_have_four_titles(view):
 @pytest.mark.parametrize("std", [False, True])
 def test_standardised_units_are_named(view, std):
     _, panels = drawn(view, std=std, scale=5.0, runs=1)
-    assert any("standardised" in panel.note + panel.x.label for panel in panels) == std
+    words = [text for p in panels for text in (p.note, p.x.label, *(k.text for k in p.legend))]
+    assert any("standardised" in text for text in words) == std
 
 
 def test_a_convex_loss_is_a_convex_surface():

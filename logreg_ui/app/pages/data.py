@@ -186,7 +186,8 @@ def _coefficients(state: State, selection: Selection) -> list[Block]:
         ),
     )
     errors = "L2 shrinks these weights, so they have no standard errors."
-    intervals = "A 95% CI (confidence interval) holds the values that the data leaves plausible."
+    intervals = "A 95% CI (confidence interval) holds the plausible values"
+    intervals += "; OR is the odds ratio." if fit.link == "logit" else "."
     summary = (
         f"Log-likelihood **{figure(fit.log_likelihood, 6)}** on "
         f"{counted(selection.dataset().n, 'row')}, in the table's own units. Each class is set "
