@@ -6,7 +6,7 @@ from dataclasses import replace
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.dials import Options
 from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool
-from logreg_ui.scene.values import Live
+from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import as_text
 from logreg_ui.settings.schema import POINT, VIEW, VIEWS
@@ -78,8 +78,13 @@ def fixed_race(e: Experiment, title: str, columns: Sequence[Column]) -> Scene:
 
 
 def fixed_card(e: Experiment, fit: Trial) -> Card:
-    """For a run that the page has chosen, so that its card offers no changes to it."""
-    return replace(_run_card(e, fit, blind=False, fixed=True), choose=None, chosen=False)
+    """For a run that the page has chosen, so that its card offers no changes to it.
+
+    It counts no points, since the page may train on others than those that were asked for.
+    """
+    card = _run_card(e, fit, blind=False, fixed=True)
+    wrong: Words = ["It gets ", Live(fit.errors, "percent"), " of the points wrong."]
+    return replace(card, choose=None, chosen=False, progress=wrong)
 
 
 def _detail(e: Experiment, fit: Trial) -> str:
