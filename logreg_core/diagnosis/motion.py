@@ -12,9 +12,15 @@ def window(run: Trajectory) -> Vector:
     return run.losses[-1 - min(50, (run.steps + 1) // 2) :]
 
 
+def heights(losses: Vector) -> Vector:
+    """How far each loss is above the lowest before it: all zero, if the loss only falls."""
+    return losses - np.minimum.accumulate(losses)
+
+
 def late_loss(run: Trajectory) -> float:
-    """The last loss; or, where that may be a lucky dip, the window's mean if it is higher."""
-    return float(max(run.losses[-1], window(run).mean() if rising_at_times(run) else 0))
+    """The last loss; or, if that is a lucky dip, the level about which the loss now jitters."""
+    losses = window(run)
+    return float(max(losses[-1], losses.min() + heights(losses).mean()))
 
 
 def rising_at_times(run: Trajectory) -> bool:
@@ -34,28 +40,28 @@ def progress(run: Trajectory) -> float:
 
 def rebounds(run: Trajectory) -> Vector:
     """In each quarter of the run's second half, how far the loss has come back up, at most."""
-    late = run.losses[run.steps // 2 :]
-    heights = late - np.minimum.accumulate(late)
-    return np.array([part.max(initial=0) for part in np.array_split(heights, 4)])
+    quarters = np.array_split(heights(run.losses[run.steps // 2 :]), 4)
+    return np.array([quarter.max(initial=0) for quarter in quarters])
 
 
 def bouncing(run: Trajectory) -> bool:
     """The loss goes up and down by more than it gains. A ripple on the way down does not count."""
-    changes, heights = np.diff(run.losses), rebounds(run)
+    changes, peaks = np.diff(run.losses), rebounds(run)
     if min((changes > 1e-9).sum(), (changes < -1e-9).sum()) < 2:
         return False
     # At a corner the slope never fades, so neither does a bounce.
-    fading = run.objective.loss.smooth and (heights[1:] <= 0.8 * heights[:-1]).all()
-    return bool(heights[2:].max() > max(CLOSE, progress(run)) and not fading)
+    fading = run.objective.loss.smooth and (peaks[1:] <= 0.8 * peaks[:-1]).all()
+    return bool(peaks[2:].max() > max(CLOSE, progress(run)) and not fading)
 
 
 def zigzagging(run: Trajectory) -> bool:
     """The last step went back on the one before. The loss may be level all the same."""
     if run.steps < 3:
         return False
-    before, last = np.diff(run.weights[-3:], axis=0)
-    moved = np.abs(np.diff(run.objective.scores(run.weights[-2:]), axis=0)).max() > 1e-6
-    return bool(before @ last < 0 and moved)
+    with np.errstate(over="ignore", invalid="ignore"):  # the weights may be vast
+        before, last = np.diff(run.weights[-3:], axis=0)
+        moved = np.abs(np.diff(run.objective.scores(run.weights[-2:]), axis=0)).max() > 1e-6
+        return bool(before @ last < 0 and moved)
 
 
 def arrival(distances: Vector) -> int:

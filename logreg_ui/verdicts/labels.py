@@ -21,7 +21,7 @@ _PHRASES: dict[str, Callable[[Any], tuple[str, str]]] = {
     "l2": lambda l2: ("add", f"L2 {figure(l2)}"),
     "std": lambda _: ("standardise", ""),
     "start1": lambda start: ("start", f"at ({', '.join(map(figure, start))})"),
-    "auto1": lambda rate: ("fix", f"the rate at {figure(rate)}"),
+    "auto1": lambda rate: ("set", f"rate {figure(rate)} by hand"),
     "decay1": lambda _: ("decay", "the rate"),
     "loss1": lambda key: ("use", LOSSES[key].name.lower()),
     "opt1": lambda key: ("use", _method(key)),

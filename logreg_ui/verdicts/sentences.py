@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_core import Outcome, optimum, stable_limit
 from logreg_core.diagnosis.minima import CLOSE
-from logreg_core.diagnosis.motion import arrival
+from logreg_core.diagnosis.motion import arrival, heights
 from logreg_core.diagnosis.outcomes import above_stable_limit
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.style.words import counted, figure
@@ -38,7 +38,7 @@ def _true_from(fit: Trial) -> int:
     run = fit.run
     if run.outcome is not Outcome.CONVERGED or fit.method.mistake_driven:
         return run.steps
-    return arrival(run.gaps if run.objective.convex else np.abs(run.losses - run.losses.min()))
+    return arrival(run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1]))
 
 
 def _converged(e: Experiment, fit: Trial) -> str:
@@ -100,7 +100,7 @@ def _oscillating(e: Experiment, fit: Trial) -> str:
 
 def _overshot(e: Experiment, fit: Trial) -> str:
     losses = fit.run.losses
-    top = int(np.argmax(losses - np.minimum.accumulate(losses)))
+    top = int(heights(losses).argmax())
     leap = f"from {figure(losses[: top + 1].min())} up to {figure(losses[top])}"
     return f"{_stride(fit)} is too large: it threw the loss {leap}."
 

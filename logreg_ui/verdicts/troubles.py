@@ -2,11 +2,9 @@
 
 from enum import IntEnum
 
-import numpy as np
-
 from logreg_core import Outcome, Run, Separation
 from logreg_core.diagnosis.minima import CLEARLY_LOWER
-from logreg_core.diagnosis.motion import late_loss, overshot, window
+from logreg_core.diagnosis.motion import heights, late_loss, overshot, window
 from logreg_core.diagnosis.outcomes import endless_descent
 from logreg_core.metrics import predict
 
@@ -48,7 +46,7 @@ def shortfall(run: Run) -> float:
 
 def jittery(run: Run) -> bool:
     """Whether the loss's ups and downs are much of its shortfall."""
-    return bool(shortfall(run) < 5 * np.ptp(window(run)))
+    return bool(shortfall(run) < 5 * heights(window(run)).max())
 
 
 def splittable(run: Run) -> bool:

@@ -7,17 +7,23 @@ from logreg_core import (
     CrossEntropy,
     Dataset,
     GradientDescent,
+    Hinge,
     LeastSquares,
     Momentum,
+    Network,
     Newton,
     Objective,
     Perceptron,
     PerceptronLoss,
+    Source,
     StochasticDescent,
     optimum,
     stable_limit,
     train,
 )
+from logreg_core.diagnosis.motion import bouncing
+from logreg_core.diagnosis.trajectory import Trajectory
+from logreg_core.synthetic.shapes import SHAPES, Layout
 from tests.recipes import HARD_CASES, classic, heavy, overlap
 
 CE, LS, GD, BARE = CrossEntropy(), LeastSquares(), GradientDescent, Newton(line_search=False)
@@ -52,6 +58,9 @@ RECIPES = [
     ("saddle", two_valleys, Brier(), BARE, 25, (0.2, 0.2, -0.3)),
     ("local_minimum", two_valleys, Brier(), GD(1), 300, (-1, 1, 0)),
     ("noisy", overlap, CE, StochasticDescent(2), 300, None),
+    ("noisy", overlap, CE, StochasticDescent(0.1), 60, (-6, -6, 0)),
+    ("oscillating", heavy, CE, StochasticDescent(100), 300, None),
+    ("step_limit", quasi, CE, GD(0.001), 25, None),
     ("step_limit", overlap, CE, GD(0.001), 300, None),
     ("step_limit", overlap, Brier(), GD(0.0001), 300, (1, -2, 1)),
     ("step_limit", overlap, CE, GD(0.01), 20, (100, 100, 0)),
@@ -107,3 +116,30 @@ def test_a_bounce_between_equal_losses_is_still_a_bounce():
 def test_a_slow_sawtooth_is_a_bounce():
     data = overlap().with_features(overlap().X * [100, 1])
     assert train(Objective(data, CE), GD(1), start=(1, -2, 1)).outcome == "oscillating"
+
+
+STEPS = np.arange(301)
+
+
+@pytest.mark.parametrize(
+    ("losses", "bounces"),
+    [
+        (0.5 + 0.01 * (-1) ** STEPS, True),
+        (0.5 + 0.01 * (-1) ** STEPS - STEPS / 1000, False),  # a ripple on the way down
+        (0.5 + 0.98**STEPS * np.sin(STEPS) ** 2, False),  # ringing that fades
+        (0.5 + np.isin(STEPS, [100, 170, 280]) * (1 - STEPS / 350), True),  # rare leaps
+        (0.5 + np.isin(STEPS, [50, 100, 170]), False),  # leaps that have ceased
+    ],
+)
+def test_a_bounce_is_one_that_lasts_and_outweighs_the_progress(losses, bounces):
+    run = Trajectory(Objective(overlap(), CE), GD(1), np.zeros((301, 3)), losses)
+    assert bouncing(run) == bounces
+
+
+def test_a_network_on_the_hinge_has_a_gap_as_large_as_the_fall_that_is_left():
+    data = Source(SHAPES["moons"].blobs(Layout(50, 0.5, 1, (1, 1), (-1, -1), 1, 2, 0))).draw(14)
+    objective = Objective(data, Hinge(), 0.01, Network(8, 14))
+    run, longer = (train(objective, GD(0.2), steps) for steps in (300, 3000))
+    fall = run.losses[-1] - longer.losses.min()
+    assert run.outcome == "step_limit"
+    assert run.gaps[-1] > 0.8 * fall > 0.01

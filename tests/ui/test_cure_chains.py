@@ -62,7 +62,7 @@ def promised(label, settings):
         return float(text.translate(plain).replace("×10", "e"))
 
     readings = {
-        rf"fix the rate at {number}": lambda x: {"lr1": value(x), "auto1": False},
+        rf"set rate {number} by hand": lambda x: {"lr1": value(x), "auto1": False},
         rf"rate {number}": lambda x: {"lr1": value(x)},
         rf"add l2 {number}": lambda x: {"l2": value(x)},
         rf"{number} steps": lambda x: {"steps": value(x)},

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -228,3 +229,16 @@ def test_a_run_that_nothing_helps_says_so():
     _, found = first_run("runs=1 model=net opt1=adam lr1=0.1 steps=2000 std=1 n=20 loss1=ls")
     assert found.cure is None
     assert found.sentence.endswith("No cure that was tried helps much.")
+
+
+def test_cards_count_no_points_where_the_page_trains_on_their_mirror_images_too():
+    visitor = Visitor("step?part=parabola&loss1=brier&start=-3_0_0")
+    stalled = card(visitor, 2)
+    words = " ".join(str(part) for part in stalled.progress if isinstance(part, str))
+    assert stalled.ending.name == "Stalled"
+    assert not re.search(r"\d (wrong )?points", f"{words} {stalled.ending.sentence}")
+
+
+def test_a_stochastic_run_on_its_way_down_does_not_blame_the_batches():
+    _, found = first_run("opt1=sgd lr1=0.1 start=-6_-6_0 steps=50")
+    assert found.sentence.startswith("Still ")
