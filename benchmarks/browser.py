@@ -14,7 +14,7 @@ FOUR = "runs=4&loss3=brier&opt4=newton"
 VIEWS = ("pull", "margin", "landscape", "surface", "first", "valley", "sweep", "threshold")
 #: For each scene, a link at which to change the rate, and one with four runs to play.
 SCENES = {
-    "defaults": ("?", f"?{FOUR}"),
+    "defaults": ("?v=2", f"?{FOUR}"),
     **{view: (f"?view={view}", f"?view={view}&{FOUR}") for view in VIEWS},
     "softmax": ("softmax?classes=6", "softmax?classes=6&runs=4&loss3=ls&opt4=adam"),
     "polynomial": (
@@ -45,8 +45,10 @@ FRAME_RATE = """() => new Promise((done) => {
 })"""
 COUNT_REFITS = """() => {
   const player = document.querySelector("[data-run]");
-  window.refits = new Set();
-  new MutationObserver(() => refits.add(player.dataset.run)).observe(player, { attributes: true });
+  let last = player.dataset.run;
+  window.refits = [];
+  const note = () => last !== player.dataset.run && refits.push((last = player.dataset.run));
+  new MutationObserver(note).observe(player, { attributes: true });
 }"""
 #: Away from the checkout, the baseline has Streamlit's own settings but for these.
 PRIVATE = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
@@ -90,14 +92,30 @@ def frame_rate(app, link):
     return app.page.evaluate(FRAME_RATE)
 
 
-def refits_a_second(app):
-    app.open().a_point()
+def pictures_a_second(app, start, path):
+    """While the mouse drags from `start` along `path`, a function of the seconds gone."""
+    app.page.mouse.move(*start)
     app.page.evaluate(COUNT_REFITS)
-    (x, y), start = app.spot(0, 0.6, 0.4), time.perf_counter()
+    began = time.perf_counter()
     app.page.mouse.down()
-    while (elapsed := time.perf_counter() - start) < 4:
-        app.page.mouse.move(x - 40 * elapsed, y + 30 * elapsed)
-    return app.page.evaluate("refits.size - 1") / 4
+    while (elapsed := time.perf_counter() - began) < 4:
+        app.page.mouse.move(*path(elapsed))
+    count = app.page.evaluate("refits.length")
+    app.page.mouse.up()
+    return count / 4
+
+
+def drags(app):
+    x, y = app.open().a_point()
+    yield "a point", pictures_a_second(app, (x, y), lambda t: (x - 20 * t, y + 20 * t))
+    for name in ("How far apart", "Learning rate"):
+        box = app.open().page.get_by_role("slider", name=name).bounding_box()
+        x, y, half = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 2.2
+
+        def to_and_fro(t, x=x, y=y, half=half):
+            return x + half * (abs(t % 1 * 4 - 2) - 1), y
+
+        yield name, pictures_a_second(app, (x, y), to_and_fro)
 
 
 def against(value, baselines):
@@ -136,7 +154,7 @@ def report_scenes(browser, addresses, wanted):
     app = App(browser.new_page(viewport=PROJECTOR), ours)
     for seed, (name, (to_change, to_play)) in enumerate(SCENES.items(), 1):
         if name in wanted:
-            delay, size = changes(browser, f"{ours}/{to_change}&seed={seed}")
+            delay, size = changes(browser, f"{ours}/{to_change}&seed={100 + seed}")
             least = [changes(browser, address)[0] for address in bare]
             rate = frame_rate(app, to_play)
             app.page.goto("about:blank")
@@ -149,7 +167,8 @@ def report_scenes(browser, addresses, wanted):
                 flush=True,
             )
     if "drag" in wanted:
-        print(f"dragging a point: {refits_a_second(app):.1f} refits/s")
+        for name, rate in drags(app):
+            print(f"dragging {name}: {rate:.1f} new pictures/s")
 
 
 def main():

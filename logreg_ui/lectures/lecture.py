@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -38,6 +39,17 @@ class Lecture:
         added = (replace(slide, id=i) for i, slide in enumerate(slides, first))
         return replace(self, slides=(*self.slides, *added))
 
+    def merged(self, before: "Lecture", theirs: "Lecture") -> "Lecture":
+        """Their changes to `before`, and the slides that this one has gained or lost since."""
+        old, mine = (Counter(map(_content, each.slides)) for each in (before, self))
+        if (self.title, mine) == (before.title, old):
+            return theirs
+        lost, gained = old - mine, mine - old
+        kept = [slide for slide in theirs.slides if not _taken(lost, slide)]
+        added = [slide for slide in self.slides if _taken(gained, slide)]
+        title = theirs.title if self.title == before.title else self.title
+        return Lecture(title).extended(kept + added)
+
     def to_json(self, indent: int | None = 1) -> str:
         slides = [{"title": s.title, "page": s.page, "query": s.query} for s in self.slides]
         content = {"format": FORMAT, "version": VERSION, "title": self.title, "slides": slides}
@@ -72,6 +84,16 @@ class Lecture:
         except (ValueError, zlib.error, RecursionError) as error:
             raise DataError("The lecture in this link is cut short or damaged.") from error
         return cls.from_json(text)
+
+
+def _content(slide: Slide) -> str:
+    return json.dumps([slide.title, slide.page, slide.query])
+
+
+def _taken(counts: Counter[str], slide: Slide) -> bool:
+    """Whether the slide is among those counted, of which it then uses one up."""
+    counts[_content(slide)] -= 1
+    return counts[_content(slide)] >= 0
 
 
 def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, Any]:

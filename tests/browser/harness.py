@@ -98,6 +98,30 @@ class App:
         self.page.get_by_role("combobox", name=label).and_(self.page.locator("input")).click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name)
+
+    def type(self, dial, text):
+        self.page.get_by_label(f"Exact value: {dial}").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def pick(self, label, key):
+        self.player.get_by_label(label, exact=True).select_option(key)
+
+    def swipe(self, start, end, rest=0):
+        """With a finger, which may first `rest` for some milliseconds."""
+        touch = self.page.context.new_cdp_session(self.page)
+
+        def send(kind, *points):
+            places = [{"x": x, "y": y} for x, y in points]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
+
+        send("touchStart", start)
+        self.page.wait_for_timeout(rest)
+        for i in range(1, 9):
+            send("touchMove", [a + (b - a) * i / 8 for a, b in zip(start, end, strict=True)])
+        send("touchEnd")
+
     @contextmanager
     def redrawn(self):
         before = self.player.get_attribute("data-run")
@@ -115,13 +139,13 @@ class App:
         box = self.player.locator("canvas").nth(panel).bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
-    def a_point(self):
-        """Somewhere that the mouse can pick a point up."""
+    def a_point(self, cursor="grab"):
+        """Somewhere that the mouse can pick a point up; or, with "move", a cluster's centre."""
         canvas = self.player.locator("canvas").first
-        for i in range(40):
-            place = self.spot(0, 0.62 + 0.005 * i, 0.4)
+        for i in range(240):
+            place = self.spot(0, 0.55 + 0.015 * (i % 20), 0.45 - 0.025 * (i // 20))
             self.page.mouse.move(*place)
-            if canvas.evaluate("canvas => canvas.style.cursor"):
+            if canvas.evaluate("canvas => canvas.style.cursor") == cursor:
                 return place
         raise AssertionError("no point can be picked up")
 

@@ -110,8 +110,8 @@ def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
     expect(app.player.locator("canvas").nth(1)).to_have_attribute("aria-label", re.compile("Gap"))
     with server.away(app):
         pass
-    app.choose("Loss", "Brier")
-    expect(app.cards.first).to_contain_text("Brier")
+    page.get_by_role("radio", name="2").click()
+    expect(page).to_have_url(re.compile("run=2"))
     app.at_step(12)
 
 
@@ -133,7 +133,7 @@ def test_what_is_sent_into_a_dead_connection_happens_once(app, session_lasts):
     with serving(flags=flags) as (address, _), Relay(address) as network:
         plot_a_table(app, network.address)
         network.go_silent()
-        app.page.get_by_role("slider", name="Learning rate").press("ArrowRight")
+        app.slider("Learning rate").press("ArrowRight")
         app.button("+").click()
         app.page.mouse.click(*app.spot(0, 0.3, 0.3))
         app.page.wait_for_timeout(500)
@@ -233,7 +233,7 @@ def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
 
 def test_links_keep_a_proxys_prefix(app, address):
     with Relay(address, "/user/ada/proxy/8501") as proxy:
-        app.open(f"{proxy.address}/").go("4 Softmax")
+        app.open(f"{proxy.address}/").go("Softmax")
         app.button("Share").click()
         expect(app.page.locator("pre")).to_contain_text(f"{proxy.address}/softmax?v=2")
         assert app.page.url.startswith(f"{proxy.address}/softmax?v=2")
@@ -246,3 +246,53 @@ def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
     app.button("Back").click()
     expect(app.button("Explain")).to_be_visible()
     expect(app.page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
+    with serving(flags=["--server.disconnectedSessionTTL=0"]) as (address, _), Relay(address) as net:
+        app.open(f"{net.address}/data", player=False)
+        net.go_silent()
+        app.upload(table().content, "exam.csv")
+        app.page.wait_for_timeout(500)
+        net.mend()
+        expect(app.page.get_by_text("exam.csv: 30 rows")).to_be_visible()
+        app.settle()
+        net.go_silent()
+        app.choose("Link", "probit")
+        net.mend()
+        expect(app.page).to_have_url(re.compile("link=probit"))
+
+
+def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
+    with Relay(address) as network:
+        with_five_slides(app, network.address)
+        other = visitor(beside=app).open(f"{network.address}/?seed=8")
+        other.button("Share").click()
+        other.page.get_by_label("Title of this state").fill("S8")
+        network.go_silent()
+        other.button("Add to my lecture").click()
+        app.button("Remove").first.click()
+        network.mend()
+        expect_titles(app, "S2 S3 S4 S5 S8")
+
+
+def test_two_frames_on_a_page_keep_their_own_tables(app, address):
+    frame = f'<iframe src="{address}/data?embed=true" width=900 height=600></iframe>'
+    app.page.route("**/course", lambda route: route.fulfill(body=frame * 2, content_type="text/html"))
+    app.page.goto(f"{address}/course")
+    frames = [app.page.frame_locator("iframe").nth(i) for i in (0, 1)]
+    for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):
+        frame.get_by_role("button", name=name).click()
+        expect(frame.get_by_text(f"{name}: ")).to_be_visible()
+    app.page.reload()
+    for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):
+        expect(frame.get_by_text(f"{name}: ")).to_be_visible()
+
+
+def test_the_keyboard_follows_a_slide_that_it_moves(app):
+    with_five_slides(app)
+    app.button("Down").first.focus()
+    for titles in ("S2 S1 S3 S4 S5", "S2 S3 S1 S4 S5"):
+        expect(app.page.locator(":focus")).to_have_text("Down")
+        app.page.keyboard.press("Enter")
+        expect_titles(app, titles)

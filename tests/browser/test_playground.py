@@ -26,12 +26,13 @@ def test_play_moves_the_boundary_and_the_cursor_and_asks_nothing_of_the_server(a
 
 
 def test_the_cards_and_the_formula_are_pythons_numbers(app):
-    app.open("?at=12")
+    app.open("?v=2&at=12")
     fits = Experiment(PLAYGROUND).fits
     for i, fit in enumerate(fits):
-        expect(app.cards.nth(i)).to_contain_text(f"loss {fit.run.losses[12]:.3g}")
+        expect(app.cards.nth(i)).to_contain_text(f"loss {fit.run.losses[12]:#.3g}")
         expect(app.cards.nth(i)).to_contain_text(f"accuracy {1 - fit.errors[12]:.1%}")
-    formula = "s = {:.3g} x₁ + {:.3g} x₂ + {:.3g}".format(*fits[0].weights[12])
+    formula = "s = {:#.3g} x₁ + {:#.3g} x₂ + {:#.3g}".format(*fits[0].weights[12])
+    formula = formula.replace("+ -", "− ")
     assert formula in app.player.locator("canvas").first.get_attribute("aria-label")
 
 
@@ -43,14 +44,14 @@ def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
         app.page.get_by_role("slider", name="Learning rate").press("ArrowRight")
     expect(app.cards.first).to_contain_text("rate 1.5")
     with app.redrawn():
-        app.choose("Loss", "Brier")
+        app.pick("Loss", "brier")
     with app.redrawn():
-        app.choose("Optimizer", "Newton")
+        app.button("Newton").click()
     with app.redrawn():
         app.page.get_by_label("View").select_option("gap")
     app.at_step(3)
     expect(app.cards.first).to_contain_text(re.compile("Brier.*Newton"))
-    expect(app.page).to_have_url(re.compile("v=1.*loss1=brier.*at=3"))
+    expect(app.page).to_have_url(re.compile("v=2.*loss1=brier.*at=3"))
 
     other = visitor().open(app.page.url)
     other.at_step(3)
@@ -66,12 +67,12 @@ def test_space_plays_after_a_click_on_a_button(app):
     expect(app.button("Pause")).to_be_visible()
     app.page.keyboard.press("End")
     app.at_step(300)
-    assert "seed=2" in app.page.url
+    assert "seed=5" in app.page.url
 
 
 def test_runs_are_added_cured_and_reset(app):
     opening = app.open().player.get_attribute("data-run")
-    app.open("?lr2=1")
+    app.open("?lr2=1&at=300")
     expect(app.cards.nth(1)).to_contain_text("diverged")
     with app.redrawn():
         app.cards.nth(1).get_by_role("button", name="Use rate").click()
@@ -88,7 +89,7 @@ def test_back_undoes_a_change_and_a_page_is_found_as_it_was_left(app):
         app.button("New sample").click()
     with app.redrawn():
         app.page.go_back()
-    app.page.get_by_role("link", name="4 Softmax").click()
+    app.page.get_by_role("link", name="Softmax").click()
     expect(app.page).to_have_url(re.compile("softmax.*labels=01"))
     app.page.get_by_role("link", name="Playground").click()
     expect(app.page).to_have_url(re.compile(r"/\?.*seed=5"))
@@ -180,7 +181,7 @@ def test_it_plays_without_the_server_and_a_reload_restores_it(app):
 
 
 def test_points_are_edited_from_the_keyboard(app):
-    app.open().page.get_by_text("Data", exact=True).click()
+    app.open("?v=1").page.get_by_text("More about the data").click()
     app.page.get_by_label("Across").fill("2.6")
     app.page.get_by_label("Up", exact=True).fill("0.39")  # the first point lies here
     for tool in ("Relabel", "Delete", "Add"):

@@ -124,10 +124,15 @@ class TakeUpLecture(Request):
     """The lecture that the browser keeps, which another tab may have written."""
 
     text: str
+    #: What the browser kept until then. Changes made to that here, meanwhile, are not lost.
+    before: str = ""
     quiet = True
 
     def apply(self, state: State) -> State:
         lecture = Lecture.from_json(self.text.encode(errors="replace"))
+        if self.before:
+            before = Lecture.from_json(self.before.encode(errors="replace"))
+            lecture = state.lecture.merged(before, lecture)
         if lecture.code == state.lecture.code:
             return state
         return history.without(replace(state, lecture=lecture), lecture=True)

@@ -9,6 +9,8 @@ from logreg_ui.app.places import Place
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import Doubt, State
 from logreg_ui.exports import saved
+from logreg_ui.settings.fields import specs
+from logreg_ui.settings.schema import DataSettings
 from logreg_ui.tables.examples import EXAMPLES
 from logreg_ui.tables.selection import Selection, TableFile
 
@@ -138,7 +140,8 @@ class PlotPair(Request):
         if not place.settings.own:
             fresh = moves.as_set(state, place.page)
             starts = {f"start{i + 1}": () for i in range(len(fresh.settings.runs))}
-            fresh = fresh.changed(starts | {"std": True, "start": (0.0,) * 3})
+            generated = {name: getattr(place.settings, name) for name in specs(DataSettings)}
+            fresh = fresh.changed(generated | starts | {"std": True, "start": (0.0,) * 3})
             state = replace(state, here=fresh).cued()
         elif not place.settings.columns:
             return state

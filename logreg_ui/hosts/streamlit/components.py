@@ -5,11 +5,13 @@ latest post. The others carry only data, inside a list: given a dict, Streamlit 
 """
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import streamlit as st
 from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
@@ -37,6 +39,7 @@ def _components() -> dict[str, ComponentRenderer]:
         + _CALL % "connect",
         "player": _CALL % "deliver",
         "menu": _CALL % "menu",
+        "ahead": _CALL % "ahead",
     }
     return {
         name: component(name, js=_MEETING + js, isolate_styles=False)
@@ -52,7 +55,19 @@ def listen() -> dict[str, Any] | None:
 
 
 def deliver(delivery: dict[str, Any], scene: Scene | None) -> None:
-    _components()["player"](key="player", data=[delivery | {"scene": scene and pack(scene)}])
+    data = [delivery | {"scene": scene and pack(scene)}]
+    _components()["player"](key="player", data=data, on_post_change=lambda: None)
+
+
+def quick_post() -> dict[str, Any] | None:
+    """One that came through the player's own component, and so reruns only its fragment."""
+    post: dict[str, Any] | None = st.session_state["player"].get("post")
+    return post
+
+
+def send_ahead(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:
+    if packed := [[request, value, pack(scene)] for request, value, scene in scenes]:
+        _components()["ahead"](key="ahead", data=[{"after": pack(now)["id"], "scenes": packed}])
 
 
 def move(delivery: dict[str, Any]) -> None:

@@ -19,7 +19,7 @@ class Job:
     """The watcher of one run's work. See `budget.watching`."""
 
     def __init__(self, place: DeltaGenerator) -> None:
-        self._slot = cache(place.empty)
+        self._slot = place
         self._began, self._next_report = time.thread_time(), time.monotonic() + UNNOTICED
         self._shown = False
 
@@ -30,12 +30,12 @@ class Job:
     def __exit__(self, failure: object, *_: object) -> None:
         _short_jobs.discard(self)
         if self._shown and not failure:
-            self._slot().empty()
+            self._slot.empty()
 
     def __call__(self, done: float) -> None:
         self._stop_if_superseded()
         if time.monotonic() > self._next_report:
-            self._slot().progress(done, f"Computing: {done:.0%}")
+            self._slot.progress(done, f"Computing: {done:.0%}")
             self._shown, self._next_report = True, time.monotonic() + BETWEEN_REPORTS
         if time.thread_time() - self._began > SHORT:
             self._give_way()
@@ -45,6 +45,11 @@ class Job:
         deadline = time.monotonic() + LONGEST_PAUSE
         while _short_jobs and time.monotonic() < deadline:
             time.sleep(0.005)
+
+    def alone(self) -> bool:
+        """Whether nobody else wants the processor, once what has been drawn has gone out."""
+        self.idle()
+        return not _short_jobs
 
     def idle(self) -> None:
         """This run is only waiting, so nobody need give way to it."""

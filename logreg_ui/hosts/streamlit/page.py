@@ -1,13 +1,20 @@
-"""One run of a page's script: hear the browser, update the state, and draw its screen."""
+"""One run of a page's script: hear the browser, update the state, and draw its screen.
+
+The player lies in a fragment of its own. A dial reruns that alone, which takes half the time.
+"""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from logreg_ui.app.addresses import CUT
+from logreg_ui.app.ahead import scenes_ahead
 from logreg_ui.app.render import drawable
 from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.screen import Screen
 from logreg_ui.experiment import budget
 from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.blocks import Painter
@@ -26,10 +33,9 @@ PATIENCE = 5.0
 def show(page: str) -> None:
     title = f"{SITE_MAP[page].name} · Logistic regression"
     st.set_page_config(title, ICON, "wide", initial_sidebar_state=272)
-    keep_to_one_thread()
     session: Session = st.session_state.setdefault("session", Session())
     post = components.listen()
-    with session.lock, Job(st.container(key="progress")) as job, budget.watching(job):
+    with _working(session) as job:
         session.hear(post, page)
         if session.tab is None:
             _follow_the_address(session, page, job)
@@ -38,18 +44,48 @@ def show(page: str) -> None:
         if session.state.here.page != page:
             components.move(session.delivery(page))
             _await_the_browser(job)
-        _draw(session, page)
+        session.state, screen = drawable(session.state)
+        painter = Painter(session)
+        painter.screen(screen)
+        with painter.stage or st.container(key="offstage"):
+            _player(session, page, [screen])
         if session.resuming:  # what was entered meanwhile can be read only from drawn widgets
             session.resuming = False
             st.rerun()
+
+
+@contextmanager
+def _working(session: Session) -> Iterator[Job]:
+    keep_to_one_thread()
+    with session.lock, Job(st.empty()) as job, budget.watching(job):
+        yield job
+
+
+@st.fragment
+def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
+    if undelivered:
+        st.empty()  # holds the place of a progress bar, so that the player keeps its own
+        screen = undelivered.pop()
+        session.frame = screen.frame
+        components.deliver(session.delivery(page, screen), screen.page.scene)
+        return
+    with _working(session) as job:
+        session.hear(components.quick_post(), page)
+        request = session.answer()
+        session.state, screen = drawable(session.state)
+        if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:
+            st.rerun()
+        components.deliver(session.delivery(page, screen), screen.page.scene)
+        if request and job.alone():
+            components.send_ahead(screen.page.scene, scenes_ahead(session.state, screen, request))
 
 
 def _follow_the_address(session: Session, page: str, job: Job) -> None:
     """Until the browser speaks, there is only the address, which is enough for most pictures."""
     query = st.query_params.to_dict()
     session.follow(Open(page, urlencode(query)))
-    needs_the_tab = page in ("data", "lecture") or query.keys() & {"own", "slide", CUT}
-    if needs_the_tab and st.context.url:
+    needs_the_tab = page in ("data", "lecture", "lessons") and "lesson" not in query
+    if (needs_the_tab or query.keys() & {"own", "slide", CUT}) and st.context.url:
         _await_the_browser(job)
 
 
@@ -58,11 +94,3 @@ def _await_the_browser(job: Job) -> None:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         job.idle()
-
-
-def _draw(session: Session, page: str) -> None:
-    session.state, screen = drawable(session.state)
-    painter = Painter(session)
-    painter.screen(screen)
-    with painter.stage or st.container(key="offstage"):
-        components.deliver(session.delivery(page, screen), screen.page.scene)

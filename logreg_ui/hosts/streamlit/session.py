@@ -65,6 +65,8 @@ class Session:
     queue: deque[tuple[int, Request]] = field(default_factory=deque)
     #: The link on screen, for its Copy button.
     link: str = ""
+    #: What surrounds the player, as Streamlit last drew it.
+    frame: object = None
     _kept: Kept = field(default_factory=Kept)
     _followed: Open | None = None
     _post: Post | None = None
@@ -78,7 +80,7 @@ class Session:
             self.state, self._followed = arrived(self.state, address), address
 
     def hear(self, posted: dict[str, Any] | None, page: str) -> None:
-        if not posted or (self._post and posted.get("number") == self._post.number):
+        if not posted:
             return
         try:
             post = structure(posted, Post)
@@ -87,7 +89,7 @@ class Session:
             return
         if post.tab != self.tab and post.handover:
             self._take_over(post.tab, post.handover, page)
-        if post.tab == self.tab:
+        if post.tab == self.tab and not (self._post and self._post.number >= post.number):
             self._post, self.base = replace(post, handover=None), post.base
             self._kept.forget(post.lacks)
             self._files = [file for file in self._files if file[0] > post.saved]
@@ -106,8 +108,8 @@ class Session:
             self.resuming, self.widgets = True, Widgets(inherited=handover.widgets)
         self.state, self.tab, self._heard = state.told(*problems), tab, handover.acknowledged
 
-    def answer(self) -> None:
-        """What was entered in a widget comes before the button that was pressed after it."""
+    def answer(self) -> Request | None:
+        """Gives the last request. What was entered in a widget comes before any button."""
         self.queue.extend((0, request) for request in self.widgets.entered())
         for number, stored in self._post.requests if self._post else ():
             if number > self._heard:
@@ -116,14 +118,17 @@ class Session:
                     self.queue.append((number, record.read_request(stored)))
                 except DataError as refusal:
                     self.state = self.state.told(verbatim(str(refusal)))
+        last = None
         while self.queue:
             self._apply(*self.queue[0])
-            self.queue.popleft()
+            _, last = self.queue.popleft()
+        return last
 
     def _apply(self, number: int, request: Request) -> None:
         self.state, mine = update(self.state, request), self.state.lecture
         if self.state.lecture is not mine:
-            self._wrote_lecture = not isinstance(request, TakeUpLecture)
+            theirs = request.text if isinstance(request, TakeUpLecture) else None
+            self._wrote_lecture = self.state.lecture.to_json(None) != theirs
         if isinstance(request, Download):
             try:
                 content = base64.b64encode(download(self.state, request.name)).decode()
@@ -147,7 +152,9 @@ class Session:
             "undo": screen.undo,
             "turns": screen.turns,
             "kept": {"keys": keys, "sealed": sealed, "lecture": lecture},
-            "widgets": self.widgets.generations,
+            "whole": (whole := screen.frame == self.frame),
+            "widgets": self.widgets.generations if whole else {},
+            "dialog": screen.dialog is not None,
             "files": self._files,
             "link": self.link,
         }

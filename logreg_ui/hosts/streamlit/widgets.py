@@ -85,7 +85,10 @@ def draw_control(control: Control, widgets: Widgets) -> None:
         case FreeText() if control.look == "lines":
             st.text_area(value=value, **common)
         case FreeText(longest):
-            common |= {"placeholder": control.placeholder, "live": control.look == "live"}
+            common |= {
+                "placeholder": control.placeholder,
+                "live": "20ms" if control.look == "live" else False,
+            }
             st.text_input(value=value, max_chars=longest, **common)
         case Files(endings):
             # Streamlit's web server would pass any upload over 1 MB through a temporary file.

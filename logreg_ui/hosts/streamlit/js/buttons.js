@@ -4,7 +4,7 @@
 
 const KEY = /st-key-do-([0-9a-f]+)-\d+(-repeats)?/;
 
-/** @param {(request: Request) => void} press */
+/** @param {(request: Request, button: Element) => void} press */
 export function listenToButtons(press) {
   /** @param {MouseEvent} event */
   function onClick(event) {
@@ -13,9 +13,42 @@ export function listenToButtons(press) {
     if (!key || (target.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.detail < 2 || key[2]) press(JSON.parse(decodeURIComponent(key[1].replace(/../g, "%$&"))));
+    if (event.detail < 2 || key[2])
+      press(JSON.parse(decodeURIComponent(key[1].replace(/../g, "%$&"))), target);
   }
   addEventListener("click", onClick, true);
+}
+
+/**
+ * Gives a function that hands the keyboard back, if the answer to a press takes its button away:
+ * to the same button wherever it has moved, or to its like, or to the first that remains.
+ * @param {Element} pressed
+ */
+export function refocus(pressed) {
+  /** @param {Element} button */
+  const keyOf = (button) => button.closest("[class*=st-key-do-]")?.className.match(KEY)?.[0];
+  const all = () => [...document.querySelectorAll("[data-testid=stMain] [class*=st-key-do-] button:enabled")];
+  const alike = () => all().filter((button) => button.textContent === pressed.textContent);
+  const [key, nth, byKeyboard] = [
+    keyOf(pressed),
+    alike().indexOf(pressed),
+    pressed.matches(":focus-visible"),
+  ];
+  return () => {
+    if (!byKeyboard || nth < 0 || document.activeElement !== document.body) return;
+    const next = all().find((button) => keyOf(button) === key) ?? alike()[nth] ?? alike().at(-1) ?? all()[0];
+    /** @type {HTMLElement | undefined} */ (next)?.focus();
+  };
+}
+
+/** The second half of a double click would land behind the dialog that the first opens, and shut it. */
+export function ignoreSecondClick() {
+  const signal = AbortSignal.timeout(450);
+  /** @param {Event} event */
+  const swallow = (event) =>
+    (event.target instanceof Element && event.target.closest("[role=dialog]")) || event.stopPropagation();
+  for (const type of ["pointerdown", "pointerup", "mousedown", "mouseup", "click"])
+    addEventListener(type, swallow, { capture: true, signal });
 }
 
 /** The clipboard's own interface is missing on a plain http address, as a classroom's is. @param {string} text */

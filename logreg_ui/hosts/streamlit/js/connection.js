@@ -15,21 +15,27 @@ import { Storage } from "./storage.js";
  * @property {string} full
  * @property {{keys: Record<string, string>, sealed: Record<string, string>, lecture: string | null}} [kept]
  * @property {Record<string, number>} [widgets]
+ * @property {boolean} [whole] Whether all that surrounds the picture has been redrawn with it.
  * @property {[number, string, string][]} [files] The request, the name, and the content in base64.
  */
 
 /** These mean nothing after a reload. */
 const FLEETING = ["Open", "Seek", "Download", "CopyLink", "LinkCopied", "ShowDialog", "TakeUpLecture"];
+const LONGEST_LAG = 300;
 const LARGE_HANDOVER = 50_000;
 
 export class Connection {
   constructor() {
     this.tab = Math.random().toString(36).slice(2);
-    this.outbox = new Outbox(() => this.post());
+    this.outbox = new Outbox((quickly) => this.post(quickly));
     this.storage = new Storage(() => this.failed());
     this.address = new Address(() => this.send(opening()));
     /** @type {((post: object) => void) | undefined} */
     this.transmit = undefined;
+    /** @type {((post: object) => void) | undefined} Through the player's own component. */
+    this.transmitQuickly = undefined;
+    /** Since when the words and widgets round the picture have lagged behind it. */
+    this.lagging = Infinity;
     /** @type {object | undefined} The address at which the page loaded, until a session has it. */
     this.arrival = opening();
     /** Whether the server's session is known to hold this tab's state. */
@@ -77,8 +83,8 @@ export class Connection {
   shareLecture() {
     const text = this.storage.lecture;
     if (!text || text === this.lecture) return;
+    this.outbox.add({ kind: "TakeUpLecture", text, before: this.lecture });
     this.lecture = text;
-    this.outbox.add({ kind: "TakeUpLecture", text });
   }
 
   failed() {
@@ -93,7 +99,8 @@ export class Connection {
     this.storage.unsent = { at: history.state?.full, requests: lasting };
   }
 
-  post() {
+  /** @param {boolean} [quickly] */
+  post(quickly) {
     if (!this.loaded) return;
     const { tab, lacks, saved, arrival } = this;
     const opened = arrival && { address: arrival, lecture: this.lecture };
@@ -101,7 +108,9 @@ export class Connection {
     const size = handover?.parts.reduce((sum, [, , text]) => sum + text.length, 0) ?? 0;
     this.heavy = size > LARGE_HANDOVER;
     const requests = this.outbox.waiting;
-    this.transmit?.({ tab, number: ++this.posts, base: base(), requests, lacks, saved, handover });
+    const quick = quickly && this.known && performance.now() - this.lagging < LONGEST_LAG;
+    const transmit = (quick && this.transmitQuickly) || this.transmit;
+    transmit?.({ tab, number: ++this.posts, base: base(), requests, lacks, saved, handover });
   }
 
   /**
@@ -109,7 +118,7 @@ export class Connection {
    * @returns {boolean} Whether it may be shown. A stranger's session is good for a first picture.
    */
   receive(delivery) {
-    const { tab, acknowledged, kept, widgets = {} } = delivery;
+    const { tab, acknowledged, kept, whole, widgets = {} } = delivery;
     if (tab !== this.tab) {
       if (this.known) this.doubt();
       return Boolean(this.arrival);
@@ -118,13 +127,21 @@ export class Connection {
     if (kept) {
       this.lacks = this.storage.keep(kept.keys, kept.sealed);
       if (!this.lacks.length) this.drawn = { acknowledged, widgets };
+      this.lagging = whole ? Infinity : Math.min(this.lagging, performance.now());
+      this.shareLecture();
       this.outbox.acknowledge(acknowledged);
       this.noteUnsent();
       const overtaken = this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture");
       if (kept.lecture && !overtaken) this.storage.lecture = this.lecture = kept.lecture;
-      if (this.lacks.length || this.heavy) this.post(); // Streamlit sends the last post with every run
+      // Streamlit sends the last post with every run, so a heavy one is replaced.
+      if (this.lacks.length || this.heavy) this.post();
+      else if (!whole) setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);
     }
     return true;
+  }
+
+  catchUp() {
+    if (this.lagging < Infinity && !this.outbox.waiting.length) this.post();
   }
 
   /** The files that have not been saved yet. @param {Delivery} delivery */

@@ -3,15 +3,17 @@ import { download, element } from "../../../player/js/dom.js";
 import { Player } from "../../../player/js/player.js";
 import { joinPage, togglePresenting } from "../../page.js";
 import { base } from "./address.js";
-import { copy, listenToButtons } from "./buttons.js";
+import { copy, ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
 import { Connection } from "./connection.js";
+import { rememberUploads } from "./uploads.js";
 import { showMenu } from "./menu.js";
 /** @import {Cue, Packed} from "../../../player/js/types.js" */
 /** @import {Delivery} from "./connection.js" */
 /** @import {Request} from "./outbox.js" */
 
-/** @typedef {Delivery & {scene: Packed | null, cue?: Cue, undo: string, turns: boolean, link: string}} Drawn */
-/** @template T @typedef {{data: [T], parentElement: Element}} Component */
+/** @typedef {Delivery & {scene: Packed | null, cue?: Cue, undo: string, turns: boolean, dialog: boolean, link: string}} Drawn */
+/** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
+/** @typedef {{after: string, scenes: [string, number, Packed][]}} Ahead See app/ahead.py. */
 
 const page = document.documentElement;
 
@@ -22,12 +24,15 @@ class Host {
     this.player = undefined;
     /** Streamlit may make a new parent for it at any time. */
     this.holder = element("div");
-    this.cue = 0;
+    /** @type {Drawn | undefined} */
+    this.drawn = undefined;
+    /** @type {Ahead | undefined} */
+    this.early = undefined;
+    /** Called once all that was asked for is on screen. */
+    this.answered = () => {};
     /** The link on screen, and the request whose answer may change it just after it is copied. */
     this.link = "";
     this.copying = 0;
-    /** Whether a clicker has anything to move through. If not, its keys scroll the page. */
-    this.turns = false;
     this.hasMenu = false;
     this.timer = 0;
   }
@@ -39,8 +44,27 @@ class Host {
   /** The server hears where playback stands with each request. @param {Request} request */
   send(request) {
     page.removeAttribute("data-lp-answered");
-    const seek = this.player?.steps && !request.gesture && { kind: "Seek", cue: this.cue, ...this.playback };
+    const seek = this.player?.steps &&
+      !request.gesture && { kind: "Seek", cue: this.drawn?.cue?.id, ...this.playback };
+    if (request.kind === "ShowDialog" && request.name) ignoreSecondClick();
+    if (!request.gesture && !this.connection.outbox.waiting.length) this.showEarly(request);
     return this.connection.send(request, seek || undefined);
+  }
+
+  /** @param {Component<Ahead>} component */
+  ahead({ data: [early] }) {
+    this.early = early;
+  }
+
+  /** The picture for this request, if it was sent ahead. @param {Request} request */
+  showEarly({ kind, name, index, value }) {
+    const { early, drawn } = this;
+    if (!early || !drawn?.cue || early.after !== drawn.scene?.id) return;
+    for (const [text, stop, scene] of early.scenes) {
+      const asked = JSON.parse(text);
+      const same = asked.kind === kind && asked.name === name && asked.index === index && stop === value;
+      if (same) this.player?.show({ scene, cue: drawn.cue, undo: drawn.undo, behind: true });
+    }
   }
 
   /** @param {Request} request */
@@ -51,7 +75,7 @@ class Host {
     if (request.kind === "CopyLink" && copy(this.link)) this.copying = number;
   }
 
-  /** @param {Component<never> & {setStateValue: (name: string, value: object) => void}} component */
+  /** @param {Component<never>} component */
   connect({ parentElement, setStateValue }) {
     const paper = getComputedStyle(parentElement).getPropertyValue("--st-background-color");
     page.dataset.lpTheme = parseInt(paper.slice(1, 3), 16) < 128 ? "dark" : "light";
@@ -70,8 +94,9 @@ class Host {
   }
 
   /** @param {Component<Drawn>} component */
-  deliver({ parentElement, data: [delivery] }) {
+  deliver({ parentElement, setStateValue, data: [delivery] }) {
     const { connection } = this;
+    connection.transmitQuickly = delivery.scene ? (post) => setStateValue("post", post) : undefined;
     if (!connection.receive(delivery)) return;
     const { cue, link } = delivery;
     const behind = connection.outbox.waiting.length > 0;
@@ -80,7 +105,8 @@ class Host {
       this.takeLink(link, delivery.acknowledged);
     }
     connection.writeAddress(delivery, cue ? this.playback : { at: 0, speed: "1" });
-    page.toggleAttribute("data-lp-answered", Boolean(cue) && connection.known && !behind);
+    page.toggleAttribute("data-lp-answered", Boolean(delivery.whole) && connection.known && !behind);
+    if (delivery.whole && !behind) this.settle();
     for (const [, name, content] of connection.newFiles(delivery))
       fetch(`data:application/octet-stream;base64,${content}`)
         .then((response) => response.blob())
@@ -88,8 +114,8 @@ class Host {
   }
 
   /** @param {Element} parent @param {Drawn} delivery @param {Cue} cue @param {boolean} behind */
-  draw(parent, { scene, undo, turns }, cue, behind) {
-    [this.cue, this.turns] = [cue.id, turns];
+  draw(parent, delivery, cue, behind) {
+    const { scene, undo } = (this.drawn = delivery);
     if (!scene) {
       this.player?.destroy();
       this.player = undefined;
@@ -112,6 +138,11 @@ class Host {
     if (!this.copying || answered < this.copying) return;
     this.copying = 0;
     if (!stale || copy(link)) this.connection.send({ kind: "LinkCopied" });
+  }
+
+  settle() {
+    setTimeout(this.answered, 100);
+    this.answered = () => {};
   }
 
   /** Not at every step: Safari allows only so many writes to the address. */
@@ -142,17 +173,27 @@ export function start(styles) {
   const host = new Host();
   joinPage({
     player: () => host.player,
-    turn: (way) => host.turns && host.send({ kind: "TurnPage", way }),
+    turn: (way) => Boolean(host.drawn?.turns) && host.send({ kind: "TurnPage", way }),
     undo: () => host.send({ kind: "Undo" }),
     redo: () => host.send({ kind: "Redo" }),
   });
-  listenToButtons((request) => host.press(request));
+  listenToButtons((request, button) => {
+    host.answered = refocus(button);
+    host.press(request);
+  });
+  // Streamlit hears Escape only from inside its dialog, which a download can leave.
+  addEventListener("keydown", ({ key, target }) => {
+    const inside = target instanceof Element && target.closest("[role=dialog], [role=listbox]");
+    if (key === "Escape" && host.drawn?.dialog && !inside) host.send({ kind: "ShowDialog", name: "" });
+  });
+  const uploadAgain = rememberUploads();
   const app = document.querySelector(".stApp") ?? page;
   let connected = true;
   new MutationObserver(() => {
     if (connected === (app.getAttribute("data-test-connection-state") === "CONNECTED")) return;
     connected = !connected;
     host.connection.doubt();
+    if (connected) host.answered = uploadAgain;
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
   setInterval(() => connected || dismissConnectionError(), 250);
   // A page that the browser froze and brought back has missed what the tab has kept since.

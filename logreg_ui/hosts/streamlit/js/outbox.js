@@ -2,41 +2,58 @@
 
 /** @typedef {{kind: string, gesture?: string, live?: boolean} & Record<string, unknown>} Request */
 
+/** In a drag, the server computes one picture while the browser draws the one before. */
+const [MOST_IN_FLIGHT, LEAST_GAP_MS] = [2, 30];
+
 export class Outbox {
-  /** @param {() => void} post Sends all of `waiting`. */
+  /** @param {(quickly?: boolean) => void} post Sends all of `waiting`. */
   constructor(post) {
     this.post = post;
     /** @type {[number, Request][]} */
     this.waiting = [];
     this.count = 0;
-    /** The last request that has been posted. */
-    this.posted = 0;
+    /** The last request that has been posted, and when. */
+    this.posted = this.postedAt = 0;
     this.dragging = false;
+    this.timer = 0;
+  }
+
+  get inFlight() {
+    return this.waiting.filter(([number, { kind }]) => number <= this.posted && kind !== "Seek").length;
   }
 
   /**
-   * The middle of a drag waits for the answer to the last post, and only its latest request is
-   * kept. Anything else goes at once, which stops whatever work the server is doing.
+   * The middle of a drag waits its turn, and only its latest request is kept. Anything else goes
+   * at once, and stops whatever work the server is doing.
    * @param {Request} request @param {Request} [preface]
    */
   add(request, preface) {
     const [number, last] = this.waiting.at(-1) ?? [0];
     if (number > this.posted && request.gesture && last?.gesture === request.gesture) this.waiting.pop();
-    const busy = this.waiting.some(([each]) => each <= this.posted);
     for (const each of preface ? [preface, request] : [request]) this.waiting.push([++this.count, each]);
     this.dragging = Boolean(request.live);
-    if (!(this.dragging && busy)) this.flush();
+    if (this.dragging) this.drip();
+    else this.flush(!this.inFlight && ("value" in request || "gesture" in request));
     return this.count;
   }
 
   /** @param {number} number */
   acknowledge(number) {
     this.waiting = this.waiting.filter(([each]) => each > number);
-    if (number >= this.posted && this.waiting.length) this.flush();
+    this.drip();
   }
 
-  flush() {
-    this.posted = this.count;
-    this.post();
+  drip() {
+    clearTimeout(this.timer);
+    if (this.posted === this.count || this.inFlight >= MOST_IN_FLIGHT) return;
+    const early = this.postedAt + LEAST_GAP_MS - performance.now();
+    if (early > 0) this.timer = window.setTimeout(() => this.drip(), early);
+    else this.flush(true);
+  }
+
+  /** @param {boolean} [quickly] By a way that redraws only the picture, and stops no work. */
+  flush(quickly) {
+    [this.posted, this.postedAt] = [this.count, performance.now()];
+    this.post(quickly);
   }
 }

@@ -2,7 +2,10 @@
 // The state comes in sealed parts: see keeping.py. Their keys, and the small ones, are in the tab's
 // own storage. That holds only 5 MB, so large ones go in a database, where they are noise without it.
 
-const [STATE, UNSENT, LECTURE] = ["logreg-state", "logreg-unsent", "logreg-lecture"];
+/** Frames on one page share the tab's storage, so each goes by its place among them. */
+const FRAME =
+  parent === window ? "" : Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window);
+const [STATE, UNSENT, LECTURE] = [`logreg-state${FRAME}`, `logreg-unsent${FRAME}`, "logreg-lecture"];
 const SMALL = 12_000;
 const DAY = 24 * 3600 * 1000;
 /** No tab is told of another's closing, so a large part goes once none has used it for this long. */

@@ -6,6 +6,10 @@ import { clamp, lookUp, rowAt } from "./tensors.js";
 
 /** @typedef {(x: number, y: number, label: number, i: number) => number[]} Seat Gives pixels and a radius. */
 
+/** An order in which no class lies on top of another, since points come sorted by class. @param {number} count */
+const mixed = (count) => [...Array(count).keys()].sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1));
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
 /** @param {number} count */
 const usualRadius = (count) => clamp(5.5 * (200 / count) ** 0.3, 2, 6.5);
 
@@ -50,6 +54,7 @@ export function points(mark) {
     placement,
   } = mark;
   const pull = placement?.kind === "Pull";
+  const order = mixed(labels.length);
   /** @param {Frame} frame */
   function markers(frame) {
     const seat = seating(mark, frame);
@@ -58,7 +63,7 @@ export function points(mark) {
       edge: labels.length > 1000 ? undefined : frame.colour("paper"),
       opacity: mark.faint ? 0.45 : pull ? 0.75 : 1,
     }));
-    for (let i = 0; i < labels.length; i++) {
+    for (const i of order) {
       const [x, y, r] = seat(xs[i], ys[i], labels[i], i);
       if (r > 0.8) frame.pen.marker(labels[i], x, y, r, styles[labels[i]]);
     }

@@ -1,0 +1,35 @@
+"""The pictures that one more press of an arrow key would ask for, which can be sent first."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from logreg_core import DataError
+from logreg_ui.app.record import read_request, write_request
+from logreg_ui.app.render import render
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.screen import Screen
+from logreg_ui.app.state import State
+from logreg_ui.app.update import update
+from logreg_ui.scene import Scene
+from logreg_ui.scene.dials import Slider
+
+#: Dearer runs are not worth computing on the chance that they are wanted.
+CHEAP_SECONDS = 0.08
+
+
+def scenes_ahead(state: State, screen: Screen, last: Request) -> Iterator[tuple[str, float, Scene]]:
+    """If `last` stepped a slider: its request, each neighbouring stop, and that scene."""
+    scene, runs = screen.page.scene, screen.page.runs
+    if last.gesture or not scene or (runs and runs.seconds > CHEAP_SECONDS):
+        return
+    stepped = write_request(last) | {"value": None}
+    for dial in scene.dials:
+        if isinstance(dial, Slider) and json.loads(dial.request) | {"value": None} == stepped:
+            lower = [stop for stop in dial.stops if stop < dial.value][-1:]
+            higher = [stop for stop in dial.stops if stop > dial.value][:1]
+            for stop in lower + higher:
+                request = read_request(json.loads(dial.request) | {"value": stop})
+                with suppress(DataError):
+                    if ahead := render(update(state, request)).page.scene:
+                        yield dial.request, stop, ahead
