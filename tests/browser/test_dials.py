@@ -23,7 +23,14 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
     for _ in range(2):
         for name in SLIDERS:
             expect(app.slider(name)).to_be_in_viewport(ratio=1)
-        for name in ("New sample", "Cross-entropy", "Squared", "Gradient descent", "Newton", "Play"):
+        for name in (
+            "New sample",
+            "Cross-entropy",
+            "Squared",
+            "Gradient descent",
+            "Newton",
+            "Play",
+        ):
             expect(app.button(name)).to_be_in_viewport(ratio=1)
         app.page.keyboard.press("p")
 
@@ -36,7 +43,9 @@ def test_the_picture_follows_a_dial_before_it_is_let_go_and_the_drag_is_one_chan
     for share in (0.6, 1):
         before = app.pixels()
         mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=4)
-        app.page.wait_for_function("old => document.querySelector('canvas').toDataURL() !== old", arg=before)
+        app.page.wait_for_function(
+            "old => document.querySelector('canvas').toDataURL() !== old", arg=before
+        )
     mouse.up()
     expect(app.page).to_have_url(re.compile("pos=2.828_2.828&neg=-2.828_-2.828"))
     app.page.go_back()
@@ -104,7 +113,9 @@ def test_a_dialog_outlives_a_double_click_and_shuts_on_escape_after_a_download(a
 
 
 @pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, {"width": 853, "height": 430}], ids=str)
-@pytest.mark.parametrize("link", ["", "?v=2&runs=4&opt2=newton&loss2=ce&loss3=ls&loss4=ls&opt4=newton"])
+@pytest.mark.parametrize(
+    "link", ["", "?v=2&runs=4&opt2=newton&loss2=ce&loss3=ls&loss4=ls&opt4=newton"]
+)
 def test_on_a_phone_the_plot_its_key_and_the_dials_are_in_sight_together(visitor, viewport, link):
     app = on_a_phone(visitor, viewport, link)
     plot = app.player.locator("canvas").first
@@ -150,5 +161,7 @@ def test_a_picture_saved_on_a_phone_is_not_cut_off(visitor):
     other = visitor().page
     other.set_content(app.download("SVG").decode())
     right = other.locator("svg").first.bounding_box()
-    ends = other.evaluate("[...document.querySelectorAll('text')].map((t) => t.getBoundingClientRect().right)")
+    ends = other.evaluate(
+        "[...document.querySelectorAll('text')].map((t) => t.getBoundingClientRect().right)"
+    )
     assert max(ends) <= right["x"] + right["width"]

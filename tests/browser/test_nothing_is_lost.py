@@ -249,7 +249,10 @@ def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
 
 
 def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
-    with serving(flags=["--server.disconnectedSessionTTL=0"]) as (address, _), Relay(address) as net:
+    with (
+        serving(flags=["--server.disconnectedSessionTTL=0"]) as (address, _),
+        Relay(address) as net,
+    ):
         app.open(f"{net.address}/data", player=False)
         net.go_silent()
         app.upload(table().content, "exam.csv")
@@ -278,7 +281,9 @@ def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
 
 def test_two_frames_on_a_page_keep_their_own_tables(app, address):
     frame = f'<iframe src="{address}/data?embed=true" width=900 height=600></iframe>'
-    app.page.route("**/course", lambda route: route.fulfill(body=frame * 2, content_type="text/html"))
+    app.page.route(
+        "**/course", lambda route: route.fulfill(body=frame * 2, content_type="text/html")
+    )
     app.page.goto(f"{address}/course")
     frames = [app.page.frame_locator("iframe").nth(i) for i in (0, 1)]
     for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):
