@@ -155,7 +155,8 @@ def test_dragging_a_handle_changes_its_setting(player):
 
 def test_a_double_click_is_one_cure(player):
     scene = scene_for(runs=(RunSettings(), RunSettings("ls", lr=5.0)))
-    box = player.show(scene).root.get_by_test_id("cure").last.bounding_box()
+    player.show(scene).root.press("End")
+    box = player.root.get_by_test_id("cure").last.bounding_box()
     player.click((box["x"] + 5, box["y"] + 5), 0, 0.2)
     assert player.requests() == [
         {"kind": "ApplyCure", "run": 2, "values": scene.cards[1].cure.values}

@@ -59,10 +59,10 @@ def deliver(delivery: dict[str, Any], scene: Scene | None) -> None:
     _components()["player"](key="player", data=data, on_post_change=lambda: None)
 
 
-def quick_post() -> dict[str, Any] | None:
-    """One that came through the player's own component, and so reruns only its fragment."""
-    post: dict[str, Any] | None = st.session_state["player"].get("post")
-    return post
+def latest_post() -> dict[str, Any] | None:
+    """For the player's fragment. Two posts made at once rerun only that, whichever way each went."""
+    posts = (st.session_state[key].get("post") for key in ("player", "player-code"))
+    return max(filter(None, posts), key=lambda post: post.get("number", 0), default=None)
 
 
 def send_ahead(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:

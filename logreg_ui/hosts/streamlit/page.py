@@ -70,7 +70,7 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         components.deliver(session.delivery(page, screen), screen.page.scene)
         return
     with _working(session) as job:
-        session.hear(components.quick_post(), page)
+        session.hear(components.latest_post(), page)
         request = session.answer()
         session.state, screen = drawable(session.state)
         if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:

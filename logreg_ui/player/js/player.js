@@ -74,7 +74,7 @@ export class Player {
     this.about = element("span");
     this.hint = element("b");
     this.words = element("p", { class: "lp-about" }, this.about, " ", this.hint);
-    this.bar = element("div", { class: "lp-bar" }, this.transport.root, this.actions, this.onward);
+    this.bar = element("div", { class: "lp-bar" }, this.transport.root, this.actions, send && this.onward);
     this.tooltip = element("div", { class: "lp-tip", hidden: "" });
     this.summary = element("p", { class: "lp-summary", role: "status" });
     const middle = [this.cards.root, this.dials?.root, this.toolbar?.root, this.stage.root];

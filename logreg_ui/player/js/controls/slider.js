@@ -35,6 +35,8 @@ export function slider(dial, choose) {
     type: "range",
     max: stops.length - 1,
     "aria-label": label,
+    "aria-valuemin": dial.low,
+    "aria-valuemax": dial.high,
     "data-key": name,
   });
   const box = element("input", {
@@ -81,6 +83,7 @@ export function slider(dial, choose) {
       if (shown !== value) problem.hidden = true;
       value = shown;
       range.valueAsNumber = nearestStop(stops, value);
+      range.setAttribute("aria-valuenow", String(value));
       range.setAttribute("aria-valuetext", spelt(value));
       range.style.setProperty("--filled", `${(100 * range.valueAsNumber) / (stops.length - 1)}%`);
       if (box.value === box.defaultValue) box.defaultValue = box.value = spelt(value); // unless being typed in
