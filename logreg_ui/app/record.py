@@ -74,7 +74,9 @@ def _read_files(texts: Mapping[str, str]) -> dict[str, TableFile]:
 
 def write_request(request: Request) -> dict[str, Any]:
     written = {"kind": type(request).__name__, **_plain.unstructure(request)}
-    return {name: value for name, value in written.items() if name != "gesture" or value}
+    return {
+        name: value for name, value in written.items() if value or name not in ("gesture", "live")
+    }
 
 
 def read_request(stored: Any) -> Request:

@@ -111,6 +111,8 @@ class State:
     redo: tuple[Revision, ...] = ()
 
     cue: Cue = Cue()
+    #: In mid-drag, a picture does without what is slow to find.
+    dragging: bool = False
     #: Markdown. Notices stay until the next request; a toast passes by itself.
     notices: tuple[str, ...] = ()
     toast: str = ""
@@ -152,7 +154,7 @@ class State:
 
     @cached
     def experiment(self) -> Experiment:
-        return Experiment(self.shown, self.sample)
+        return Experiment(self.shown, self.sample, hurried=self.dragging)
 
     @property
     def points_name(self) -> str:

@@ -15,7 +15,9 @@ from logreg_ui.style.words import verbatim
 
 def update(state: State, request: Request) -> State:
     """A request that is refused leaves a notice, and changes nothing else."""
-    before = state if request.quiet else replace(state, notices=(), toast="", dialog="")
+    before = state
+    if not request.quiet:
+        before = replace(state, notices=(), toast="", dialog="", dragging=request.live)
     try:
         request = request.meaning(before)
         if request.quiet:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from logreg_ui.experiment import Experiment
 from logreg_ui.player import bundle
 from logreg_ui.scene.packing import pack
-from logreg_ui.settings.schema import PLAYGROUND
+from logreg_ui.settings.schema import Settings
 from logreg_ui.views.stage import stage
 from tests.browser.harness import ROOT
 
@@ -33,8 +33,11 @@ def open_plain_page(page):
     return page
 
 
+SETTINGS = Settings(n=10, steps=30, start=(1.0, -2.0, 1.0))
+
+
 def scene_for(**changes):
-    return stage(Experiment(replace(PLAYGROUND, **{"n": 10, "steps": 30} | changes)), "Title")
+    return stage(Experiment(replace(SETTINGS, **changes)), "Title")
 
 
 class Embedded:

@@ -280,10 +280,8 @@ def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
 
 
 def test_two_frames_on_a_page_keep_their_own_tables(app, address):
-    frame = f'<iframe src="{address}/data?embed=true" width=900 height=600></iframe>'
-    app.page.route(
-        "**/course", lambda route: route.fulfill(body=frame * 2, content_type="text/html")
-    )
+    html = f'<iframe src="{address}/data?embed=true" width=900 height=600></iframe>' * 2
+    app.page.route("**/course", lambda route: route.fulfill(body=html, content_type="text/html"))
     app.page.goto(f"{address}/course")
     frames = [app.page.frame_locator("iframe").nth(i) for i in (0, 1)]
     for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):

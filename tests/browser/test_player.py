@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from logreg_ui.experiment.samples import sample_for
 from logreg_ui.exports.replay import replay
-from logreg_ui.settings.schema import PLAYGROUND, RunSettings, Settings
+from logreg_ui.settings.schema import RunSettings
 from tests.browser.harness import PROJECTOR
-from tests.browser.plain_page import Embedded, open_plain_page, scene_for
+from tests.browser.plain_page import SETTINGS, Embedded, open_plain_page, scene_for
 
 SCENE = scene_for()
-SAMPLE = sample_for(Settings(n=10, seed=PLAYGROUND.seed))
+SAMPLE = sample_for(SETTINGS)
 #: The id, class and place of one point.
 ID, LABEL, PLACE = int(SAMPLE.ids[0]), int(SAMPLE.data.index[0]), SAMPLE.data.X[0].tolist()
 

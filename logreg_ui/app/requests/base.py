@@ -21,6 +21,8 @@ class Request:
     undo: ClassVar[str] = ""
     #: Requests that name the same gesture are one drag: each replaces the one before.
     gesture: str = field(default="", kw_only=True)
+    #: The drag goes on.
+    live: bool = field(default=False, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.__name__] = cls

@@ -60,7 +60,7 @@ def deliver(delivery: dict[str, Any], scene: Scene | None) -> None:
 
 
 def latest_post() -> dict[str, Any] | None:
-    """For the player's fragment. Two posts made at once rerun only that, whichever way each went."""
+    """For the player's fragment. Two posts made at once rerun only that, wherever each went."""
     posts = (st.session_state[key].get("post") for key in ("player", "player-code"))
     return max(filter(None, posts), key=lambda post: post.get("number", 0), default=None)
 
