@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Note
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import RunSettings, Settings
 
-PARTS = {
-    "features": "Polynomial features",
-    "overfit": "Overfitting and L2",
-    "network": "One hidden layer",
-}
+PARTS = part_names("beyond")
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,8 @@ class BeyondSettings(Settings):
     part: str = setting("features", "Part", Choice(PARTS))
 
 
-DEFAULTS = BeyondSettings(shape="rings", model="poly", runs=(RunSettings(lr=0.5),))
+#: The parts open a few steps in, where there is a boundary to see.
+DEFAULTS = BeyondSettings(at=10, shape="rings", model="poly", runs=(RunSettings(lr=0.5),))
 
 #: What each part opens with.
 OPENINGS = {

@@ -1,22 +1,40 @@
 """What a Newton step costs beside a gradient step."""
 
 from logreg_core.complexity import gradient_work, newton_work
-from logreg_ui.course.shared import Note
-from logreg_ui.scene.charts import Chart, Series
+from logreg_ui.course.shared import Note, Picture
+from logreg_ui.scene.layout import Axis, Card, Column, Panel, Scene
+from logreg_ui.scene.marks import Dots, Line, Mark
+from logreg_ui.settings.fields import Number, ladder
+from logreg_ui.style.words import figure
 
-ROWS, WEIGHTS = 2000, (2, 5, 10, 20, 50, 100, 200)
-NOTES: list[Note] = [
-    (r"\text{gradient: }2nd", "One pass over the data, however it curves."),
+WEIGHTS = Number(1, 1000, 1, ladder(0, 3, (1, 2, 3, 5, 7)))
+ROWS = Number(100, 100_000, 1, ladder(2, 5))
+_NOTES: list[Note] = [
+    (r"\text{gradient: }2nd", "One pass over $n$ points, with $d$ weights."),
     (r"\text{Newton: }2nd+nd^2+d^3/6", "It must also build the Hessian, and solve with it."),
 ]
 
 
-def cost_chart() -> Chart:
-    ratios = [newton_work(ROWS, d) / gradient_work(ROWS, d) for d in WEIGHTS]
-    return Chart(
-        f"Gradient steps for the price of one Newton step, on {ROWS:,} points",
-        "number of weights d",
-        "Newton ÷ gradient",
-        [Series(WEIGHTS, ratios, "multiplications counted", "class0", marked=True)],
-        log_ticks=(1, *WEIGHTS),
+def price(rows: int, weights: int) -> Picture:
+    def ratio(d: float) -> float:
+        return newton_work(rows, int(d)) / gradient_work(rows, int(d))
+
+    sizes = sorted({*WEIGHTS.rungs, weights})
+    marks: list[Mark] = [
+        Line(sizes, [*map(ratio, sizes)], "run3", width=4),
+        Dots(weights, ratio(weights), "run3", size=9),
+    ]
+    ticks = [(10.0**power, f"{10**power:,}") for power in range(4)]
+    panel = Panel(
+        f"On {rows:,} points",
+        Axis("number of weights d", (0.9, 1100), "log", ticks=ticks),
+        Axis("Newton ÷ gradient", (1, 1500), "log", ticks=ticks),
+        marks,
     )
+    figures = [
+        ("gradient step", figure(gradient_work(rows, weights))),
+        ("Newton step", figure(newton_work(rows, weights))),
+        ("ratio", figure(ratio(weights))),
+    ]
+    card = Card("Multiplications", f"d = {weights:,}", "run3", figures=figures)
+    return Picture(Scene("The price of a Newton step", [Column([panel])], cards=[card]), _NOTES)

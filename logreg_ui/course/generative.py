@@ -8,6 +8,7 @@ import numpy as np
 from logreg_core import DataError
 from logreg_core.arrays import with_ones
 from logreg_core.generative import Gaussians
+from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Note, Picture
 from logreg_ui.experiment.comparison import RIVALS
 from logreg_ui.experiment.runs import Experiment
@@ -37,13 +38,7 @@ from logreg_ui.views.plane import (
 )
 from logreg_ui.views.stage import stage
 
-PARTS = {
-    "fits": "Five classifiers",
-    "training": "Two that must be trained",
-    "rule": "Bayes' rule at a point",
-    "samples": "New points from the model",
-    "curves": "Learning curves",
-}
+PARTS = part_names("generative")
 _SOUND: dict[str, Any] = {
     "pos": Settings.pos,
     "neg": Settings.neg,
@@ -76,7 +71,12 @@ class GenerativeSettings(Settings):
 
 
 DEFAULTS = GenerativeSettings(
-    n=40, l2=0.01, fartest=True, bayes=True, runs=(RunSettings(), RunSettings("hinge", lr=0.2))
+    n=40,
+    start=(-0.5, 1.5, 0.5),
+    l2=0.01,
+    fartest=True,
+    bayes=True,
+    runs=(RunSettings(), RunSettings("hinge", lr=0.2)),
 )
 
 _ABOUT: dict[str, Note] = {

@@ -4,20 +4,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg_core import CrossEntropy, Dataset, LeastSquares, Newton, Objective, train
-from logreg_core.arrays import Array, Matrix, Vector
+from logreg_core import CrossEntropy, LeastSquares, Newton, Objective, train
+from logreg_core.arrays import Array, Vector
 from logreg_core.special import log_sigmoid, sigmoid
+from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import (
     Note,
     Picture,
     along_x,
+    class_bars,
     first_feature_only,
     labelled_heights,
     scores_along,
 )
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.coordinates import padded, segments
+from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Card, Column, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import (
     Line,
@@ -30,12 +32,7 @@ from logreg_ui.views.curves import gap_view
 from logreg_ui.views.plane import points
 from logreg_ui.views.stage import race
 
-PARTS = {
-    "gaussian": "Gaussian noise: least squares",
-    "bernoulli": "Coin flips: cross-entropy",
-    "residuals": "Labels are not Gaussian",
-    "links": "Links: the GLM view",
-}
+PARTS = part_names("likelihood")
 DERIVATIONS: dict[str, list[Note]] = {
     "gaussian": [
         (
@@ -65,7 +62,7 @@ MOST_BELLS = 30
 
 @dataclass(frozen=True)
 class LikelihoodSettings(Settings):
-    part: str = setting("gaussian", "Part", Choice(PARTS))
+    part: str = setting("bernoulli", "Part", Choice(PARTS))
     slope: float = setting(0.8, "Slope", Number(-10, 10, 0.01))
     bias: float = setting(0.3, "Bias", Number(-10, 10, 0.01))
     line: int = setting(1, "Line of the derivation", Number(1, 4))
@@ -74,6 +71,7 @@ class LikelihoodSettings(Settings):
 DEFAULTS = LikelihoodSettings(
     n=6,
     seed=3,
+    start=(1.0, 0.0, 0.0),
     steps=100,
     logy=True,
     runs=(RunSettings(), RunSettings("probit", lr=0.5), RunSettings("cloglog", lr=0.7)),
@@ -93,14 +91,6 @@ def _log_bell(residual: Array) -> Array:
     return logs
 
 
-def _bars(data: Dataset, start: Matrix, end: Matrix) -> list[Line]:
-    """A bar for each point, in its class's colour."""
-    return [
-        Line(*segments(start[data.index == c], end[data.index == c]), f"class{c}", width=4)
-        for c in (0, 1)
-    ]
-
-
 def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
     data, (across, x) = sample.data, along_x(sample)
     at, y = data.X[:, 0], data.targets[:, 0]
@@ -110,7 +100,7 @@ def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
         Line(a + reach * np.exp(_log_bell(offsets)), score + offsets, "rule", width=1.2)
         for a, score in list(zip(at, scores, strict=True))[:: 1 + data.n // MOST_BELLS]
     ]
-    heights = _bars(data, np.c_[at, y], np.c_[at + reach * np.exp(logs), y])
+    heights = class_bars(data, np.c_[at, y], np.c_[at + reach * np.exp(logs), y])
     marks: list[Mark] = [
         *bells,
         Line(x, s.slope * x + s.bias, "run1", width=4),
@@ -130,7 +120,7 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
     scores = s.slope * at + s.bias
     on_curve, labels = np.c_[at, sigmoid(scores)], np.c_[at, t]
     marks: list[Mark] = [
-        *_bars(data, on_curve, labels),
+        *class_bars(data, on_curve, labels),
         Line(x, sigmoid(s.slope * x + s.bias), "run0", width=4),
         labelled_heights(data),
     ]
@@ -155,7 +145,7 @@ def _with_likelihoods(
     losses: list[tuple[str, str]],
 ) -> Picture:
     at, likelihoods = sample.data.X[:, 0], np.exp(logs)
-    bars = _bars(sample.data, np.c_[at, 0 * at], np.c_[at, likelihoods])
+    bars = class_bars(sample.data, np.c_[at, 0 * at], np.c_[at, likelihoods])
     tips = points(sample.data.with_features(np.c_[at, likelihoods]))
     top = 0.44 if s.part == "gaussian" else 1.08
     each = Panel("Each point's likelihood", fit.x, Axis("likelihood", (0, top)), [*bars, tips])
@@ -168,7 +158,7 @@ def _with_likelihoods(
         [Column([above, each])],
         cards=[Card("This fit", "", colour, figures=figures)],
     )
-    return Picture(scene, DERIVATIONS[s.part][: s.line])
+    return Picture(scene, DERIVATIONS[s.part])
 
 
 def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:

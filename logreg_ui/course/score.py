@@ -1,12 +1,14 @@
-"""One score, three classifiers."""
+"""From a score to a prediction: by hand, and then by three classifiers."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from logreg_core import CrossEntropy, Objective, special
 from logreg_core.arrays import Vector
 from logreg_core.metrics import error_rates
+from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import (
     Note,
     Picture,
@@ -15,6 +17,7 @@ from logreg_ui.course.shared import (
     labelled_heights,
     scores_along,
 )
+from logreg_ui.course.students import StudentSettings, hours_and_passing, loss_to_beat
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import outline, padded, segments
@@ -28,23 +31,17 @@ from logreg_ui.scene.marks import (
     Rule,
 )
 from logreg_ui.settings.fields import Choice, Number, Numbers, setting
-from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.schema import RunSettings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.views.plane import data_panel, linear_model, plane, points, shade
 from logreg_ui.views.stage import race
 
-PARTS = {
-    "plane": "Three classifiers in 2D",
-    "line": "Three classifiers in 1D",
-    "hand": "Set the weights by hand",
-    "sheet": "The probability sheet",
-    "sigmoid": "The sigmoid and the odds",
-}
+PARTS = part_names("score")
 
 
 @dataclass(frozen=True)
-class ScoreSettings(Settings):
-    part: str = setting("plane", "Part", Choice(PARTS))
+class ScoreSettings(StudentSettings):
+    part: str = setting("hours", "Part", Choice(PARTS))
     w: tuple[float, ...] = setting(
         (2.5, 1.5, -4.0), "Weights", Numbers(("w₁", "w₂", "bias"), Number(-10, 10, 0.25))
     )
@@ -60,6 +57,7 @@ class ScoreSettings(Settings):
 
 DEFAULTS = ScoreSettings(
     n=40,
+    start=(-0.5, 1.5, 0.5),
     steps=100,
     runs=(RunSettings("perceptron", "perceptron"), RunSettings("ls", lr=0.05), RunSettings(lr=2.0)),
 )
@@ -74,7 +72,7 @@ _NOTE_FOR_LOSS = {"perceptron": _SIGN, "ls": _SCORE, "ce": _SIGMOID}
 SHEET_NOTES: list[Note] = [
     (
         r"p(x)=\sigma(\W_1x_1+\W_2x_2+b)",
-        "The sheet is one sigmoid, drawn out along the boundary. Drag to turn it.",
+        "The sheet is one sigmoid, drawn out along the boundary.",
     ),
     (
         r"\text{steepest slope}=\|\W\|/4",
@@ -89,7 +87,8 @@ def _three_notes(e: Experiment) -> list[Note]:
 
 def in_the_plane(s: ScoreSettings, sample: Sample) -> Picture:
     e = Experiment(s, sample)
-    columns = tiled([data_panel(e, fit, name_guides=False) for fit in e.fits], 4)
+    panels = [replace(data_panel(e, fit, name_guides=False), title=fit.loss.name) for fit in e.fits]
+    columns = tiled(panels, 4)
     return Picture(race(e, "One score, three classifiers", columns), _three_notes(e), e)
 
 
@@ -103,18 +102,18 @@ def _output_along_x(e: Experiment, fit: Trial) -> Panel:
     across, x = along_x(e.sample)
     scores = scores_along(fit, x)
     if fit.link:
-        title, outputs, ticks = "probability", fit.chance(scores), [(0, "0"), (0.5, "½"), (1, "1")]
+        output, heights, ticks = "probability", fit.chance(scores), [(0, "0"), (0.5, "½"), (1, "1")]
     elif fit.loss.smooth:
-        title, outputs, ticks = "s", scores, [(-1, "−1"), (0, "0"), (1, "+1")]
+        output, heights, ticks = "s", scores, [(-1, "−1"), (0, "0"), (1, "+1")]
     else:
-        title, outputs, ticks = "sign(s)", np.where(scores >= 0, 1, -1), [(-1, "−1"), (1, "+1")]
+        output, heights, ticks = "sign(s)", np.where(scores >= 0, 1, -1), [(-1, "−1"), (1, "+1")]
     low = 0 if fit.link else -1
     marks: list[Mark] = [
         labelled_heights(e.sample.data, low),
-        Line(x, outputs, fit.colour, width=4),
+        Line(x, heights, fit.colour, width=4),
     ]
-    up = Axis("", (low - 0.35 * (1 - low), 1 + 0.35 * (1 - low)), ticks=ticks)
-    return Panel(title, across, up, marks, title_colour=fit.colour)
+    up = Axis(output, (low - 0.35 * (1 - low), 1 + 0.35 * (1 - low)), ticks=ticks)
+    return Panel(fit.loss.name, across, up, marks, title_colour=fit.colour)
 
 
 def by_hand(s: ScoreSettings, sample: Sample) -> Picture:
@@ -155,14 +154,14 @@ def by_hand(s: ScoreSettings, sample: Sample) -> Picture:
     )
     columns = [Column([left], grow=1.15), Column([_across_the_boundary(sample, w, length)])]
     notes = [
-        (r"\W^\top x+b=0", r"The boundary is a hyperplane, and the arrow $\W$ is its normal."),
-        (r"\text{offset}=-b\,/\,\|\W\|", "The bias slides it from the origin (green bar)."),
+        (r"\W^\top x+b=0", r"The weights $\W$ point straight across this **decision boundary**."),
+        (r"\text{offset}=-b\,/\,\|\W\|", "The **bias** $b$ slides it from the origin (green bar)."),
         (
             r"p=\sigma(\|\W\|\cdot\text{distance})",
             "Scaling all the weights sharpens $p$ and keeps the line.",
         ),
     ]
-    return Picture(Scene("Every model is a plane and a steepness", columns, cards=[summary]), notes)
+    return Picture(Scene("Two features, one line", columns, cards=[summary]), notes)
 
 
 def _across_the_boundary(sample: Sample, w: Vector, length: float) -> Panel:
@@ -246,4 +245,11 @@ def sigmoid(s: ScoreSettings, sample: Sample) -> Picture:
     return Picture(Scene("The sigmoid", columns, cards=cards), notes)
 
 
-PICTURES = {"plane": in_the_plane, "line": on_a_line, "hand": by_hand, "sigmoid": sigmoid}
+PICTURES: dict[str, Callable[[ScoreSettings, Sample], Picture]] = {
+    "hours": lambda s, _: hours_and_passing(s),
+    "loss": lambda s, _: loss_to_beat(s),
+    "sigmoid": sigmoid,
+    "hand": by_hand,
+    "line": on_a_line,
+    "plane": in_the_plane,
+}

@@ -10,9 +10,10 @@ from logreg_core import DataError, Dataset
 from logreg_core.arrays import Matrix, Vector
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.scene.coordinates import padded
+from logreg_ui.scene.coordinates import padded, segments
 from logreg_ui.scene.layout import Axis, Scene
 from logreg_ui.scene.marks import (
+    Line,
     Points,
 )
 from logreg_ui.settings.methods import MODELS
@@ -57,6 +58,14 @@ def along_x(sample: Sample, count: int = 81) -> tuple[Axis, Vector]:
 def labelled_heights(data: Dataset, low: float = 0, high: float = 1) -> Points:
     """Each point at its first feature, and at the height of its label."""
     return points(data.with_features(np.c_[data.X[:, 0], np.where(data.index, high, low)]))
+
+
+def class_bars(data: Dataset, start: Matrix, end: Matrix) -> list[Line]:
+    """A bar for each point, in its class's colour."""
+    return [
+        Line(*segments(start[data.index == c], end[data.index == c]), f"class{c}", width=4)
+        for c in (0, 1)
+    ]
 
 
 def scores_along(fit: Trial, x: Vector) -> Matrix:

@@ -3,8 +3,9 @@
 from logreg_ui.course.shared import Note
 from logreg_ui.settings.schema import RunSettings, Settings
 
+#: Step 0 has zero weights and no regions, so the page opens a step later.
 DEFAULTS = Settings(
-    shape="circle", n=50, spread=1.2, runs=(RunSettings(lr=0.7), RunSettings(opt="newton"))
+    at=1, shape="circle", n=50, spread=1.2, runs=(RunSettings(lr=0.7), RunSettings(opt="newton"))
 )
 
 NOTES: list[Note] = [

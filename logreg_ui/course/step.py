@@ -2,6 +2,7 @@
 
 import inspect
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +11,9 @@ from logreg_core import Dataset
 from logreg_core.arrays import Array
 from logreg_core.complexity import gradient_work, newton_work
 from logreg_core.reweighting import reweighted_least_squares
+from logreg_ui.course import cost
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
+from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import Sample
@@ -30,14 +33,8 @@ from logreg_ui.views.curves import ROUNDING, curve_panel, height_axis
 from logreg_ui.views.plane import data_panel, linear_model, plane, run_boundary
 from logreg_ui.views.stage import fixed_card, fixed_race, race
 
-PARTS = {
-    "numbers": "The numbers and the code",
-    "parabola": "Tangent and parabola",
-    "ellipse": "Tangent and ellipse",
-    "reweighted": "Reweighting, and the digits",
-    "race": "A race, by steps and by work",
-    "cost": "The price of a Newton step",
-}
+PARTS = part_names("step")
+_STANDARDISED = "These are standardised; the formula for $s$ has the plot's units."
 SYMMETRIC_LOSSES = ("ce", "ls", "brier")
 
 
@@ -48,6 +45,9 @@ class StepSettings(Settings):
         False, "Safe Newton", Flag(), "Turn the step downhill, and halve it until the loss falls."
     )
     pace: float = setting(1.0, "Multiply every rate by", Number(0.1, 10, 0.1, ladder(-1, 1)))
+    first: float = setting(0.5, "First weight at the start", Number(-1, 3, 0.05))
+    d: int = setting(20, "Weights d", cost.WEIGHTS)
+    rows: int = setting(2000, "Points n", cost.ROWS)
 
 
 DEFAULTS = StepSettings(
@@ -80,23 +80,15 @@ def numbers(s: StepSettings, sample: Sample) -> Picture:
         *_matrix("Hessian H", hessians, 1.1, 5, "ink"),
     ]
     sums = Panel(
-        f"Run {fit.number}, at this step",
+        f"Run {fit.number}, {'in standardised units' if s.std else 'at this step'}",
         Axis("", (-0.1, 4.2)),
         Axis("", (0.6, 10.6)),
         marks,
         look="blank",
     )
     scene = race(e, "Inside a step", [Column([data_panel(e)]), Column([sums], grow=1.1)])
-    return Picture(
-        scene,
-        [
-            (
-                r"g=\nabla L,\quad H=\nabla^2L",
-                "On the left is the very code that made the chosen run.",
-            )
-        ],
-        e,
-    )
+    words = _STANDARDISED if s.std else "This very code made the chosen run."
+    return Picture(scene, [(r"g=\nabla L,\quad H=\nabla^2L", words)], e)
 
 
 def _matrix(name: str, values: Array, left: float, top: float, colour: str) -> list[Mark]:
@@ -111,7 +103,10 @@ def _matrix(name: str, values: Array, left: float, top: float, colour: str) -> l
 
 
 def _descent_and_newton(s: StepSettings, sample: Sample, start: tuple[float, ...]) -> Experiment:
-    """Both on points joined by their mirror images, which holds the bias at exactly 0."""
+    """Both on points joined by their mirror images, which holds the bias at exactly 0.
+
+    A point and its image have one margin, so the mean loss is that of the points alone.
+    """
 
     def mirrored(d: Dataset) -> Dataset:
         return Dataset(np.r_[d.X, -d.X], np.r_[d.index, 1 - d.index], d.feature_names, d.classes)
@@ -162,7 +157,7 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
             s,
             runs=newton,
             run=1,
-            start=(0.0,) * 3,
+            start=(s.first, 0.0, 0.0),
             l2=0.0,
             std=False,
             steps=8,
@@ -260,10 +255,11 @@ def six_way_race(s: StepSettings, sample: Sample) -> Picture:
     )
 
 
-PICTURES = {
+PICTURES: dict[str, Callable[[StepSettings, Sample], Picture]] = {
     "numbers": numbers,
     "parabola": parabola,
     "ellipse": ellipse,
     "reweighted": reweighted,
     "race": six_way_race,
+    "cost": lambda s, _: cost.price(s.rows, s.d),
 }

@@ -4,4 +4,10 @@
 FORMAT_1: dict[str, dict[str, str]] = {
     "/": {"start1": "", "start2": "", "n": "100", "seed": "1"},
     "lessons/1": {"n": "100", "far": "30", "farat": "12_2"},
+    "score/": {"part": "plane", "start": "0_0_0"},
+    "likelihood/": {"part": "gaussian", "start": "0_0_0"},
+    "step/": {"first": "0"},
+    "softmax/": {"at": "0"},
+    "generative/": {"start": "0_0_0"},
+    **{f"beyond/{part}": {"at": "0"} for part in ("features", "overfit", "network")},
 }

@@ -16,7 +16,7 @@ COURSE = {
     "generative": generative,
     "beyond": beyond,
 }
-PARTS = [f"{path}?part={part}" for path, module in COURSE.items() for part in module.PARTS]
+PARTS = [f"{path}?v=2&part={part}" for path, module in COURSE.items() for part in module.PARTS]
 OVERFLOW = """() => {
   const main = document.querySelector("[data-testid=stMain]");
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
@@ -43,7 +43,7 @@ def test_each_page_opens_cold(app, path):
 
 
 @pytest.mark.parametrize(
-    "link", ["softmax?", *PARTS, *(f"lessons?lesson={n}&stage=explain" for n in LESSONS)]
+    "link", ["softmax?v=2", *PARTS, *(f"lessons?lesson={n}&stage=explain" for n in LESSONS)]
 )
 def test_the_picture_and_its_formulas_fit_a_projector(app, link):
     page = app.open(link + "&labels=01" * (len(link) % 2), player=False).page

@@ -10,7 +10,7 @@ from scipy.stats import norm
 from logreg_core import CrossEntropy, Newton, Objective, train
 from logreg_core.losses import Softmax
 from logreg_core.reweighting import reweighted_least_squares
-from logreg_ui.course import beyond, generative, likelihood, step
+from logreg_ui.course import beyond, generative, likelihood, score, step
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.comparison import excess_errors
 from logreg_ui.experiment.samples import sample_for
@@ -71,6 +71,47 @@ def test_the_source_on_screen_is_the_optimizers():
     assert "w = w - self.learning_rate * objective.gradient(w)" in step.source_of(
         Experiment(step.DEFAULTS).chosen
     )
+
+
+@pytest.mark.parametrize(("rows", "d"), [(2000, 2), (100, 1000), (5000, 37)])
+def test_the_plotted_price_is_its_formulas(rows, d):
+    scene = picture(step, "cost", rows=rows, d=d).scene
+    line, dot = scene.columns[0].panels[0].marks
+    sizes = np.array(line.x)
+    assert line.y == pytest.approx(1 + sizes / 2 + sizes**2 / (12 * rows))
+    assert (dot.x, dot.y) == (d, pytest.approx(1 + d / 2 + d**2 / (12 * rows)))
+    assert float(figures(scene)["ratio"].replace(",", "")) == pytest.approx(dot.y, rel=0.005)
+
+
+@pytest.mark.parametrize("part", ["parabola", "ellipse"])
+def test_the_figures_of_a_run_with_no_bias_are_those_of_the_sample_itself(part):
+    data = sample_for(step.DEFAULTS).data
+    drawn = picture(step, part, loss1="brier", start=(-3.0, 1.0, 0.0))
+    scores = drawn.runs.fits[0].weights[:, :2] @ data.X.T
+    [loss], [accuracy] = figures(drawn.scene).values()
+    assert accuracy.values == pytest.approx(((scores >= 0) == data.index).mean(axis=1))
+    assert loss.values == pytest.approx(((expit(scores) - data.index) ** 2).mean(axis=1))
+
+
+@pytest.mark.parametrize("std", [False, True])
+def test_the_numbers_say_when_their_units_are_not_the_formulas(std):
+    drawn = picture(step, "numbers", std=std, scale=10.0)
+    formula, sums = (column.panels[0] for column in drawn.scene.columns)
+    first = next(m.words[0] for m in sums.marks if not isinstance(getattr(m, "words", ""), str))
+    assert np.allclose(first.values, formula.title[1].values) != std
+    assert ("standardised" in sums.title) == ("standardised" in drawn.notes[0][1]) == std
+
+
+@pytest.mark.parametrize("part", ["line", "plane"])
+def test_each_classifiers_panel_has_its_name(part):
+    titles = [column.panels[0].title for column in picture(score, part).scene.columns]
+    assert titles == ["Perceptron", "Least squares", "Cross-entropy"]
+
+
+def test_a_network_parts_xor_but_not_with_one_unit():
+    settings = beyond.OPENINGS["network"]
+    usual, one = (Experiment(replace(settings, units=n)).chosen for n in (settings.units, 1))
+    assert usual.errors[-1] < 0.1 < 0.2 < one.errors[-1]
 
 
 def test_two_class_softmax_is_the_sigmoid():

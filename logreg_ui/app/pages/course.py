@@ -9,7 +9,6 @@ from logreg_core import DataError
 from logreg_core.special import sigmoid
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import (
-    choice,
     control,
     controls,
     heading,
@@ -18,28 +17,38 @@ from logreg_ui.app.pages.controls import (
     numbers,
     only_if,
 )
+from logreg_ui.app.pages.course_dials import DIALS, world_chooser
+from logreg_ui.app.pages.dials import dial
+from logreg_ui.app.requests.course import TurnLine, next_part, part_in
 from logreg_ui.app.requests.interface import ShowDialog
-from logreg_ui.app.requests.lessons import TurnLine, ways_on
-from logreg_ui.app.requests.settings import ChooseWorld, FindLikeliest
-from logreg_ui.app.screen import Block, Button, Group, Page, Text
+from logreg_ui.app.screen import Block, Button, Control, Group, Page, Text
 from logreg_ui.app.state import State
-from logreg_ui.course import cost, generative, likelihood, score, step
+from logreg_ui.course import generative, likelihood, score, step
+from logreg_ui.course.outline import OUTLINE
 from logreg_ui.course.shared import Note, Picture, need_a_line
-from logreg_ui.experiment.comparison import RIVALS
-from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.charts import Sheet
 from logreg_ui.scene.coordinates import padded
 
 
-def _pictured(state: State, picture: Picture, side: Sequence[Block], code: str = "") -> Page:
-    main: list[Block] = [picture.scene, notes(state, picture.notes, code)]
-    return Page(main, side, picture.scene.title, picture.scene, picture.runs)
+def _next_button(state: State) -> Button | None:
+    way = next_part(state)
+    return Button(*way, primary=True) if way else None
 
 
-def _charted(
-    state: State, title: str, chart: Chart | Sheet, pairs: Sequence[Note], side: Sequence[Block]
-) -> Page:
-    head = heading(state, title, Button("Share", ShowDialog("share")))
-    return Page([head, Group("fill", [chart]), notes(state, pairs)], side, title)
+def pictured(state: State, picture: Picture, side: Sequence[Block], code: str = "") -> Page:
+    """A part of the course, with its two sentences, its dials and its way on."""
+    page, key = state.here.page, part_in(state)
+    part, dials = OUTLINE[page][key], DIALS[page, key](state)
+    scene = replace(picture.scene, about=part.about, hint=part.hint if dials else "")
+    main: list[Block] = [scene, notes(state, picture.notes, code)]
+    onward = _next_button(state)
+    return Page(main, side, scene.title, scene, picture.runs, dials=dials, onward=onward)
+
+
+def _heading(state: State, title: str, *buttons: Button) -> Group:
+    """For a part with no player, which would have had Next."""
+    onward = _next_button(state)
+    return heading(state, title, *buttons, *([onward] if onward else []))
 
 
 def score_page(state: State) -> Page:
@@ -47,19 +56,30 @@ def score_page(state: State) -> Page:
     assert isinstance(s, score.ScoreSettings)
     need_a_line(s, state.sample)
     side = [*sidebar.parts(state)]
-    if s.part in ("hand", "sheet") and s.shows("runs"):
-        side += [numbers(state, "w", sliders=True), control(state, "times")]
-    if s.part != "sigmoid":
-        side += sidebar.data(state)
-    elif s.shows("runs"):
-        side.append(control(state, "score"))
-    side += sidebar.display(state, bayes=s.part == "plane")
+    if s.part == "hand" and s.shows("runs"):
+        side.append(numbers(state, "w", sliders=True))
     if s.part == "sheet":
-        x, y = (np.linspace(*padded(values), 60) for values in state.sample.data.X.T)
-        scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
-        sheet = Sheet(state.sample.data, x, y, sigmoid(scores))
-        return _charted(state, "The probability sheet", sheet, score.SHEET_NOTES, side)
-    return _pictured(state, score.PICTURES[s.part](s, state.sample), side)
+        side += dial(state, "times")
+    if s.part not in ("hours", "loss", "sigmoid"):
+        side += [*sidebar.data(state), *sidebar.display(state, bayes=s.part == "plane")]
+    if s.part == "sheet":
+        return _sheet_page(state, s, side)
+    return pictured(state, score.PICTURES[s.part](s, state.sample), side)
+
+
+def _sheet_page(state: State, s: score.ScoreSettings, side: Sequence[Block]) -> Page:
+    part, data = OUTLINE["score"]["sheet"], state.sample.data
+    x, y = (np.linspace(*padded(values), 60) for values in data.X.T)
+    scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
+    sliders = [each for each in DIALS["score", "sheet"](state) if isinstance(each, Control)]
+    main: list[Block] = [
+        _heading(state, part.name, Button("Share", ShowDialog("share"))),
+        Text(f"{part.about} **{part.hint}**" if sliders else part.about),
+        Group("fill", [Sheet(data, x, y, sigmoid(scores))]),
+        *only_if(sliders, Group("row", sliders)),
+        notes(state, score.SHEET_NOTES),
+    ]
+    return Page(main, side, part.name)
 
 
 def likelihood_page(state: State) -> Page:
@@ -72,21 +92,22 @@ def likelihood_page(state: State) -> Page:
         *sidebar.data(state, ["clusters"]),
         *sidebar.display(state, bayes=False),
     ]
+    page = pictured(state, picture, side)
     if s.part not in likelihood.DERIVATIONS:
-        return _pictured(state, picture, side)
-    ways = ways_on(state)
+        return page
+    words = _derivation(state, picture.notes, s.line)
+    return replace(page, main=[Group("beside", [words, picture.scene])])
+
+
+def _derivation(state: State, lines: Sequence[Note], reached: int) -> Group:
+    """Lines that are still to come are outlined by their sentences."""
     turns = [
-        Button("Next line", TurnLine(1), primary=True, disabled=1 not in ways, repeats=True),
-        Button("Back", TurnLine(-1), disabled=-1 not in ways, repeats=True),
+        Button(label, turn, primary=turn.way > 0, disabled=not turn.target(state), repeats=True)
+        for label, turn in (("Next line", TurnLine(1)), ("Back", TurnLine(-1)))
     ]
-    by_hand = [*controls(state, "slope", "bias"), Button("Find the likeliest fit", FindLikeliest())]
-    words = [
-        Group("row", turns),
-        *(note(state, *pair) for pair in picture.notes),
-        *only_if(s.shows("runs"), *by_hand),
-    ]
-    scene = picture.scene
-    return Page([Group("beside", [Group("words", words), scene])], side, scene.title, scene)
+    shown = [note(state, *pair) for pair in lines[:reached]]
+    to_come = [Text(words, "caption") for _, words in lines[reached:]]
+    return Group("words", [Group("row", turns), *shown, *to_come])
 
 
 def step_page(state: State) -> Page:
@@ -98,48 +119,42 @@ def step_page(state: State) -> Page:
         side += sidebar.runs(state)
     elif s.part in ("parabola", "ellipse") and s.shows("runs"):
         side += [control(state, "loss1", step.SYMMETRIC_LOSSES)]
-        side += controls(state, "lr1", "safe", "start")
+        side += controls(state, "safe")
     elif s.part == "race" and s.shows("runs"):
-        side += controls(state, "pace", "steps")
+        side += controls(state, "steps")
     side += sidebar.data(state) if s.part != "cost" else ()
     side += sidebar.training(state) if whole else ()
     side += sidebar.display(state, bayes=whole)
-    if s.part == "cost":
-        return _charted(state, "The price of a Newton step", cost.cost_chart(), cost.NOTES, side)
     code = step.source_of(state.experiment.chosen) if whole else ""
-    return _pictured(state, step.PICTURES[s.part](s, state.sample), side, code)
+    return pictured(state, step.PICTURES[s.part](s, state.sample), side, code)
 
 
 def generative_page(state: State) -> Page:
     s = state.shown
     assert isinstance(s, generative.GenerativeSettings)
     need_a_line(s, state.sample)
-    now = next(
-        (n for n, each in generative.WORLDS.items() if each.items() <= vars(s).items()), None
-    )
-    world = choice("world", "The data", generative.WORLDS, now, ChooseWorld())
     side = [
         *sidebar.parts(state),
-        *only_if(s.shows("data"), replace(world, label_hidden=True, placeholder="Other data")),
+        *(replace(world, label_hidden=True) for world in world_chooser(state)),
         *(_generative_controls(state, s) if s.shows("runs") else ()),
         *sidebar.data(state),
         *sidebar.display(state, bayes=s.part == "training"),
         *sidebar.lesson_link(state, 15, "Five points a class"),
     ]
     try:
-        return _pictured(state, generative.PICTURES[s.part](s, state.sample), side)
+        return pictured(state, generative.PICTURES[s.part](s, state.sample), side)
     except DataError as too_few_points:
-        return Page(
-            [heading(state, generative.PARTS[s.part]), Text(str(too_few_points), "warning")], side
-        )
+        refusal: list[Block] = [
+            _heading(state, generative.PARTS[s.part]),
+            Text(str(too_few_points), "warning"),
+        ]
+        dials = [each for each in DIALS["generative", s.part](state) if isinstance(each, Control)]
+        models = [each for each in dials if each.name == "rival"]
+        return Page([*refusal, *models], side)
 
 
 def _generative_controls(state: State, s: generative.GenerativeSettings) -> list[Block]:
     blocks = [*sidebar.runs(state)] if s.part == "training" else []
-    if s.part in ("rule", "samples"):
-        shown = state.changed({"rival": generative.chosen_generative(s)})
-        rival = control(shown, "rival", [key for key, each in RIVALS.items() if each.gaussians])
-        blocks.append(replace(rival, label="Model", label_hidden=True))
     if s.part in ("fits", "rule", "samples"):
         blocks += controls(state, "ownprior", *only_if(s.ownprior, "prior"))
     if s.part == "rule":

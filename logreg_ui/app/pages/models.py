@@ -3,27 +3,28 @@
 from dataclasses import replace
 
 from logreg_ui.app.pages import sidebar
-from logreg_ui.app.pages.controls import control, fold, notes, only_if
+from logreg_ui.app.pages.controls import control, fold, only_if
+from logreg_ui.app.pages.course import pictured
 from logreg_ui.app.requests.navigation import ChooseSection
-from logreg_ui.app.screen import Block, Group, Page
+from logreg_ui.app.screen import Group, Page
 from logreg_ui.app.state import State
 from logreg_ui.course import beyond, softmax
+from logreg_ui.course.outline import OUTLINE
+from logreg_ui.course.shared import Picture
 from logreg_ui.views.stage import stage
 
 
 def softmax_page(state: State) -> Page:
-    scene = stage(state.experiment, "Softmax: a score for each class")
+    e = state.experiment
+    scene = stage(e, OUTLINE["softmax"][""].name)
     controls = [
-        *only_if(state.shown.shows("data") and not state.upload, control(state, "classes")),
         *sidebar.runs(state),
-        *sidebar.data(state, ["circle", "row"], elsewhere=["classes"]),
+        *sidebar.data(state, ["circle", "row"]),
         *sidebar.training(state),
         *sidebar.display(state),
         *sidebar.lesson_link(state, 16, "Three in a row"),
     ]
-    return Page(
-        [scene, notes(state, softmax.NOTES)], controls, scene.title, scene, state.experiment
-    )
+    return pictured(state, Picture(scene, softmax.NOTES, e), controls)
 
 
 def beyond_page(state: State) -> Page:
@@ -45,5 +46,4 @@ def beyond_page(state: State) -> Page:
         *sidebar.display(state),
         *sidebar.lesson_link(state, 17, "XOR"),
     ]
-    main: list[Block] = [scene, notes(state, beyond.NOTES[s.model])]
-    return Page(main, controls, scene.title, scene, state.experiment)
+    return pictured(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)

@@ -8,10 +8,10 @@ import numpy as np
 from logreg_ui.app import moves
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.course import ways_through_course
 from logreg_ui.app.requests.lectures import TurnSlide
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.state import State
-from logreg_ui.course.likelihood import DERIVATIONS, LikelihoodSettings
 from logreg_ui.lessons import LESSONS, neighbour
 from logreg_ui.lessons.lesson import Lesson, LessonSettings
 from logreg_ui.settings.changes import flatten, named
@@ -144,26 +144,12 @@ class TryChange(LessonRequest):
         return _staged(state.changed(changes), lesson, "cure" if curing else "explain")
 
 
-@dataclass(frozen=True)
-class TurnLine(Request):
-    way: Literal[-1, 1]
-
-    def apply(self, state: State) -> State:
-        s = state.settings
-        if not isinstance(s, LikelihoodSettings) or self.way not in ways_on(state):
-            return state
-        return state.changed({"line": s.line + self.way})
-
-
 def ways_on(state: State) -> dict[int, tuple[str, Request]]:
     """How this page itself goes on (1) and back (−1): a button's label, and its request."""
     s, lesson = state.settings, lesson_in(state)
     ways: dict[int, tuple[str, Request]] = {}
-    if isinstance(s, LikelihoodSettings) and s.part in DERIVATIONS:
-        ways = {1: ("Next line", TurnLine(1)), -1: ("Back", TurnLine(-1))}
-        return {way: ways[way] for way in ways if 1 <= s.line + way <= len(DERIVATIONS[s.part])}
     if not (lesson and isinstance(s, LessonSettings)):
-        return ways
+        return ways_through_course(state)
     for way, label in ((1, "Next lesson"), (-1, "Previous lesson")):
         other = neighbour(lesson, way)
         if other and s.shows("menu") and not state.talk:  # a lecture has its own next

@@ -7,7 +7,6 @@ from logreg_core import DataError
 from logreg_ui.app import moves
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import State
-from logreg_ui.course import generative, likelihood
 from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.compatibility import loss_objection, method_objection
@@ -134,7 +133,8 @@ def _started_afresh(state: State, settings: Settings) -> State:
     kept = {"labels", "part"} | ({"own", "columns", "std"} if state.settings.own else set())
     if not state.settings.own and settings.own:
         settings = replace(settings, own=False, columns="", edits=())
-    return state.become(settings).changed({key: now[key] for key in kept & now.keys()}).cued(0)
+    state = state.become(settings).changed({key: now[key] for key in kept & now.keys()})
+    return state.cued(state.here.usual.at)
 
 
 @dataclass(frozen=True)
@@ -165,23 +165,3 @@ class LoadPreset(Request):
         state = state.changed(own | {"edits": s.edits, "hide": s.hide, "ask": s.ask})
         stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
         return state.told(stay) if s.edits else state
-
-
-@dataclass(frozen=True)
-class ChooseWorld(Request):
-    value: str = ""
-    undo = "the change of data"
-
-    def apply(self, state: State) -> State:
-        return state.changed(generative.WORLDS.get(self.value, {}))
-
-
-@dataclass(frozen=True)
-class FindLikeliest(Request):
-    undo = "finding the likeliest fit"
-
-    def apply(self, state: State) -> State:
-        s = state.shown
-        if not isinstance(s, likelihood.LikelihoodSettings):
-            return state
-        return state.changed(likelihood.best_fit(s, state.sample))

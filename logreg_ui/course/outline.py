@@ -1,0 +1,162 @@
+"""The course in order: each part's name, what it shows, and what to try."""
+
+from typing import NamedTuple
+
+
+class Part(NamedTuple):
+    name: str
+    about: str
+    hint: str
+
+
+#: By page, and by the part's key in links. A page of one part has no key.
+OUTLINE: dict[str, dict[str, Part]] = {
+    "score": {
+        "hours": Part(
+            "Study hours and passing",
+            "Each mark is a made-up student. The curve guesses the chance of a pass.",
+            "Drag a ⊕ to get fewer wrong.",
+        ),
+        "loss": Part(
+            "The loss to beat",
+            "A student costs more, the less chance the curve gave to what happened.",
+            "Drag a ⊕ to lower the loss.",
+        ),
+        "sigmoid": Part(
+            "The sigmoid and the odds",
+            "The S-curve is the sigmoid, σ. It turns any score into a probability.",
+            "Add 1 to the score, and watch the odds.",
+        ),
+        "hand": Part(
+            "Two features, one line",
+            "With two features, the places where the chance is ½ form a line.",
+            "Drag the arrow to lower the loss.",
+        ),
+        "sheet": Part(
+            "The S-curve in 3D",
+            "The height of the sheet is the probability of the orange class.",
+            "Move a weight, or drag to turn it.",
+        ),
+        "line": Part(
+            "Three classifiers in 1D",
+            "Each classifier makes its own output from a score, and learns the weights.",
+            "Press Play, then move a dial.",
+        ),
+        "plane": Part(
+            "Three classifiers in 2D",
+            "The same classifiers with two features. Each draws a straight boundary.",
+            "Press Play, then move a dial.",
+        ),
+    },
+    "likelihood": {
+        "bernoulli": Part(
+            "Coin flips: cross-entropy",
+            "The product is the chance of all these labels.",
+            "Make it large.",
+        ),
+        "gaussian": Part(
+            "Bell curves: least squares",
+            "A point far from the line is low on its bell.",
+            "Make the product large.",
+        ),
+        "residuals": Part(
+            "Labels are not bell-shaped",
+            "A residual is a label minus its score. Least squares expects a bell of them.",
+            "Move the classes together.",
+        ),
+        "links": Part(
+            "Other S-curves (GLM links)",
+            "A link joins the score to a probability, and the logit is only one of them.",
+            "Press Play, and compare the fits.",
+        ),
+    },
+    "step": {
+        "numbers": Part(
+            "The numbers and the code",
+            "A step adds an update to the weights. Descent's is −rate × gradient.",
+            "Move the rate, and watch the update.",
+        ),
+        "parabola": Part(
+            "Tangent and parabola",
+            "The grey curve is the loss against one weight, and each arrow is a step.",
+            "Move the start, then press Play.",
+        ),
+        "ellipse": Part(
+            "Tangent and ellipse",
+            "This map shows the loss against two weights, and each arrow is a step.",
+            "Move the start, then press Play.",
+        ),
+        "reweighted": Part(
+            "Newton as least squares",
+            "Points near the boundary count most in the fit that is Newton's next step.",
+            "Press Play, and count the zeros.",
+        ),
+        "race": Part(
+            "A race of six optimizers",
+            "Each curve is how far an optimizer's loss is above the lowest possible.",
+            "Press Play, then change the rates.",
+        ),
+        "cost": Part(
+            "The price of a Newton step",
+            "The curve counts the gradient steps that cost as much as one Newton step.",
+            "Add weights, and watch it climb.",
+        ),
+    },
+    "softmax": {
+        "": Part(
+            "Softmax: a score for each class",
+            "Each class has a score, and the highest score claims the region.",
+            "Press Play, then add a class.",
+        ),
+    },
+    "generative": {
+        "fits": Part(
+            "Five classifiers",
+            "Two classifiers fit the boundary itself, and three fit a shape to each class.",
+            "Press a card, or move a dial.",
+        ),
+        "training": Part(
+            "Two that must be trained",
+            "Logistic regression and the SVM find their lines step by step.",
+            "Press Play, then raise the penalty.",
+        ),
+        "rule": Part(
+            "Bayes' rule at a point",
+            "The bars work out each class's probability at the cross.",
+            "Drag the cross, or change the prior.",
+        ),
+        "samples": Part(
+            "New points from the model",
+            "A generative model can make up points of its own.",
+            "Correlate the features, then try naive Bayes.",
+        ),
+        "curves": Part(
+            "Learning curves",
+            "Each curve is a classifier's error on fresh points, as its training set grows.",
+            "Choose other data.",
+        ),
+    },
+    "beyond": {
+        "features": Part(
+            "Curves from polynomials",
+            "Squares and products of the features let the boundary bend.",
+            "Press Play, then raise the degree.",
+        ),
+        "overfit": Part(
+            "Overfitting and L2",
+            "A flexible boundary can learn the accidents of a small sample.",
+            "Press Play, then raise the L2 penalty.",
+        ),
+        "network": Part(
+            "A small neural network",
+            "A hidden layer moves the points, so that a flat boundary can part them.",
+            "Press Play, then try one unit.",
+        ),
+    },
+}
+#: Each page and part, from first to last.
+ORDER = [(page, key) for page, parts in OUTLINE.items() for key in parts]
+
+
+def part_names(page: str) -> dict[str, str]:
+    return {key: part.name for key, part in OUTLINE[page].items()}
