@@ -242,7 +242,7 @@ def six_way_race(s: StepSettings, sample: Sample) -> Picture:
         ),
         plot("The same, by work done", by_work, prices),
     ]
-    cards = [replace(fixed_card(e, fit), name=fit.recipe, detail="") for fit in e.fits]
+    cards = [replace(fixed_card(e, fit), name=fit.recipe, detail="", progress="") for fit in e.fits]
     scene = Scene("Six optimizers on cross-entropy", columns, cards=cards, steps=e.steps)
     words = (
         f"A full gradient is one pass. One point costs {prices[1]:.2g} of that, and a Newton "

@@ -63,7 +63,8 @@ class SCurve(NamedTuple):
 
     @property
     def wrong(self) -> NDArray[np.bool_]:
-        return np.not_equal(self.scores(HOURS) >= 0, PASSED)
+        mistaken: NDArray[np.bool_] = (self.scores(HOURS) >= 0) != PASSED
+        return mistaken
 
 
 _OPENING = SCurve(7.25, 1.0).knobs

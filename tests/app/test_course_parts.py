@@ -44,8 +44,9 @@ def moved(dial):
     kind = dial.kind
     if isinstance(kind, Choice):
         return replace(dial.request, value=next(key for key in kind.labels if key != dial.value))
-    higher = [rung for rung in kind.rungs if rung > dial.value]
-    return replace(dial.request, value=min(higher, default=dial.value + kind.step))
+    stops = kind.rungs or np.arange(kind.low, kind.high, kind.step).round(9).tolist()
+    others = [stop for stop in stops if stop != dial.value]
+    return replace(dial.request, value=min(others, key=lambda stop: abs(stop - dial.value)))
 
 
 @each_part

@@ -108,6 +108,28 @@ def test_each_classifiers_panel_has_its_name(part):
     assert titles == ["Perceptron", "Least squares", "Cross-entropy"]
 
 
+def test_the_product_is_the_chance_of_all_the_labels():
+    data = sample_for(likelihood.DEFAULTS).data
+    p = expit(0.8 * data.X[:, 0] + 0.3)
+    product = np.where(data.index, p, 1 - p).prod()
+    assert figures(picture(likelihood, "bernoulli").scene)["product"] == f"{product * 1e3:.1f}×10⁻³"
+
+
+def test_adding_one_to_the_score_multiplies_the_odds_by_e():
+    cards = (figures(picture(score, "sigmoid", score=s).scene) for s in (1.0, 2.0))
+    before, after = (float(card["odds"]) for card in cards)
+    assert after / before == pytest.approx(np.e, rel=0.005)
+
+
+def test_descents_update_on_screen_is_minus_the_rate_times_the_gradient():
+    data, sums = sample_for(step.DEFAULTS).data, picture(step, "numbers", lr1=0.3).scene.columns[1]
+    cells = [getattr(mark, "words", "") for mark in sums.panels[0].marks]
+    shown = [words[0].values[0] for words in cells if not isinstance(words, str)]
+    X = np.c_[data.X, np.ones(data.n)]
+    gradient = X.T @ (expit(X @ shown[:3]) - data.index) / data.n
+    assert (shown[3:6], shown[9:12]) == (pytest.approx(-0.3 * gradient), pytest.approx(gradient))
+
+
 def test_a_network_parts_xor_but_not_with_one_unit():
     settings = beyond.OPENINGS["network"]
     usual, one = (Experiment(replace(settings, units=n)).chosen for n in (settings.units, 1))
