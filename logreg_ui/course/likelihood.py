@@ -110,7 +110,7 @@ def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
     fit = Panel(
         "A bell round the line, at each point", across, Axis("label as ±1", (-2.5, 2.5)), marks
     )
-    losses = [("mean squared error", figure(((y - scores) ** 2).mean()))]
+    losses = f"Mean squared error {figure(((y - scores) ** 2).mean())}"
     return _with_likelihoods(s, sample, fit, logs, "run1", losses)
 
 
@@ -132,7 +132,7 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
     )
     signed = -log_sigmoid(y * scores).mean()
     zero_one = -(t * log_sigmoid(scores) + (1 - t) * log_sigmoid(-scores)).mean()
-    forms = [("mean, ±1 form", figure(signed, 4)), ("mean, 0/1 form", figure(zero_one, 4))]
+    forms = f"Mean loss {figure(signed, 4)} in the ±1 form, {figure(zero_one, 4)} in the 0/1 form"
     return _with_likelihoods(s, sample, fit, log_sigmoid(y * scores), "run0", forms)
 
 
@@ -142,7 +142,7 @@ def _with_likelihoods(
     fit: Panel,
     logs: Vector,
     colour: str,
-    losses: list[tuple[str, str]],
+    losses: str,
 ) -> Picture:
     at, likelihoods = sample.data.X[:, 0], np.exp(logs)
     bars = class_bars(sample.data, np.c_[at, 0 * at], np.c_[at, likelihoods])
@@ -152,11 +152,11 @@ def _with_likelihoods(
     above = replace(fit, x=replace(fit.x, bare=True))
     power, digits = divmod(logs.sum() / np.log(10), 1)  # the product itself may underflow
     product = f"{10**digits:.1f}×10{raised(int(power))}"
-    figures = [("product", product), ("−log", figure(-logs.sum())), *losses]
+    figures = [("product", product), ("−log", figure(-logs.sum()))]
     scene = Scene(
         PARTS[s.part],
         [Column([above, each])],
-        cards=[Card("This fit", "", colour, figures=figures)],
+        cards=[Card("This fit", losses, colour, figures=figures)],
     )
     return Picture(scene, DERIVATIONS[s.part])
 

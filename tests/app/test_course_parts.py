@@ -101,6 +101,12 @@ def test_in_a_lecture_a_clicker_goes_on_to_the_next_slide():
     assert visitor.do(TurnPage(1)).state.talk.slide == 1
 
 
+def test_next_keeps_a_students_new_sample():
+    visitor = Visitor("step?ask=1").enter("Type your name to get a sample of your own", "Ada")
+    seed = visitor.press("New sample").settings.seed
+    assert visitor.press("Next").settings.seed == seed
+
+
 def test_a_link_that_hides_the_menu_stays_on_its_part():
     visitor = Visitor("score?v=2&hide=menu").do(TurnPage(1))
     assert (where(visitor), visitor.screen.page.onward) == (("score", "hours"), None)

@@ -38,12 +38,10 @@ def newtons_line(scene, width):
 def test_the_likelihoods_on_screen():
     data = sample_for(likelihood.DEFAULTS).data
     s, t = 0.8 * data.X[:, 0] + 0.3, data.index
-    gaussian, coins = (
-        figures(picture(likelihood, part).scene) for part in ("gaussian", "bernoulli")
-    )
+    gaussian = figures(picture(likelihood, "gaussian").scene)
     assert float(gaussian["−log"]) == pytest.approx(-norm.logpdf(2 * t - 1, s).sum(), rel=0.005)
     expected = -np.log(np.where(t, expit(s), 1 - expit(s))).mean()
-    assert coins["mean, ±1 form"] == coins["mean, 0/1 form"] == f"{expected:.4g}"
+    assert picture(likelihood, "bernoulli").scene.cards[0].detail.count(f" {expected:.4g} ") == 2
 
 
 def test_newton_is_reweighted_least_squares():

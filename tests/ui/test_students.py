@@ -13,7 +13,7 @@ from logreg_ui.course.students import HOURS, PASSED
 from logreg_ui.scene.marks import Dots, Line, Points
 from tests.app.visitor import Visitor
 
-MIDDLE = "Hours for a 50% chance"
+MIDDLE = "Hours for 50%"
 
 
 def costs(middle, steepness):

@@ -75,8 +75,8 @@ def _sheet_page(state: State, s: score.ScoreSettings, side: Sequence[Block]) -> 
     main: list[Block] = [
         _heading(state, part.name, Button("Share", ShowDialog("share"))),
         Text(f"{part.about} **{part.hint}**" if sliders else part.about),
-        Group("fill", [Sheet(data, x, y, sigmoid(scores))]),
         *only_if(sliders, Group("row", sliders)),
+        Group("fill", [Sheet(data, x, y, sigmoid(scores))]),
         notes(state, score.SHEET_NOTES),
     ]
     return Page(main, side, part.name)

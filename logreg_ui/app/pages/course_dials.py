@@ -28,7 +28,7 @@ def _s_curve(state: State) -> Sequence[Control]:
     middle, steepness = s.curve
     return only_if(
         s.shows("runs"),
-        Control("middle", "Hours for a 50% chance", students.MIDDLE, middle, BendCurve("middle")),
+        Control("middle", "Hours for 50%", students.MIDDLE, middle, BendCurve("middle")),
         Control("steepness", "Steepness", students.STEEPNESS, steepness, BendCurve("steepness")),
     )
 
@@ -59,7 +59,7 @@ def _one_step(state: State) -> Sequence[PageDial]:
 
 
 def _descent_rate(state: State) -> Sequence[Control]:
-    return dial(state, "lr1", "Descent's learning rate")
+    return dial(state, "lr1", "Descent's rate")
 
 
 def world_chooser(state: State) -> Sequence[Control]:
@@ -105,7 +105,10 @@ DIALS: dict[tuple[str, str], Callable[[State], Sequence[PageDial]]] = {
     ("step", "numbers"): _one_step,
     ("step", "parabola"): lambda at: [*_descent_rate(at), *_start(at, 0)],
     ("step", "ellipse"): lambda at: [*_descent_rate(at), *_start(at, 0), *_start(at, 1)],
-    ("step", "reweighted"): lambda at: [*dial(at, "first"), *apart_dial(at)],
+    ("step", "reweighted"): lambda at: [
+        *dial(at, "first", f"Start {at.shown.notation.w}₁"),
+        *apart_dial(at),
+    ],
     ("step", "race"): lambda at: [*dial(at, "pace"), *dial(at, "n")],
     ("step", "cost"): lambda at: [*dial(at, "d"), *dial(at, "rows")],
     ("softmax", ""): lambda at: (

@@ -38,7 +38,8 @@ class TurnPart(Request):
         page, part = to
         if OPENINGS[page].key or not part:
             return Go(page, part).apply(state)
-        state = Go(page).apply(state).changed({"part": part})
+        state = state if page == state.here.page else Go(page).apply(state)
+        state = state.changed({"part": part})
         if lines := _lines(state):
             state = state.changed({"line": 1 if self.way > 0 else lines})
         return state.cued(0)
