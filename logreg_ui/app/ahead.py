@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from logreg_core import DataError
 from logreg_ui.app.record import read_request, write_request
@@ -31,5 +32,5 @@ def scenes_ahead(state: State, screen: Screen, last: Request) -> Iterator[tuple[
             for stop in lower + higher:
                 request = read_request(json.loads(dial.request) | {"value": stop})
                 with suppress(DataError):
-                    if ahead := render(update(state, request)).page.scene:
+                    if ahead := render(replace(update(state, request), hurried=True)).page.scene:
                         yield dial.request, stop, ahead

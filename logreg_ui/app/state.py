@@ -111,8 +111,8 @@ class State:
     redo: tuple[Revision, ...] = ()
 
     cue: Cue = Cue()
-    #: In mid-drag, a picture does without what is slow to find.
-    dragging: bool = False
+    #: A picture that another will follow, as in mid-drag, does without what is slow to find.
+    hurried: bool = False
     #: Markdown. Notices stay until the next request; a toast passes by itself.
     notices: tuple[str, ...] = ()
     toast: str = ""
@@ -154,7 +154,7 @@ class State:
 
     @cached
     def experiment(self) -> Experiment:
-        return Experiment(self.shown, self.sample, hurried=self.dragging)
+        return Experiment(self.shown, self.sample, hurried=self.hurried)
 
     @property
     def points_name(self) -> str:

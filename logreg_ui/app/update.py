@@ -17,7 +17,7 @@ def update(state: State, request: Request) -> State:
     """A request that is refused leaves a notice, and changes nothing else."""
     before = state
     if not request.quiet:
-        before = replace(state, notices=(), toast="", dialog="", dragging=request.live)
+        before = replace(state, notices=(), toast="", dialog="", hurried=request.live)
     try:
         request = request.meaning(before)
         if request.quiet:

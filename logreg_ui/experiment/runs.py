@@ -153,7 +153,7 @@ class Trial:
 class Experiment:
     """The sample and the runs that some settings describe.
 
-    A `hurried` one is drawn in mid-drag, so its cards look for no cures. A `passing` one is only
+    A `hurried` one will soon be redrawn, so its cards look for no cures. A `passing` one is only
     being tried, so its runs are not remembered at the expense of those on screen.
     """
 

@@ -26,8 +26,6 @@ class Chart:
     x: str
     y: str
     curves: Sequence[Series]
-    #: If there are any, both axes are logarithmic.
-    log_ticks: Sequence[float] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,6 @@ def _text(words: str) -> str:
 
 def _chart(chart: Chart) -> go.Figure:
     axis: dict[str, Any] = {"title_font_size": 17, "tickfont_size": 16}
-    axis |= {"type": "log", "tickvals": chart.log_ticks} if chart.log_ticks else {}
     return go.Figure([*map(_curve, chart.curves)]).update_layout(
         title={"text": _text(chart.title), "font_size": 20},
         xaxis={"title_text": _text(chart.x), **axis},

@@ -21,7 +21,7 @@ from logreg_ui.scene.packing import pack
 from logreg_ui.settings.site_map import SITE_MAP
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("page.css", "gallery.css")
+STYLE_SHEETS = ("page.css", "sidebar.css", "gallery.css", "phones.css")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));

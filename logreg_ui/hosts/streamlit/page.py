@@ -12,7 +12,6 @@ import streamlit as st
 
 from logreg_ui.app.addresses import CUT
 from logreg_ui.app.ahead import scenes_ahead
-from logreg_ui.app.render import drawable
 from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
 from logreg_ui.experiment import budget
@@ -39,12 +38,11 @@ def show(page: str) -> None:
         session.hear(post, page)
         if session.tab is None:
             _follow_the_address(session, page, job)
-        if not session.resuming:
-            session.answer()
+        request = None if session.resuming else session.answer()
         if session.state.here.page != page:
             components.move(session.delivery(page))
             _await_the_browser(job)
-        session.state, screen = drawable(session.state)
+        screen = session.screen(answering=request is not None)
         painter = Painter(session)
         painter.screen(screen)
         with painter.stage or st.container(key="offstage"):
@@ -72,7 +70,7 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
     with _working(session) as job:
         session.hear(components.latest_post(), page)
         request = session.answer()
-        session.state, screen = drawable(session.state)
+        screen = session.screen(answering=request is not None)
         if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:
             st.rerun()
         components.deliver(session.delivery(page, screen), screen.page.scene)

@@ -16,6 +16,7 @@ from logreg_core import DataError
 from logreg_ui.app import record
 from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.downloads import download
+from logreg_ui.app.render import drawable
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.requests.lectures import TakeUpLecture
@@ -26,6 +27,8 @@ from logreg_ui.app.update import arrived, update
 from logreg_ui.hosts.streamlit.keeping import Kept
 from logreg_ui.hosts.streamlit.widgets import Widgets
 from logreg_ui.style.words import verbatim
+
+DEAR_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ class Session:
     _followed: Open | None = None
     _post: Post | None = None
     _heard: int = 0
+    _dear: bool = False
+    _provisional: bool = False
     #: Only a lecture that was changed here may replace the one that all tabs share.
     _wrote_lecture: bool = False
     _files: list[tuple[int, str, str]] = field(default_factory=list)
@@ -136,6 +141,14 @@ class Session:
             except DataError as refusal:
                 self.state = replace(self.state, toast=verbatim(str(refusal)))
 
+    def screen(self, answering: bool) -> Screen:
+        """Cures for dear runs are slow to find, so the first answer to a change has none."""
+        dragging, self._provisional = self.state.hurried, answering and self._dear
+        state, screen = drawable(replace(self.state, hurried=dragging or self._provisional))
+        self.state, runs = replace(state, hurried=dragging), screen.page.runs
+        self._dear = bool(runs and runs.seconds > DEAR_SECONDS)
+        return screen
+
     def delivery(self, script: str, screen: Screen | None = None) -> dict[str, Any]:
         """With no screen, it only sends the browser on to the state's own page."""
         address, full = address_bar(self.state)
@@ -152,7 +165,7 @@ class Session:
             "undo": screen.undo,
             "turns": screen.turns,
             "kept": {"keys": keys, "sealed": sealed, "lecture": lecture},
-            "whole": (whole := screen.frame == self.frame),
+            "whole": (whole := screen.frame == self.frame and not self._provisional),
             "widgets": self.widgets.generations if whole else {},
             "dialog": screen.dialog is not None,
             "files": self._files,

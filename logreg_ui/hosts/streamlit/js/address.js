@@ -55,7 +55,8 @@ export class Address {
     const { page, query, full } = this.shown;
     const playback = joined(at ? `at=${at}` : "", speed === "1" ? "" : `speed=${speed}`);
     const embedding = location.search.split(/[?&]/).filter((part) => /^embed(_options)?=/.test(part));
-    const href = `${base()}${page}?${joined(query, playback, ...embedding)}`;
+    const settings = query.split("&").filter((part) => !(at && part.startsWith("at=")));
+    const href = `${base()}${page}?${joined(...settings, playback, ...embedding)}`;
     if (href !== location.href || history.state?.full !== full) history[how]({ full, playback }, "", href);
   }
 }
