@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from logreg_core import DataError, Dataset, held_out, maximum_likelihood, read_table
 from logreg_core.errors import BudgetError
-from logreg_ui.course import cost, generative
+from logreg_ui.course import generative
 from logreg_ui.experiment import Experiment, budget
 from logreg_ui.experiment.samples import Sample, draw_sample, uploaded
 from logreg_ui.lessons import LESSONS
@@ -150,7 +150,6 @@ def course() -> Candidates:
         yield f"Lesson {number} on 100 seeds, n={n}", lambda repeat=repeat: sum(repeat())
     s = replace(generative.DEFAULTS, shape="spirals", l2=0.0)
     yield "Learning curves", lambda: generative.curves(s, draw_sample(s))
-    yield "The price of a Newton step", lambda: [*map(cost.timed_ratio, cost.FEATURES)]
 
 
 def measure(job: Callable[[], object]) -> tuple[float, float, str]:

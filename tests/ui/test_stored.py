@@ -14,7 +14,7 @@ from logreg_ui.settings.changes import flatten
 from tests.app.visitor import Visitor
 
 STORED = Path(__file__).parents[1] / "stored"
-LINKS = json.loads((STORED / "links-1.json").read_text(encoding="utf-8"))
+LINKS = [each for n in "12" for each in json.loads((STORED / f"links-{n}.json").read_bytes())]
 
 
 def opened(page, query):

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Outbox } from "../../logreg_ui/hosts/streamlit/js/outbox.js";
+
+/** An outbox on a slow clock, and the values in each of its posts. */
+function setUp() {
+  let now = 0;
+  performance.now = () => (now += 100);
+  const posts = [];
+  const outbox = new Outbox(() => posts.push(outbox.waiting.map(([, { value }]) => value)));
+  return { outbox, posts };
+}
+
+test("a request goes with every post until it is acknowledged", () => {
+  const { outbox, posts } = setUp();
+  const [first] = ["a", "b"].map((value) => outbox.add({ kind: "Enter", value }));
+  outbox.acknowledge(first);
+  outbox.flush();
+  assert.deepEqual(posts, [["a"], ["a", "b"], ["b"]]);
+});
+
+test("a drag has two requests on their way, and only the latest waits", () => {
+  const { outbox, posts } = setUp();
+  for (const value of [1, 2, 3, 4, 5]) outbox.add({ kind: "Enter", value, gesture: "g", live: true });
+  outbox.acknowledge(1);
+  assert.deepEqual(posts, [[1], [1, 2], [2, 5]]);
+});
