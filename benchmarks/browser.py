@@ -63,8 +63,11 @@ def first_picture(browser, address):
         return page.evaluate("performance.now()") / 1000
 
 
-def changes(browser, link, presses=14):
-    """Milliseconds and kilobytes for a change to a rate that has not been tried before."""
+def changes(browser, link, typed=False, presses=14):
+    """Milliseconds and kilobytes for a change to a rate that has not been tried before.
+
+    The picture for an arrow key may have been sent ahead. That for a `typed` rate cannot be.
+    """
     with browser.new_context(viewport=PROJECTOR) as context:
         page, received, times, sizes = context.new_page(), [], [], []
         page.on(
@@ -74,11 +77,13 @@ def changes(browser, link, presses=14):
         page.goto(link)
         page.wait_for_function(READ)
         page.get_by_role("slider", name="Learning rate").focus()
-        for _ in range(presses):
+        for press in range(1, presses + 1):
+            if typed:
+                page.get_by_label("Exact value: Learning rate").fill(f"{0.81**press:.3f}")
             page.wait_for_timeout(500)
             received.clear()
             page.evaluate(NEXT_PICTURE)
-            page.keyboard.press("ArrowLeft")
+            page.keyboard.press("Enter" if typed else "ArrowLeft")
             times.append(page.evaluate("window.took"))
             page.wait_for_timeout(150)
             sizes.append(sum(received) / 1000)
@@ -154,13 +159,14 @@ def report_scenes(browser, addresses, wanted):
     app = App(browser.new_page(viewport=PROJECTOR), ours)
     for seed, (name, (to_change, to_play)) in enumerate(SCENES.items(), 1):
         if name in wanted:
-            delay, size = changes(browser, f"{ours}/{to_change}&seed={100 + seed}")
+            stepped, size = changes(browser, f"{ours}/{to_change}&seed={100 + seed}")
+            delay, _ = changes(browser, f"{ours}/{to_change}&seed={200 + seed}", typed=True)
             least = [changes(browser, address)[0] for address in bare]
             rate = frame_rate(app, to_play)
             app.page.goto("about:blank")
             blank = app.page.evaluate(FRAME_RATE)
             print(
-                f"{name:>10}: change {delay:.0f} ms; one slider {least[0]:.0f} and "
+                f"{name:>10}: arrow {stepped:.0f} ms; typed {delay:.0f} ms; one slider {least[0]:.0f} and "
                 f"{least[1]:.0f} ms; "
                 f"ratios {against(delay, least)}; {size:.0f} kB; four runs {rate:.0f} frames/s; "
                 f"blank page {blank:.0f}; ratio {rate / blank:.2f}",

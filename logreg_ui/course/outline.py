@@ -71,11 +71,6 @@ OUTLINE: dict[str, dict[str, Part]] = {
         ),
     },
     "step": {
-        "numbers": Part(
-            "The numbers and the code",
-            "A step adds an update to the weights. Descent's is −rate × gradient.",
-            "Move the rate, and watch the update.",
-        ),
         "parabola": Part(
             "Tangent and parabola",
             "The grey curve is the loss against one weight, and each arrow is a step.",
@@ -85,6 +80,11 @@ OUTLINE: dict[str, dict[str, Part]] = {
             "Tangent and ellipse",
             "This map shows the loss against two weights, and each arrow is a step.",
             "Move the start, then press Play.",
+        ),
+        "numbers": Part(
+            "The numbers and the code",
+            "A step adds an update to the weights. Descent's is −rate × gradient.",
+            "Move the rate, and watch the update.",
         ),
         "reweighted": Part(
             "Newton as least squares",

@@ -40,7 +40,7 @@ SYMMETRIC_LOSSES = ("ce", "ls", "brier")
 
 @dataclass(frozen=True)
 class StepSettings(Settings):
-    part: str = setting("numbers", "Part", Choice(PARTS))
+    part: str = setting("parabola", "Part", Choice(PARTS))
     safe: bool = setting(
         False, "Safe Newton", Flag(), "Turn the step downhill, and halve it until the loss falls."
     )
@@ -182,7 +182,7 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
     notes = [
         (
             r"\W\leftarrow(X^\top DX)^{-1}X^\top Dz",
-            "Each step is a least-squares fit to $z=s+(\\T-p)/D$, with weights $D=p(1-p)$.",
+            "Each step is a least-squares fit to $z=s+(\\T-p)/D$ with weights $D=p(1-p)$.",
         ),
         (
             r"\|g_{t+1}\|\approx C\,\|g_t\|^2",

@@ -60,8 +60,8 @@ LARGE_RATE = Lesson(
         logy=True,
     ),
     levers=(
-        Lever("lr2", "Rate for least squares", evenly(0.05, 1.5, 0.05)),
         Lever("lr1", "Rate for cross-entropy", evenly(1, 30, 1)),
+        Lever("lr2", "Rate for least squares", evenly(0.05, 1.5, 0.05)),
     ),
     claim="cross-entropy keeps bouncing above its optimum, and least squares passes 1,000",
     measure=_large_rate,

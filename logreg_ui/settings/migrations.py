@@ -6,7 +6,7 @@ FORMAT_1: dict[str, dict[str, str]] = {
     "lessons/1": {"n": "100", "far": "30", "farat": "12_2"},
     "score/": {"part": "plane", "start": "0_0_0"},
     "likelihood/": {"part": "gaussian", "start": "0_0_0"},
-    "step/": {"first": "0"},
+    "step/": {"part": "numbers", "first": "0"},
     "softmax/": {"at": "0"},
     "generative/": {"start": "0_0_0"},
     **{f"beyond/{part}": {"at": "0"} for part in ("features", "overfit", "network")},

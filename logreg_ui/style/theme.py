@@ -63,6 +63,8 @@ _OWN_COLOUR = {"ce": 0, "ls": 1, "brier": 2}
 
 def run_colours(losses: Sequence[str]) -> list[str]:
     """A colour a run. The three main losses keep theirs on every page; others take what is left."""
-    own = [_OWN_COLOUR.get(x) if x not in losses[:i] else None for i, x in enumerate(losses)]
+    keepers = {x: losses.index(x) for x in losses}
+    keepers |= {x: i for i, x in enumerate(losses) if _OWN_COLOUR.get(x) == i}  # its usual seat
+    own = [_OWN_COLOUR.get(x) if keepers[x] == i else None for i, x in enumerate(losses)]
     spare = (colour for colour in (3, 2, 1, 0, 4, 5) if colour not in own)
     return [f"run{next(spare) if colour is None else colour}" for colour in own]

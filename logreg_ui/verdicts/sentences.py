@@ -30,6 +30,8 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
     outcome, kind = fit.run.outcome, trouble(fit.run)
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
     found, remark = advice(experiment, fit) if cure else Advice()
+    if found and found.changes.get("std") and kind is Trouble.UNSTABLE and not remark:
+        remark = "Standardising changes which rates work."
     sentence = f"{explain(experiment, fit)} {remark}".strip()
     return Verdict(name, tone, sentence, found, _true_from(fit))
 
@@ -62,7 +64,7 @@ def _weights_lag(e: Experiment, fit: Trial) -> str:
     if not e.three_weights:
         return "; the weights still creep towards the best ones"
     weights = ", ".join(map(figure, fit.features.scaling.original_weights(best)))
-    return f"; the weights still creep towards the best: {weights}"
+    return f"; the weights still creep towards their best values, {weights}"
 
 
 def _separable(e: Experiment, fit: Trial) -> str:
@@ -95,7 +97,7 @@ def _oscillating(e: Experiment, fit: Trial) -> str:
     low, high = figure(late.min()), figure(late.max())
     if low == high:
         return f"{_stride(fit)} keeps the weights bouncing from side to side."
-    return f"{_stride(fit)} is too large: the loss bounces between {low} and {high}."
+    return f"{_stride(fit)} is too large: late on, the loss bounces from {low} to {high}."
 
 
 def _overshot(e: Experiment, fit: Trial) -> str:
@@ -150,7 +152,8 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
 
 
 def _above(fit: Trial, gap: float) -> str:
-    return f"{figure(gap, 2)} above the lowest loss{'' if fit.objective.convex else ' found'}"
+    size = f"a little over {CLOSE}" if gap > CLOSE == float(f"{gap:.2g}") else figure(gap, 2)
+    return f"{size} above the lowest loss{'' if fit.objective.convex else ' found'}"
 
 
 def _stride(fit: Trial) -> str:

@@ -9,6 +9,7 @@ from logreg_ui.experiment.samples import draw_sample
 from logreg_ui.settings import RunSettings, Settings
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import changed
+from logreg_ui.style.theme import run_colours
 from logreg_ui.style.words import figure
 from logreg_ui.verdicts import verdict
 from logreg_ui.views.stage import stage
@@ -160,7 +161,7 @@ def test_a_run_that_converges_short_of_newtons_weights_says_where_they_are_headi
     visitor = Visitor("?runs=2&loss2=ce&opt2=newton")
     descent, newton = (card(visitor, number).ending for number in (1, 2))
     assert visitor.state.experiment.fits[0].weights[-1] == pytest.approx([3.1, 2.77, -0.758], 0.002)
-    assert descent.sentence.endswith("still creep towards the best: 3.23, 2.89, −0.818.")
+    assert descent.sentence.endswith("still creep towards their best values, 3.23, 2.89, −0.818.")
     assert newton.sentence == "Within 0.001 of the lowest loss since step 7."
 
 
@@ -242,3 +243,9 @@ def test_cards_count_no_points_where_the_page_trains_on_their_mirror_images_too(
 def test_a_stochastic_run_on_its_way_down_does_not_blame_the_batches():
     _, found = first_run("opt1=sgd lr1=0.1 start=-6_-6_0 steps=50")
     assert found.sentence.startswith("Still ")
+
+
+def test_a_run_keeps_its_colour_when_another_takes_up_its_loss():
+    ink, magenta = run_colours(["ce", "ls"])
+    assert run_colours(["ls", "ls"])[1] == magenta != run_colours(["ls", "ls"])[0]
+    assert run_colours(["ce", "ce"])[0] == ink != run_colours(["ce", "ce"])[1]

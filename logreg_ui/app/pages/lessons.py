@@ -107,7 +107,7 @@ def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         blocks = [Text(f":green[**The effect is gone.**] {lesson.cured}")]
     else:
         blocks = [
-            Text(f":orange[**With these settings it no longer holds**] that {lesson.claim}."),
+            Text(f":orange[**The lesson's claim no longer holds**] in full: {lesson.claim}."),
             Button("Restore the lesson", RestoreLesson()),
         ]
     return [

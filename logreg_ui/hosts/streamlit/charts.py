@@ -80,7 +80,7 @@ def _sheet(sheet: Sheet) -> go.Figure:
     }
     scene |= {
         "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.7},
-        "camera_eye": {"x": 0.75, "y": -2.0, "z": 0.55},
+        "camera_eye": {"x": 0.85, "y": -2.3, "z": 0.6},
         "camera_center": {"z": -0.15},
     }
     return go.Figure([surface, *classes]).update_layout(

@@ -24,6 +24,8 @@ export class Stage {
       this.onNewPanel(panel);
       return panel;
     });
+    const alike = specs.every((spec) => spec.equal) && specs.length === columns.length;
+    this.root.dataset.twins = String(alike && columns.length === 2);
     const tiling = JSON.stringify(
       columns.map(({ grow, panels }) => [grow, panels.map((spec) => spec.x.bare)]),
     );
