@@ -166,8 +166,8 @@ def report_scenes(browser, addresses, wanted):
             app.page.goto("about:blank")
             blank = app.page.evaluate(FRAME_RATE)
             print(
-                f"{name:>10}: arrow {stepped:.0f} ms; typed {delay:.0f} ms; one slider {least[0]:.0f} and "
-                f"{least[1]:.0f} ms; "
+                f"{name:>10}: arrow {stepped:.0f} ms; typed {delay:.0f} ms; "
+                f"one slider {least[0]:.0f} and {least[1]:.0f} ms; "
                 f"ratios {against(delay, least)}; {size:.0f} kB; four runs {rate:.0f} frames/s; "
                 f"blank page {blank:.0f}; ratio {rate / blank:.2f}",
                 flush=True,

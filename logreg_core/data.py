@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Indices, Matrix
 from logreg_core.caching import cached
+from logreg_core.design import Design, Predictor
 from logreg_core.errors import DataError
 
 
@@ -29,7 +30,8 @@ class Dataset:
 
     Labels are any distinct values. `classes` lists them in sort order, and `index` gives each
     point's place in that list. Of two classes, the later one is positive. Pass `classes` to
-    choose another order, or for a sample in which a class may be absent.
+    choose another order, or for a sample in which a class may be absent. `design` says
+    which predictors the columns came from; by default each is a number of its own.
     """
 
     def __init__(
@@ -39,6 +41,7 @@ class Dataset:
         feature_names: Sequence[str] | None = None,
         classes: Sequence[Any] | None = None,
         left_out: Sequence[LeftOut] = (),
+        design: Design | None = None,
     ) -> None:
         self.left_out = tuple(left_out)
         self.X = checked_points(X)
@@ -49,6 +52,7 @@ class Dataset:
         self.feature_names = tuple(feature_names or (f"x{j + 1}" for j in range(self.d)))
         if len(self.feature_names) != self.d:
             raise DataError(f"There are {self.d} features, but {len(self.feature_names)} names.")
+        self.design = design or Design(tuple(map(Predictor, self.feature_names)))
 
     @staticmethod
     def from_table(
@@ -84,8 +88,8 @@ class Dataset:
 
     def take(self, rows: ArrayLike) -> "Dataset":
         """Some of the points, with the same classes."""
-        chosen = np.asarray(rows)
-        return Dataset(self.X[chosen], self.y[chosen], self.feature_names, self.classes)
+        X, y = self.X[np.asarray(rows)], self.y[np.asarray(rows)]
+        return Dataset(X, y, self.feature_names, self.classes, design=self.design)
 
     def with_features(self, X: Matrix) -> "Dataset":
         """The same labels, on other features."""
