@@ -1,9 +1,11 @@
 """The points on screen: generated or uploaded, then edited."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logreg_core import Blob, DataError, Dataset, Source
 from logreg_core.arrays import Indices, Matrix, Vector
@@ -29,6 +31,8 @@ class Sample:
     #: Shown features are `stretch * drawn + shift`.
     stretch: Vector = field(default_factory=lambda: np.ones(2))
     shift: float = 0.0
+    #: For each category of an upload, the level of each row of the upload.
+    categories: Mapping[str, ArrayLike] = field(default_factory=dict)
     #: What has been computed from these points, which lives as long as they do and no longer.
     memo: Memo = field(default_factory=lambda: Memo(40), init=False)
 
@@ -51,14 +55,16 @@ def class_count(settings: DataSettings, upload: Sample | None = None) -> int:
     return settings.classes if SHAPES[settings.shape].many_classes else 2
 
 
-def uploaded(data: Dataset) -> Sample:
+def uploaded(data: Dataset, categories: Mapping[str, ArrayLike] | None = None) -> Sample:
+    """`categories` gives, under a column's name, each row's level as text, or "" for none."""
     if data.d != 2 or data.k > MAX_CLASSES:
         raise DataError(
             f"A picture needs 2 features and at most {MAX_CLASSES} classes, not {data.d} and "
             f"{data.k}."
         )
     numbered = Dataset(data.X, data.index, data.feature_names, range(data.k))
-    return Sample(numbered, np.arange(data.n), class_names=tuple(map(str, data.classes)))
+    names = tuple(map(str, data.classes))
+    return Sample(numbered, np.arange(data.n), class_names=names, categories=categories or {})
 
 
 def source_for(s: DataSettings) -> Source:
