@@ -8,11 +8,21 @@ class DataError(ValueError):
 
 
 class AmbiguityError(DataError):
-    """A file reads in several ways. Read it again with `option` set to one of the `choices`."""
+    """A file reads in several ways. Read it again with `option` set to one of the `choices`.
 
-    def __init__(self, message: str, option: str = "", choices: Sequence[str] = ()) -> None:
+    `readings` has a short label for each choice.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        option: str = "",
+        choices: Sequence[str] = (),
+        readings: Sequence[str] = (),
+    ) -> None:
         super().__init__(message)
         self.option, self.choices = option, tuple(choices)
+        self.readings = tuple(readings) or self.choices
 
 
 class BudgetError(DataError):

@@ -10,7 +10,7 @@ from logreg_core.arrays import Vector
 from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import label_order
-from logreg_core.errors import DataError
+from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import (
     is_missing,
     is_number,
@@ -20,6 +20,7 @@ from logreg_core.tables.cells import (
     reads_two_ways,
     text,
 )
+from logreg_core.tables.dates import holds_dates
 from logreg_core.tables.rows import Cell
 
 MAX_CLASSES = 50
@@ -39,8 +40,15 @@ class Column:
         return np.array([number(cell, decimal) for cell in interruptible(self.cells, every=2000)])
 
     @cached
+    def is_date(self) -> bool:
+        """Whether it holds dates or times."""
+        return holds_dates(self.name, self.cells)
+
+    @cached
     def numeric(self) -> bool:
-        """Whether it holds numbers, and no more words than numbers."""
+        """Whether it holds numbers that are not dates, and no more words than numbers."""
+        if self.is_date:
+            return False
         others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
         words = sum(count for cell, count in interruptible(others.items(), 1000) if is_word(cell))
         return len(self.cells) - others.total() >= max(words, 1)
@@ -51,6 +59,21 @@ class Column:
         if self.decimal:
             return None
         return next((i for i, cell in enumerate(self.cells) if reads_two_ways(cell)), None)
+
+    def check_decimal(self, lines: Sequence[int]) -> None:
+        """Ask for the decimal mark if a value hangs on it. `lines` has each row's line."""
+        if (i := self.doubtful) is None:
+            return
+        cell = text(self.cells[i])
+        whole = text(max(number(cell, "."), number(cell, ","), key=abs))
+        decimal, thousands = f"{cell} is a decimal", f"{cell} means {whole}"
+        raise AmbiguityError(
+            f"On line {lines[i]}, {self.name} is {cell}. That may be a number with three "
+            f"decimals, or {whole} with its thousands set apart. Say which it is.",
+            "decimal",
+            (".", ","),
+            (decimal, thousands) if "." in cell else (thousands, decimal),
+        )
 
     @property
     def has_few_values(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import Dataset, LeftOut
-from logreg_core.errors import AmbiguityError, DataError
+from logreg_core.errors import DataError
 from logreg_core.tables.cells import key, text
 from logreg_core.tables.columns import MAX_CLASSES, Column, classes_of
 
@@ -103,13 +103,7 @@ class Table:
                 raise DataError(f"The feature {column.name!r} is chosen twice.")
             if not column.numeric:
                 raise DataError(f"{column.name!r} is not numeric, so it cannot be a feature.")
-            if (i := column.doubtful) is not None:
-                raise AmbiguityError(
-                    f"On line {self.lines[i]}, {column.name} is {column.cells[i]}, where the mark "
-                    "may be a decimal mark or separate thousands. Say which is the decimal mark.",
-                    "decimal",
-                    (".", ","),
-                )
+            column.check_decimal(self.lines)
         return chosen
 
     def _labels_of(self, column: Column) -> list[str]:
