@@ -1,5 +1,7 @@
 """Special functions, in forms that keep their digits far into the tails."""
 
+import math
+
 import numpy as np
 
 from logreg_core.arrays import Array
@@ -80,3 +82,12 @@ def log_normal_cdf_slope(z: Array) -> Array:
     """φ(z) / Φ(z)."""
     ratio, density = mills_ratio(np.abs(z)), np.exp(-0.5 * z * z) / ROOT_TWO_PI
     return np.where(z < 0, 1 / ratio, density / (1 - density * ratio))
+
+
+def chi_squared_tail(x: float, df: int) -> float:
+    """P(χ² > x). Each two more degrees of freedom add hᵃ·exp(−h) / a!, where h = x / 2."""
+    if (h := x / 2) <= 0:
+        return 1.0
+    powers = (m / 2 for m in range(df % 2, df, 2))
+    steps = sum(math.exp(a * math.log(h) - h - math.lgamma(a + 1)) for a in powers)
+    return min(steps + (math.erfc(math.sqrt(h)) if df % 2 else 0), 1.0)

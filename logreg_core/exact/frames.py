@@ -65,13 +65,22 @@ class Frame:
         return self._directions[0]
 
     @property
+    def rank(self) -> int:
+        """How many of the columns, the bias's included, are not determined by the others."""
+        return int(self.basis.shape[1])
+
+    @property
+    def idle(self) -> Matrix:
+        """Directions for the weights of the varying features, along which no score changes."""
+        return self._directions[1]
+
+    @property
     def undetermined(self) -> NDArray[np.bool_]:
         """Which weights, the bias last, can be traded against others with no change in a score."""
-        idle = self._directions[1]
         shift = np.append(-self.scaling.centre / self.scaling.scale, 1)
-        features = np.linalg.norm(idle[:-1], axis=1) > 1e-6
+        features = np.linalg.norm(self.idle[:-1], axis=1) > 1e-6
         shift[:-1] *= features
-        bias = np.linalg.norm(shift @ idle) > max(1e-6, 1e-10 * np.abs(shift).sum())
+        bias = np.linalg.norm(shift @ self.idle) > max(1e-6, 1e-10 * np.abs(shift).sum())
         return np.append(features | self.constant, bias)
 
     @cached

@@ -1,87 +1,30 @@
 """The exact fit: the weights that make the labels most likely, and how sure they are."""
 
-from dataclasses import dataclass, field
-from statistics import NormalDist
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Array, Matrix, with_ones
-from logreg_core.data import Dataset, checked_points
-from logreg_core.errors import BudgetError, DataError, SeparationError
+from logreg_core.arrays import Matrix
+from logreg_core.data import Dataset
+from logreg_core.errors import DataError
+from logreg_core.exact.blame import no_maximum
+from logreg_core.exact.estimates import Estimates
 from logreg_core.exact.frames import Frame
-from logreg_core.exact.likelihood import Likelihood, class_probabilities
-from logreg_core.exact.separation import Separation, separating_features, separation
+from logreg_core.exact.likelihood import Likelihood
+from logreg_core.exact.separation import Separation, separation
 from logreg_core.exact.solver import maximise
+from logreg_core.exact.summary import Summary, summarise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
-from logreg_core.special import normal_cdf
 
 MOST_WEIGHTS = 2000
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
-    """Weights in the features' own units, the bias last.
+class Fit(Estimates):
+    """The `Estimates` of a model, and their report."""
 
-    With k > 2 classes they have k − 1 columns: the log-odds of each later class against the
-    first. A standard error is NaN where none exists, and so is all that follows from it.
-    """
-
-    feature_names: tuple[str, ...]
-    classes: tuple[Any, ...]
-    link: str
-    l2: float
-    weights: Array
-    standard_errors: Array
-    #: The sum over the rows, without the penalty.
-    log_likelihood: float
-    #: P(positive) for each row, or a row of k for k > 2 classes.
-    probabilities: Array = field(repr=False)
-    #: Features that never vary. Their weight is 0.
-    constant: tuple[str, ...]
-    #: Features that others determine. Their weights are one of many choices that fit alike.
-    collinear: tuple[str, ...]
-    _scaling: Scaling = field(repr=False)
-    _scaled_weights: Matrix = field(repr=False)
-
-    def intervals(self, level: float = 0.95) -> Array:
-        """Wald intervals for the weights: the last axis holds the low end and the high end."""
-        if not 0 < level < 1:
-            raise DataError(f"The level of an interval must lie between 0 and 1, not {level}.")
-        reach = NormalDist().inv_cdf((1 + level) / 2) * self.standard_errors
-        return np.stack([self.weights - reach, self.weights + reach], axis=-1)
-
-    @property
-    def p_values(self) -> Array:
-        """Two-sided Wald tests of each weight against 0."""
-        p: Array = 2 * normal_cdf(-np.abs(self.weights / self.standard_errors))
-        return p
-
-    @property
-    def odds_ratios(self) -> Array:
-        """The factor by which one more unit of a feature multiplies the odds. Logit only."""
-        return self._as_odds(self.weights)
-
-    def odds_ratio_intervals(self, level: float = 0.95) -> Array:
-        return self._as_odds(self.intervals(level))
-
-    def scores(self, X: ArrayLike) -> Matrix:
-        """The scores of new rows: one column, or k − 1 against the first class."""
-        points, d = checked_points(X), len(self.feature_names)
-        if points.shape[1] != d:
-            raise DataError(f"The fit has {d} features, but these rows have {points.shape[1]}.")
-        return with_ones(self._scaling(points)) @ self._scaled_weights
-
-    def predict_probabilities(self, X: ArrayLike) -> Array:
-        """As `probabilities`, for new rows."""
-        return _probabilities(self.scores(X), self.link)
-
-    def _as_odds(self, weights: Array) -> Array:
-        with np.errstate(over="ignore"):
-            return np.exp(weights) if self.link == "logit" else np.full_like(weights, np.nan)
+    def summary(self) -> Summary:
+        """The table that a statistics course expects: text, which a notebook shows as HTML."""
+        return summarise(self)
 
 
 def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> Fit:
@@ -93,7 +36,7 @@ def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> F
     _check(data, link, l2)
     frame = Frame.of(data.X)
     if not l2 and separation(data, frame) is not Separation.NONE:
-        raise _no_maximum(data)
+        raise no_maximum(data)
     ridge = np.sqrt(data.n * l2) * np.diag(frame.rows.std(axis=0))[:-1] if l2 else None
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link], ridge)
     varying = np.eye(data.d + 1)[:, np.append(~frame.constant, True)]
@@ -102,27 +45,21 @@ def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> F
     weights = frame.scaling.original_weights(best.weights.T).T
     errors = _standard_errors(frame.scaling, best.root)
     errors[frame.undetermined | (l2 > 0)] = np.nan
-    names = np.array(data.feature_names, dtype=object)
+    traded = frame.undetermined[:-1] & ~frame.constant
     return Fit(
-        data.feature_names,
-        data.classes,
+        data,
         link,
         l2,
         weights=weights[:, 0] if data.k == 2 else weights,
         standard_errors=errors[:, 0] if data.k == 2 else errors,
         log_likelihood=-likelihood.surprise(best.scores),
-        probabilities=_probabilities(best.scores, link),
-        constant=tuple(names[frame.constant]),
-        collinear=tuple(names[frame.undetermined[:-1] & ~frame.constant]),
+        free_weights=frame.rank * (data.k - 1),
+        constant=tuple(data.feature_names[j] for j in np.flatnonzero(frame.constant)),
+        collinear=tuple(term.name for term in data.design.terms if traded[term.columns].any()),
         _scaling=frame.scaling,
-        _scaled_weights=best.weights,
+        _maximum=best,
+        _idle=frame.idle,
     )
-
-
-def _probabilities(scores: Matrix, link: str) -> Array:
-    if scores.shape[1] == 1:
-        return LINKS[link].probability(scores[:, 0])
-    return class_probabilities(scores).T
 
 
 def _standard_errors(scaling: Scaling, root: Matrix) -> Matrix:
@@ -144,28 +81,3 @@ def _check(data: Dataset, link: str, l2: float) -> None:
             f"{data.d} features and {data.k} classes need {size:,} weights; "
             f"the limit is {MOST_WEIGHTS:,}."
         )
-
-
-def _no_maximum(data: Dataset) -> SeparationError:
-    kind, (culprits, features) = separation(data), _blame(data)
-    split = "The classes are" if kind is Separation.COMPLETE else "Some of the rows are"
-    return SeparationError(
-        f"No maximum-likelihood fit exists ({kind} separation). {split} told apart without error "
-        f"by {culprits}, so the likelihood keeps rising as the weights grow. "
-        "Add an L2 penalty, or leave those features out.",
-        kind,
-        features,
-    )
-
-
-def _blame(data: Dataset) -> tuple[str, tuple[str, ...]]:
-    """The features that separate the classes: in words, and by name."""
-    try:
-        named = [[data.feature_names[j] for j in group] for group in separating_features(data)]
-    except BudgetError:
-        return "some of the features (finding which would take too long)", data.feature_names
-    words = ", and also by ".join(
-        f"{', '.join(names[:-1])} and {names[-1]} together" if names[1:] else names[0]
-        for names in named
-    )
-    return words, tuple(name for names in named for name in names)

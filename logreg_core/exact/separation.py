@@ -10,10 +10,12 @@ import numpy as np
 from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.checkpoints import checkpoint
 from logreg_core.data import Dataset
+from logreg_core.design import Term
 from logreg_core.errors import DataError
 from logreg_core.exact.frames import Frame, some_rows
 from logreg_core.exact.likelihood import Likelihood
 from logreg_core.exact.roots import is_flat
+from logreg_core.exact.terms import columns_of, is_inside
 
 #: A margin this small, beside the spread of the points, is rounding: the point is on the boundary.
 TIE = 1e-11
@@ -42,29 +44,33 @@ def separation(data: Dataset, frame: Frame | None = None) -> Separation:
     return _decided[data]
 
 
-def separating_features(data: Dataset) -> list[list[int]]:
-    """Groups of features that each separate the classes, and would not with one feature fewer.
+def separating_terms(data: Dataset) -> list[list[Term]]:
+    """Groups of terms that each separate the classes, and would not with one term fewer.
 
-    Without all the groups, the features that remain have a finite maximum.
+    An interaction stands for the terms inside it too. Without all the groups, the terms that
+    remain have a finite maximum.
     """
 
     @cache
-    def verdict(columns: frozenset[int]) -> Separation:
-        if len(columns) == data.d:
+    def verdict(terms: frozenset[Term]) -> Separation:
+        if len(terms) == len(data.design.terms):
             return separation(data)
-        return _decide(Frame.of(data.X[:, sorted(columns)]), data.index, data.k)
+        return _decide(Frame.of(data.X[:, sorted(columns_of(terms))]), data.index, data.k)
 
-    def separates(columns: list[int]) -> bool:
-        return bool(columns) and verdict(frozenset(columns)) in (kind, Separation.COMPLETE)
+    def separates(terms: list[Term]) -> bool:
+        return bool(terms) and verdict(frozenset(terms)) in (kind, Separation.COMPLETE)
 
-    groups, rest = [], list(range(data.d))
+    groups, rest = [], list(data.design.terms)
     while rest and (kind := verdict(frozenset(rest))) is not Separation.NONE:
-        groups.append(_needed(separates, [], rest))
-        rest = [j for j in rest if j not in groups[-1]]
-    return sorted(groups)
+        needed = _needed(separates, [], rest)
+        groups.append([term for term in needed if not any(is_inside(term, t) for t in needed)])
+        rest = [term for term in rest if term not in groups[-1]]
+    return sorted(groups, key=columns_of)
 
 
-def _needed(enough: Callable[[list[int]], bool], given: list[int], pool: list[int]) -> list[int]:
+def _needed(
+    enough: Callable[[list[Term]], bool], given: list[Term], pool: list[Term]
+) -> list[Term]:
     """A part of `pool` that is enough together with `given` and has nothing to spare."""
     if enough(given):
         return []

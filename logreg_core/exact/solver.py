@@ -22,14 +22,15 @@ class Maximum(NamedTuple):
     root: Matrix
 
 
-def maximise(likelihood: Likelihood, basis: Matrix) -> Maximum:
+def maximise(likelihood: Likelihood, basis: Matrix, guess: Matrix | None = None) -> Maximum:
     """Follow Newton, within the span of `basis`, until no score moves.
 
     A still cost is no sign of the maximum: while a far point is being pushed to its own side, the
     cost falls by less than rounding and the weights have hardly begun to move.
     """
     local = _in_basis(likelihood, basis)
-    point, before = _head_start(local), np.inf
+    point = _head_start(local) if guess is None else _warm_start(local, basis, guess)
+    before = np.inf
     for _ in range(MOST_STEPS):
         step = local.newton_step(point)
         if step.conditioning < ILL_CONDITIONED:
@@ -67,6 +68,12 @@ def _head_start(likelihood: Likelihood) -> Point:
         point = few.advance(point, few.newton_step(point))
     warm = likelihood.at(point.weights)
     return warm if warm.cost < zero.cost else zero
+
+
+def _warm_start(likelihood: Likelihood, basis: Matrix, guess: Matrix) -> Point:
+    """Start from the guess, unless it is worse than no weights at all."""
+    warm = likelihood.at(np.linalg.lstsq(basis, guess)[0])
+    return warm if warm.cost < likelihood.start().cost else _head_start(likelihood)
 
 
 def _largest_change(likelihood: Likelihood, point: Point, step: Step) -> float:

@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 
 from logreg_core import Dataset, separation
 from logreg_core.exact import separation as separability
-from logreg_core.exact.separation import separating_features
+from logreg_core.exact.separation import separating_terms
 from logreg_core.features import polynomial
 from tests.recipes import HARD_CASES
 
@@ -135,7 +135,8 @@ def large(n, kind):
 )
 def test_a_few_rows_among_many_decide(kind, groups):
     data = large(20_000, kind)
-    assert (separation(data), separating_features(data)) == (kind, groups)
+    found = [[term.columns.start for term in group] for group in separating_terms(data)]
+    assert (separation(data), found) == (kind, groups)
 
 
 def test_many_polynomial_features_get_one_verdict_in_any_order_of_rows():
