@@ -1,7 +1,7 @@
 """Labelled points."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,9 @@ from logreg_core.arrays import Indices, Matrix
 from logreg_core.caching import cached
 from logreg_core.design import Design, Predictor
 from logreg_core.errors import DataError
+
+#: Values that stand for a missing one: in any column, or under the name of each.
+Codes: TypeAlias = Collection[object] | Mapping[str, Collection[object]]
 
 
 class LeftOut(NamedTuple):
@@ -22,7 +25,8 @@ class LeftOut(NamedTuple):
 class Tabular(Protocol):
     """Named columns from which labelled points can be chosen, as from a `Table`."""
 
-    def select(self, features: Sequence[str], label: str, positive: object) -> "Dataset": ...
+    @property
+    def select(self) -> Callable[..., "Dataset"]: ...
 
 
 class Dataset:
@@ -31,7 +35,8 @@ class Dataset:
     Labels are any distinct values. `classes` lists them in sort order, and `index` gives each
     point's place in that list. Of two classes, the later one is positive. Pass `classes` to
     choose another order, or for a sample in which a class may be absent. `design` says
-    which predictors the columns came from; by default each is a number of its own.
+    which predictors the columns came from; by default each is a number of its own, named
+    as in `X` if that is a DataFrame. `lines` has each point's line in its file, if it had one.
     """
 
     def __init__(
@@ -42,27 +47,62 @@ class Dataset:
         classes: Sequence[Any] | None = None,
         left_out: Sequence[LeftOut] = (),
         design: Design | None = None,
+        lines: Sequence[int] = (),
     ) -> None:
-        self.left_out = tuple(left_out)
+        self.left_out, self.lines = tuple(left_out), tuple(lines)
         self.X = checked_points(X)
         self.y = np.array(y)
         if self.y.shape != (self.n,):
             raise DataError(f"There are {self.n} points, but the labels have shape {self.y.shape}.")
         self.classes, self.index = _number_the_labels(self.y, classes)
-        self.feature_names = tuple(feature_names or (f"x{j + 1}" for j in range(self.d)))
+        names = _column_names(X) if feature_names is None else tuple(feature_names)
+        self.feature_names = names or tuple(f"x{j + 1}" for j in range(self.d))
         if len(self.feature_names) != self.d:
             raise DataError(f"There are {self.d} features, but {len(self.feature_names)} names.")
         self.design = design or Design(tuple(map(Predictor, self.feature_names)))
 
     @staticmethod
     def from_table(
-        table: Tabular, features: Sequence[str], label: str, positive: object = None
+        table: Tabular,
+        features: Sequence[str] | None = None,
+        label: str | None = None,
+        positive: object = None,
+        *,
+        categorical: Sequence[str] = (),
+        count: str | None = None,
+        trials: str | float | None = None,
+        failures: str | None = None,
+        missing: Codes = (),
+        interactions: Sequence[Sequence[str]] = (),
+        reference: Mapping[str, object] | None = None,
+        without: Collection[object] = (),
+        keep: Sequence[str] = (),
     ) -> "Dataset":
-        """The rows that have a label and a number for each feature. `left_out` lists the others.
+        """One point for each individual with a label and every feature. `left_out` lists the rest.
 
+        By default the label is the table's suggestion, and the features are its sensible columns.
         `positive` names the positive class. Of more than two, it is set against all the rest.
+
+        Text, and the `categorical` columns, become dummies. `reference` gives a category's or
+        the label's reference level, and each of the `interactions` names features to multiply.
+        A row stands for `count` individuals; or the label counts events, out of `trials` or
+        beside `failures`. Rows with a `missing` code, or of a class in `without`, are left out.
+        `keep` lists spellings such as "NA" that are not blanks.
         """
-        return table.select(features, label, positive)
+        return table.select(
+            features,
+            label,
+            positive,
+            categorical=categorical,
+            count=count,
+            trials=trials,
+            failures=failures,
+            missing=missing,
+            interactions=interactions,
+            reference=reference,
+            without=without,
+            keep=keep,
+        )
 
     @property
     def n(self) -> int:
@@ -108,6 +148,12 @@ def checked_points(X: ArrayLike) -> Matrix:
         row, column = np.argwhere(~np.isfinite(points))[0] + 1
         raise DataError(f"Feature {column} is missing or infinite in row {row}.")
     return points
+
+
+def _column_names(X: object) -> tuple[str, ...]:
+    """A DataFrame's, unless its columns are only numbered."""
+    names = tuple(getattr(X, "columns", ()))
+    return tuple(map(str, names)) if any(isinstance(name, str) for name in names) else ()
 
 
 def _number_the_labels(y: Any, classes: Sequence[Any] | None) -> tuple[tuple[Any, ...], Indices]:

@@ -28,11 +28,11 @@ class Predictor:
         """One column of numbers; or a dummy, 1 or 0, for each level but the reference."""
         if not self.levels:
             return np.reshape(np.asarray(values, dtype=float), (-1, 1))
-        names = np.reshape(np.asarray(values, dtype=str), (-1, 1))
-        members = names == np.array(self.levels)
-        if not (known := members.any(axis=1)).all():
-            raise DataError(f"{self.name} has no level {str(names[known.argmin(), 0])!r}.")
-        return members[:, 1:].astype(float)
+        names = [str(value) for value in np.ravel(np.asarray(values, dtype=object))]
+        place = {level: i for i, level in enumerate(self.levels)}
+        if strangers := set(names) - set(place):
+            raise DataError(f"{self.name} has no level {min(strangers)!r}.")
+        return np.eye(len(self.levels))[[place[name] for name in names], 1:]
 
     def values(self, features: Matrix) -> Any:
         """What `features` came from."""

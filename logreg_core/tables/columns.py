@@ -9,21 +9,17 @@ import numpy as np
 from logreg_core.arrays import Vector
 from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
-from logreg_core.data import label_order
 from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import (
-    is_missing,
     is_number,
     is_word,
-    key,
     number,
     reads_two_ways,
     text,
 )
 from logreg_core.tables.dates import holds_dates
+from logreg_core.tables.levels import MAX_LEVELS, Levels, identity
 from logreg_core.tables.rows import Cell
-
-MAX_CLASSES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,31 +71,51 @@ class Column:
             (decimal, thousands) if "." in cell else (thousands, decimal),
         )
 
-    @property
+    @cached
+    def values(self) -> Vector:
+        """The numbers, without the gaps."""
+        return self.numbers[np.isfinite(self.numbers)]
+
+    @cached
+    def whole(self) -> bool:
+        return bool((self.values == np.rint(self.values)).all())
+
+    @cached
+    def blank_share(self) -> float:
+        others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
+        blanks = (count for cell, count in interruptible(others.items(), 1000) if not is_word(cell))
+        if self.has_few_values and not self.numeric:  # a dash, or "none", may be a level
+            return float(np.mean(self.levels.index < 0))
+        return sum(blanks) / len(self.cells)
+
+    @cached
     def has_few_values(self) -> bool:
         """A quick test that rules out most columns as labels. A class may have many spellings."""
         checkpoint()
-        return len(set(self.cells)) <= 20 * MAX_CLASSES
+        most = 20 * MAX_LEVELS
+        return all(len(set(cells)) <= most for cells in (self.cells[: 2 * most], self.cells))
 
     @cached
-    def labels(self) -> list[str]:
-        """Each cell's class in its commonest spelling, or "" where it is missing."""
-        spellings: dict[str | float, str] = {}
-        label = {
-            cell: "" if is_missing(cell) else spellings.setdefault(self._class(cell), text(cell))
-            for cell, _ in interruptible(Counter(self.cells).most_common(), every=1000)
-        }
-        dashes = {name for name in spellings.values() if not name.strip("-–—")}
-        others = set(spellings.values()) - dashes
-        if len(others) > 1 and "+" not in others:  # beside yes and no, a dash is a blank
-            label = {cell: "" if name in dashes else name for cell, name in label.items()}
-        return [label[cell] for cell in self.cells]
+    def levels(self) -> Levels:
+        return Levels.of(self.cells, self.decimal or ".")
+
+    @cached
+    def few_levels(self) -> tuple[str, ...]:
+        """Its levels, or none if they are too many for a category."""
+        few = self.has_few_values and len(np.unique(self.values)) <= MAX_LEVELS
+        return self.levels.names if few and len(self.levels.names) <= MAX_LEVELS else ()
+
+    def levels_keeping(self, keep: Sequence[str]) -> Levels:
+        return Levels.of(self.cells, self.decimal or ".", keep) if keep else self.levels
+
+    def identity(self, value: object) -> str | float:
+        return identity(value if isinstance(value, float) else str(value), self.decimal or ".")
 
     def class_named(self, name: object, classes: Sequence[str]) -> str:
         for label in classes:
-            if self._class(label) == self._class(str(name)):
+            if self.identity(label) == self.identity(name):
                 return label
-        choices = ", ".join(classes[:MAX_CLASSES])
+        choices = ", ".join(classes[:MAX_LEVELS])
         raise DataError(f"There is no class {name!r} in {self.name!r}; choose from {choices}.")
 
     def fault(self, i: int) -> str:
@@ -107,14 +123,3 @@ class Column:
         if not is_word(self.cells[i]) and not is_number(self.cells[i]):
             return f"{self.name} is missing"
         return f"{self.name} is {text(self.cells[i])[:40]!r}, which is not a number"
-
-    def _class(self, cell: Cell) -> str | float:
-        """Yes and YES are one class, and so are 1 and 1.0."""
-        return number(cell, self.decimal or ".") if is_number(cell) else key(cell)
-
-
-def classes_of(labels: Sequence[str]) -> tuple[str, ...]:
-    """The distinct labels, in an order that letter case has no part in."""
-    return tuple(
-        sorted(set(labels), key=lambda c: label_order(number(c) if is_number(c) else key(c)))
-    )

@@ -1,16 +1,31 @@
 """A user's table, and the labelled points chosen from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
 
 import numpy as np
 
+from logreg_core.arrays import Indices
 from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
-from logreg_core.data import Dataset, LeftOut
+from logreg_core.data import Codes, Dataset, LeftOut
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import key, text
-from logreg_core.tables.columns import MAX_CLASSES, Column, classes_of
+from logreg_core.tables.choices import Choice
+from logreg_core.tables.columns import Column
+from logreg_core.tables.counts import event_columns, frequencies
+from logreg_core.tables.individuals import Request, individuals, label_fault
+from logreg_core.tables.levels import MAX_LEVELS, Levels
+from logreg_core.tables.outcomes import candidates
+from logreg_core.tables.predictors import NAMES_THE_ROWS, can_predict, objection
+from logreg_core.tables.vocabulary import event_of
+
+NO_OUTCOME = (
+    "No column holds labels: an outcome has a few classes, such as 0 and 1, many times each. "
+    "If the labels are in another file, add them to this one as a column."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,19 +50,41 @@ class Table:
 
     @cached
     def numeric(self) -> tuple[str, ...]:
-        """The columns that could be features."""
+        """The columns of numbers."""
         return tuple(column.name for column in self.columns if column.numeric)
 
     @cached
+    def predictors(self) -> tuple[str, ...]:
+        """The columns that can be chosen as predictors: numbers, and text with a few levels."""
+        return tuple(column.name for column in interruptible(self.columns) if can_predict(column))
+
+    @cached
+    def unsuitable(self) -> dict[str, str]:
+        """Why each of the columns that are not predictors by default is not."""
+        spared = (None, NAMES_THE_ROWS) if self._events else (None,)  # a row is then a group
+        return {c.name: why for c, why in self._objections.items() if why and why not in spared}
+
+    @property
+    def informative(self) -> list[Column]:
+        return [column for column in self.columns if column.name not in self.unsuitable]
+
+    @cached
     def labels(self) -> tuple[str, ...]:
-        """The columns that could be the label."""
-        return tuple(
-            column.name
-            for column in self.columns
-            if column.has_few_values
-            and set(self.numeric) - {column.name}
-            and not _label_fault(column.name, self._labels_of(column), MAX_CLASSES)
-        )
+        """The columns that can be chosen as the label."""
+        return tuple(c.name for c in self.columns if c in self._classes or c in self._events)
+
+    @cached
+    def outcomes(self) -> tuple[str, ...]:
+        """The columns that the table may be about, the likeliest first."""
+        sound = {c: levels for c, levels in self._classes.items() if not self._objections[c]}
+        found = candidates(sound, self._events, self.informative or self.columns)
+        found = found or candidates(self._classes, (), self.columns)
+        return tuple(column.name for column in found)
+
+    @property
+    def suggested_label(self) -> str | None:
+        """The outcome, unless more than one column could be it, or none."""
+        return self.outcomes[0] if len(self.outcomes) == 1 else None
 
     def column(self, name: str) -> Column:
         """The column of that name, in any letter case unless two differ by that alone."""
@@ -57,74 +94,153 @@ class Table:
             raise DataError(f"There is no column {name!r}; choose from {', '.join(self.names)}.")
         return found[0]
 
-    def classes(self, label: str) -> tuple[str, ...]:
+    def levels(self, name: str) -> tuple[str, ...]:
+        """A column's distinct values in order, or none if they are too many for a category."""
+        return self.column(name).few_levels
+
+    def classes(self, label: str, keep: Sequence[str] = ()) -> tuple[str, ...]:
         """The classes in a column, in order. Of two, the later is positive unless chosen."""
-        return classes_of(self._labels_of(self.column(label)))
+        return self.labelled(self.column(label), keep).names
+
+    def event(self, label: str) -> str | None:
+        """Of two classes, the one that sounds like the event. Stray classes do not count."""
+        classes = self.labelled(self.column(label)).usual
+        return event_of(classes) if len(classes) == 2 else None
+
+    def labelled(self, column: Column, keep: Sequence[str] = ()) -> Levels:
+        """Its classes in rows that have a number elsewhere, as a row of units or a note has not."""
+        checkpoint()
+        levels = column.levels_keeping(keep)
+        if not set(self.numeric) - {column.name}:
+            return levels
+        own = np.isfinite(column.numbers) if column.numeric else 0
+        return levels.take(np.flatnonzero(self._numbers_in_row > own))
 
     def preview(self, rows: int = 10) -> dict[str, list[str]]:
         """The first cells of each column, as text."""
         return {column.name: list(map(text, column.cells[:rows])) for column in self.columns}
 
-    def select(self, features: Sequence[str], label: str, positive: object = None) -> Dataset:
+    def select(
+        self,
+        features: Sequence[str] | None = None,
+        label: str | None = None,
+        positive: object = None,
+        *,
+        categorical: Sequence[str] = (),
+        count: str | None = None,
+        trials: str | float | None = None,
+        failures: str | None = None,
+        missing: Codes = (),
+        interactions: Sequence[Sequence[str]] = (),
+        reference: Mapping[str, object] | None = None,
+        without: Collection[object] = (),
+        keep: Sequence[str] = (),
+    ) -> Dataset:
         """See `Dataset.from_table`."""
-        target = self.column(label)
-        chosen = self._features([features] if isinstance(features, str) else features, target)
-        X = np.column_stack([column.numbers for column in interruptible(chosen)])
-        checkpoint()
-        y = np.array(target.labels, dtype=object)
-        usable = np.isfinite(X).all(axis=1) & (y != "")
-        dropped = [
-            LeftOut(self.lines[i], _reason(int(i), chosen, target))
-            for i in interruptible(np.flatnonzero(~usable), every=1000)
-        ]
-        if not usable.any():
-            line, reason = dropped[0]
-            raise DataError(f"No row has all the chosen columns. On line {line}, {reason}.")
-        X, y = X[usable], y[usable]
-        if fault := _label_fault(target.name, list(y), MAX_CLASSES if positive is None else len(y)):
-            raise DataError(fault + (f" Rows left out: {len(dropped):,}." if dropped else ""))
-        classes = classes_of(list(y))
-        if positive is not None:
-            one = target.class_named(positive, classes)
-            rest = classes[classes[0] == one] if len(classes) == 2 else f"not {one}"
-            y[y != one], classes = rest, (rest, one)
-        checkpoint()
-        names = [column.name for column in chosen]
-        return Dataset(X, y, names, classes, left_out=sorted([*self.left_out, *dropped]))
+        given = [each for each in (count, trials, failures) if each is not None]
+        if len(given) > 1:
+            raise DataError("Give only one of count, trials and failures.")
+        counts = [self.column(each) for each in given if isinstance(each, str)]
+        target = self._outcome(counts) if label is None else self.column(label)
+        if features is None:
+            features = self._usual_features(target, counts, counted=bool(given))
+        chosen = [self.column(name) for name in _listed(features)]
+        _check_roles(chosen, target, counts)
+        marked = {self.column(name) for name in _listed(categorical)}
+        if isinstance(missing, Mapping):
+            codes = {self.column(name): _listed(each) for name, each in missing.items()}
+        else:
+            codes = dict.fromkeys([*chosen, target], _listed(missing))
 
-    def _features(self, names: Sequence[str], target: Column) -> list[Column]:
-        chosen = [self.column(name) for name in names]
-        if not chosen:
-            raise DataError("Choose at least one feature.")
-        for column in chosen:
-            if column is target:
-                raise DataError(f"{column.name!r} is the label, so it cannot be a feature too.")
-            if chosen.count(column) > 1:
-                raise DataError(f"The feature {column.name!r} is chosen twice.")
+        def choice(column: Column, as_levels: bool, without: Collection[object] = ()) -> Choice:
+            if as_levels:
+                levels = column.levels_keeping([str(each) for each in _listed(keep)])
+                return Choice(column, levels, codes.get(column, ()), without)
             if not column.numeric:
-                raise DataError(f"{column.name!r} is not numeric, so it cannot be a feature.")
+                raise DataError(f"{column.name!r} is not numeric, so it cannot hold counts.")
             column.check_decimal(self.lines)
-        return chosen
+            return Choice(column, None, codes.get(column, ()))
 
-    def _labels_of(self, column: Column) -> list[str]:
-        """Its labels in rows that have a number elsewhere, as a row of units or a note has not."""
-        checkpoint()
-        others = [c.numbers for c in self.columns if c.numeric and c is not column]
-        useful = np.logical_or.reduce(np.isfinite(others)) if others else [True] * self.n
-        return [label for label, use in zip(column.labels, useful, strict=True) if label and use]
+        request = Request(
+            self.lines,
+            [choice(c, c in marked or not c.numeric) for c in interruptible(chosen)],
+            choice(target, trials is None and failures is None, _listed(without)),
+            positive,
+            self._interactions(interactions, chosen),
+            {self.column(name).name: level for name, level in (reference or {}).items()},
+            None if count is None else choice(self.column(count), False),
+            choice(self.column(trials), False) if isinstance(trials, str) else trials,
+            None if failures is None else choice(self.column(failures), False),
+        )
+        return individuals(request, self.left_out)
+
+    def _outcome(self, counts: Sequence[Column]) -> Column:
+        names = [name for name in self.outcomes if self.column(name) not in counts]
+        if len(names) > 1:
+            raise DataError(f"Say which column is the label: it could be {' or '.join(names)}.")
+        if not names:
+            raise DataError(NO_OUTCOME)
+        return self.column(names[0])
+
+    def _usual_features(self, target: Column, counts: Sequence[Column], counted: bool) -> list[str]:
+        if not counted and target in self._events:
+            raise DataError(
+                f"{target.name!r} seems to count events. Give the trials or the failures; "
+                "or if its values are classes, name the features."
+            )
+        if not counted and (column := frequencies(target, self.informative)):
+            raise DataError(
+                f"{column.name!r} seems to say how many individuals each row stands for. "
+                "Give it as the count; or if it does not, name the features."
+            )
+        return [c.name for c in self.informative if c is not target and c not in counts]
+
+    def _interactions(
+        self, asked: Sequence[Sequence[str]], features: Sequence[Column]
+    ) -> tuple[tuple[str, ...], ...]:
+        terms: dict[frozenset[Column], tuple[str, ...]] = {}
+        for names in asked:
+            factors = [self.column(name) for name in _listed(names)]
+            if len(set(factors)) < max(len(factors), 2) or not set(factors) <= set(features):
+                raise DataError(f"An interaction needs two or more of the features, not {names!r}.")
+            terms.setdefault(frozenset(factors), tuple(factor.name for factor in factors))
+        return tuple(terms.values())
+
+    @cached
+    def _objections(self) -> dict[Column, str | None]:
+        return {column: objection(column, self.columns) for column in self.columns}
+
+    @cached
+    def _events(self) -> list[Column]:
+        return [column for column in event_columns(self.columns) if not self._objections[column]]
+
+    @cached
+    def _classes(self) -> dict[Column, Levels]:
+        """The columns that could hold classes, and have another to be predicted from."""
+        few = [c for c in self.columns if c.few_levels and set(self.predictors) - {c.name}]
+        found = {column: self.labelled(column) for column in few}
+        return {c: each for c, each in found.items() if not label_fault(c.name, each, MAX_LEVELS)}
+
+    @cached
+    def _numbers_in_row(self) -> Indices:
+        found = [np.isfinite(column.numbers) for column in self.columns if column.numeric]
+        return np.asarray(np.sum(found, axis=0))
 
 
-def _label_fault(name: str, labels: list[str], most: int) -> str | None:
-    count = len(set(labels))
-    if count < 2:
-        return f"There is only one class in {name!r}; a classifier needs two or more."
-    if count == len(labels) > 2:
-        return f"{name!r} has a different value in each row, so it cannot be the label."
-    if count > most:
-        return f"{name!r} has {count:,} different values; a label may have up to {most}."
-    return None
+def _listed(items: Any) -> list[Any]:
+    """One name or code may stand for a list of one."""
+    return [items] if isinstance(items, str | Real) else list(items)
 
 
-def _reason(i: int, features: list[Column], target: Column) -> str:
-    faulty = next((column for column in features if np.isnan(column.numbers[i])), target)
-    return faulty.fault(i)
+def _check_roles(features: Sequence[Column], label: Column, counts: Sequence[Column]) -> None:
+    if not features:
+        raise DataError("Choose at least one feature.")
+    if label in counts:
+        raise DataError(f"{label.name!r} is the label, so it cannot hold the counts too.")
+    for column in features:
+        if column is label:
+            raise DataError(f"{column.name!r} is the label, so it cannot be a feature too.")
+        if column in counts:
+            raise DataError(f"{column.name!r} holds the counts, so it cannot be a feature too.")
+        if features.count(column) > 1:
+            raise DataError(f"The feature {column.name!r} is chosen twice.")

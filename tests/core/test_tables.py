@@ -278,7 +278,7 @@ def test_files_at_the_limits_are_read():
         (lambda: labelled("a b a", positive="c"), "no class 'c'"),
         (lambda: labelled("NA NA"), "No row"),
         (lambda: read_text(csv()).select(["age"], "grew"), "no column 'age'"),
-        (lambda: read_text(csv()).select(["plant"], "grew"), "not numeric"),
+        (lambda: read_text(csv()).select(["plant"], "grew"), "cannot be a category"),
         (lambda: read_text(csv()).select(["water"], "water"), "is the label"),
         (lambda: read_text(csv()).select(["water", "WATER"], "grew"), "twice"),
         (lambda: read_text(csv()).select([], "grew"), "at least one"),

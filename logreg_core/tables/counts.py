@@ -1,0 +1,117 @@
+"""Signs that a table's rows stand for several individuals each."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from logreg_core.arrays import Indices
+from logreg_core.checkpoints import interruptible
+from logreg_core.tables import vocabulary
+from logreg_core.tables.columns import Column
+from logreg_core.tables.vocabulary import eventfulness, negates, says
+
+Role = Literal["trials", "failures"]
+
+
+def holds_counts(column: Column) -> bool:
+    return column.numeric and column.whole and column.values.min() >= 0 and column.values.max() > 1
+
+
+def role_beside(events: Column, other: Column) -> Role | None:
+    """What `other` may count, if `events` counts events."""
+    if other is events or not (other.numeric and other.whole and holds_counts(events)):
+        return None
+    if _opposites(events.name, other.name) and other.values.min() >= 0:
+        return "failures"
+    if not (named_trials(other) or _steady_bound(events, other)):
+        return None
+    return None if (events.numbers > other.numbers).any() else "trials"
+
+
+def named_trials(column: Column) -> bool:
+    name = vocabulary.words(column.name)
+    sized = name[-1:] == ["size"] and name[0] in ("group", "sample", "batch", "litter")
+    return sized or says(column.name, vocabulary.TRIALS)
+
+
+def reaches(events: Column, other: Column) -> bool:
+    """Whether the events, which start from none, sometimes equal `other` and never pass it."""
+    if other is events or not (holds_counts(events) and holds_counts(other)):
+        return False
+    spare = other.numbers - events.numbers
+    return bool(events.values.min() == 0 and (spare == 0).any() and not (spare < 0).any())
+
+
+def event_columns(columns: Sequence[Column]) -> list[Column]:
+    """The columns that seem to count events, where another counts the trials or the failures."""
+    counts = [column for column in columns if holds_counts(column)]
+    telling = [c for c in counts if named_trials(c) or _side(c.name) < 0 or _constant(c)]
+    found = [
+        column
+        for column in interruptible(counts)
+        if not _constant(column) and any(_counts_events(column, other) for other in telling)
+    ]
+    named = [c for c in found if _side(c.name) or says(c.name, vocabulary.OUTCOME)]
+    return named or [c for c in found if not says(c.name, vocabulary.MEASURE) and not _design(c)]
+
+
+def frequencies(label: Column, columns: Sequence[Column]) -> Column | None:
+    """The column that says how many individuals are like each row."""
+    counts = [c for c in columns if c is not label and holds_counts(c)]
+    for column in counts:
+        if column.name.casefold() in ("count", "counts", "freq"):
+            return column
+    named = [column for column in counts if says(column.name, vocabulary.FREQUENCY)]
+    for column in interruptible(named or counts[-1:]):
+        rest = [c for c in columns if c is not label and c is not column]
+        if rest and label.few_levels and all(c.has_few_values for c in rest):
+            patterns, n = _patterns(rest), len(label.cells)
+            cells = len(np.unique(patterns * (len(label.few_levels) + 1) + label.levels.index))
+            kinds = patterns.max() + 1
+            crossed = kinds <= 0.8 * n if named else kinds * len(label.few_levels) == n
+            if cells == n and crossed:
+                return column
+    return None
+
+
+def _patterns(columns: Sequence[Column]) -> Indices:
+    """A number for each row, the same for rows that agree in all the columns."""
+    patterns = np.zeros(len(columns[0].cells), dtype=np.intp)
+    for column in interruptible(columns):
+        pairs = patterns * (len(column.levels.names) + 1) + column.levels.index
+        patterns = np.unique(pairs, return_inverse=True)[1]
+    return patterns
+
+
+def _counts_events(column: Column, other: Column) -> bool:
+    role = role_beside(column, other)
+    return role == "trials" or (role == "failures" and _side(other.name) < 0)
+
+
+def _opposites(one: str, other: str) -> bool:
+    if negates(one, other) or negates(other, one):
+        return True
+    return _side(one) * _side(other) < 0
+
+
+def _side(name: str) -> int:
+    """In a column's name, n is for "number", and survivors are what the dead are set against."""
+    rest = " ".join(word for word in vocabulary.words(name) if word != "n")
+    return -1 if rest in ("survived", "survivors") else eventfulness(rest)
+
+
+def _constant(column: Column) -> bool:
+    return bool(np.ptp(column.values) == 0)
+
+
+def _steady_bound(events: Column, other: Column) -> bool:
+    return _constant(other) and other.values[0] <= 4 * events.values.max()
+
+
+def _design(column: Column) -> bool:
+    """Whether its values climb in equal steps or by equal factors, as a dose may."""
+    values = np.unique(column.values)
+    steps = [np.diff(values), values[1:] / np.maximum(values[:-1], 0.5)]
+    once_each = len(values) == len(column.values) > 2
+    return once_each and any(np.ptp(step) == 0 for step in steps)

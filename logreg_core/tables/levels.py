@@ -1,0 +1,92 @@
+"""Cells read as the classes of a label, or the levels of a category."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_core.arrays import Indices
+from logreg_core.caching import cached
+from logreg_core.checkpoints import interruptible
+from logreg_core.data import label_order
+from logreg_core.tables.cells import is_missing, is_number, key, number, text
+from logreg_core.tables.rows import Cell
+
+MAX_LEVELS = 50
+#: A whole number with zeros after its point, or any number with an exponent.
+_PADDED = re.compile(r"[+-]?(\d+[.,]0+|\d[.,]\d+[eE][+-]?\d+)")
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    names: tuple[str, ...]
+    #: Each row's place among the names, or -1 where it has none.
+    index: Indices
+
+    @classmethod
+    def of(cls, cells: Sequence[Cell], decimal: str, keep: Collection[str] = ()) -> "Levels":
+        """Each level has its commonest spelling. Those in `keep` are never taken for blanks."""
+        kept = set(map(key, keep)) - {""}
+        spellings: dict[str | float, str] = {}
+        level = {
+            cell: spellings.setdefault(identity(cell, decimal), _spelling(cell, decimal))
+            for cell, _ in interruptible(Counter(cells).most_common(), every=1000)
+            if not is_missing(cell) or key(cell) in kept
+        }
+        found = set(spellings.values())
+        dashes = {name for name in found if not name.strip("-–—")}
+        if len(found - dashes) > 1 and "+" not in found:  # beside yes and no, a dash is a blank
+            found -= dashes - kept
+        names = _in_order(found, decimal)
+        places = {name: i for i, name in enumerate(names)}
+        place = {cell: places.get(name, -1) for cell, name in level.items()}
+        return cls(names, np.array([place.get(cell, -1) for cell in cells], dtype=np.intp))
+
+    @cached
+    def sizes(self) -> dict[str, int]:
+        """The number of rows at each level."""
+        counts = np.bincount(self.index + 1, minlength=len(self.names) + 1)[1:]
+        return dict(zip(self.names, counts.tolist(), strict=True))
+
+    @cached
+    def strays(self) -> tuple[str, ...]:
+        """Levels beyond the two commonest that are so rare that they may be slips."""
+        ranked = sorted(self.names, key=lambda name: -self.sizes[name])
+        sizes = [self.sizes[name] for name in ranked]
+        n = rest = sum(sizes)
+        for k, size in enumerate(sizes):
+            if k >= 2 and sizes[k - 1] > 1:
+                far_rarer = 8 * size <= sizes[k - 1] and 20 * rest <= n
+                if far_rarer or (size == 1 and 5 * rest <= n):
+                    return tuple(ranked[k:])
+            rest -= size
+        return ()
+
+    @property
+    def usual(self) -> tuple[str, ...]:
+        """The levels that are not strays."""
+        return tuple(name for name in self.names if name not in self.strays)
+
+    def take(self, rows: Indices) -> "Levels":
+        """Some of the rows, and only the levels that they have."""
+        used, index = np.unique(np.append(-1, self.index[rows]), return_inverse=True)
+        return Levels(tuple(self.names[i] for i in used[1:]), index[1:] - 1)
+
+
+def identity(cell: Cell, decimal: str) -> str | float:
+    """Yes and YES are one level, and so are 1 and 1.0."""
+    return number(cell, decimal) if is_number(cell) else key(cell)
+
+
+def _spelling(cell: Cell, decimal: str) -> str:
+    return text(
+        number(cell, decimal) if is_number(cell) and _PADDED.fullmatch(text(cell)) else cell
+    )
+
+
+def _in_order(names: Iterable[str], decimal: str) -> tuple[str, ...]:
+    """Numbers by value and then words, in an order that letter case has no part in."""
+    places = {name: label_order(identity(name, decimal)) for name in interruptible(names, 1000)}
+    return tuple(sorted(places, key=places.__getitem__))

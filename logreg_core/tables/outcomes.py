@@ -1,0 +1,47 @@
+"""Which columns could be the outcome."""
+
+from collections.abc import Mapping, Sequence
+
+from logreg_core.tables.columns import Column
+from logreg_core.tables.levels import Levels
+from logreg_core.tables.vocabulary import OUTCOME, TRAIT, eventfulness, only_says, says
+
+#: Whole numbers with more values than this are a measurement, unless their name says otherwise.
+MOST_NUMBERED_CLASSES = 10
+
+
+def candidates(
+    classes: Mapping[Column, Levels], events: Sequence[Column], columns: Sequence[Column]
+) -> list[Column]:
+    """Every column of two classes, and any other with as good a claim. The likeliest is first."""
+    first, last = columns[0], columns[-1]
+    two = [c for c, levels in classes.items() if len(levels.usual) == 2 and c not in events]
+    more = [c for c, levels in classes.items() if c not in two and _are_classes(c, levels)]
+    likely = [c for c in two if not says(c.name, TRAIT)]
+    if any(c is last or says(c.name, OUTCOME) for c in likely):
+        rivals = [c for c in more if only_says(c.name, OUTCOME)]
+        events = [c for c in events if eventfulness(c.name) > 0]
+    elif events:
+        rivals = []
+    elif likely:
+        last_is_rival = not last.numeric or first not in likely
+        rivals = [c for c in more if says(c.name, OUTCOME) or (c is last and last_is_rival)]
+    else:
+        marked = [c for c in more if not c.numeric or says(c.name, OUTCOME) or c is last]
+        rivals = marked or more
+
+    def claim(c: Column) -> tuple[bool, ...]:
+        named = says(c.name, OUTCOME)
+        return c in events, not says(c.name, TRAIT), named, c in two, c is last, c is first
+
+    return sorted(dict.fromkeys([*events, *two, *rivals]), key=claim, reverse=True)
+
+
+def _are_classes(column: Column, levels: Levels) -> bool:
+    """A few values, many times each."""
+    k = len(levels.usual)
+    if k > max(3, len(levels.index) // 3):
+        return False
+    if not column.numeric or only_says(column.name, OUTCOME):
+        return True
+    return column.whole and k <= MOST_NUMBERED_CLASSES

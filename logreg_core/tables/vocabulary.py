@@ -1,0 +1,87 @@
+"""What the names of columns and classes usually mean. It guides defaults and questions only."""
+
+import re
+from collections.abc import Sequence
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+OUTCOME = _words(
+    "y label class target outcome response result status diagnosis species choice survived "
+    "survival default admit admitted passed pass churn exited fraud purchased died death chd "
+    "disease event direction"
+)
+#: Two-valued, but seldom what a study is about.
+TRAIT = _words("sex gender male female geschlecht sexe sexo group treatment treated arm")
+IDENTIFIER = _words("id uid uuid rownames rowid userid zip zipcode postcode phone code ssn isbn")
+#: An identifier, if no two rows share a value.
+UNIT = _words(
+    "row index obs observation unnamed serial record ticket account subject patient student "
+    "participant respondent customer person name"
+)
+#: May well run 1, 2, 3 and still be a predictor.
+MEASURE = _words(
+    "age time year years month months week weeks day days hour hours minutes dose level score "
+    "temperature temp distance size attempt attempts trial"
+)
+FREQUENCY = _words("count counts freq frequency n number num weight wt total cases people anzahl")
+TRIALS = _words("n m trials total tested exposed attempts risk number cases planted sown")
+
+#: Of two classes, the event is the one that says that something happened or was found.
+EVENT = _words(
+    "+ yes y ja j oui si sí sim да 是 true t wahr vrai positive pos positiv case cases ncases "
+    "fraud fraudulent died dead death deaths deceased killed malignant sick ill diseased disease "
+    "infected present presence abnormal spam default defaulted churn churned event events "
+    "success successes pass passed admit admitted accepted approved won win wins up hit hits "
+    "made bad defective damaged relapse cancer germinated bestanden krank"
+)
+NON_EVENT = _words(
+    "- − – no n nein non não nee нет 否 false falsch faux negative neg negativ control controls "
+    "ncontrols benign healthy normal absent absence none legit legitimate genuine ham alive "
+    "censored failure failures fail failed rejected denied lost loss losses down miss misses "
+    "missed stayed retained ok gesund"
+)
+NEGATION = _words("not no non un never without nicht kein keine")
+#: Each is (not the event, the event), where the words alone would not tell.
+PAIRS = {("b", "m"), ("survived", "perished")}
+
+
+def words(name: str) -> list[str]:
+    """PassengerId, passenger_id and Passenger.ID all have the words passenger and id."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def says(name: str, meaning: frozenset[str]) -> bool:
+    return not meaning.isdisjoint(words(name))
+
+
+def only_says(name: str, meaning: frozenset[str]) -> bool:
+    return bool(words(name)) and meaning.issuperset(words(name))
+
+
+def negates(one: str, other: str) -> bool:
+    """As "not fraud" does "fraud", and "unpaid" does "paid"."""
+    a, b = "".join(words(one)), "".join(words(other))
+    return bool(b) and any(a == prefix + b for prefix in NEGATION)
+
+
+def eventfulness(name: str) -> int:
+    """1 for a word such as "case", -1 for one such as "control" or "no disease", and else 0."""
+    parts = {name.casefold(), *words(name)}
+    if parts & NEGATION:
+        return -1
+    return bool(parts & EVENT) - bool(parts & NON_EVENT)
+
+
+def event_of(classes: Sequence[str]) -> str:
+    """Which of two classes is the event. Where their names do not tell, it is the later."""
+    first, later = classes
+    if negates(first, later) or negates(later, first):
+        return later if negates(first, later) else first
+    if (first.casefold(), later.casefold()) in PAIRS:
+        return later
+    if (later.casefold(), first.casefold()) in PAIRS:
+        return first
+    return first if eventfulness(first) > eventfulness(later) else later
