@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from logreg_core import DataError
+from logreg_core.exact.summary import coefficient_rows
 from logreg_ui.app.pages import data
 from logreg_ui.app.render import render
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
 from logreg_ui.exports import code, replay, saved, sheets
 from logreg_ui.lectures.lecture import Slide
-from logreg_ui.tables import report
+from logreg_ui.tables.fits import Fits
 
 
 def download(state: State, name: str) -> bytes:
@@ -25,9 +26,9 @@ def _content(state: State, name: str) -> str | bytes | None:
     if name == "lecture.json":
         return state.lecture.to_json()
     if name == "fit.csv" and selection:
-        return sheets.as_csv(report.coefficients(data.exact_fit(state, selection)))
+        return sheets.as_csv(coefficient_rows(Fits(selection, state.settings).whole))
     if name == "left-out.csv" and selection:
-        return sheets.as_csv(data.left_out_rows(selection.dataset()))
+        return sheets.as_csv(data.left_out_rows(selection.dataset))
     return _of_the_picture(state, render(state).page, name)
 
 

@@ -10,7 +10,7 @@ from logreg_ui.settings.changes import differences
 MOST_CHANGES, MOST_PAIRS, MOST_FILE_BYTES = 100, 50, 60 * 2**20
 #: These choose what to look at, and destroy nothing.
 _LOOKS = {"run", "view", "logx", "logy", "at", "speed", "labels", "bayes", "ghost"}
-_LOOKS |= {"part", "rival", "line", "stage", "guess"}
+_LOOKS |= {"part", "rival", "line", "stage", "guess", "example"}
 
 
 def _alike(a: Place, b: Place) -> bool:

@@ -10,6 +10,7 @@ from logreg_ui.app.state import State, Talk
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.settings.changes import differences, flatten, group_of
 from logreg_ui.settings.schema import MAX_SEED, Settings
+from logreg_ui.tables.selection import Selection
 
 
 def seed_of(name: str) -> int:
@@ -95,6 +96,13 @@ def on_slide(state: State, lecture: Lecture, number: int, place: Place) -> State
     return replace(
         state, here=place, given=lecture, talk=Talk(number, own_place(state), left)
     ).cued()
+
+
+def with_plotted(state: State, selection: Selection) -> State:
+    """With these points as the latest that were plotted."""
+    name = selection.fingerprint
+    others = {key: each for key, each in state.plotted.items() if key != name}
+    return replace(state, plotted=others | {name: replace(selection, chosen_pair=selection.pair)})
 
 
 def with_points(state: State, columns: str) -> State:

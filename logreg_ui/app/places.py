@@ -11,7 +11,7 @@ from logreg_ui.settings.changes import changed, spec_of
 from logreg_ui.settings.migrations import FORMAT_1
 from logreg_ui.settings.schema import PLAYGROUND, Settings
 from logreg_ui.style.words import verbatim
-from logreg_ui.tables.report import FitSettings
+from logreg_ui.tables.fits import FitSettings
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,23 @@ from cattrs import BaseValidationError, Converter
 from logreg_core import DataError
 from logreg_ui.app.history import MOST_FILE_BYTES
 from logreg_ui.app.places import Place
-from logreg_ui.app.requests import interface, lectures, lessons, navigation, points, settings
+from logreg_ui.app.requests import (
+    columns,
+    interface,
+    lectures,
+    lessons,
+    navigation,
+    points,
+    settings,
+)
 from logreg_ui.app.requests.base import KINDS, Request
 from logreg_ui.app.state import State
 from logreg_ui.exports.saved import read_file, write_file
 from logreg_ui.settings.edits import Edit, EditList
-from logreg_ui.tables.selection import TableFile
+from logreg_ui.tables.file import TableFile
 
 #: Importing these defines the kinds of request.
-_REQUESTS = (interface, lectures, lessons, navigation, points, settings)
+_REQUESTS = (columns, interface, lectures, lessons, navigation, points, settings)
 _TYPES = {field.name: field.type for field in fields(State)}
 _LISTS = ("undo", "redo")
 

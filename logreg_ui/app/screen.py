@@ -61,7 +61,9 @@ class Button:
 
 @dataclass(frozen=True)
 class Files:
-    endings: Sequence[str]
+    """With no endings, any file will do."""
+
+    endings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several, setting
 from logreg_ui.settings.schema import HIDEABLE, Settings
 from logreg_ui.style.theme import MARKERS
-from logreg_ui.tables.selection import Selection, TableFile
+from logreg_ui.tables.file import TableFile
+from logreg_ui.tables.selection import Selection
 
 _ANYWHERE = Number(-1e12, 1e12, 0.1)
 
@@ -52,6 +53,7 @@ class Doubt:
     question: str
     option: str
     choices: tuple[str, ...]
+    readings: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,7 @@ class State:
         """While a link waits for its file, generated points stand in, without its edits."""
         if not self.needs_file:
             return self.settings
-        generated = replace(self.settings, own=False, columns="", edits=())
+        generated = replace(self.settings, own=False, columns="", example="", edits=())
         return made_sensible(generated, class_count(generated))[0]
 
     @cached

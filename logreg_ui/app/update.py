@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from logreg_core import DataError
 from logreg_ui.app import history
+from logreg_ui.app.linked_examples import with_its_example
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.state import Cue, State
@@ -46,11 +47,12 @@ def _applied(before: State, request: Request) -> State:
 
 def consistent(state: State) -> State:
     """With settings that make sense, and with the edits on screen filed under their points."""
+    state = with_its_example(state)
     s = state.settings
     if state.here.page == "data":
         return state.changed({"own": True}) if state.selection and not s.own else state
     if s.own and not s.columns and state.plotted:  # a link need not say which points it means
-        state = state.changed({"columns": list(state.plotted)[-1]})
+        state = with_its_example(state.changed({"columns": list(state.plotted)[-1]}))
     if not state.needs_file:
         sensible, objections = made_sensible(state.settings, class_count(s, state.upload))
         state = state.become(sensible).told(*objections) if objections else state

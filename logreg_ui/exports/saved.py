@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from logreg_core import DataError, Dataset
@@ -11,10 +11,11 @@ from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.lectures.lecture import Slide, read_slide, read_stored
 from logreg_ui.settings.edits import Edit, EditList
-from logreg_ui.tables.selection import Selection, TableFile
+from logreg_ui.tables.choices import read_choices, write_choices
+from logreg_ui.tables.file import READ_OPTIONS, TableFile
+from logreg_ui.tables.selection import Selection
 
 FORMAT, VERSION = "logreg-experiment", 2
-_READ_OPTIONS = ("sheet", "decimal", "encoding")
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,9 @@ def save(saved: Saved, sample: Sample) -> str:
         content["data"] = points | {"X": data.X.tolist(), "y": data.index.tolist()}
     else:
         content["table"] = {
-            "columns": _write_columns(saved.selection),
+            "columns": write_choices(saved.selection),
             "fit": saved.fit,
-            "pairs": [_write_columns(s) | {"edits": EditList().write(e)} for s, e in saved.pairs],
+            "pairs": [write_choices(s) | {"edits": EditList().write(e)} for s, e in saved.pairs],
             "file": write_file(saved.selection.file),
         }
     return json.dumps(content)
@@ -55,9 +56,9 @@ def load(text: bytes) -> Saved:
             return Saved(slide, selection, {}, ((selection, ()),))
         table = content["table"]
         file = read_file(table["file"])
-        pairs = ((_read_columns(file, p), EditList().read(p["edits"])) for p in table["pairs"])
+        pairs = ((read_choices(file, p), EditList().read(p["edits"])) for p in table["pairs"])
         fit = {key: str(value) for key, value in table["fit"].items()}
-        return Saved(slide, _read_columns(file, table["columns"]), fit, tuple(pairs))
+        return Saved(slide, read_choices(file, table["columns"]), fit, tuple(pairs))
     except DataError:
         raise
     except (LookupError, TypeError, AttributeError, ValueError, zlib.error) as error:
@@ -74,27 +75,10 @@ def write_file(file: TableFile) -> dict[str, Any]:
 
 def read_file(stored: dict[str, Any]) -> TableFile:
     content = zlib.decompressobj().decompress(base64.b64decode(stored["content"]), MAX_BYTES + 1)
-    options = {
-        key: str(stored["options"][key]) for key in _READ_OPTIONS if key in stored["options"]
-    }
+    options = {key: str(stored["options"][key]) for key in READ_OPTIONS if key in stored["options"]}
     return TableFile(
         str(stored["name"]), content, options, str(stored["credit"]), bool(stored["plain"])
     )
-
-
-def _write_columns(s: Selection) -> dict[str, Any]:
-    return {"label": s.label, "features": s.features, "positive": s.positive, "pair": s.chosen_pair}
-
-
-def _read_columns(file: TableFile, stored: dict[str, Any]) -> Selection:
-    """Names are taken from the table, which says so if it has no such column or class."""
-    label, *features = (file.table.column(n).name for n in (stored["label"], *stored["features"]))
-    pair = tuple(file.table.column(name).name for name in stored["pair"])
-    selection = Selection(file, label, tuple(features), None, pair)
-    if stored["positive"] is None:
-        return selection
-    positive = file.table.column(label).class_named(stored["positive"], selection.classes)
-    return replace(selection, positive=positive)
 
 
 def _from_points(title: str, points: dict[str, Any]) -> Selection:

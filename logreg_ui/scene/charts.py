@@ -18,6 +18,10 @@ class Series:
     colour: str
     dashed: bool = False
     marked: bool = False
+    #: With a width for each, it is dots alone.
+    dots: ArrayLike | None = None
+    #: The low and high ends of an interval round each y.
+    band: Sequence[Array] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +30,8 @@ class Chart:
     x: str
     y: str
     curves: Sequence[Series]
+    #: If there are any, they are what x holds.
+    levels: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)

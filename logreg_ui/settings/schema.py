@@ -22,6 +22,7 @@ from logreg_ui.settings.methods import METHODS, MODELS
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
+LONGEST_EXAMPLE = 3000
 
 RATE = Number(1e-6, 100, 0.1, ladder(-3, 2, (1, 1.5, 2, 3, 5, 7)))
 POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
@@ -124,6 +125,7 @@ class DataSettings:
     own: bool = setting(False, "Use my own data", Flag())
     #: A fingerprint of one's own points, which ties the edits to them.
     columns: str = setting("", "Columns", FreeText(12))
+    example: str = setting("", "Example", FreeText(LONGEST_EXAMPLE))
 
 
 @dataclass(frozen=True)

@@ -1,64 +1,59 @@
-"""The exact fit, as rows of a table and as charts."""
+"""Two fits side by side, and a held-out result, as rows of a table and as charts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from logreg_core import Fit
+from logreg_core.arrays import Array
 from logreg_core.exact.evaluation import HeldOut
-from logreg_core.exact.inference import Fit
-from logreg_core.links import LINKS
+from logreg_core.exact.summary import spelt
 from logreg_ui.scene.charts import Chart, Series
-from logreg_ui.settings.fields import Choice, setting
-from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import counted, figure
 
-
-@dataclass(frozen=True)
-class FitSettings(Settings):
-    link: str = setting("logit", "Link", Choice({name: name for name in LINKS}))
-
-
-Row = Sequence[object]
 MOST_CURVES, MOST_CORNERS = 6, 500
-#: Below this, a p-value would underflow to 0.
-TINY_P = 1e-300
 
 
-def coefficients(fit: Fit) -> list[Row]:
-    """A header, then a row for each weight. Only the logit's weights are log odds ratios."""
-    d, rivals = len(fit.feature_names), fit.classes[1:]
-    columns = {"weight": fit.weights}
-    if not fit.l2:
-        low, high = np.moveaxis(fit.intervals(), -1, 0)
-        columns |= {
-            "std. error": fit.standard_errors,
-            "95% CI low": low,
-            "95% CI high": high,
-            "p-value": np.maximum(fit.p_values, TINY_P),
-        }
-    if fit.link == "logit":
-        columns["odds ratio"] = fit.odds_ratios
-    if fit.link == "logit" and not fit.l2:
-        low, high = np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
-        columns |= {"OR CI low": low, "OR CI high": high}
-    numbers = np.stack([values.reshape(d + 1, -1) for values in columns.values()], axis=-1)
-    rows: list[Row] = [["class", "term", *columns]]
-    for c, rival in enumerate(rivals):
-        for j, term in enumerate([*fit.feature_names, "(bias)"]):
-            rows.append([rival, term, *numbers[j, c].tolist()])
-    return rows
+def chance(p: float) -> str:
+    """A fitted probability is never 0 or 1, so it is not shown as either."""
+    return "over 0.999" if p >= 0.9995 else "under 10⁻¹²" if p < 1e-12 else figure(p)
 
 
-def shown(cell: object) -> str:
-    if isinstance(cell, float):
-        return "none" if np.isnan(cell) else "< " * (cell == TINY_P) + figure(cell, 4)
-    return str(cell)
+def _estimates(fit: Fit) -> dict[str, tuple[float, float]]:
+    """Each weight and its standard error, by name."""
+    pairs = np.stack([fit.weights, fit.standard_errors], -1).reshape(fit.data.d + 1, -1, 2)
+    return {
+        name if fit.data.k == 2 else f"{name}, for {rival}": tuple(pairs[j, c].tolist())
+        for c, rival in enumerate(fit.classes[1:])
+        for j, name in enumerate([*fit.feature_names, "(bias)"])
+    }
 
 
-def confusion_rows(result: HeldOut, classes: Sequence[object]) -> list[Row]:
+def side_by_side(smaller: Fit, whole: Fit) -> list[list[str]]:
+    fewer = _estimates(smaller)
+    rows: list[Sequence[object]] = [
+        ["term", "smaller model", "std. error", "whole model", "std. error"],
+        *([name, *fewer.get(name, ("", "")), *pair] for name, pair in _estimates(whole).items()),
+        ["residual deviance", smaller.deviance, "", whole.deviance, ""],
+        ["AIC", smaller.aic, "", whole.aic, ""],
+    ]
+    return spelt(rows)
+
+
+def flipped(smaller: Fit, whole: Fit) -> list[str]:
+    """The features whose weight changes sign. In an interaction, a weight means something else."""
+    design = whole.data.design
+    unlike = {name for names in design.interactions for name in names}
+    unlike |= {*whole.collinear, *smaller.collinear}
+    plain = [term for term in design.terms if not unlike & {*term.predictors}]
+    before = dict(zip(smaller.feature_names, smaller.weights, strict=False))
+    names = ((j, whole.feature_names[j]) for term in plain for j in term.columns)
+    return [name for j, name in names if np.any(before.get(name, 0) * whole.weights[j] < 0)]
+
+
+def confusion_rows(confusion: Array, classes: Sequence[object]) -> list[list[str]]:
     """For two classes, of which the second is the positive one."""
-    (cleared, alarms), (missed, found) = result.confusion.astype(int).tolist()
+    (cleared, alarms), (missed, found) = confusion.astype(int).tolist()
     negative, positive = classes
     return [
         ["", f"predicted {positive}", f"predicted {negative}"],
@@ -75,7 +70,8 @@ def confusion_rows(result: HeldOut, classes: Sequence[object]) -> list[Row]:
     ]
 
 
-def held_out_charts(result: HeldOut) -> tuple[Chart, Chart]:
+def held_out_charts(result: HeldOut, confusion: Array | None) -> tuple[Chart, Chart]:
+    """The confusion matrix of two classes is a point on their ROC curve."""
     diagonal = Series([0, 1], [0, 1], "", "rule", dashed=True)
     rocs, calibrations = [diagonal], [diagonal]
     for c, name in enumerate(list(result.roc)[:MOST_CURVES]):
@@ -86,6 +82,9 @@ def held_out_charts(result: HeldOut) -> tuple[Chart, Chart]:
             Series(roc.false_alarms[some], roc.hits[some], f"{name}: AUC {roc.area:.3f}", colour)
         )
         calibrations.append(Series(bands.promised, bands.observed, str(name), colour, marked=True))
+    if confusion is not None and confusion.sum(axis=1).all():
+        rates = confusion[:, 1] / confusion.sum(axis=1)
+        rocs.append(Series(rates[:1], rates[1:], "this threshold", "bad", dots=[14]))
     return (
         Chart("ROC", "false positive rate (false alarms)", "recall (share found)", rocs),
         Chart("Calibration", "predicted probability", "share observed", calibrations),

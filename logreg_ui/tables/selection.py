@@ -1,103 +1,183 @@
-"""A visitor's file, and the columns that they have chosen from it."""
+"""The model that a visitor has chosen from their table."""
 
 import hashlib
-import json
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from logreg_core import DataError, Dataset, Table, read_table
-from logreg_core.caching import cached
-from logreg_core.tables.columns import Column
-from logreg_ui.experiment.memo import Memo
+from logreg_core import DataError, Dataset, Table
+from logreg_core.arrays import Vector
+from logreg_core.tables.choices import Choice
+from logreg_core.tables.vocabulary import event_of
 from logreg_ui.experiment.samples import Sample, uploaded
+from logreg_ui.tables.file import TableFile
 
-
-@dataclass(frozen=True)
-class TableFile:
-    """The file itself, which is small enough to keep. Its table is read again when needed."""
-
-    name: str
-    content: bytes = field(repr=False)
-    #: What settles how it is read: options of `read_table`.
-    options: dict[str, str] = field(default_factory=dict)
-    credit: str = ""
-    #: The content is JSON, with a list of cells under each column's name, and needs no reading.
-    plain: bool = False
-
-    @cached
-    def digest(self) -> str:
-        about = json.dumps([self.name, self.options, self.credit, self.plain]).encode()
-        return hashlib.sha256(about + self.content).hexdigest()[:16]
-
-    @cached
-    def memo(self) -> Memo:
-        return Memo(12)
-
-    def release(self) -> None:
-        """Free the table and all that was computed from it, which can be hundreds of MB."""
-        vars(self).pop("memo", None)
-
-    @property
-    def table(self) -> Table:
-        return self.memo.get("table", self._read)
-
-    def _read(self) -> Table:
-        if not self.plain:
-            return read_table(self.content, self.name, **self.options)
-        cells = json.loads(self.content)
-        columns = tuple(Column(name, tuple(values), ".") for name, values in cells.items())
-        return Table(self.name, columns, tuple(range(1, len(columns[0].cells) + 1)), (), ())
+#: Stands for every column, in `Selection.missing`.
+ANY_COLUMN = ""
+MOST_COLOURINGS = 20
 
 
 @dataclass(frozen=True)
 class Selection:
+    """Most fields are arguments of `Dataset.from_table`."""
+
     file: TableFile
-    label: str
-    features: tuple[str, ...]
-    #: None leaves the classes as they are.
+    #: Empty until the visitor has said which column is the outcome.
+    label: str = ""
+    features: tuple[str, ...] = ()
+    #: None means the event, of two classes; and all of them, of more.
     positive: str | None = None
+    categorical: tuple[str, ...] = ()
+    reference: dict[str, str] = field(default_factory=dict)
+    interactions: tuple[tuple[str, ...], ...] = ()
+    count: str = ""
+    trials: str = ""
+    failures: str = ""
+    #: Pairs of a column and a code.
+    missing: tuple[tuple[str, str], ...] = ()
+    without: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    #: The questions that have been answered.
+    settled: tuple[str, ...] = ()
+
     #: The two features for the playground, if they have been chosen.
     chosen_pair: tuple[str, ...] = ()
+    #: The S-curve is drawn against one predictor and by another, with the rest as in `row`.
+    against: str = ""
+    by: str | None = None
+    row: dict[str, str] = field(default_factory=dict)
+    #: The predictors of a second model.
+    compared: tuple[str, ...] = ()
 
     @classmethod
-    def guess(cls, file: TableFile) -> "Selection":
-        """The label is the last column with the fewest classes."""
+    def suggested(cls, file: TableFile) -> "Selection":
         table = file.table
-        sizes = {name: len(table.classes(name)) for name in reversed(table.labels)}
-        label = min(sizes, key=sizes.__getitem__, default=None)
-        if label is None or sizes[label] > max(3, table.n // 3):
-            last = table.names[-1]
-            table.select([name for name in table.numeric if name != last][:1], last)  # says why not
-            raise DataError(
-                "No column can be the label: one must hold a few classes, many times each."
-            )
-        return cls(file, label, tuple(name for name in table.numeric if name != label))
+        if not table.outcomes:
+            Dataset.from_table(table)  # says why not
+        usual = tuple(name for name in table.predictors if name not in table.unsuitable)
+        return cls(file, table.suggested_label or "", usual).tidied()
+
+    @property
+    def table(self) -> Table:
+        return self.file.table
 
     @property
     def predictors(self) -> list[str]:
         """The columns that could be features."""
-        return [name for name in self.file.table.numeric if name != self.label]
+        return [name for name in self.table.predictors if name not in self._taken]
 
     @property
-    def classes(self) -> tuple[str, ...]:
-        return self.file.memo.get(self.label, lambda: self.file.table.classes(self.label))
+    def _taken(self) -> set[str]:
+        return {self.label, self.count, self.trials, self.failures}
+
+    @property
+    def numbers(self) -> list[str]:
+        """Those that are not categories."""
+        return [n for n in self.predictors if n in self.table.numeric and n not in self.categorical]
+
+    @property
+    def classes(self) -> list[str]:
+        every = self.file.memo.get(
+            (self.label, self.keep), lambda: self.table.classes(self.label, self.keep)
+        )
+        return [name for name in every if name not in self.without]
+
+    @property
+    def counts_events(self) -> bool:
+        return bool(self.trials or self.failures)
+
+    def changed(self, **changes: Any) -> "Selection":
+        """A column that loses its role becomes a predictor again, unless it is unsuitable."""
+        new = replace(self, **changes)
+        freed = self._taken - new._taken - self.table.unsuitable.keys()
+        if freed & set(new.predictors):
+            new = replace(new, features=_among(self.table.names, {*new.features, *freed}))
+        return new.tidied()
+
+    def tidied(self) -> "Selection":
+        """Without what refers to a column that is no predictor. Other names must be the table's."""
+        for name in filter(None, self._taken):
+            if name not in self.table.names:
+                raise DataError(f"The table has no column {name[:40]!r}.")
+        features = _among(self.features, self.predictors)
+        pairs = (names for names in self.interactions if len(_among(names, features)) == 2)
+        return replace(
+            self,
+            features=features,
+            categorical=_among(self.categorical, self.table.numeric),
+            interactions=tuple(dict.fromkeys(pairs)),
+            compared=_among(self.compared, features),
+        )
+
+    @property
+    def recipe(self) -> str:
+        """All that decides the rows and the columns of X."""
+        looks: dict[str, Any] = {"chosen_pair": (), "against": "", "by": None, "row": {}}
+        return repr(replace(self, **looks, compared=(), settled=()))
+
+    def codes(self, column: str) -> list[str]:
+        return [code for where, code in self.missing if where in (column, ANY_COLUMN)]
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.file.memo.get(self.recipe, self._with_the_event_positive)
+
+    def _with_the_event_positive(self) -> Dataset:
+        data = self._select(self.positive)
+        if self.positive is not None or data.k > 2 or self.counts_events:
+            return data
+        event = event_of(data.classes)
+        return data if event == data.classes[1] else self._select(event)
+
+    def _select(self, positive: str | None) -> Dataset:
+        used = (*self.features, self.label)
+        return Dataset.from_table(
+            self.table,
+            self.features,
+            self.label,
+            positive,
+            categorical=_among(self.categorical, self.features),
+            count=self.count or None,
+            trials=self.trials or None,
+            failures=self.failures or None,
+            missing={name: self.codes(name) for name in used if self.codes(name)},
+            interactions=self.interactions,
+            reference={name: self.reference[name] for name in _among(self.reference, used)},
+            without=self.without,
+            keep=self.keep,
+        )
 
     @property
     def pair(self) -> tuple[str, ...]:
-        possible = self.predictors
-        liked = dict.fromkeys([*self.chosen_pair, *self.features, *possible])
-        return tuple(name for name in liked if name in possible)[:2]
-
-    def dataset(self, features: tuple[str, ...] | None = None) -> Dataset:
-        choice = (features or self.features, self.label, self.positive)
-        return self.file.memo.get(choice, lambda: self.file.table.select(*choice))
+        return _among([*self.chosen_pair, *self.features, *self.numbers], self.numbers)[:2]
 
     @property
     def sample(self) -> Sample:
-        """The points of the pair."""
-        choice = ("sample", self.pair, self.label, self.positive)
-        return self.file.memo.get(choice, lambda: uploaded(self.dataset(self.pair)))
+        """The fit's rows and classes, on the pair. A row needs a number for each of the two."""
+        return self.file.memo.get((self.recipe, self.pair), self._points)
+
+    def _points(self) -> Sample:
+        table, data = self.table, self.dataset
+        if len(self.pair) < 2:
+            raise DataError("The playground needs two columns of numbers.")
+        rows = np.searchsorted(table.lines, data.lines)
+        X = np.column_stack([self._numbers(name)[rows] for name in self.pair])
+        if not (whole := np.isfinite(X).all(axis=1)).any():
+            raise DataError(f"None of the fit's rows has both {self.pair[0]} and {self.pair[1]}.")
+        others = [name for name in self.predictors if name not in self.numbers][:MOST_COLOURINGS]
+        levels = {n: self._levels(n)[rows[whole]] for n in others}
+        return uploaded(Dataset(X[whole], data.y[whole], self.pair, data.classes), levels)
+
+    def _numbers(self, name: str) -> Vector:
+        column = self.table.column(name)
+        column.check_decimal(self.table.lines)
+        return np.where(Choice(column, codes=self.codes(name)).usable, column.numbers, np.nan)
+
+    def _levels(self, name: str) -> Any:
+        levels = self.table.column(name).levels
+        return np.array([*levels.names, ""], dtype=object)[levels.index]
 
     @property
     def fingerprint(self) -> str:
@@ -105,3 +185,9 @@ class Selection:
         data = self.sample.data
         points = np.column_stack([data.X, data.index]).astype("<f8")
         return hashlib.sha256(points.tobytes()).hexdigest()[:8]
+
+
+def _among(names: Iterable[str], allowed: Iterable[str]) -> tuple[str, ...]:
+    """Those of the names that are allowed, each once, in their own order."""
+    wanted = set(allowed)
+    return tuple(dict.fromkeys(name for name in names if name in wanted))

@@ -2,14 +2,15 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from logreg_ui.app import history
 from logreg_ui.app.addresses import LONGEST_QUERY, address_bar
 from logreg_ui.app.downloads import download
-from logreg_ui.app.requests import lectures, tables
-from logreg_ui.app.requests.interface import Download, Redo, Seek, ShowDialog, Undo
+from logreg_ui.app.requests import columns, lectures, tables
+from logreg_ui.app.requests.interface import Download, Redo, Seek, ShowDialog, Undo, Unfold
 from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.navigation import Go, Open
 from logreg_ui.app.requests.points import EditPoint
@@ -19,6 +20,7 @@ from logreg_ui.app.update import update
 from logreg_ui.lectures.ready import READY
 from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.fields import Choice, Flag, Number, Several
+from logreg_ui.tables.examples import EXAMPLES
 from tests.app.visitor import Visitor, table, written_and_read
 
 PAGES = ["", "", "data", "data", "lecture", "lessons", "softmax", "beyond", "likelihood", "score"]
@@ -115,7 +117,7 @@ def test_any_sequence_of_requests(seed):
         if after.lecture != before.lecture:
             assert undoing or type(meant).__module__ == lectures.__name__, request
         if after.selection != before.selection:
-            assert undoing or type(meant).__module__ == tables.__name__, request
+            assert undoing or type(meant).__module__ in (tables.__name__, columns.__name__), request
 
         name = after.here.name
         travelled = isinstance(meant, Open | Go) or (before.talk, name) != (
@@ -158,3 +160,24 @@ def test_changes_are_undone_in_the_order_in_which_they_were_made(seed):
     while seen:
         assert work(visitor.do(Undo()).state, "/") == seen.pop()
     assert history.undoable(visitor.state).label == "adding slides"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_choices_from_a_table_give_a_fit_or_a_message(seed):
+    rng, visitor = random.Random(seed), Visitor("data").do(Unfold("More about the model"))
+    files = sorted((Path(__file__).parents[1] / "tables").glob("*.csv"))
+    if seed < len(EXAMPLES):
+        visitor.do(tables.LoadExample(list(EXAMPLES)[seed]))
+    else:
+        visitor.do(tables.LoadFile(tables.Upload("t.csv", rng.choice(files).read_bytes())))
+    for _ in range(25):
+        controls = [c for c in visitor.blocks(Control) if type(c.request) is columns.ChooseColumns]
+        for each in controls:
+            if isinstance(each.kind, Several):
+                assert set(each.value) <= set(each.kind.labels), each
+        buttons = [b.request for b in visitor.blocks(Button) if type(b.request) is not Download]
+        answers = [r for r in buttons if type(r).__module__ == columns.__name__]
+        entries = [replace(c.request, value=any_value(c, rng)) for c in controls]
+        visitor.do(rng.choice([*entries, *answers * 6, Undo()]))
+        assert not visitor.state.notices
+        assert written_and_read(visitor.state).selection == visitor.state.selection

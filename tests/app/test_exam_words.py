@@ -11,7 +11,7 @@ from tests.app.visitor import Visitor, table
 
 def test_the_fit_has_intervals_recall_and_precision():
     visitor = Visitor("data").do(LoadFile(table(rows=200)))
-    data = visitor.state.selection.dataset()
+    data = visitor.state.selection.dataset
     split = held_out(data)
     fit, test = maximum_likelihood(data.take(split.training_rows)), data.take(split.test_rows)
     called = fit.predict_probabilities(test.X) >= 0.5

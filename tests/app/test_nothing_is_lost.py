@@ -83,7 +83,7 @@ def test_a_link_waits_for_its_file_and_never_passes_other_points_off_as_it():
 def test_an_experiment_file_holds_the_table_its_choices_and_all_its_edits():
     author = plotting().do(ADDED)
     first = points(author)
-    author.do(Go("data")).enter("Features", ["hours", "income"]).enter("Link", "probit")
+    author.do(Go("data")).enter("Predictors", ["hours", "income"]).enter("Link", "probit")
     fit = author.enter("Up", "income").blocks(Grid)
     author.press("Open in the playground").do(EditPoint(4, None, None))
 

@@ -13,10 +13,10 @@ from logreg_ui.app.update import update
 
 
 def table(shift=0, rows=30):
-    """Three features in very different units, a label, and a column that could be one."""
+    """Three features in very different units, a category, and a label."""
     lines = [
         f"{(i * 7 + shift) % 11},{5 + i * 3 % 4}.5,{20000 + i * 977 % 9000},"
-        f"{'ab'[i % 4 // 3]},{'yes' if (i * 7 + shift) % 11 + i % 5 > 6 else 'no'}"
+        f"{'abc'[i % 7 % 3]},{'yes' if (i * 7 + shift) % 11 + i % 5 > 6 else 'no'}"
         for i in range(rows)
     ]
     return Upload(

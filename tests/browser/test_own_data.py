@@ -23,9 +23,9 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     app.upload(TABLE)
     theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
     row = page.get_by_role("row").filter(has_text=NAME).last
-    expect(row).to_contain_text(f"{NAME}{theirs.params[0]:.4g}{theirs.bse[0]:.4g}")
+    expect(row).to_contain_text(f"{NAME}{theirs.params[0]:#.4g}{theirs.bse[0]:#.4g}")
     expect(page.get_by_text("2 lines left out; 200 rows used")).to_be_visible()
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
 
     app.button("Open in the playground").click()
     expect(app.player.locator("canvas").first).to_have_attribute(
@@ -67,7 +67,6 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
     for content, cause in (
         (b" ", "empty"),
         (b"a,b,y\n1,2,no\n3,5,no\n4,4,no\n6,1,no", "one class"),
-        (b"a,y\nx,no\nz,yes\nw,no", "numeric|numbers"),
         (b"a,y\n1,p\n2,q\n3,r\n4,s", "different value"),
     ):
         app.upload(content)
@@ -86,7 +85,7 @@ def test_pasted_cells_that_are_ambiguous_and_separated(app):
         "dose\tcured\n1,200\tno\n2,100\tno\n3,400\tyes\n5,000\tyes"
     )
     app.button("Read the cells").click()
-    app.button("Use decimal ,").click()
+    app.button("1,200 is a decimal").click()
     expect(page.get_by_role("alert")).to_contain_text(re.compile("complete separation.*dose"))
     expect(page.get_by_text("Log-likelihood")).to_have_count(0)
     app.button("Add an L2 penalty").click()

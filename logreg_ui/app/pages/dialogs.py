@@ -30,7 +30,7 @@ def _share(state: State, title: str) -> list[Block]:
             "The link does not hold your data: whoever opens it needs the file.", "warning"
         )
         options += [Permalink(address), Button("Copy link", CopyLink())]
-        options += only_if(place.settings.own, private)
+        options += only_if(place.settings.own and not place.settings.example, private)
         sides: list[Block] = [Group("stack", options), Permalink(address, qr=True)]
         options = [Group("columns", sides, (3, 2))]
     else:
@@ -38,6 +38,8 @@ def _share(state: State, title: str) -> list[Block]:
             Text("These edits are too many for a link. Share the file.", "warning"),
             _EXPERIMENT,
         ]
+    if place.page == "data":  # a slide would take the place of the lecturer's own table
+        return options
     full = len(state.lecture.slides) >= MAX_SLIDES
     add = Button("Add to my lecture", AddSlide(title), disabled=full)
     return [

@@ -27,12 +27,22 @@ class Open(Request):
     query: str
     returning: bool = False
 
+    @property
+    def _brings_a_table(self) -> bool:
+        values = Address(self.page, self.query).values
+        return self.page == "data" and not self.returning and bool(values.get("example"))
+
+    def description(self, state: State) -> str:
+        return "opening an example" if self._brings_a_table and state.selection else ""
+
     def apply(self, state: State) -> State:
         _check(self.page)
         values = Address(self.page, self.query).values
         place, problems = Place.read(self.page, values)
         if not self.returning:
             state = replace(state, link=place, student="")
+        if self._brings_a_table:
+            state, place = replace(state, selection=None), place.changed({"own": True})
         if CUT in values:
             problems.append(
                 "This link was made with more edits than a link can hold, and has none of them. "

@@ -1,7 +1,6 @@
 """Requests about the visitor's own table. A file that is refused changes nothing."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
 
 from logreg_core import AmbiguityError, DataError
 from logreg_ui.app import moves
@@ -11,8 +10,9 @@ from logreg_ui.app.state import Doubt, State
 from logreg_ui.exports import saved
 from logreg_ui.settings.fields import specs
 from logreg_ui.settings.schema import DataSettings
-from logreg_ui.tables.examples import EXAMPLES
-from logreg_ui.tables.selection import Selection, TableFile
+from logreg_ui.tables.examples import example_selection
+from logreg_ui.tables.file import READ_OPTIONS, TableFile
+from logreg_ui.tables.selection import Selection
 
 _LOADING = "loading a table"
 
@@ -32,13 +32,9 @@ def _holding(state: State, selection: Selection) -> State:
 
 def _read(state: State, file: TableFile) -> State:
     try:
-        selection = Selection.guess(file)
-        for feature in selection.features:  # an ambiguous number is asked about now, not later
-            if file.table.column(feature).doubtful is not None:
-                selection.dataset((feature,))
-    except AmbiguityError as doubt:
-        return replace(state, doubt=Doubt(file, str(doubt), doubt.option, doubt.choices))
-    return _holding(state, selection)
+        return _holding(state, Selection.suggested(file))
+    except AmbiguityError as e:
+        return replace(state, doubt=Doubt(file, str(e), e.option, e.choices, e.readings))
 
 
 @dataclass(frozen=True)
@@ -70,59 +66,26 @@ class LoadExample(Request):
     undo = _LOADING
 
     def apply(self, state: State) -> State:
-        if self.name not in EXAMPLES:
-            raise DataError(f"There is no example {self.name[:40]!r}.")
-        return _holding(state, EXAMPLES[self.name].selection())
+        return _holding(state, example_selection(self.name))
 
 
 @dataclass(frozen=True)
 class SettleDoubt(Request):
-    choice: int
+    """For a file that is waiting to be read; or else for the one held, which keeps its choices."""
+
+    option: str
+    answer: str
     undo = _LOADING
 
     def apply(self, state: State) -> State:
-        if not (doubt := state.doubt) or self.choice not in range(len(doubt.choices)):
+        if not (holder := state.doubt or state.selection):
             return state
-        options = doubt.file.options | {doubt.option: doubt.choices[self.choice]}
-        return _read(state, replace(doubt.file, options=options))
-
-
-@dataclass(frozen=True)
-class ChooseColumns(Request):
-    role: Literal["label", "positive", "features", "across", "up"]
-    value: Any = None
-    undo = "the choice of columns"
-
-    def apply(self, state: State) -> State:
-        if not (s := state.selection):
-            return state
-        names = (
-            self.value
-            if self.role == "features" and isinstance(self.value, list | tuple)
-            else [self.value]
-        )
-        offered = {"label": s.file.table.labels, "positive": ("", *s.classes)}
-        if any(name not in offered.get(self.role, s.predictors) for name in names):
-            raise DataError(f"The table has no {self.value!r:.40} to choose.")
-        if self.role == "label":
-            features = tuple(name for name in s.features if name != self.value)
-            s = replace(s, label=self.value, positive=None, features=features)
-        elif self.role == "positive":
-            s = replace(s, positive=self.value or None)
-        elif self.role == "features":
-            s = replace(s, features=tuple(names))
-        else:
-            way = 1 if self.role == "across" else -1
-            this, other = (s.pair * 2)[:2][::way]
-            s = replace(s, chosen_pair=(self.value, this if self.value == other else other)[::way])
-        return replace(state, selection=s)
-
-
-def _plotted(state: State, selection: Selection) -> State:
-    """With these points as the latest that were plotted."""
-    name = selection.fingerprint
-    others = {key: each for key, each in state.plotted.items() if key != name}
-    return replace(state, plotted=others | {name: replace(selection, chosen_pair=selection.pair)})
+        if self.option not in READ_OPTIONS:
+            raise DataError(f"There is no option {self.option[:40]!r}.")
+        file = replace(holder.file, options=holder.file.options | {self.option: self.answer})
+        if isinstance(holder, Doubt):
+            return _read(state, file)
+        return _holding(state, replace(holder, file=file).tidied())
 
 
 @dataclass(frozen=True)
@@ -135,8 +98,10 @@ class PlotPair(Request):
         if not (selection := state.selection):
             return state
         state = moves.off_stage(state)
+        l2 = moves.as_left(state, "data").settings.l2
         place = moves.as_left(state, "" if selection.sample.data.k == 2 else "softmax")
-        state = _plotted(moves.gone_to(state, place), selection)
+        waiting = place.settings.own and place.settings.columns not in state.plotted
+        state = moves.with_plotted(moves.gone_to(state, place), selection)
         if not place.settings.own:
             fresh = moves.as_set(state, place.page)
             starts = {f"start{i + 1}": () for i in range(len(fresh.settings.runs))}
@@ -145,6 +110,8 @@ class PlotPair(Request):
             state = replace(state, here=fresh).cued()
         elif not place.settings.columns:
             return state
+        if not waiting:  # the fit's penalty is on standardised features
+            state = state.changed({"l2": l2, "std": bool(l2) or state.settings.std})
         return moves.with_points(state, selection.fingerprint)
 
 
@@ -160,7 +127,7 @@ class OpenExperiment(Request):
             state = moves.gone_to(state, Place.read("data", found.fit | {"own": "1"})[0])
             state = replace(state, selection=found.selection, doubt=None)
             for selection, edits in found.pairs:
-                state = _plotted(state, selection)
+                state = moves.with_plotted(state, selection)
                 state = replace(state, edits=state.edits | {selection.fingerprint: edits})
                 place = place.changed({"columns": selection.fingerprint})
         return moves.gone_to(state, place).told(*problems)

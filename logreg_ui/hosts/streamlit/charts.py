@@ -3,9 +3,11 @@
 Streamlit themes their axes. Their colours are ones that show on both light and dark paper.
 """
 
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -27,27 +29,40 @@ def _text(words: str) -> str:
 
 def _chart(chart: Chart) -> go.Figure:
     axis: dict[str, Any] = {"title_font_size": 17, "tickfont_size": 16}
-    return go.Figure([*map(_curve, chart.curves)]).update_layout(
+    across = axis | ({"type": "category"} if chart.levels else {})
+    traces = [trace for curve in chart.curves for trace in _traces(curve, bool(chart.levels))]
+    inside = {"x": 1, "xanchor": "right", "y": 0.03}
+    return go.Figure(traces).update_layout(
         title={"text": _text(chart.title), "font_size": 20},
-        xaxis={"title_text": _text(chart.x), **axis},
+        xaxis={"title_text": _text(chart.x), **across},
         yaxis={"title_text": _text(chart.y), **axis},
-        legend={"font_size": 17, "x": 1, "xanchor": "right", "y": 0.03},
+        legend={"font_size": 17} | (inside if chart.title else {"orientation": "h", "y": 1.15}),
         margin={"l": 10, "r": 10, "t": 45, "b": 10},
         showlegend=True,
     )
 
 
-def _curve(curve: Series) -> go.Scatter:
-    line = {"color": COLOURS[curve.colour], "width": 3.5 if curve.name else 1.5}
-    return go.Scatter(
-        x=curve.x,
-        y=curve.y,
-        name=_text(curve.name),
-        showlegend=bool(curve.name),
-        mode="lines+markers" if curve.marked else "lines",
-        line=line | {"dash": "dash" if curve.dashed else "solid"},
-        marker_size=10,
-    )
+def _traces(curve: Series, levels: bool) -> Iterator[go.Scatter]:
+    """Nothing lies between a category's levels, so there a curve is marks and its band is bars."""
+    colour, y = COLOURS[curve.colour], np.asarray(curve.y)
+    x = np.array([*map(_text, np.asarray(curve.x))]) if levels else np.asarray(curve.x)
+    trace = go.Scatter(x=x, y=y, name=_text(curve.name), showlegend=bool(curve.name))
+    if curve.dots is not None:
+        dots = {"color": colour, "size": curve.dots, "opacity": 0.9 if curve.name else 0.45}
+        yield trace.update(mode="markers", marker=dots | {"line_width": 0})
+    elif levels:
+        bars = curve.band and {"arrayminus": y - curve.band[0], "array": curve.band[1] - y}
+        marks = {"color": colour, "size": 12, "symbol": "diamond"}
+        yield trace.update(mode="markers", marker=marks, error_y=bars)
+    else:
+        if curve.band:
+            outline = {"x": np.r_[x, x[::-1]], "y": np.r_[curve.band[0], curve.band[1][::-1]]}
+            tint = {"fill": "toself", "fillcolor": colour, "opacity": 0.18, "line_width": 0}
+            yield go.Scatter(**outline, **tint, showlegend=False, hoverinfo="skip")
+        line = {"color": colour, "width": 3.5 if curve.name else 1.5}
+        line |= {"dash": "dash" if curve.dashed else "solid"}
+        mode = "lines+markers" if curve.marked else "lines"
+        yield trace.update(mode=mode, line=line, marker_size=10)
 
 
 def _sheet(sheet: Sheet) -> go.Figure:

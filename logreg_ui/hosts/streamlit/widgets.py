@@ -77,6 +77,7 @@ def draw_control(control: Control, widgets: Widgets) -> None:
         case Flag():
             st.checkbox(value=control.value, **common)
         case Several(labels):
+            common |= {"placeholder": control.placeholder}
             st.multiselect(options=labels, default=value, format_func=labels.__getitem__, **common)
         case Choice():
             _choice(control, kind, common)
@@ -93,7 +94,7 @@ def draw_control(control: Control, widgets: Widgets) -> None:
         case Files(endings):
             # Streamlit's web server would pass any upload over 1 MB through a temporary file.
             MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
-            st.file_uploader(type=endings, **common)
+            st.file_uploader(type=endings or None, **common)
 
 
 def _choice(control: Control, kind: Choice, common: dict[str, Any]) -> None:

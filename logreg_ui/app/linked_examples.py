@@ -1,0 +1,30 @@
+"""An example needs no file: the setting `example` names it, with the choices made from it."""
+
+from dataclasses import replace
+
+from logreg_core import DataError
+from logreg_ui.app import moves
+from logreg_ui.app.state import State
+from logreg_ui.settings.schema import LONGEST_EXAMPLE
+from logreg_ui.style.words import verbatim
+from logreg_ui.tables.examples import example_code, from_example_code
+
+
+def with_its_example(state: State) -> State:
+    """A link that waits for an example gets it. Otherwise the link follows the table."""
+    try:
+        state = _fetched(state) if state.settings.example and state.needs_file else state
+    except DataError as refusal:
+        state = state.told(verbatim(str(refusal)))
+    s = state.settings
+    shown = state.selection if state.here.page == "data" else s.own and state.plotted.get(s.columns)
+    code = example_code(shown) if shown else ""
+    code = code if len(code) <= LONGEST_EXAMPLE else ""
+    return state if code == s.example else state.changed({"example": code})
+
+
+def _fetched(state: State) -> State:
+    selection = from_example_code(state.settings.example)
+    if state.here.page != "data":
+        state = moves.with_plotted(state, selection).changed({"columns": selection.fingerprint})
+    return state if state.selection or state.talk else replace(state, selection=selection)

@@ -1,0 +1,32 @@
+"""A selection written down without its file, for an experiment file or an example's link."""
+
+from typing import Any
+
+from cattrs import BaseValidationError, Converter
+
+from logreg_core import DataError
+from logreg_ui.tables.file import TableFile
+from logreg_ui.tables.selection import Selection
+
+_plain = Converter()
+_plain.register_unstructure_hook(TableFile, lambda _: None)
+_plain.register_structure_hook(TableFile, lambda file, _: file)
+
+
+def write_choices(selection: Selection) -> dict[str, Any]:
+    written: dict[str, Any] = _plain.unstructure(selection)
+    del written["file"]
+    written["pair"] = written.pop("chosen_pair")
+    return written
+
+
+def read_choices(file: TableFile, stored: dict[str, Any]) -> Selection:
+    """Raises `DataError` if the table lacks a column that they name."""
+    try:
+        fields = stored | {"file": file, "chosen_pair": stored["pair"]}
+        selection = _plain.structure(fields, Selection)
+    except (BaseValidationError, LookupError, TypeError) as error:
+        raise DataError("The choice of columns is damaged.") from error
+    for name in (*selection.features, *selection.chosen_pair):
+        file.table.column(name)
+    return selection.tidied()

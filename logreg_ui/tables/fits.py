@@ -1,0 +1,85 @@
+"""The fits of a selection, each within the budget and remembered with its file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_core import DataError, Dataset, Fit, SeparationError, held_out, maximum_likelihood
+from logreg_core.complexity import likelihood_work
+from logreg_core.design import Design
+from logreg_core.exact.evaluation import HeldOut
+from logreg_core.links import LINKS
+from logreg_ui.experiment import budget
+from logreg_ui.settings.fields import Choice, setting
+from logreg_ui.settings.schema import Settings
+from logreg_ui.tables.selection import Selection
+
+QUICK_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class FitSettings(Settings):
+    link: str = setting("logit", "Link", Choice({name: name for name in LINKS}))
+
+
+class Fits:
+    def __init__(self, selection: Selection, settings: Settings) -> None:
+        self.selection, self.data, self.l2 = selection, selection.dataset, settings.l2
+        two = self.data.k == 2
+        self.link = settings.link if isinstance(settings, FitSettings) and two else "logit"
+
+    @property
+    def whole(self) -> Fit:
+        _refuse_lone_classes(self.data)
+        return self._fit((), lambda: self.data)
+
+    @property
+    def smaller(self) -> Fit:
+        """The second model, on the same rows."""
+        names = self.selection.compared
+        return self._fit(names, lambda: _with_only(self.data, names))
+
+    @property
+    def tests_are_quick(self) -> bool:
+        """Each term's test is a refit, of a few Newton steps."""
+        data = self.data
+        step = likelihood_work(data.n, data.d + 1, data.k) / budget.MULTIPLICATIONS_A_SECOND
+        return 6 * step * len(data.design.terms) < QUICK_SECONDS
+
+    @property
+    def held_out(self) -> HeldOut:
+        key = ("held out", self.selection.recipe, self.link, self.l2)
+        return self.selection.file.memo.get(key, lambda: held_out(self.data, self.link, self.l2))
+
+    def _fit(self, names: tuple[str, ...], data: Callable[[], Dataset]) -> Fit:
+        def attempt() -> Fit | SeparationError:
+            """Finding the terms to blame is slow, so that answer is kept too."""
+            budget.check_exact_fit(self.data, self.l2)
+            try:
+                return maximum_likelihood(data(), self.link, self.l2)
+            except SeparationError as error:
+                return SeparationError(str(error), error.kind, error.features)
+
+        key = ("fit", self.selection.recipe, names, self.link, self.l2)
+        found = self.selection.file.memo.get(key, attempt)
+        if isinstance(found, SeparationError):
+            raise SeparationError(str(found), found.kind, found.features)
+        return found
+
+
+def _with_only(data: Dataset, names: tuple[str, ...]) -> Dataset:
+    """These predictors, without interactions."""
+    design = Design(tuple(each for each in data.design.predictors if each.name in names))
+    X = design.matrix(data.design.values(data.X))
+    return Dataset(X, data.y, design.feature_names, data.classes, design=design)
+
+
+def _refuse_lone_classes(data: Dataset) -> None:
+    """A class of one row is usually a typing slip, and would turn the fit into another model."""
+    sizes = zip(data.classes, np.bincount(data.index), strict=True)
+    if data.k > 2 and (lone := [name for name, size in sizes if size == 1]):
+        raise DataError(
+            f"Only one row has the label {' or '.join(map(repr, lone))}, which is too few to fit. "
+            "Leave that class out, or choose a positive class to set against the rest."
+        )

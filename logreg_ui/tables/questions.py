@@ -1,0 +1,100 @@
+"""What must be asked before a table is fitted. The common case needs nothing."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from logreg_core.tables import suspicions
+from logreg_ui.style.words import counted, verbatim
+from logreg_ui.tables.selection import Selection
+
+MOST_OUTCOMES = 8
+
+
+class Question(NamedTuple):
+    name: str
+    #: Markdown, as are the answers. Each answer has the changes that it makes to the selection.
+    words: str
+    answers: list[tuple[str, dict[str, Any]]]
+
+
+def next_question(s: Selection) -> Question | None:
+    def first() -> Question | None:
+        return next((each for each in _questions(s) if each.name not in s.settled), None)
+
+    return s.file.memo.get(("question", s.recipe, s.settled), first) if s.label else _outcome(s)
+
+
+def _questions(s: Selection) -> Iterator[Question]:
+    if not (s.count or s.counts_events):
+        yield from _events(s)
+    if not s.counts_events:
+        yield from _class_or_missing(s)
+        yield from _frequency(s)
+        yield from _strays(s)
+    yield from _codes(s)
+
+
+def _outcome(s: Selection) -> Question:
+    answers = [(verbatim(name), {"label": name}) for name in s.table.outcomes[:MOST_OUTCOMES]]
+    return Question("outcome", "**Which column is the outcome**, the one to predict?", answers)
+
+
+def _events(s: Selection) -> Iterator[Question]:
+    wordings = {"trials": "Yes, out of {}", "failures": "Yes, and {} counts the rest"}
+    if found := suspicions.trial_columns(s.table, s.label):
+        yield Question(
+            f"events {s.label}",
+            f"Does {verbatim(s.label)} **count events** among several trials on each line?",
+            [
+                *(
+                    (wordings[role].format(verbatim(name)), {str(role): name})
+                    for role, name in found
+                ),
+                ("No, its values are classes", {}),
+            ],
+        )
+
+
+def _frequency(s: Selection) -> Iterator[Question]:
+    if not s.count and (name := suspicions.frequency_column(s.table, s.label)):
+        yield Question(
+            f"frequency {name}",
+            f"Does {verbatim(name)} say **how many individuals** each line stands for?",
+            [("Yes, it is a count", {"count": name}), ("No, each line is one", {})],
+        )
+
+
+def _class_or_missing(s: Selection) -> Iterator[Question]:
+    for spelling, rows in suspicions.missing_looking_classes(s.table, s.label):
+        yield Question(
+            f"class {s.label} {spelling}",
+            f"{verbatim(s.label)} is {verbatim(spelling)} in {counted(rows, 'row')}. Is that "
+            "**a class, or a missing value**?",
+            [("A class", {"keep": (*s.keep, spelling)}), ("Missing", {})],
+        )
+
+
+def _strays(s: Selection) -> Iterator[Question]:
+    found = suspicions.stray_classes(s.table, s.label)
+    if strays := {name: rows for name, rows in found if name not in s.without}:
+        listed = ", and ".join(f"{verbatim(c)} in {counted(n, 'row')}" for c, n in strays.items())
+        yield Question(
+            f"strays {s.label}",
+            f"{verbatim(s.label)} is {listed}. So few may be **a slip**, and as a class of their "
+            "own they change the whole model.",
+            [("Leave those rows out", {"without": (*s.without, *strays)}), ("Keep them", {})],
+        )
+
+
+def _codes(s: Selection) -> Iterator[Question]:
+    for name, code, times in suspicions.missing_codes(s.table, s.features):
+        if code not in s.codes(name):
+            yield Question(
+                f"code {name} {code}",
+                f"{verbatim(name)} is {verbatim(code)} in {counted(times, 'row')}, far from its "
+                "other values. Is that **a code for no answer**?",
+                [
+                    ("Yes, leave those rows out", {"missing": (*s.missing, (name, code))}),
+                    ("No, it is a real value", {}),
+                ],
+            )
