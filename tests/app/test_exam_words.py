@@ -17,7 +17,7 @@ def test_the_fit_has_intervals_recall_and_precision():
     called = fit.predict_probabilities(test.X) >= 0.5
     assert f"Recall is **{figure(recall_score(test.index, called))}**" in visitor.words
     assert f"precision is **{figure(precision_score(test.index, called))}**" in visitor.words
-    _, coefficients, confusion = visitor.blocks(Grid)
+    _, coefficients, *_, confusion = visitor.blocks(Grid)
     assert {"95% CI low", "95% CI high", "p-value"} <= set(coefficients.rows[0])
     assert confusion.rows[1][2].startswith(f"{(~called & (test.index == 1)).sum()} false negative")
     assert confusion.rows[2][1].startswith(f"{(called & (test.index == 0)).sum()} false positive")
