@@ -2,8 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 
+import numpy as np
+
+from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.tables.rows import Cell
 
@@ -13,15 +17,26 @@ DASHES = {"-", "--", "–", "—", "none"}
 SPREADSHEET_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
 OTHER_MARK = {".": ",", ",": "."}
 
-_PLAIN = str.maketrans("−．，\u00a0\u202f\u2009’", "-.,   '")
-_SPELLING = {
+CURRENCY = re.compile(
+    r"(?:US|[ACR]|AU|CA|NZ|HK)?\$|[¢-¥₠-₿￥円元]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|zł|Kč|kr\.?|Rs\.?"
+)
+UNIT = re.compile(f"%|{CURRENCY.pattern}")
+
+_BLOCK = 2000
+_AS_NAN: dict[Cell, Cell] = dict.fromkeys(["", "NA", "N/A", "?", ".", "-"], "nan")
+_PLAIN = str.maketrans("−–．，％\u00a0\u202f\u2009’", "--.,%   '")
+_AMOUNT = re.compile(
+    rf"((?:[ (+-]|{UNIT.pattern}){{0,40}}?)"
+    r"([.,]?\d(?:[\d.,' ]{0,40}\d)?|-)"
+    rf"((?:[ )]|{UNIT.pattern}){{0,9}})"
+)
+SPELLING = {
     mark: re.compile(
         rf"[+-]?((\d+|[1-9]\d?\d?([{group} ']\d\d\d)+)([{mark}]\d*)?|[{mark}]\d+)([eE][+-]?\d+)?"
     )
     for mark, group in OTHER_MARK.items()
 }
 _TO_PYTHON = {mark: str.maketrans(mark, ".", group + " '") for mark, group in OTHER_MARK.items()}
-_TWO_WAYS = re.compile(r"[+−-]?[1-9]\d?\d?[.,]\d\d\d")
 
 
 def number(cell: Cell, decimal: str = ".") -> float:
@@ -30,17 +45,53 @@ def number(cell: Cell, decimal: str = ".") -> float:
     return value if math.isfinite(value) else math.nan
 
 
+def numbers(cells: Sequence[Cell], decimal: str) -> Vector:
+    """The `number` of each cell."""
+    values = np.empty(len(cells))
+    for i in interruptible(range(0, len(cells), _BLOCK)):
+        values[i : i + _BLOCK] = _block_of_numbers(cells[i : i + _BLOCK], decimal)
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+def _block_of_numbers(cells: Sequence[Cell], decimal: str) -> Vector:
+    """Most blocks are spelt as Python spells numbers, and need no look at each cell."""
+    written = joined(cells)
+    if OTHER_MARK[decimal] not in written and "_" not in written:
+        plain = written.replace(",", ".").split("\0") if "," in written else cells
+        with suppress(ValueError):
+            return np.fromiter(map(float, map(_AS_NAN.get, plain, plain)), float)
+    value = {cell: number(cell, decimal) for cell in set(cells)}
+    return np.array([value[cell] for cell in cells])
+
+
+def joined(cells: Sequence[Cell]) -> str:
+    """All the cells as one text to search, with a character between them that no cell has."""
+    return "\0".join(map(str, cells))
+
+
 def _spelt_number(cell: str, decimal: str) -> float:
     if OTHER_MARK[decimal] not in cell and "_" not in cell:
         try:
             return float(cell.replace(",", "."))
         except ValueError:
             pass
-    plain = cell.translate(_PLAIN)
+    plain = figures(cell)
     for mark in (decimal, OTHER_MARK[decimal]):
-        if _SPELLING[mark].fullmatch(plain):
+        if SPELLING[mark].fullmatch(plain):
             return float(plain.translate(_TO_PYTHON[mark]))
     return math.nan
+
+
+def figures(cell: str) -> str:
+    """The cell without its percent or currency sign, and with a minus for accountants' brackets."""
+    plain = cell.translate(_PLAIN)
+    if not (amount := _AMOUNT.fullmatch(plain)):
+        return plain
+    before, digits, after = amount.groups()
+    signs = UNIT.sub("", before + after, count=1).replace(" ", "")
+    if digits == "-":  # the accounting format's zero, if it has a currency sign
+        return "0" if signs == "" and CURRENCY.search(plain) else plain
+    return {"": digits, "+": digits, "-": f"-{digits}", "()": f"-{digits}"}.get(signs, plain)
 
 
 def is_number(cell: Cell) -> bool:
@@ -54,26 +105,6 @@ def is_missing(cell: Cell) -> bool:
 
 def is_word(cell: Cell) -> bool:
     return not (is_number(cell) or is_missing(cell) or key(cell) in DASHES)
-
-
-def reads_two_ways(cell: Cell) -> bool:
-    """1,234 and 1.234 are each about one in some countries, and over a thousand in others."""
-    return isinstance(cell, str) and bool(_TWO_WAYS.fullmatch(cell))
-
-
-def decimal_marks(cells: Iterable[Cell]) -> set[str]:
-    """The marks that some cell can only be using as its decimal mark."""
-    texts = [cell for cell in cells if isinstance(cell, str)]
-    return {
-        mark
-        for mark, other in OTHER_MARK.items()
-        if any(
-            _SPELLING[mark].fullmatch(plain := cell.translate(_PLAIN))
-            and not _SPELLING[other].fullmatch(plain)
-            for cell in interruptible(texts, every=2000)
-            if mark in cell
-        )
-    }
 
 
 def text(cell: Cell) -> str:

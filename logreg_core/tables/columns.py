@@ -14,11 +14,12 @@ from logreg_core.tables.cells import (
     is_number,
     is_word,
     number,
-    reads_two_ways,
+    numbers,
     text,
 )
 from logreg_core.tables.dates import holds_dates
 from logreg_core.tables.levels import MAX_LEVELS, Levels, identity
+from logreg_core.tables.marks import reads_two_ways
 from logreg_core.tables.rows import Cell
 
 
@@ -32,8 +33,7 @@ class Column:
     @cached
     def numbers(self) -> Vector:
         """Each cell's value, or NaN."""
-        decimal = self.decimal or "."
-        return np.array([number(cell, decimal) for cell in interruptible(self.cells, every=2000)])
+        return numbers(self.cells, self.decimal or ".")
 
     @cached
     def is_date(self) -> bool:

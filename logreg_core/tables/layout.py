@@ -1,150 +1,115 @@
 """Where the table is among a file's rows: under titles and a header, and above any totals."""
 
-import re
-from collections import Counter
-from itertools import pairwise, zip_longest
-from statistics import median_low
+from statistics import median_high
 from typing import NamedTuple
 
-import numpy as np
-
-from logreg_core.checkpoints import checkpoint, interruptible
+from logreg_core.checkpoints import interruptible
 from logreg_core.data import LeftOut
 from logreg_core.errors import DataError
-from logreg_core.tables.cells import (
-    DASHES,
-    decimal_marks,
-    is_missing,
-    is_number,
-    is_word,
-    key,
-    number,
-)
-from logreg_core.tables.rows import Cell, Row
+from logreg_core.tables.cells import is_number, is_word, text
+from logreg_core.tables.delimited import GAPS, SPACES
+from logreg_core.tables.headers import find_header
+from logreg_core.tables.rows import MAX_ROWS, TOO_LONG, Cell, Row
+from logreg_core.tables.summaries import footer
 
-#: The header is looked for among this many rows, and totals among this many at the end.
-TOP, BOTTOM = 200, 6
-SUMMARY = re.compile(
-    r"((grand|sub) ?)?(totals?( .*)?|sum|summe|gesamt|average|mean|median|count):?"
-)
+#: The header is looked for among this many rows.
+TOP = 200
 
-NO_NUMBERS = (
-    "The table has no numeric column to use as a feature. Cells must be separated by commas, "
-    "semicolons or tabs, and numbers written without units."
-)
+NO_HEADER = "No header was found, so the columns are named by their place."
+ROW_NAMES = "The header is one cell short, so the first column is taken for the rows' names."
 
 
 class Located(NamedTuple):
-    header: Row
+    #: A cell for each column, blank where the file gives no name.
+    header: list[Cell]
     body: list[Row]
     left_out: list[LeftOut]
+    notes: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        return [text(cell) or f"column {j + 1}" for j, cell in enumerate(self.header)]
 
 
-def find_table(rows: list[Row]) -> Located:
+def find_table(
+    rows: list[Row], stated: str | None, separator: str | None = None, quoted: bool = False
+) -> Located:
+    """`stated` says whether there is a header, and `quoted` that lines start with a quotation."""
     if not rows:
         raise DataError("The file is empty.")
     if len(rows) == 1:
         raise DataError("The file has only one row; it needs column names, and data below them.")
-    at = _header_index(rows[:TOP])
-    header, below = rows[at], rows[at + 1 :]
-    width = len(header.cells)
-    long = [
-        row for row in interruptible(below, 2000) if any(cell != "" for cell in row.cells[width:])
-    ]
-    if 2 * len(long) > len(below):
-        raise DataError(
-            f"Line {long[0].line} has {len(long[0].cells)} cells, but the header on line "
-            f"{header.line} has {width}. Name every column, and if the numbers have decimal "
-            "commas, separate the cells with semicolons."
-        )
-    reasons = {row.line: "above the header" for row in rows[:at]}
-    reasons |= {row.line: f"more cells than the header's {width}" for row in long}
-    reasons |= {
-        row.line: "repeats the header"
-        for row in interruptible(below, 2000)
-        if row.cells == header.cells
-    }
+    spaced = separator in (SPACES, GAPS)
+    found = find_header(_titles_whole(rows[:TOP]) if spaced else rows[:TOP], stated)
+    below = rows[found.end :]
+    if not below:
+        raise DataError(f"There is no data below the header on line {rows[-1].line}.")
+    header, notes = _uncommented(found.cells, below), []
+    if not found.rows:
+        header, notes = [""] * median_high(len(row.cells) for row in below), [NO_HEADER]
+    elif _has_row_names(header, below[:TOP], commas=separator == "," and not quoted):
+        header, notes = ["", *header], [ROW_NAMES]
+    elif any(map(is_number, header)):
+        notes = [f"Line {rows[found.rows[-1]].line} has numbers, but is taken for the header."]
+
+    above = "above the header" if found.rows else "above the table"
+    reasons = {row.line: above for row in rows[: found.rows.start]}
+    reasons |= {row.line: "units or notes" for row in rows[found.rows.stop : found.end]}
+    reasons |= _misfits(below, len(header), spaced, named=bool(found.rows))
+    for cells in (rows[i].cells for i in found.rows):
+        reasons |= {row.line: "repeats the header" for row in below if row.cells == cells}
     body = [row for row in below if row.line not in reasons]
-    reasons |= dict.fromkeys(_summary_lines(body), "a totals row")
+    reasons |= footer(body)
     body = [row for row in body if row.line not in reasons]
     if not body:
-        raise DataError(f"There is no data below the header on line {header.line}.")
-    return Located(header, body, [LeftOut(*entry) for entry in sorted(reasons.items())])
+        raise DataError(f"There is no data below the header on line {rows[found.end - 1].line}.")
+    if len(body) > MAX_ROWS:
+        raise DataError(TOO_LONG)
+    return Located(header, body, [LeftOut(*entry) for entry in sorted(reasons.items())], notes)
 
 
-def columns_of(rows: list[Row]) -> list[tuple[Cell, ...]]:
-    return list(
-        interruptible(zip_longest(*(row.cells for row in interruptible(rows, 2000)), fillvalue=""))
+def _titles_whole(rows: list[Row]) -> list[Row]:
+    """Spaces cut a sentence into cells too, but seldom into as many as the table has."""
+    width = median_high(len(row.cells) for row in rows[len(rows) // 2 :])
+    return [
+        row
+        if len(row.cells) - (row.cells[0] == "#") in (width - 1, width)
+        else Row(row.line, [" ".join(map(text, row.cells))])
+        for row in rows
+    ]
+
+
+def _uncommented(header: list[Cell], below: list[Row]) -> list[Cell]:
+    """numpy writes "# " before the names."""
+    if header[:1] == ["#"] and len(header) > len(below[0].cells):
+        return header[1:]
+    return header
+
+
+def _has_row_names(header: list[Cell], below: list[Row], commas: bool) -> bool:
+    """R names each row, but not the column of those names. A decimal comma adds a cell too."""
+    longer = [row.cells for row in below if len(row.cells) == len(header) + 1]
+    names = {cells[0] for cells in longer if is_word(cells[0]) or text(cells[0]).isdigit()}
+    points = any("." in text(cell) and is_number(cell) for cells in longer for cell in cells)
+    return (
+        2 * sum(cells[-1] != "" for cells in longer) > len(below)
+        and len(names) == len(longer)
+        and (points or not commas)
     )
 
 
-def mostly_numbers(cells: tuple[Cell, ...]) -> bool:
-    present = [cell for cell in cells if not is_missing(cell) and key(cell) not in DASHES]
-    return 2 * sum(map(is_number, present)) >= max(len(present), 1)
-
-
-def _header_index(rows: list[Row]) -> int:
-    """The header is the row with the most names: words that do not recur in their columns.
-
-    It comes no later than the first rows that are full of numbers.
-    """
-    columns = columns_of(rows)
-    numeric = [j for j, cells in enumerate(columns) if mostly_numbers(cells[len(rows) // 2 :])]
-    counts = [Counter(map(key, cells)) for cells in columns]
-    numbers = [sum(is_number(columns[j][i]) for j in numeric) for i in range(len(rows))]
-    full = [count >= max(median_low(numbers), 1) for count in numbers]
-    first = next((i for i, pair in enumerate(pairwise(full)) if all(pair)), len(rows) - 1)
-
-    def names(i: int) -> int:
-        found = [(j, key(cell)) for j, cell in enumerate(rows[i].cells) if is_word(cell)]
-        return len({word for j, word in found if j in numeric or counts[j][word] == 1})
-
-    def rank(i: int) -> tuple[int, int, int]:
-        """Of rows with as many names: the one below more blank lines, and then the earlier."""
-        return names(i), rows[i].line - i, -i
-
-    at = max(range(first + 1), key=rank)
-    usual = median_low([names(i) for i in range(at + 1, len(rows))] or [0])
-    if numeric and (names(at) <= usual or (at < first and _is_title(rows[at], rows[first]))):
+def _misfits(rows: list[Row], width: int, spaced: bool, named: bool) -> dict[int, str]:
+    """Rows whose cells cannot be matched to columns. Between spaces, a blank leaves no trace."""
+    uneven = [row for row in interruptible(rows, 2000) if len(row.cells) != width]
+    long = [row for row in interruptible(uneven, 2000) if any(c != "" for c in row.cells[width:])]
+    if 2 * len(long) > len(rows):
         raise DataError(
-            f"The data starts on line {rows[first].line} with no column names above it. "
-            "Add a row that names each column with a word."
+            f"Line {long[0].line} has {len(long[0].cells)} cells, but the header has {width}. "
+            "Name every column, and if the numbers have decimal commas, separate the cells with "
+            "semicolons."
         )
-    return at
-
-
-def _is_title(row: Row, data: Row) -> bool:
-    return len(row.cells) - row.cells.count("") == 1 < len(data.cells) - data.cells.count("") - 1
-
-
-def _summary_lines(body: list[Row]) -> list[int]:
-    """The last rows that say that they are totals, or whose numbers are the sums of the rest."""
-    lines = []
-    for i in interruptible(range(max(len(body) - BOTTOM, 2), len(body))):
-        if _says_total(body, i) or _is_sum(body, i):
-            lines.append(body[i].line)
-    return lines
-
-
-def _says_total(body: list[Row], i: int) -> bool:
-    """A word such as "Average" that other rows have too is a class, not a summary."""
-    j, first = next((j, cell) for j, cell in enumerate(body[i].cells) if cell != "")
-    return bool(SUMMARY.fullmatch(key(first))) and not any(
-        key(first) == key(cell) for row in body[:i] for cell in row.cells[j : j + 1]
-    )
-
-
-def _is_sum(body: list[Row], i: int) -> bool:
-    """Two numbers or more, each the sum of a column and beyond any one of its values."""
-    numeric = [j for j, cell in enumerate(body[i].cells) if is_number(cell)]
-    return i >= 5 and len(numeric) >= 2 and all(_sums_column(body, i, j) for j in numeric)
-
-
-def _sums_column(body: list[Row], i: int, j: int) -> bool:
-    checkpoint()
-    cells = [cell for row in body[: i + 1] for cell in row.cells[j : j + 1]]
-    decimal = "," if decimal_marks(cells[:TOP]) == {","} else "."
-    if abs(number(cells[-1], decimal)) <= max(abs(number(c, decimal)) for c in cells[:-1][:TOP]):
-        return False
-    *values, total = (number(cell, decimal) for cell in cells)
-    return bool(np.isclose(np.nansum(values), total, rtol=1e-4, atol=0))
+    whose = "the header's" if named else "the usual"
+    short = [row for row in uneven if spaced and len(row.cells) < width]
+    return {row.line: f"more cells than {whose} {width}" for row in long} | {
+        row.line: f"fewer cells than {whose} {width}" for row in short
+    }

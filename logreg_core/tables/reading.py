@@ -4,22 +4,16 @@ from collections import Counter
 from os import PathLike
 from pathlib import Path
 
-from logreg_core.checkpoints import checkpoint
+from logreg_core.checkpoints import interruptible
 from logreg_core.errors import AmbiguityError, DataError
-from logreg_core.tables.cells import decimal_marks, text
+from logreg_core.tables.cells import UNIT, is_number, joined
 from logreg_core.tables.columns import Column
-from logreg_core.tables.layout import NO_NUMBERS, columns_of, find_table
-from logreg_core.tables.rows import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    TOO_WIDE,
-    Cell,
-    Row,
-    decode,
-    text_rows,
-    workbook_rows,
-)
+from logreg_core.tables.delimited import decode, text_rows
+from logreg_core.tables.layout import Located, find_table
+from logreg_core.tables.marks import decimal_marks_of
+from logreg_core.tables.rows import MAX_BYTES, MAX_COLUMNS, TOO_WIDE, Row, columns_of
 from logreg_core.tables.table import Table
+from logreg_core.tables.workbooks import UnsavedFormulaError, check_saved, workbook_rows
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 TOO_LARGE = f"The file is larger than {MAX_BYTES // 2**20} MB, which is the limit."
@@ -32,11 +26,17 @@ def read_table(
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    header: str | None = None,
 ) -> Table:
-    """Read a CSV, TSV or xlsx file from its path or its bytes. Its content tells which it is.
+    """Read a text file or an xlsx workbook from its path or bytes. Its content tells which.
 
-    `sheet`, `decimal` ("." or ",") and `encoding` settle what the file leaves open.
+    `sheet`, `decimal` ("." or ","), `encoding` and `header` ("yes" or "no") settle what the file
+    leaves open.
     """
+    if decimal not in (None, ".", ","):
+        raise DataError(f"The decimal mark must be a point or a comma, not {decimal!r}.")
+    if header not in (None, "yes", "no"):
+        raise DataError(f"Whether there is a header must be 'yes' or 'no', not {header!r}.")
     content = source if isinstance(source, bytes) else _file_content(Path(source))
     name = name or ("table" if isinstance(source, bytes) else Path(source).name)
     if len(content) > MAX_BYTES:
@@ -44,16 +44,25 @@ def read_table(
     if content.startswith(OLD_OFFICE):
         raise DataError("This is an old xls workbook, or has a password. Save it as plain xlsx.")
     if content.startswith(ZIP):
-        return _from_workbook(workbook_rows(content), name, sheet, decimal)
+        return _from_workbook(workbook_rows(content), name, sheet, decimal, header)
     decoded, encoding = decode(content, encoding)
     unsure = not decoded.isascii() and not encoding.lower().startswith("utf")
     notes = [f"Read as {encoding}. If letters look wrong, save the file as UTF-8."] * unsure
-    return _table(name, *text_rows(decoded), decimal, notes)
+    rows, separator = text_rows(decoded)
+    located = find_table(rows, header, separator, quoted='\n"' in decoded)
+    return _table(name, located, separator, decimal, notes)
 
 
-def read_text(pasted: str, name: str = "pasted table", *, decimal: str | None = None) -> Table:
+def read_text(
+    pasted: str,
+    name: str = "pasted table",
+    *,
+    decimal: str | None = None,
+    header: str | None = None,
+) -> Table:
     """Read cells copied from a spreadsheet, or the text of a CSV file."""
-    return read_table(pasted.encode(errors="replace"), name, decimal=decimal, encoding="utf-8")
+    content = pasted.encode(errors="replace")
+    return read_table(content, name, decimal=decimal, encoding="utf-8", header=header)
 
 
 def _file_content(path: Path) -> bytes:
@@ -65,58 +74,85 @@ def _file_content(path: Path) -> bytes:
 
 
 def _from_workbook(
-    sheets: dict[str, list[Row]], name: str, sheet: str | None, decimal: str | None
+    sheets: dict[str, list[Row]],
+    name: str,
+    sheet: str | None,
+    decimal: str | None,
+    header: str | None,
 ) -> Table:
     """The sheet asked for, or else the only one that holds a table."""
     if sheet is not None and sheet not in sheets:
         raise DataError(f"There is no sheet {sheet!r}; choose from {', '.join(sheets)}.")
-    titles = sorted(sheets, key=lambda title: -len(sheets[title])) if sheet is None else [sheet]
-    tables, faults = {}, []
-    for title in titles:
+    if not sheets:
+        raise DataError("The workbook has no visible sheet.")
+    read: dict[str, Table | DataError] = {}
+    for title in sheets if sheet is None else [sheet]:
         notes = [f"Read from the sheet {title!r}."] * (len(sheets) > 1)
         try:
-            tables[title] = _table(name, sheets[title], None, decimal, notes)
+            located = find_table(sheets[title], header)
+            check_saved(located.body, located.names)
+            read[title] = _table(name, located, None, decimal, notes)
         except DataError as fault:
-            faults.append(fault)
-    if not tables:
-        raise faults[0] if faults else DataError("The workbook has no visible sheet.")
-    likely = [title for title in sheets if title in tables and tables[title].labels]
+            read[title] = fault
+    longest = max(read, key=lambda title: (isinstance(read[title], Table), len(sheets[title])))
+    likely = [title for title in read if _may_be_the_data(read[title], title == longest)]
     if len(likely) > 1:
         message = f"Several sheets hold a table: {', '.join(likely)}. Say which to read."
         raise AmbiguityError(message, "sheet", likely)
-    return tables[(likely or list(tables))[0]]
+    if isinstance(found := read[likely[0] if likely else longest], DataError):
+        raise found
+    return found
+
+
+def _may_be_the_data(found: Table | DataError, longest: bool) -> bool:
+    """A short sheet of words is a description of the data."""
+    if isinstance(found, DataError):
+        return isinstance(found, AmbiguityError | UnsavedFormulaError)
+    return bool((longest or found.numeric) and found.labels)
 
 
 def _table(
-    name: str, rows: list[Row], separator: str | None, decimal: str | None, notes: list[str]
+    name: str, located: Located, separator: str | None, decimal: str | None, notes: list[str]
 ) -> Table:
-    if decimal not in (None, ".", ","):
-        raise DataError(f"The decimal mark must be a point or a comma, not {decimal!r}.")
-    header, body, left_out = find_table(rows)
-    filled = {j: c for j, c in enumerate(columns_of([header, *body])) if c.count("") < len(c)}
-    if len(filled) > MAX_COLUMNS:
-        raise DataError(TOO_WIDE)
-    marks = {j: decimal_marks(cells[1:]) for j, cells in filled.items()}
-    usual = set().union(*marks.values())
-    # With no sign of decimal commas, 1.234 means what it does in most files.
-    plain = "," not in usual and separator != ";"
-    columns = []
-    for j, title in _names({j: cells[0] for j, cells in filled.items()}).items():
-        checkpoint()
-        cells = filled[j][1:]
-        points = plain and not any("," in cell for cell in cells if isinstance(cell, str))
-        likely = {decimal} if decimal else marks[j] or ({"."} if points else usual)
-        columns.append(Column(title, cells, min(likely) if len(likely) == 1 else None))
-    table = Table(name, tuple(columns), tuple(r.line for r in body), tuple(left_out), tuple(notes))
-    if not table.numeric:
-        raise DataError(NO_NUMBERS)
-    return table
-
-
-def _names(header: dict[int, Cell]) -> dict[int, str]:
-    """A column with no name, or with another's, is told apart by its place."""
-    names = {j: text(cell) or f"column {j + 1}" for j, cell in header.items()}
-    counts = Counter(names.values())
-    return {
-        j: f"{name} (column {j + 1})" if counts[name] > 1 else name for j, name in names.items()
+    header, body = located.header, located.body
+    below = columns_of(body)
+    below += [("",) * len(body)] * (len(header) - len(below))
+    kept = {
+        j: cells
+        for j, cells in enumerate(below[: len(header)])
+        if header[j] != "" or any(cell != "" for cell in cells)
     }
+    if len(kept) > MAX_COLUMNS:
+        raise DataError(TOO_WIDE)
+    if len(kept) < 2:
+        raise DataError(
+            "The table has only one column, and needs an outcome and a predictor. Cells must be "
+            "separated by commas, semicolons, tabs or spaces."
+        )
+    names = _told_apart({j: located.names[j] for j in kept})
+    marks = decimal_marks_of(list(kept.values()), separator, decimal)
+    columns = tuple(map(Column, names, kept.values(), marks))
+    notes = [*notes, *located.notes, *filter(None, map(_unit_note, interruptible(columns)))]
+    lines = tuple(row.line for row in body)
+    return Table(name, columns, lines, tuple(located.left_out), tuple(notes))
+
+
+def _told_apart(names: dict[int, str]) -> list[str]:
+    """A column with another's name is told apart by its place."""
+    counts = Counter(names.values())
+    return [f"{name} (column {j + 1})" if counts[name] > 1 else name for j, name in names.items()]
+
+
+def _unit_note(column: Column) -> str | None:
+    """What became of the signs beside a column's numbers, where that is not obvious."""
+    if not joined(column.cells).encode().translate(None, b"0123456789.,-\0") or not column.numeric:
+        return None
+    cells = [cell for cell in set(column.cells) if isinstance(cell, str) and UNIT.search(cell)]
+    units = sorted(
+        {UNIT.findall(cell)[0] for cell in interruptible(cells, 2000) if is_number(cell)}
+    )
+    if len(units) > 1:
+        return (
+            f"{column.name} mixes {' and '.join(units)}. Its numbers are read with no conversion."
+        )
+    return f"{column.name} is in percent: 45% is read as 45." if units == ["%"] else None

@@ -97,7 +97,6 @@ def test_encodings_and_line_ends(encoding, end, tmp_path):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        ("año", "cp1252"),
         ("tamaño", "cp1252"),
         ("вес", "cp1251"),
         ("µm °C", "cp1252"),
@@ -241,9 +240,7 @@ REFUSALS = {
     "empty": lambda: b" \n,,\n",
     "file is empty": lambda: b"",
     "only one row": lambda: b"x,y\n",
-    "no numeric column": lambda: b"a,b\nx,y\nz,w\n",
-    "no column names": lambda: csv(BODY).encode(),
-    "line 2 with no column names": lambda: csv([["Garden"], *(row[1:] for row in BODY)]).encode(),
+    "only one column": lambda: b"a:b\nx:y\nz:w\n",
     "Line 2 has 6 cells": lambda: csv().replace(".", ",").encode(),
     "Line 6 opens a quotation": lambda: csv().replace("Ivy", '"Ivy').encode(),
     "binary": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)),

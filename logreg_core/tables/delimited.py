@@ -1,0 +1,129 @@
+"""From the bytes of a text file to rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from logreg_core.checkpoints import checkpoint
+from logreg_core.errors import DataError
+from logreg_core.tables.cells import is_number
+from logreg_core.tables.rows import LAST_COLUMN, MAX_BYTES, TOO_WIDE, Row, composed, within_limits
+
+#: What a text file is taken for, unless its encoding is given. More would be told apart worse.
+ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 latin1 cp1252 cp1251 cp932 gb18030"
+
+#: Separators that are runs of white space: any, or only wider ones if cells hold single spaces.
+SPACES, GAPS = " ", "  "
+
+_DECLARATION = re.compile(r'"?sep=(\\t|[^"\n]?)"*[,;\t ]*\n', re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*"')
+_GAP = re.compile(r"\s{2,}|\t")
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    import chardet
+
+    checkpoint()
+    if encoding is None:
+        encoding = chardet.detect(
+            content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS.split(), prefer_superset=True
+        )["encoding"]
+    if encoding is None:
+        raise DataError("The file holds binary data, not text. Save it as CSV, TSV or xlsx.")
+    try:
+        return content.decode(encoding), encoding
+    except (UnicodeError, LookupError) as error:
+        raise DataError(f"The file cannot be read as {encoding}. Save it as UTF-8.") from error
+
+
+def text_rows(text: str) -> tuple[list[Row], str]:
+    """The rows that are not blank, and what separates their cells."""
+    checkpoint()
+    text = composed(text.removeprefix("\ufeff").replace("\0", "").removesuffix("\x1a"))
+    lines = io.StringIO(text, newline=None)
+    declared = _DECLARATION.fullmatch(lines.readline())
+    checkpoint()
+    start = lines.tell() if declared else 0
+    lines.seek(start)
+    stated = declared[1].replace("\\t", "\t") if declared else ""
+    separator = stated or _separator(_sample(lines))
+    lines.seek(start)
+    skipped = int(bool(declared))
+    if separator == SPACES:  # R, which writes such files, puts \ before a quotation mark in a cell
+        tidy = (line.strip().replace("\t", " ").replace('\\"', '""') + "\n" for line in lines)
+        rows = _split(tidy, " ", skipped)
+    elif separator == GAPS:
+        rows = _split((_GAP.sub("\t", line.strip()) + "\n" for line in lines), "\t", skipped)
+    else:
+        rows = _split(lines, separator, skipped)
+    return within_limits(rows), separator
+
+
+def _sample(lines: io.StringIO) -> list[str]:
+    return [line[:5000] for line in lines.readlines(50_000) if line.strip()]
+
+
+def _separator(lines: list[str]) -> str:
+    from clevercsv import Detector
+
+    last = lines[-30:]  # the least likely to be titles
+    dialect = Detector().detect("".join(last), delimiters=[",", ";", "\t", "|"])
+    mark = str(dialect.delimiter) if dialect and dialect.delimiter else ","
+    bare = [_QUOTED.sub("q", line.replace('\\"', "")).strip() for line in lines]
+    if not bare or _separates(mark, bare):
+        return mark
+    words, cells = (_agreement(map(split, bare[-30:])) for split in (str.split, _GAP.split))
+    header_has_spaces = len(bare[0].split()) > len(_GAP.split(bare[0])) == len(bare[-1].split())
+    if max(words, cells) <= 1 / 2:
+        return mark
+    return GAPS if cells > words or (cells == words and header_has_spaces) else SPACES
+
+
+def _separates(mark: str, lines: list[str]) -> bool:
+    """Whether the mark is between cells, and no decimal comma, nor a tab that lines columns up."""
+    lower = lines[len(lines) // 2 :]
+    if mark != "\t":
+        marked = [
+            any(word.endswith(mark) or not is_number(word) for word in line.split() if mark in word)
+            for line in [lines[0], *lower[-30:]]
+        ]
+        alike = lines[0].count(mark) == lines[-1].count(mark)
+        return (marked[0] and alike) or 2 * sum(marked) > len(marked)
+    first = lines[-1].split("\t")[0]
+    if sum(map(is_number, first.split())) > 2 and not is_number(first):
+        return False
+    uneven = len({line.count("\t") for line in lower}) > 1
+    return not (uneven and _agreement(map(str.split, lower)) == 1)
+
+
+def _agreement(rows: Iterable[list[str]]) -> float:
+    """The share of rows that have the commonest number of cells, if that is more than one."""
+    widths = Counter(map(len, rows))
+    width, count = widths.most_common(1)[0]
+    return count / widths.total() if width > 1 else 0.0
+
+
+def _split(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = skipped + 1
+    try:
+        for cells in reader:
+            end = skipped + reader.line_num
+            if end > line and any(_holds_a_row(cell, separator, len(cells)) for cell in cells):
+                raise DataError(f"Line {line} opens a quotation mark that it does not close.")
+            if len(cells) > LAST_COLUMN and "".join(cells[LAST_COLUMN:]).strip():
+                raise DataError(TOO_WIDE)
+            yield Row(line, list(map(str.strip, cells[:LAST_COLUMN])))
+            line = end + 1
+    except csv.Error as error:
+        raise DataError(f"Line {line} has an unclosed quotation mark or a huge cell.") from error
+
+
+def _holds_a_row(cell: str, separator: str, width: int) -> bool:
+    """A cell may run over several lines, but not over lines that are rows of numbers themselves."""
+    later = cell.split("\n")[1:]
+    rows = [line for line in later if line.count(separator) >= max(width - 1, 1)]
+    return 2 * sum(bool(re.search(r"\d", row)) for row in rows) >= max(len(later), 1)
