@@ -80,12 +80,14 @@ class Top:
         places = np.flatnonzero(np.isfinite(self.values[i]))
         values, strangers, repeats = self.values[i, places], self.strangers(i), self.repeats(i)
         if not len(values):
-            return self.names(i) >= max(repeats, 1)
+            if self.names(i) < max(repeats, 1):
+                return False
+            return True if strangers >= repeats else None
         if strangers > len(values) + repeats:
             return True
-        if repeats:
-            return False
         apart = [self._stands_apart(i, int(j)) for j in places]
+        if repeats:
+            return None if _are_headings(values) and all(apart) and len(apart) > 1 else False
         if not _are_headings(values):
             return None if strangers or (all(apart) and len(apart) > 1) else False
         if strangers or all(apart):

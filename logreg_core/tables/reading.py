@@ -147,12 +147,8 @@ def _unit_note(column: Column) -> str | None:
     """What became of the signs beside a column's numbers, where that is not obvious."""
     if not joined(column.cells).encode().translate(None, b"0123456789.,-\0") or not column.numeric:
         return None
-    cells = [cell for cell in set(column.cells) if isinstance(cell, str) and UNIT.search(cell)]
-    units = sorted(
-        {UNIT.findall(cell)[0] for cell in interruptible(cells, 2000) if is_number(cell)}
-    )
+    cells = interruptible({cell for cell in column.cells if isinstance(cell, str)}, every=2000)
+    units = sorted({unit[0] for cell in cells if (unit := UNIT.search(cell)) and is_number(cell)})
     if len(units) > 1:
-        return (
-            f"{column.name} mixes {' and '.join(units)}. Its numbers are read with no conversion."
-        )
+        return f"{column.name} mixes {' and '.join(units)}. Its numbers are not converted."
     return f"{column.name} is in percent: 45% is read as 45." if units == ["%"] else None
