@@ -117,7 +117,7 @@ def _are_headings(values: Vector) -> bool:
     if all(map(_is_year, values)):
         return len(set(values)) == len(values)
     if len(steps) < 2:
-        return steps.tolist() == [1]
+        return list(steps) == [1]
     return bool(steps[0] > 0 and np.allclose(steps, steps[0]))
 
 

@@ -4,7 +4,6 @@ import datetime
 import io
 import re
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -119,7 +118,9 @@ SPACED = {
     "under a title": "Nests counted along the north shore, in May\n" + aligned(PLAIN),
     "decimal commas": aligned(PLAIN).replace(".", ","),
     "numpy's comment": "# " + csv(PLAIN, " "),
-    "uneven tabs": "".join(f"{a}\t{chr(9) * (i % 3 == 1)}{b}\t{y}\n" for i, (a, b, y) in enumerate(PLAIN)),
+    "uneven tabs": "".join(
+        f"{a}\t{chr(9) * (i % 3 == 1)}{b}\t{y}\n" for i, (a, b, y) in enumerate(PLAIN)
+    ),
 }
 
 
@@ -150,8 +151,12 @@ def test_spaces_within_cells_separate_nothing():
 
 
 def test_numbers_between_spaces_and_then_a_quoted_name_after_a_tab():
-    text = "".join(f'{a}   {b}   {w}  {y}\t"a car {w}"\n' for a, b, w, y in rows(A, B, WHOLE, BINARY))
-    assert cells(read_text(text)) == written(rows(A, B, WHOLE, BINARY, [f"a car {w}" for w in WHOLE]))
+    text = "".join(
+        f'{a}   {b}   {w}  {y}\t"a car {w}"\n' for a, b, w, y in rows(A, B, WHOLE, BINARY)
+    )
+    assert cells(read_text(text)) == written(
+        rows(A, B, WHOLE, BINARY, [f"a car {w}" for w in WHOLE])
+    )
 
 
 @pytest.mark.parametrize("separator", [" ", "\t", ",", ";"])
@@ -256,7 +261,17 @@ def test_one_odd_cell_in_a_long_column_costs_only_itself():
 
 @pytest.mark.parametrize(
     "spelling",
-    "%Y-%m-%d|%d.%m.%Y|%m/%d/%y|%d-%b-%y|%B %d, %Y|%Y%m%d|%Y-%m|%Y-%m-%dT%H:%M:%SZ|%I:%M %p".split("|"),
+    [
+        "%Y-%m-%d",
+        "%d.%m.%Y",
+        "%m/%d/%y",
+        "%d-%b-%y",
+        "%B %d, %Y",
+        "%Y%m%d",
+        "%Y-%m",
+        "%Y-%m-%dT%H:%M:%SZ",
+        "%I:%M %p",
+    ],
 )
 def test_dates_are_not_numbers(spelling):
     days = [datetime.datetime(2024, 1, 5) + datetime.timedelta(hours=99 * i) for i in range(N)]
