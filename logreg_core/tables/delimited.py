@@ -19,6 +19,7 @@ SPACES, GAPS = " ", "  "
 
 _DECLARATION = re.compile(r'"?sep=(\\t|[^"\n]?)"*[,;\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
+_JOINED_NUMBER = re.compile(r"\d -?\d|\S -?\d+\.\d")
 _GAP = re.compile(r"\s{2,}|\t")
 
 
@@ -76,6 +77,8 @@ def _separator(lines: list[str]) -> str:
     if not bare or _separates(mark, bare):
         return mark
     words, cells = (_agreement(map(split, bare[-30:])) for split in (str.split, _GAP.split))
+    if any(map(_JOINED_NUMBER.search, bare[-30:])):
+        cells = 0.0
     header_has_spaces = len(bare[0].split()) > len(_GAP.split(bare[0])) == len(bare[-1].split())
     if max(words, cells) <= 1 / 2:
         return mark
@@ -84,19 +87,19 @@ def _separator(lines: list[str]) -> str:
 
 def _separates(mark: str, lines: list[str]) -> bool:
     """Whether the mark is between cells, and no decimal comma, nor a tab that lines columns up."""
-    lower = lines[len(lines) // 2 :]
     if mark != "\t":
         marked = [
             any(word.endswith(mark) or not is_number(word) for word in line.split() if mark in word)
-            for line in [lines[0], *lower[-30:]]
+            for line in [lines[0], *lines[len(lines) // 2 :][-30:]]
         ]
         alike = lines[0].count(mark) == lines[-1].count(mark)
         return (marked[0] and alike) or 2 * sum(marked) > len(marked)
     first = lines[-1].split("\t")[0]
     if sum(map(is_number, first.split())) > 2 and not is_number(first):
         return False
-    uneven = len({line.count("\t") for line in lower}) > 1
-    return not (uneven and _agreement(map(str.split, lower)) == 1)
+    tabbed = [line for line in lines if mark in line]
+    uneven = len({line.count(mark) for line in tabbed}) > 1
+    return not (uneven and _agreement(map(str.split, tabbed)) == 1)
 
 
 def _agreement(rows: Iterable[list[str]]) -> float:

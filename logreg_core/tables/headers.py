@@ -1,5 +1,6 @@
 """Which of a file's first rows name its columns, if any do."""
 
+import re
 from collections import Counter
 from itertools import pairwise, zip_longest
 from statistics import median_high, median_low
@@ -14,6 +15,8 @@ from logreg_core.errors import AmbiguityError
 from logreg_core.tables.cells import is_number, is_word, key, number, text
 from logreg_core.tables.dates import is_date
 from logreg_core.tables.rows import Cell, Row, columns_of, filled
+
+_COMMENT = re.compile(r"[#%]( |$)|##|@(relation|attribute|data)", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -70,9 +73,9 @@ class Top:
     def is_title(self, i: int) -> bool:
         """A comment, or a row with too little in it to be names or data."""
         row = self.rows[i]
-        first = text(row.cells[0])
-        if first.startswith("@") or (first[:1] in ("#", "%") and len(row.cells) != self.width):
-            return first != "#" or len(row.cells) != self.width + 1
+        if _is_comment(row):  # the last one may be the header
+            width = len(row.cells) - (row.cells[0] == "#" and len(row.cells) > self.width)
+            return width != self.width or any(map(_is_comment, self.rows[i + 1 : i + 2]))
         return filled(row) == 1 and (self.usual > 2 or len(row.cells) + 1 < self.width)
 
     def is_header(self, i: int) -> bool | None:
@@ -105,6 +108,10 @@ class Top:
         digits = [text(cell).isdigit() for cell in self.columns[j][i:]]
         whole = digits[0] and sum(digits[1:]) < len(below) / 20
         return bool(whole or not below.min() - reach <= value <= below.max() + reach)
+
+
+def _is_comment(row: Row) -> bool:
+    return bool(_COMMENT.match(text(row.cells[0])))
 
 
 def _is_year(value: float) -> bool:
