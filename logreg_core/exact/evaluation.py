@@ -27,17 +27,17 @@ class HeldOut:
     #: unless the test rows hold both it and another.
     roc: dict[Any, Roc]
     calibration: dict[Any, Calibration]
-    _test: Dataset = field(repr=False)
+    test: Dataset = field(repr=False)
     #: For each test row, the probability of each class.
-    _probabilities: Matrix = field(repr=False)
+    probabilities: Matrix = field(repr=False)
 
     def confusion_at(self, threshold: float) -> Array:
         """As `confusion`, if a row is called positive once its probability reaches `threshold`."""
-        if self._test.k > 2:
-            raise DataError(f"A threshold needs two classes, and this data has {self._test.k}.")
+        if self.test.k > 2:
+            raise DataError(f"A threshold needs two classes, and this data has {self.test.k}.")
         if not 0 <= threshold <= 1:
             raise DataError(f"A threshold must lie between 0 and 1, not {threshold}.")
-        return confusion(self._test, (self._probabilities[:, 1] >= threshold).astype(np.intp))
+        return confusion(self.test, (self.probabilities[:, 1] >= threshold).astype(np.intp))
 
 
 def stratified_split(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple[Indices, Indices]:
@@ -78,6 +78,6 @@ def held_out(
         confusion=confusion(test, predicted),
         roc={data.classes[c]: roc(p[:, c], members[:, c]) for c in shown},
         calibration={data.classes[c]: calibration(p[:, c], members[:, c]) for c in shown},
-        _test=test,
-        _probabilities=p,
+        test=test,
+        probabilities=p,
     )

@@ -55,12 +55,15 @@ def _experiment(state: State, title: str) -> saved.Saved:
     slide = Slide(title, state.here.page, replace(state.here, settings=s).query)
     if not s.own:
         return saved.Saved(slide)
-    shown = state.plotted[s.columns]
+    fitted = state.selection if state.here.page == "data" else None
+    shown = fitted or state.plotted[s.columns]
     others = [
         (each, state.edits.get(name, ()))
         for name, each in state.plotted.items()
         if each.file == shown.file and name != s.columns
     ]
+    if fitted:
+        return saved.Saved(slide, fitted, slide.query, tuple(others))
     selection, fit = shown, {}
     if state.selection and state.selection.file == shown.file:
         selection = state.selection

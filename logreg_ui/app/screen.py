@@ -118,6 +118,7 @@ Role: TypeAlias = Literal[
     "slide",
     "heading",
     "fill",
+    "inset",
 ]
 
 

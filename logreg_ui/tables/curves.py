@@ -69,7 +69,7 @@ def probability_chart(s: Selection, fit: Fit, row: Row) -> Chart:
         p = fit.predict_probabilities(X)
         band = tuple(fit.probability_band(X)) if data.k == 2 and not fit.l2 else None
         series += [
-            _observed(x[rows], data.index[rows] == c, colour),
+            _observed(x[rows], data.index[rows] == c, colour, zeros=data.k == 2),
             Series(grid, p if data.k == 2 else p[:, c], name, colour, band=band),
         ]
     up = f"probability of {data.classes[1]}" if data.k == 2 else "probability"
@@ -90,10 +90,14 @@ def _groups(
             yield str(name), {}, slice(None), c
 
 
-def _observed(x: Array, positive: Array, colour: str) -> Series:
-    """A dot for each value of x, at the share of its rows that are positive."""
-    places, which, sizes = np.unique(x, return_inverse=True, return_counts=True)
+def _observed(x: Array, positive: Array, colour: str, zeros: bool) -> Series:
+    """A dot a row; or, if values repeat, a dot a value, at the share that is positive there."""
+    places, which = np.unique(x, return_inverse=True)
+    if x.dtype != object and len(x) < 4 * len(places):
+        places, which = x, np.arange(len(x))
+    sizes = np.bincount(which)
     shares = np.bincount(which, positive) / sizes
-    some = np.linspace(0, len(places) - 1, min(len(places), MOST_DOTS)).astype(int)
+    shown = np.flatnonzero((shares > 0) | zeros)
+    some = shown[:: len(shown) // MOST_DOTS + 1]
     widths = 7 * np.sqrt(sizes / max(1, sizes.max() / 9))
     return Series(places[some], shares[some], "", colour, dots=widths[some].clip(4))

@@ -201,3 +201,9 @@ def test_an_experiment_file_keeps_the_whole_model():
 def test_any_file_may_be_uploaded():
     [box] = [each for each in Visitor("data").blocks(Control) if each.name == "file"]
     assert not box.kind.endings
+
+
+def test_the_page_itself_can_be_saved():
+    author = loaded("rare_events.csv").enter("Threshold", 0.2).enter("Link", "probit")
+    file = Upload("e.json", download(author.state, "experiment.json"))
+    assert Visitor("data").do(LoadFile(file)).words == author.words

@@ -110,3 +110,20 @@ def test_edits_stay_with_their_table_and_go_with_it(app):
         app.button("Open in the playground").click()
         expect(page).to_have_url(re.compile(r"/\?.*own=1"))
         assert ("edits=" in page.url) == edited
+
+
+def test_an_examples_link_opens_elsewhere_and_its_threshold_acts_in_mid_drag(app, visitor):
+    app.open("data", player=False).button("Passing an exam").click()
+    expect(app.page).to_have_url(re.compile("example=exam"))
+    other = visitor().open(app.page.url)
+    slider, mouse = other.slider("Threshold"), other.page.mouse
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    mouse.down()
+    mouse.move(box["x"], box["y"] + box["height"] / 2, steps=3)
+    expect(other.page.get_by_test_id("card")).to_contain_text(
+        re.compile("Threshold 0.01.*recall 1")
+    )
+    mouse.up()
+    expect(other.page.get_by_text("0 false negatives (missed)")).to_be_visible()

@@ -12,6 +12,7 @@ from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadExample, LoadFile, PlotPair, ReadPasted, SettleDoubt
 from logreg_ui.app.screen import Block, Button, Control, Files, Grid, Group, Page, Text
 from logreg_ui.app.state import Doubt, State
+from logreg_ui.scene import Scene
 from logreg_ui.settings.schema import MAX_CLASSES
 from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.examples import EXAMPLES, example_key
@@ -37,7 +38,8 @@ def data_page(state: State) -> Page:
         ways = [Text(_WELCOME), *_ways_in(state), Text(_PRIVACY, "caption")]
         return Page([heading(state, "Your data"), *asked, *ways])
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
-    main: list[Block] = [heading(state, "Your data", *share), *asked]
+    save = Button("Save", Download("experiment.json"), help="The table and your choices, as a file")
+    main: list[Block] = [heading(state, "Your data", *share, save), *asked]
     side = _ways_in(state)
     try:
         main += _preview(s)
@@ -47,7 +49,7 @@ def data_page(state: State) -> Page:
                 for i, (a, _) in enumerate(question.answers)
             ]
             main += [_asking(question.words, answers), model_choice.main_choices(s)]
-            return Page(main, side)
+            return Page(main, side, s.file.name)
         main += [model_choice.main_choices(s), *model_choice.unused(s)]
         main.append(fold(state, "More about the model", lambda: model_choice.more_choices(s)))
         fits = Fits(s, state.settings)
@@ -64,7 +66,10 @@ def data_page(state: State) -> Page:
         main += _ambiguity(str(unsure), unsure)
     except DataError as refusal:
         main.append(Text(verbatim(str(refusal)), "warning"))
-    return Page(main, side, s.file.name if share else "")
+    scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
+    if not isinstance(scene, Scene):
+        return Page(main, side, s.file.name)
+    return Page(main, side, s.file.name, scene, dials=[control(state, "threshold")])
 
 
 def _ways_in(state: State) -> list[Block]:

@@ -27,7 +27,7 @@ def optional(role: Role, label: str, names: Iterable[str], chosen: str) -> Contr
 
 
 def in_rows(controls: Sequence[Block], across: int = ACROSS) -> list[Block]:
-    padded = [*controls, *[Group("stack", [])] * (-len(controls) % across)]
+    padded = [*controls, *[Text("")] * (-len(controls) % across)]
     return [Group("columns", padded[i : i + across]) for i in range(0, len(padded), across)]
 
 
@@ -35,7 +35,7 @@ def main_choices(s: Selection) -> Block:
     labels = dict.fromkeys([*s.table.labels, *only_if(s.label, s.label)])
     outcome = choice("label", "Outcome", labels, s.label, ChooseColumns("label"))
     if not s.label:
-        return Group("columns", [outcome, Group("stack", [])], (1, 2))
+        return Group("columns", [outcome, Text("")], (1, 2))
     features = several("features", "Predictors", s.predictors, s.features)
     if s.counts_events or not s.classes:
         return Group("columns", [outcome, features], (1, 3.4))

@@ -1,13 +1,12 @@
 """What a course expects of a fit: its table, its curve, a second model, and held-out figures."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import isnan
 
 from logreg_core import DataError, Fit
 from logreg_core.exact import summary
 from logreg_core.exact.evaluation import HeldOut
-from logreg_ui.app.pages.controls import choice, control, fold, only_if
+from logreg_ui.app.pages.controls import choice, fold, only_if
 from logreg_ui.app.pages.model_choice import in_rows, optional, several
 from logreg_ui.app.requests.columns import ChooseColumns, term_name
 from logreg_ui.app.requests.interface import Download
@@ -18,6 +17,7 @@ from logreg_ui.style.words import counted, figure, percent, recall_and_precision
 from logreg_ui.tables import curves, report
 from logreg_ui.tables.fits import Fits
 from logreg_ui.tables.selection import Selection
+from logreg_ui.tables.threshold import threshold_scene
 
 MOST_BUTTONS, MOST_BOXES = 6, 8
 
@@ -67,7 +67,7 @@ def _coefficients(s: Selection, fit: Fit) -> list[Block]:
     return [
         Text(_what_is_modelled(s, fit)),
         *warnings,
-        Grid(summary.spelt(summary.coefficient_rows(fit))),
+        Grid([row[fit.data.k == 2 :] for row in summary.spelt(summary.coefficient_rows(fit))]),
         Group("bar", [Text(about), Button("The fit as CSV", Download("fit.csv"))]),
     ]
 
@@ -84,7 +84,7 @@ def _what_is_modelled(s: Selection, fit: Fit) -> str:
     if len(fit.classes) > 2:
         event = f"Each class of {label} is set against the reference class, {first}."
     elif s.counts_events:
-        event = f"It models the probability that one trial is counted in {label}."
+        event = f"It models the probability of an event in one trial, where {label} counts them."
     else:
         event = f"It models the probability that {label} is {last}, rather than {first}."
     categories = [each for each in fit.data.design.predictors if each.levels]
@@ -116,8 +116,10 @@ def _curve(state: State, fits: Fits) -> list[Block]:
         choice("against", "Against", s.features, against.name, ChooseColumns("against")),
         *only_if(groupings, optional("by", "By", groupings, by.name if by else "")),
     ]
-    about = "Each dot is the share observed at its value, and a larger dot has more rows."
-    about += " The band is a 95% CI." * (fits.data.k == 2 and not fit.l2)
+    about = "Dots are the rows; or, where many have one value, the share observed among them."
+    about += f" The {'bars are' if against.levels else 'band is'} a 95% CI." * (
+        fits.data.k == 2 and not fit.l2
+    )
     if len(s.features) > 1 + bool(by):
         about += " The curve holds the other predictors as in the row below; the dots do not."
     boxes = in_rows([_box(i, s, row) for i in range(len(s.features))], 4)
@@ -191,7 +193,7 @@ def _held_out(state: State, fits: Fits) -> list[Block]:
     )
     return [
         Text("On held-out rows", "heading"),
-        *only_if(two, replace(control(state, "threshold"), help=None)),
+        *([Group("inset", [threshold_scene(result, threshold)])] if two else []),
         Text(said + penalty * (result.l2 > fits.l2)),
         *(_confusion(result, threshold, fits.data.classes) if two else []),
         Group("columns", report.held_out_charts(result, confusion if two else None)),

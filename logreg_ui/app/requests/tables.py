@@ -129,5 +129,6 @@ class OpenExperiment(Request):
             for selection, edits in found.pairs:
                 state = moves.with_plotted(state, selection)
                 state = replace(state, edits=state.edits | {selection.fingerprint: edits})
-                place = place.changed({"columns": selection.fingerprint})
+                if place.page != "data":
+                    place = place.changed({"columns": selection.fingerprint})
         return moves.gone_to(state, place).told(*problems)

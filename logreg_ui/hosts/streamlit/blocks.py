@@ -43,7 +43,7 @@ _LAYOUTS: dict[Role, dict[str, Any]] = {
     "stack": {},
     "masthead": _ROW | {"key": "masthead", "gap": "small"},
     "menu": {"gap": "xxsmall"},
-    **{role: {"key": role} for role in ("words", "tinker", "parts", "fill")},
+    **{role: {"key": role} for role in ("words", "tinker", "parts", "fill", "inset")},
     **{role: {"key": role, "gap": "xsmall"} for role in ("choices", "pair")},
     **{role: {"key": role, "horizontal": True} for role in ("beside", "notes", "gallery")},
     **{role: _ROW | {"key": role} for role in ("trail", "explore", "runs", "lectern", "heading")},
@@ -104,7 +104,7 @@ class Painter:
                 case Fold():
                     self._fold(block)
                 case Scene():
-                    self.stage = st.container(key="stage")
+                    self.stage = st.container(key="inset-stage" if role == "inset" else "stage")
                 case Grid():
                     st.html(_table(block))
                 case Drawing():

@@ -39,6 +39,8 @@ def _chart(chart: Chart) -> go.Figure:
         legend={"font_size": 17} | (inside if chart.title else {"orientation": "h", "y": 1.15}),
         margin={"l": 10, "r": 10, "t": 45, "b": 10},
         showlegend=True,
+        scattermode="group" if chart.levels else "overlay",
+        scattergap=0.6,
     )
 
 
@@ -47,6 +49,7 @@ def _traces(curve: Series, levels: bool) -> Iterator[go.Scatter]:
     colour, y = COLOURS[curve.colour], np.asarray(curve.y)
     x = np.array([*map(_text, np.asarray(curve.x))]) if levels else np.asarray(curve.x)
     trace = go.Scatter(x=x, y=y, name=_text(curve.name), showlegend=bool(curve.name))
+    trace.offsetgroup = curve.colour
     if curve.dots is not None:
         dots = {"color": colour, "size": curve.dots, "opacity": 0.9 if curve.name else 0.45}
         yield trace.update(mode="markers", marker=dots | {"line_width": 0})
