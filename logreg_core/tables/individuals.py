@@ -35,6 +35,9 @@ class Request:
     failures: Choice | None
 
     def __post_init__(self) -> None:
+        for each in self.features:
+            if each.name in self.reference and each.levels is None:
+                raise DataError(f"{each.name!r} is not a category, so it has no reference level.")
         trials = self.trials
         if isinstance(trials, Choice | None):
             return

@@ -155,7 +155,8 @@ class Table:
         def choice(column: Column, as_levels: bool, without: Collection[object] = ()) -> Choice:
             if as_levels:
                 levels = column.levels_keeping([str(each) for each in _listed(keep)])
-                return Choice(column, levels, codes.get(column, ()), without)
+                unwanted = [column.class_named(each, levels.names) for each in without]
+                return Choice(column, levels, codes.get(column, ()), unwanted)
             if not column.numeric:
                 raise DataError(f"{column.name!r} is not numeric, so it cannot hold counts.")
             column.check_decimal(self.lines)
