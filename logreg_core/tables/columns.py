@@ -21,6 +21,7 @@ from logreg_core.tables.dates import holds_dates
 from logreg_core.tables.levels import MAX_LEVELS, Levels, identity
 from logreg_core.tables.marks import reads_two_ways
 from logreg_core.tables.rows import Cell
+from logreg_core.tables.vocabulary import eventfulness
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +105,21 @@ class Column:
         """Its levels, or none if they are too many for a category."""
         few = self.has_few_values and len(np.unique(self.values)) <= MAX_LEVELS
         return self.levels.names if few and len(self.levels.names) <= MAX_LEVELS else ()
+
+    @cached
+    def doubtful_blanks(self) -> dict[str, int]:
+        """The rows under each spelling that is read as a blank, but may be a level."""
+        levels = self.few_levels
+        if self.numeric or not levels or any(map(eventfulness, levels)):
+            return {}
+        blanks = Counter(text(self.cells[i]) for i in np.flatnonzero(self.levels.index < 0))
+        like_na = all(len(level) <= 5 and level.isupper() and len(level) > 1 for level in levels)
+        return {
+            spelling: rows
+            for spelling, rows in blanks.items()
+            if spelling.casefold() in ("na", "nan", "null")
+            and (like_na or "" in blanks or 5 * rows >= len(self.cells))
+        }
 
     def levels_keeping(self, keep: Sequence[str]) -> Levels:
         return Levels.of(self.cells, self.decimal or ".", keep) if keep else self.levels

@@ -53,6 +53,7 @@ def event_columns(columns: Sequence[Column]) -> list[Column]:
         if not _constant(column) and any(_counts_events(column, other) for other in telling)
     ]
     named = [c for c in found if _side(c.name) or says(c.name, vocabulary.OUTCOME)]
+    named = [c for c in named if _side(c.name) >= 0] or named
     return named or [c for c in found if not says(c.name, vocabulary.MEASURE) and not _design(c)]
 
 

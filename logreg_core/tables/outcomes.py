@@ -4,7 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from logreg_core.tables.columns import Column
 from logreg_core.tables.levels import Levels
-from logreg_core.tables.vocabulary import OUTCOME, TRAIT, eventfulness, only_says, says
+from logreg_core.tables.vocabulary import (
+    MISSING_CODES,
+    OUTCOME,
+    TRAIT,
+    eventfulness,
+    only_says,
+    says,
+)
 
 #: Whole numbers with more values than this are a measurement, unless their name says otherwise.
 MOST_NUMBERED_CLASSES = 10
@@ -15,7 +22,7 @@ def candidates(
 ) -> list[Column]:
     """Every column of two classes, and any other with as good a claim. The likeliest is first."""
     first, last = columns[0], columns[-1]
-    two = [c for c, levels in classes.items() if len(levels.usual) == 2 and c not in events]
+    two = [c for c, levels in classes.items() if _two_classes(c, levels) and c not in events]
     more = [c for c, levels in classes.items() if c not in two and _are_classes(c, levels)]
     likely = [c for c in two if not says(c.name, TRAIT)]
     if any(c is last or says(c.name, OUTCOME) for c in likely):
@@ -35,6 +42,17 @@ def candidates(
         return c in events, not says(c.name, TRAIT), named, c in two, c is last, c is first
 
     return sorted(dict.fromkeys([*events, *two, *rivals]), key=claim, reverse=True)
+
+
+def _two_classes(column: Column, levels: Levels) -> bool:
+    """Strays do not count, nor does a 9 beside 0 and 1, nor "unknown" beside yes and no."""
+    usual = levels.usual
+    if len(usual) != 3:
+        return len(usual) == 2
+    if not column.numeric:
+        return sorted(map(eventfulness, usual)) == [-1, 0, 1]
+    rest = {column.identity(level) for level in usual} - (set(MISSING_CODES) - {-1})
+    return rest in ({0, 1}, {1, 2})
 
 
 def _are_classes(column: Column, levels: Levels) -> bool:

@@ -1,21 +1,15 @@
 """What a table may mean other than what it seems to. These point things out, and change nothing."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
-from logreg_core.tables.cells import key, text
+from logreg_core.tables.cells import text
 from logreg_core.tables.counts import Role, frequencies, reaches, role_beside
 from logreg_core.tables.table import Table
-from logreg_core.tables.vocabulary import eventfulness
-
-#: What surveys and instruments write for "no answer".
-_NINES = [10.0**digits - less for digits in range(2, 9) for less in (1, 2, 3)]
-CODES = (*_NINES, 99.9, 99.99, 999.9, 999.99, 9999.9, 88.0, 888.0, 8888.0, 777.0, 7777.0, 9.0)
-NEGATIVE_CODES = (-1.0, *(-code for code in CODES))
+from logreg_core.tables.vocabulary import MISSING_CODES
 
 
 def frequency_column(table: Table, label: str) -> str | None:
@@ -51,45 +45,32 @@ def stray_classes(table: Table, label: str) -> list[tuple[str, int]]:
 
 def missing_looking_classes(table: Table, label: str) -> list[tuple[str, int]]:
     """Each (spelling, rows) that is read as a blank, but may be a class: NA beside EU and AS."""
-    column = table.column(label)
-    classes = column.few_levels
-    if column.numeric or not classes:
-        return []
-    blanks = Counter(text(column.cells[i]) for i in np.flatnonzero(column.levels.index < 0))
-    yes_or_no = len(classes) == 2 and any(map(eventfulness, classes))
-    return [
-        (spelling, rows)
-        for spelling, rows in blanks.most_common()
-        if key(spelling) in ("na", "nan", "null")
-        and (
-            all(len(name) == len(spelling) and name.isupper() for name in classes)
-            or ("" in blanks or 5 * rows >= table.n)
-        )
-        and not yes_or_no
-    ]
+    return list(table.column(label).doubtful_blanks.items())
 
 
 def _codes(values: Vector) -> list[float]:
-    suspect = np.isin(values, CODES + NEGATIVE_CODES)
+    suspect = np.isin(values, MISSING_CODES)
     if not suspect.any() or len(rest := values[~suspect]) < 3:
         return []
-    low, high = float(rest.min()), float(rest.max())
     codes, times = np.unique(values[suspect], return_counts=True)
     return [
         code
         for code, count in zip(codes.tolist(), times.tolist(), strict=True)
-        if _stands_apart(code, count, low, high, rest)
+        if _stands_apart(code, count, rest)
     ]
 
 
-def _stands_apart(code: float, times: int, low: float, high: float, rest: Vector) -> bool:
+def _stands_apart(code: float, times: int, rest: Vector) -> bool:
     """Far beyond the other values; or beyond them, and commoner than a tail would be."""
+    low, high = float(rest.min()), float(rest.max())
     gap, span = max(code - high, low - code), high - low
     if gap <= 0 or span == 0:
         return False
-    if code == -1:
-        return low >= 0 and times > 1 and ((gap >= 2 and high > 5) or bool((rest % 1).any()))
-    if gap > span:
+    if code == -1:  # or else the end of a scale such as -1, 0, 1
+        return low >= 0 and times > 1 and high > 5
+    if code == 9:
+        return code > high and times > 1 and gap >= span and low >= 0
+    if gap > span or (code < 0 <= low):
         return True
-    heaped = times >= 3 and times > np.sum(np.abs(rest - code) <= gap + 0.05 * span)
-    return bool(heaped and gap > max(0.1 * span, 2)) or (code < -1 and low >= 0)
+    in_the_tail = int(np.sum(np.abs(rest - code) <= gap + 0.02 * span))
+    return times >= 3 and gap > (0.05 if times > in_the_tail else 0.25) * span

@@ -219,7 +219,8 @@ class Table:
     def _classes(self) -> dict[Column, Levels]:
         """The columns that could hold classes, and have another to be predicted from."""
         few = [c for c in self.columns if c.few_levels and set(self.predictors) - {c.name}]
-        found = {column: self.labelled(column) for column in few}
+        needed = {c: list(c.doubtful_blanks) if len(c.few_levels) == 1 else [] for c in few}
+        found = {column: self.labelled(column, keep) for column, keep in needed.items()}
         return {c: each for c, each in found.items() if not label_fault(c.name, each, MAX_LEVELS)}
 
     @cached

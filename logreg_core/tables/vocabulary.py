@@ -47,6 +47,11 @@ NEGATION = _words("not no non un never without nicht kein keine")
 #: Each is (not the event, the event), where the words alone would not tell.
 PAIRS = {("b", "m"), ("survived", "perished")}
 
+_NINES = [10.0**digits - less for digits in range(2, 9) for less in (1, 2, 3)]
+_CODES = [*_NINES, 9.0, 99.9, 99.99, 999.9, 999.99, 9999.9, 88.0, 888.0, 8888.0, 777.0, 7777.0]
+#: What surveys and instruments write for "no answer".
+MISSING_CODES = (*_CODES, -1.0, *(-code for code in _CODES))
+
 
 def words(name: str) -> list[str]:
     """PassengerId, passenger_id and Passenger.ID all have the words passenger and id."""

@@ -101,7 +101,9 @@ def test_a_frequency_column():
     rows = DOSES.melt("dose", ["alive", "dead"], "fate", "Freq")
     data = table_of(rows).select(count="Freq")
     assert (data.n, data.feature_names, len(set(data.lines))) == (100, ("dose",), 8)
-    assert_same_fit(data, smf.glm("dead + alive ~ dose", DOSES, family=sm.families.Binomial()).fit())
+    assert_same_fit(
+        data, smf.glm("dead + alive ~ dose", DOSES, family=sm.families.Binomial()).fit()
+    )
 
 
 def test_counts_are_not_taken_for_predictors_or_classes_by_default():

@@ -21,6 +21,8 @@ def with_slips(values, *slips):
         ({"default": YES_NO, "student": YES_NO}, "default student"),
         ({"smoker": YES_NO, "cough": YES_NO}, "cough smoker"),
         ({"member": BITS, "bought": with_slips(BITS, 11)}, "bought member"),
+        ({"member": BITS, "voted": [0, 1, 9], "age": range(20, 60)}, "member voted"),
+        ({"market": ["NA", "EU"]}, "market"),
         ({"campus": [1, 2, 3], "hired": BITS}, "hired"),
         ({"admit": BITS, "rank": [1, 2, 3, 4]}, "admit"),
         ({"region": list("NESW"), "bought": BITS}, "bought"),
@@ -105,7 +107,11 @@ def test_the_event(classes):
         ("dose,r,n\n1,2,20\n2,7,19\n4,12,21\n8,18,20", "r", [("trials", "n")]),
         ("score,yes,no\n0,24,900\n2,35,600\n4,21,190\n5,30,220", "yes", [("failures", "no")]),
         ("age,ncases,ncontrols\n30,1,60\n40,9,50\n50,22,41", "ncases", [("failures", "ncontrols")]),
-        ("heat,broke,rings\n53,2,6\n57,1,6\n66,0,6\n70,1,6\n75,0,6", "broke", [("trials", "rings")]),
+        (
+            "heat,broke,rings\n53,2,6\n57,1,6\n66,0,6\n70,1,6\n75,0,6",
+            "broke",
+            [("trials", "rings")],
+        ),
     ],
 )
 def test_events_are_noticed(text, label, expected):
@@ -133,7 +139,9 @@ def test_strays_and_a_class_named_na_are_noticed():
     table = table_of(frame(y=with_slips(YES_NO, "absent", "absent", "yse"), z=["NA", "EU", "AS"]))
     assert suspicions.stray_classes(table, "y") == [("absent", 2), ("yse", 1)]
     assert table.event("y") == "Yes"
-    assert suspicions.missing_looking_classes(table, "z") == [("NA", N - table.select(["a"], "z").n)]
+    assert suspicions.missing_looking_classes(table, "z") == [
+        ("NA", N - table.select(["a"], "z").n)
+    ]
 
 
 def test_an_ordinary_table_raises_no_question():
