@@ -73,4 +73,4 @@ def _stands_apart(code: float, times: int, rest: Vector) -> bool:
     if gap > span or (code < 0 <= low):
         return True
     in_the_tail = int(np.sum(np.abs(rest - code) <= gap + 0.02 * span))
-    return times >= 3 and gap > (0.05 if times > in_the_tail else 0.25) * span
+    return times >= 3 and gap > max(3, (0.1 if times > in_the_tail else 0.25) * span)
