@@ -26,7 +26,11 @@ def role_beside(events: Column, other: Column) -> Role | None:
         return "failures"
     if not (named_trials(other) or _steady_bound(events, other)):
         return None
-    return None if (events.numbers > other.numbers).any() else "trials"
+    if (events.numbers > other.numbers).any():
+        return None
+    numbered = events.few_levels == tuple(map(str, range(1, len(events.few_levels) + 1)))
+    far_below = events.few_levels and not (2 * events.numbers >= other.numbers).any()
+    return None if numbered and far_below else "trials"  # as classes 1, 2, 3 beside any total
 
 
 def named_trials(column: Column) -> bool:
