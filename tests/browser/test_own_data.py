@@ -22,7 +22,7 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     page = app.open("data", player=False).page
     app.upload(TABLE)
     theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
-    row = page.get_by_role("row").filter(has_text=NAME).last
+    row = page.get_by_role("row").filter(has_text=NAME).nth(1)
     expect(row).to_contain_text(f"{NAME}{theirs.params[0]:#.4g}{theirs.bse[0]:#.4g}")
     expect(page.get_by_text("2 lines left out; 200 rows used")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
@@ -64,6 +64,7 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
     page = app.open("data", player=False).page
     app.button("Palmer penguins").click()
     expect(page.get_by_text("Kristen Gorman")).to_be_visible()
+    app.settle()
     for content, cause in (
         (b" ", "empty"),
         (b"a,b,y\n1,2,no\n3,5,no\n4,4,no\n6,1,no", "one class"),
