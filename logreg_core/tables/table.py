@@ -180,7 +180,9 @@ class Table:
         if len(names) > 1:
             raise DataError(f"Say which column is the label: it could be {' or '.join(names)}.")
         if not names:
-            raise DataError(NO_OUTCOME)
+            last = self.columns[-1]
+            fault = label_fault(last.name, self.labelled(last), MAX_LEVELS)
+            raise DataError(f"{NO_OUTCOME} {fault}".strip())
         return self.column(names[0])
 
     def _usual_features(self, target: Column, counts: Sequence[Column], counted: bool) -> list[str]:

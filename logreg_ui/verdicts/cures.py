@@ -36,8 +36,12 @@ class Advice(NamedTuple):
     remark: str = ""
 
 
+def needs_a_cure(fit: Trial) -> bool:
+    return trouble(fit.run) is not Trouble.NONE
+
+
 def advice(e: Experiment, fit: Trial) -> Advice:
-    if trouble(fit.run) is Trouble.NONE:
+    if not needs_a_cure(fit):
         return Advice()
     key = ("advice", fit.number, fit.settings, e.settings.steps, e.seconds)
     return fit.memo.get(key, lambda: _Search(e, fit).advice())

@@ -111,9 +111,10 @@ DIALS: dict[tuple[str, str], Callable[[State], Sequence[PageDial]]] = {
     ],
     ("step", "race"): lambda at: [*dial(at, "pace"), *dial(at, "n")],
     ("step", "cost"): lambda at: [*dial(at, "d"), *dial(at, "rows")],
-    ("softmax", ""): lambda at: (
-        () if at.upload else [*dial(at, "classes"), *dial(at, "spread", "How wide")]
-    ),
+    ("softmax", ""): lambda at: [
+        *only_if(not at.upload, *dial(at, "classes"), *dial(at, "spread", "How wide")),
+        *rate_dial(at)[:1],
+    ],
     ("generative", "fits"): lambda at: [*dial(at, "corr"), *dial(at, "ratio"), *sample_dial(at)],
     ("generative", "training"): lambda at: [*dial(at, "l2"), *apart_dial(at)],
     ("generative", "rule"): lambda at: [*_generative_model(at), *_prior(at)],

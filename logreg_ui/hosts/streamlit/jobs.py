@@ -47,14 +47,14 @@ class Job:
             time.sleep(0.005)
 
     def alone(self) -> bool:
-        """Whether nobody else wants the processor, once what has been drawn has gone out."""
-        self.idle()
+        """Whether nobody else wants the processor, once the browser has had time to draw."""
+        self.idle(0.04)
         return not _short_jobs
 
-    def idle(self) -> None:
+    def idle(self, seconds: float = 0.01) -> None:
         """This run is only waiting, so nobody need give way to it."""
         _short_jobs.discard(self)
-        time.sleep(0.01)
+        time.sleep(seconds)
         self._stop_if_superseded()
 
     def _stop_if_superseded(self) -> None:

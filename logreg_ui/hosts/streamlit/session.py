@@ -27,6 +27,7 @@ from logreg_ui.app.update import arrived, update
 from logreg_ui.hosts.streamlit.keeping import Kept
 from logreg_ui.hosts.streamlit.widgets import Widgets
 from logreg_ui.style.words import verbatim
+from logreg_ui.verdicts import needs_a_cure
 
 DEAR_SECONDS = 0.03
 
@@ -70,11 +71,12 @@ class Session:
     link: str = ""
     #: What surrounds the player, as Streamlit last drew it.
     frame: object = None
+    #: Whether the runs on screen took long to train.
+    dear: bool = False
     _kept: Kept = field(default_factory=Kept)
     _followed: Open | None = None
     _post: Post | None = None
     _heard: int = 0
-    _dear: bool = False
     _provisional: bool = False
     #: Only a lecture that was changed here may replace the one that all tabs share.
     _wrote_lecture: bool = False
@@ -141,12 +143,13 @@ class Session:
             except DataError as refusal:
                 self.state = replace(self.state, toast=verbatim(str(refusal)))
 
-    def screen(self, answering: bool) -> Screen:
-        """Cures for dear runs are slow to find, so the first answer to a change has none."""
-        dragging, self._provisional = self.state.hurried, answering and self._dear
-        state, screen = drawable(replace(self.state, hurried=dragging or self._provisional))
+    def screen(self, hurry: bool) -> Screen:
+        """Cures are slow to find. A screen that goes without some is followed by a whole one."""
+        dragging = self.state.hurried
+        state, screen = drawable(replace(self.state, hurried=dragging or hurry))
         self.state, runs = replace(state, hurried=dragging), screen.page.runs
-        self._dear = bool(runs and runs.seconds > DEAR_SECONDS)
+        self.dear = bool(runs and runs.seconds > DEAR_SECONDS)
+        self._provisional = bool(hurry and runs and any(map(needs_a_cure, runs.fits)))
         return screen
 
     def delivery(self, script: str, screen: Screen | None = None) -> dict[str, Any]:
