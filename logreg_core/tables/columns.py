@@ -78,6 +78,10 @@ class Column:
         return self.numbers[np.isfinite(self.numbers)]
 
     @cached
+    def extent(self) -> tuple[float, float]:
+        return float(self.values.min()), float(self.values.max())
+
+    @cached
     def whole(self) -> bool:
         return bool((self.values == np.rint(self.values)).all())
 

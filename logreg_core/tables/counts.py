@@ -1,6 +1,7 @@
 """Signs that a table's rows stand for several individuals each."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Literal
 
 import numpy as np
@@ -15,14 +16,14 @@ Role = Literal["trials", "failures"]
 
 
 def holds_counts(column: Column) -> bool:
-    return column.numeric and column.whole and column.values.min() >= 0 and column.values.max() > 1
+    return column.numeric and column.whole and column.extent[0] >= 0 and column.extent[1] > 1
 
 
 def role_beside(events: Column, other: Column) -> Role | None:
     """What `other` may count, if `events` counts events."""
     if other is events or not (other.numeric and other.whole and holds_counts(events)):
         return None
-    if _opposites(events.name, other.name) and other.values.min() >= 0:
+    if _opposites(events.name, other.name) and other.extent[0] >= 0:
         return "failures"
     if not (named_trials(other) or _steady_bound(events, other)):
         return None
@@ -35,7 +36,7 @@ def role_beside(events: Column, other: Column) -> Role | None:
 
 def named_trials(column: Column) -> bool:
     name = vocabulary.words(column.name)
-    sized = name[-1:] == ["size"] and name[0] in ("group", "sample", "batch", "litter")
+    sized = name[-1:] == ["size"] and name[0] in ("size", "group", "sample", "batch", "litter")
     return sized or says(column.name, vocabulary.TRIALS)
 
 
@@ -44,21 +45,20 @@ def reaches(events: Column, other: Column) -> bool:
     if other is events or not (holds_counts(events) and holds_counts(other)):
         return False
     spare = other.numbers - events.numbers
-    return bool(events.values.min() == 0 and (spare == 0).any() and not (spare < 0).any())
+    return bool(events.extent[0] == 0 and (spare == 0).any() and not (spare < 0).any())
 
 
 def event_columns(columns: Sequence[Column]) -> list[Column]:
     """The columns that seem to count events, where another counts the trials or the failures."""
     counts = [column for column in columns if holds_counts(column)]
-    telling = [c for c in counts if named_trials(c) or _side(c.name) < 0 or _constant(c)]
-    found = [
-        column
-        for column in interruptible(counts)
-        if not _constant(column) and any(_counts_events(column, other) for other in telling)
-    ]
-    named = [c for c in found if _side(c.name) or says(c.name, vocabulary.OUTCOME)]
-    named = [c for c in named if _side(c.name) >= 0] or named
-    return named or [c for c in found if not says(c.name, vocabulary.MEASURE) and not _design(c)]
+    pairs = interruptible(permutations(counts, 2), every=100)
+    found = list(dict.fromkeys(column for column, other in pairs if _counts_events(column, other)))
+    if named := [column for column in found if _side(column.name) > 0]:
+        return named
+    found = [c for c in found if not says(c.name, vocabulary.MEASURE) and not _design(c)]
+    if found and any(frequencies(c, columns) for c in columns if len(c.few_levels) == 2):
+        return []  # what looks like the trials counts the individuals of each class
+    return found
 
 
 def frequencies(label: Column, columns: Sequence[Column]) -> Column | None:
@@ -90,8 +90,10 @@ def _patterns(columns: Sequence[Column]) -> Indices:
 
 
 def _counts_events(column: Column, other: Column) -> bool:
-    role = role_beside(column, other)
-    return role == "trials" or (role == "failures" and _side(other.name) < 0)
+    role = None if _constant(column) else role_beside(column, other)
+    if role == "failures":
+        return _side(other.name) < 0 or negates(other.name, column.name)
+    return role == "trials" and not named_trials(column)
 
 
 def _opposites(one: str, other: str) -> bool:
@@ -107,16 +109,15 @@ def _side(name: str) -> int:
 
 
 def _constant(column: Column) -> bool:
-    return bool(np.ptp(column.values) == 0)
+    return len(column.few_levels) == 1
 
 
 def _steady_bound(events: Column, other: Column) -> bool:
-    return _constant(other) and other.values[0] <= 4 * events.values.max()
+    return _constant(other) and other.values[0] <= 4 * events.extent[1]
 
 
 def _design(column: Column) -> bool:
-    """Whether its values climb in equal steps or by equal factors, as a dose may."""
-    values = np.unique(column.values)
+    """Whether its values are equally common, and climb by equal steps or factors, as doses do."""
+    values, times = np.unique(column.values, return_counts=True)
     steps = [np.diff(values), values[1:] / np.maximum(values[:-1], 0.5)]
-    once_each = len(values) == len(column.values) > 2
-    return once_each and any(np.ptp(step) == 0 for step in steps)
+    return len(values) > 2 and np.ptp(times) <= 1 and any(np.ptp(step) == 0 for step in steps)

@@ -27,10 +27,11 @@ def candidates(
     likely = [c for c in two if not says(c.name, TRAIT)]
     if any(c is last or says(c.name, OUTCOME) for c in likely):
         rivals = [c for c in more if only_says(c.name, OUTCOME)]
-        events = [c for c in events if eventfulness(c.name) > 0]
+        has_trials = any(c.name.casefold() in ("n", "trials") for c in columns)
+        events = [c for c in events if has_trials or eventfulness(c.name) > 0]
     elif events:
-        rivals = []
-    elif likely:
+        rivals = [c for c in more if only_says(c.name, OUTCOME) or (c is last and not c.numeric)]
+    elif any(c is first or _yes_or_no(c, classes[c]) for c in likely):
         last_is_rival = not last.numeric or first not in likely
         rivals = [c for c in more if says(c.name, OUTCOME) or (c is last and last_is_rival)]
     else:
@@ -38,7 +39,7 @@ def candidates(
         rivals = marked or more
 
     def claim(c: Column) -> tuple[bool, ...]:
-        named = says(c.name, OUTCOME)
+        named = only_says(c.name, OUTCOME) or (c in two and says(c.name, OUTCOME))
         return c in events, not says(c.name, TRAIT), named, c in two, c is last, c is first
 
     return sorted(dict.fromkeys([*events, *two, *rivals]), key=claim, reverse=True)
@@ -53,6 +54,10 @@ def _two_classes(column: Column, levels: Levels) -> bool:
         return sorted(map(eventfulness, usual)) == [-1, 0, 1]
     rest = {column.identity(level) for level in usual} - (set(MISSING_CODES) - {-1})
     return rest in ({0, 1}, {1, 2})
+
+
+def _yes_or_no(column: Column, levels: Levels) -> bool:
+    return column.numeric or any(map(eventfulness, levels.usual))
 
 
 def _are_classes(column: Column, levels: Levels) -> bool:

@@ -11,7 +11,7 @@ def _words(listed: str) -> frozenset[str]:
 OUTCOME = _words(
     "y label class target outcome response result status diagnosis species choice survived "
     "survival default admit admitted passed pass churn exited fraud purchased died death chd "
-    "disease event direction"
+    "disease event direction attrition"
 )
 #: Two-valued, but seldom what a study is about.
 TRAIT = _words("sex gender male female geschlecht sexe sexo group treatment treated arm")
@@ -35,7 +35,7 @@ EVENT = _words(
     "fraud fraudulent died dead death deaths deceased killed malignant sick ill diseased disease "
     "infected present presence abnormal spam default defaulted churn churned event events "
     "success successes pass passed admit admitted accepted approved won win wins up hit hits "
-    "made bad defective damaged relapse cancer germinated bestanden krank"
+    "incidence made bad defective damaged relapse cancer germinated bestanden krank"
 )
 NON_EVENT = _words(
     "- − – no n nein non não nee нет 否 false falsch faux negative neg negativ control controls "
@@ -43,7 +43,7 @@ NON_EVENT = _words(
     "censored failure failures fail failed rejected denied lost loss losses down miss misses "
     "missed stayed retained ok gesund"
 )
-NEGATION = _words("not no non un never without nicht kein keine")
+NEGATION = _words("not no non un dis never without nicht kein keine")
 #: Each is (not the event, the event), where the words alone would not tell.
 PAIRS = {("b", "m"), ("survived", "perished")}
 

@@ -23,6 +23,7 @@ def with_slips(values, *slips):
         ({"member": BITS, "bought": with_slips(BITS, 11)}, "bought member"),
         ({"member": BITS, "voted": [0, 1, 9], "age": range(20, 60)}, "member voted"),
         ({"market": ["NA", "EU"]}, "market"),
+        ({"liking": list("abc"), "contact": ["High", "Low"], "n": range(60)}, "contact liking"),
         ({"campus": [1, 2, 3], "hired": BITS}, "hired"),
         ({"admit": BITS, "rank": [1, 2, 3, 4]}, "admit"),
         ({"region": list("NESW"), "bought": BITS}, "bought"),
@@ -104,6 +105,7 @@ def test_the_event(classes):
     ("text", "label", "expected"),
     [
         ("dose,killed,n\n1,2,20\n2,7,19\n3,12,21\n4,18,20", "killed", [("trials", "n")]),
+        ("years,agree,disagree\n8,40,12\n10,31,30\n13,9,44", "agree", [("failures", "disagree")]),
         ("dose,r,n\n1,2,20\n2,7,19\n4,12,21\n8,18,20", "r", [("trials", "n")]),
         ("score,yes,no\n0,24,900\n2,35,600\n4,21,190\n5,30,220", "yes", [("failures", "no")]),
         ("age,ncases,ncontrols\n30,1,60\n40,9,50\n50,22,41", "ncases", [("failures", "ncontrols")]),
@@ -122,8 +124,9 @@ def test_events_are_noticed(text, label, expected):
 
 @pytest.mark.parametrize("name", ["Freq", "n", "households"])
 def test_frequencies_are_noticed(name):
-    table = read_text(f"x,y,{name}\n1,no,30\n1,yes,4\n2,no,21\n2,yes,12\n3,no,8\n3,yes,25\n")
-    assert suspicions.frequency_column(table, "y") == name
+    table = read_text(f"x,ill,{name}\n0,no,30\n0,yes,4\n2,no,21\n2,yes,12\n5,no,8\n5,yes,25\n")
+    assert table.suggested_label == "ill"
+    assert suspicions.frequency_column(table, "ill") == name
 
 
 @pytest.mark.parametrize(
