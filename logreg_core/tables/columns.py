@@ -83,7 +83,8 @@ class Column:
 
     @cached
     def whole(self) -> bool:
-        return bool((self.values == np.rint(self.values)).all())
+        """Whether its numbers are all whole. Beyond 2⁵³ every float is, which says nothing."""
+        return bool(((self.values == np.rint(self.values)) & (np.abs(self.values) < 2**53)).all())
 
     @cached
     def blank_share(self) -> float:

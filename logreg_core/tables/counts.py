@@ -120,4 +120,5 @@ def _design(column: Column) -> bool:
     """Whether its values are equally common, and climb by equal steps or factors, as doses do."""
     values, times = np.unique(column.values, return_counts=True)
     steps = [np.diff(values), values[1:] / np.maximum(values[:-1], 0.5)]
-    return len(values) > 2 and np.ptp(times) <= 1 and any(np.ptp(step) == 0 for step in steps)
+    balanced = len(values) > 2 and bool(np.ptp(times) <= 1)
+    return balanced and any(np.ptp(step) == 0 for step in steps)

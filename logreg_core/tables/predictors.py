@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from logreg_core.arrays import Vector
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.tables.cells import is_number, is_word, text
 from logreg_core.tables.columns import Column
@@ -49,7 +48,7 @@ def _mixed_numbers(column: Column) -> str | None:
     others = Counter(column.cells[i] for i in np.flatnonzero(np.isnan(column.numbers)))
     codes = [c for c in interruptible(others, 1000) if is_word(c) and re.search(r"\d", text(c))]
     rows = sum(others[code] for code in codes)
-    if rows > 1 and (20 * rows > len(column.cells) or _like_serial_numbers(column.values, 10**4)):
+    if rows > 1 and (20 * rows > len(column.cells) or _like_serial_numbers(column, 10**4)):
         return f"it mixes numbers with text such as {text(codes[0])[:20]!r}"
     return None
 
@@ -85,13 +84,14 @@ def _is_identifier(column: Column, columns: Sequence[Column]) -> bool:
     nameless_first = column is columns[0] and _unnamed(column)
     numbered = name[-1:] in (["number"], ["no"], ["nr"]) and len(name) > 1
     suspect = nameless_first or numbered or only_says(column.name, UNIT)
-    return column.numeric and suspect and _like_serial_numbers(column.values, 10**5)
+    return column.numeric and suspect and _like_serial_numbers(column, 10**5)
 
 
-def _like_serial_numbers(values: Vector, least: int) -> bool:
+def _like_serial_numbers(column: Column, least: int) -> bool:
     """Long whole numbers that seldom recur, and are not rounded as prices are."""
+    values = column.values
     return bool(
-        (values % 1 == 0).all()
+        column.whole
         and np.median(values) >= least
         and len(np.unique(values)) > 0.8 * len(values)
         and np.mean(values % 10 == 0) < 0.5
