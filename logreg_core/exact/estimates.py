@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from logreg_core.arrays import Array, Matrix, Vector, with_ones
 from logreg_core.caching import cached
@@ -190,7 +190,7 @@ class Estimates:
             raise DataError(f"The fit has {d} features, but these rows have {points.shape[1]}.")
         return with_ones(self._scaling(points))
 
-    def _determined(self, X: ArrayLike) -> Array:
+    def _determined(self, X: ArrayLike) -> NDArray[np.bool_]:
         """Whether each row has the same score under all the weights that fit alike."""
         rows, constant = self._scaled_rows(X), np.isinf(self._scaling.scale)
         moved = ~np.isclose(checked_points(X), self._scaling.centre, rtol=1e-9, atol=0) & constant
