@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import cast
 
 import numpy as np
 
@@ -54,19 +55,28 @@ def numbers(cells: Sequence[Cell], decimal: str) -> Vector:
 
 
 def _block_of_numbers(cells: Sequence[Cell], decimal: str) -> Vector:
-    """Most blocks are spelt as Python spells numbers, and need no look at each cell."""
-    written = joined(cells)
-    if OTHER_MARK[decimal] not in written and "_" not in written:
-        plain = written.replace(",", ".").split("\0") if "," in written else cells
-        with suppress(ValueError):
-            return np.fromiter(map(float, map(_AS_NAN.get, plain, plain)), float)
+    """Most blocks are plain numbers, perhaps with gaps, and need no look at each cell."""
+    with suppress(ValueError):
+        return _plain_numbers(cells, decimal)
+    with suppress(ValueError):
+        return _plain_numbers(list(map(_AS_NAN.get, cells, cells)), decimal)
     value = {cell: number(cell, decimal) for cell in set(cells)}
     return np.array([value[cell] for cell in cells])
 
 
+def _plain_numbers(cells: Sequence[Cell], decimal: str) -> Vector:
+    written = joined(["0", *cells])  # numpy would skip a line of one blank
+    if decimal == ",":
+        written = written.replace(".", "_").replace(",", ".")
+    return np.loadtxt([written], delimiter="\0", comments=None)[1:]
+
+
 def joined(cells: Sequence[Cell]) -> str:
     """All the cells as one text to search, with a character between them that no cell has."""
-    return "\0".join(map(str, cells))
+    try:
+        return "\0".join(cast(Sequence[str], cells))
+    except TypeError:  # a workbook's numbers
+        return "\0".join(map(str, cells))
 
 
 def _spelt_number(cell: str, decimal: str) -> float:

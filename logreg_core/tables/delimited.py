@@ -119,7 +119,7 @@ def _split(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
                 raise DataError(f"Line {line} opens a quotation mark that it does not close.")
             if len(cells) > LAST_COLUMN and "".join(cells[LAST_COLUMN:]).strip():
                 raise DataError(TOO_WIDE)
-            yield Row(line, list(map(str.strip, cells[:LAST_COLUMN])))
+            yield Row(line, tuple(map(str.strip, cells[:LAST_COLUMN])))
             line = end + 1
     except csv.Error as error:
         raise DataError(f"Line {line} has an unclosed quotation mark or a huge cell.") from error

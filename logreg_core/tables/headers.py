@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from statistics import median_high, median_low
 from typing import NamedTuple
@@ -21,7 +22,7 @@ _COMMENT = re.compile(r"[#%]( |$)|##|@(relation|attribute|data)", re.IGNORECASE)
 
 class Header(NamedTuple):
     #: A name for each column, or "". Empty if the file has no header.
-    cells: list[Cell]
+    cells: Sequence[Cell]
     #: The places of the header's rows. The rows before them are titles.
     rows: range
     #: The place of the first row of data.
@@ -32,7 +33,7 @@ class Top:
     """A file's first rows, with each cell judged by what its column holds further down."""
 
     def __init__(self, rows: list[Row]) -> None:
-        self.rows, self.columns = rows, columns_of(rows)
+        self.rows, self.columns = rows, columns_of(rows, max(len(row.cells) for row in rows))
         lower = max(len(rows) // 2, 1)
         self.width = median_high([len(row.cells) for row in rows[lower:]])
         self.usual = median_low([filled(row) for row in rows[lower:]])
@@ -45,7 +46,7 @@ class Top:
         words = Counter(j for row in self.words[lower:] for j in row)
         self.numeric = [j for j, count in enumerate(numbers) if count >= max(words[j], 1)]
         # Rows that are alike count once, as a header may be repeated.
-        distinct = {tuple(row.cells): found for row, found in zip(rows, self.words, strict=True)}
+        distinct = {row.cells: found for row, found in zip(rows, self.words, strict=True)}
         self.counts = Counter(entry for found in distinct.values() for entry in found.items())
 
     def names(self, i: int) -> int:
@@ -183,11 +184,11 @@ def _continues_header(top: Top, i: int) -> bool:
     return bool(((worded and dressed) or gaps) and not top.repeats(i) and top.is_header(i))
 
 
-def _distinct(names: list[Cell], places: list[int]) -> int:
+def _distinct(names: Sequence[Cell], places: list[int]) -> int:
     return len({names[j] for j in places if j < len(names)} - {""})
 
 
-def _merged(upper: list[Cell], lower: list[Cell], upper_leads: bool) -> list[Cell]:
+def _merged(upper: Sequence[Cell], lower: Sequence[Cell], upper_leads: bool) -> list[Cell]:
     """A name that spans columns gives way to those below it, and comes before any twins there."""
     pairs = [(text(a), text(b)) for a, b in zip_longest(upper, lower, fillvalue="")]
     twins = Counter(name for _, name in pairs)

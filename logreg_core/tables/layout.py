@@ -1,5 +1,6 @@
 """Where the table is among a file's rows: under titles and a header, and above any totals."""
 
+from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ ROW_NAMES = "The header is one cell short, so the first column is taken for the 
 
 class Located(NamedTuple):
     #: A cell for each column, blank where the file gives no name.
-    header: list[Cell]
+    header: Sequence[Cell]
     body: list[Row]
     left_out: list[LeftOut]
     notes: list[str]
@@ -74,19 +75,19 @@ def _titles_whole(rows: list[Row]) -> list[Row]:
     return [
         row
         if len(row.cells) - (row.cells[0] == "#") in (width - 1, width)
-        else Row(row.line, [" ".join(map(text, row.cells))])
+        else Row(row.line, (" ".join(map(text, row.cells)),))
         for row in rows
     ]
 
 
-def _uncommented(header: list[Cell], below: list[Row]) -> list[Cell]:
+def _uncommented(header: Sequence[Cell], below: list[Row]) -> Sequence[Cell]:
     """numpy writes "# " before the names."""
-    if header[:1] == ["#"] and len(header) > len(below[0].cells):
+    if header[:1] == ("#",) and len(header) > len(below[0].cells):
         return header[1:]
     return header
 
 
-def _has_row_names(header: list[Cell], below: list[Row], commas: bool) -> bool:
+def _has_row_names(header: Sequence[Cell], below: list[Row], commas: bool) -> bool:
     """R names each row, but not the column of those names. A decimal comma adds a cell too."""
     longer = [row.cells for row in below if len(row.cells) == len(header) + 1]
     names = {cells[0] for cells in longer if is_word(cells[0]) or text(cells[0]).isdigit()}

@@ -8,7 +8,7 @@ from logreg_core.tables.cells import OTHER_MARK, SPELLING, figures, joined
 from logreg_core.tables.rows import Cell
 
 _TWO_WAYS = re.compile(r"[+-]?[1-9]\d?\d?[.,]\d\d\d")
-#: In `joined` cells: any with a mark that is not plainly of the kind above.
+#: In a `spelling`: any with a mark that is not plainly of the kind above.
 _TELLING = re.compile(rf"\0(?!{_TWO_WAYS.pattern}\0)([^\0.,]*[.,][^\0]*)")
 _DOLLARS = re.compile(r"[-( ]*(US)?[$£¥][-( ]*\d+,\d\d\d\)?")
 _WHOLE = re.compile(r"\0[^\0\d.,]{0,4}(\d+)[^\0\d.,]{0,4}(?=\0)")
@@ -21,10 +21,9 @@ def reads_two_ways(cell: Cell) -> bool:
 
 
 def decimal_marks_of(
-    columns: Sequence[Sequence[Cell]], separator: str | None, stated: str | None
+    texts: Sequence[str], separator: str | None, stated: str | None
 ) -> list[str | None]:
-    """Each column's decimal mark, or None if neither it nor the rest of the file settles that."""
-    texts = [_written(cells, separator) for cells in interruptible(columns)]
+    """The decimal mark of each column's `spelling`, or None if the file does not settle it."""
     shown = [_shown(written) for written in interruptible(texts)]
     usual = set().union(*shown)
 
@@ -48,11 +47,10 @@ def decimal_marks_of(
     return [min(marks) if len(marks) == 1 else None for marks in interruptible(found)]
 
 
-def _written(cells: Sequence[Cell], separator: str | None) -> str:
-    """A workbook has no separator, and the numbers that it stores as such have no marks."""
-    if separator is None:
-        cells = [str(round(c)) if isinstance(c, float) and c.is_integer() else c for c in cells]
-        cells = [cell for cell in cells if isinstance(cell, str)]
+def spelling(cells: Sequence[Cell], stored: bool) -> str:
+    """A column as one text. The numbers that a workbook has `stored` show no mark."""
+    if stored:
+        cells = [c if isinstance(c, str) else f"{c:.0f}" if c.is_integer() else "" for c in cells]
     return f"\0{joined(cells)}\0"
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import AmbiguityError, DataError
-from logreg_core.tables.cells import UNIT, is_number, joined
+from logreg_core.tables.cells import UNIT, is_number
 from logreg_core.tables.columns import Column
 from logreg_core.tables.delimited import decode, text_rows
 from logreg_core.tables.layout import Located, find_table
-from logreg_core.tables.marks import decimal_marks_of
+from logreg_core.tables.marks import decimal_marks_of, spelling
 from logreg_core.tables.rows import MAX_BYTES, MAX_COLUMNS, TOO_WIDE, Row, columns_of
 from logreg_core.tables.table import Table
 from logreg_core.tables.workbooks import UnsavedFormulaError, check_saved, workbook_rows
@@ -115,11 +115,9 @@ def _table(
     name: str, located: Located, separator: str | None, decimal: str | None, notes: list[str]
 ) -> Table:
     header, body = located.header, located.body
-    below = columns_of(body)
-    below += [("",) * len(body)] * (len(header) - len(below))
     kept = {
         j: cells
-        for j, cells in enumerate(below[: len(header)])
+        for j, cells in enumerate(columns_of(body, len(header)))
         if header[j] != "" or any(cell != "" for cell in cells)
     }
     if len(kept) > MAX_COLUMNS:
@@ -130,9 +128,10 @@ def _table(
             "separated by commas, semicolons, tabs or spaces."
         )
     names = _told_apart({j: located.names[j] for j in kept})
-    marks = decimal_marks_of(list(kept.values()), separator, decimal)
+    texts = [spelling(cells, stored=separator is None) for cells in interruptible(kept.values())]
+    marks = decimal_marks_of(texts, separator, decimal)
     columns = tuple(map(Column, names, kept.values(), marks))
-    notes = [*notes, *located.notes, *filter(None, map(_unit_note, interruptible(columns)))]
+    notes = [*notes, *located.notes, *filter(None, map(_unit_note, interruptible(columns), texts))]
     lines = tuple(row.line for row in body)
     return Table(name, columns, lines, tuple(located.left_out), tuple(notes))
 
@@ -143,9 +142,10 @@ def _told_apart(names: dict[int, str]) -> list[str]:
     return [f"{name} (column {j + 1})" if counts[name] > 1 else name for j, name in names.items()]
 
 
-def _unit_note(column: Column) -> str | None:
+def _unit_note(column: Column, written: str) -> str | None:
     """What became of the signs beside a column's numbers, where that is not obvious."""
-    if not joined(column.cells).encode().translate(None, b"0123456789.,-\0") or not column.numeric:
+    besides_figures = written.encode().translate(None, b"0123456789.,-\0").decode()
+    if not UNIT.search(besides_figures) or not column.numeric:
         return None
     cells = interruptible({cell for cell in column.cells if isinstance(cell, str)}, every=2000)
     units = sorted({unit[0] for cell in cells if (unit := UNIT.search(cell)) and is_number(cell)})

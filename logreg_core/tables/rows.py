@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from logreg_core.checkpoints import interruptible
@@ -23,11 +23,19 @@ Cell: TypeAlias = str | float
 
 class Row(NamedTuple):
     line: int
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
 
 
-def columns_of(rows: Sequence[Row]) -> list[tuple[Cell, ...]]:
-    return list(interruptible(zip_longest(*(row.cells for row in rows), fillvalue="")))
+def columns_of(rows: Sequence[Row], width: int) -> list[tuple[Cell, ...]]:
+    """The first columns, with a blank where a row stops short."""
+    even = (fitted(row.cells, width) for row in interruptible(rows, every=2000))
+    cells = tuple(chain.from_iterable(even))
+    return [cells[j::width] for j in interruptible(range(width))]
+
+
+def fitted(cells: tuple[Cell, ...], width: int) -> tuple[Cell, ...]:
+    """Cut or padded to this width."""
+    return cells if len(cells) == width else cells[:width] + ("",) * (width - len(cells))
 
 
 def filled(row: Row) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.tables.cells import is_number, is_word, key, numbers
-from logreg_core.tables.marks import decimal_marks_of
+from logreg_core.tables.marks import decimal_marks_of, spelling
 from logreg_core.tables.rows import Cell, Row, filled
 
 #: Summaries are looked for among this many rows at the end.
@@ -106,5 +106,5 @@ def _column(rows: list[Row], j: int) -> list[Cell]:
 
 def _values(rows: list[Row], j: int) -> Vector:
     cells = _column(rows, j)
-    (decimal,) = decimal_marks_of([cells[:_SAMPLE]], None, None)
+    (decimal,) = decimal_marks_of([spelling(cells[:_SAMPLE], stored=True)], None, None)
     return numbers(cells, decimal or ".")

@@ -19,6 +19,7 @@ from logreg_core.tables.rows import (
     Cell,
     Row,
     composed,
+    fitted,
     within_limits,
 )
 
@@ -145,7 +146,7 @@ def _sheet_rows(rows: Iterable[Sequence[object]]) -> Iterator[Row]:
             raise DataError(TOO_LONG)
         if (beyond := values[LAST_COLUMN:]).count(None) < len(beyond):
             raise DataError(TOO_WIDE)
-        yield Row(line, [_cell(value) for value in values[:LAST_COLUMN]])
+        yield Row(line, tuple(map(_cell, values[:LAST_COLUMN])))
 
 
 def _cell(value: object) -> Cell:
@@ -156,4 +157,4 @@ def _cell(value: object) -> Cell:
 
 def _padded(rows: list[Row]) -> list[Row]:
     width = max((len(row.cells) for row in rows), default=0)
-    return [Row(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    return [Row(line, fitted(cells, width)) for line, cells in rows]

@@ -4,6 +4,8 @@ import datetime
 import io
 import re
 import zipfile
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,6 +19,7 @@ from logreg_core import (
     read_table,
     read_text,
 )
+from logreg_core.tables.cells import number, numbers
 from tests.core.test_tables import csv, with_part, xlsx
 
 random = np.random.RandomState(0)
@@ -354,3 +357,23 @@ def test_other_zip_files_are_called_what_they_are():
     ]:
         with pytest.raises(DataError, match=cause):
             read_table(content)
+
+
+def test_a_workbook_written_by_libreoffice():
+    """Converted by LibreOffice 7.4 from a made-up CSV with dates, amounts and formulas."""
+    table = read_table(Path(__file__).parents[1] / "tables" / "libreoffice.xlsx")
+    assert table.numeric == ("income", "share", "monthly")
+    assert table.column("applied").is_date
+    assert table.column("share").numbers.tolist() == [0.45, 0.125, 0.8, 0.05, 0.3]
+    assert table.column("monthly").numbers.tolist() == [100, 200, 0, 300, 50]
+    assert table.preview()["remark"] == ["", "high", "", "high", ""]
+    assert table.classes("repaid") == ("False", "True")
+    assert table.left_out == ((1, "above the header"), (10, "a summary row"))
+
+
+@pytest.mark.parametrize("decimal", ".,")
+def test_a_column_reads_as_its_cells_do_one_by_one(decimal):
+    spelt = "|NA|1|-2.5|2,5|1.234|1,234|1e3|1_0|0x1f|1d3|inf|٣|1 000|1\n2|+.5|5.|#1|1e999|1j"
+    for pair in product([*spelt.split("|"), 1.234], repeat=2):
+        expected = [number(cell, decimal) for cell in pair]
+        np.testing.assert_array_equal(numbers(pair, decimal), expected, err_msg=str(pair))
