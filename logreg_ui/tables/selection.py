@@ -133,6 +133,9 @@ class Selection:
 
     def _select(self, positive: str | None) -> Dataset:
         used = (*self.features, self.label)
+        levelled = [name for name in self.features if name not in self.numbers]
+        if not self.counts_events and self.reference.get(self.label) in self.classes:
+            levelled.append(self.label)
         return Dataset.from_table(
             self.table,
             self.features,
@@ -144,7 +147,7 @@ class Selection:
             failures=self.failures or None,
             missing={name: self.codes(name) for name in used if self.codes(name)},
             interactions=self.interactions,
-            reference={name: self.reference[name] for name in _among(self.reference, used)},
+            reference={name: self.reference[name] for name in _among(self.reference, levelled)},
             without=self.without,
             keep=self.keep,
         )

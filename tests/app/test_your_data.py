@@ -102,6 +102,9 @@ def test_codes_as_categories_with_a_reference_and_an_interaction():
     visitor.enter("Interactions", ["score × campus"])
     fit = theirs("hired ~ score * C(campus, Treatment(3))", "coded_category.csv")
     assert sorted(estimates(visitor)) == pytest.approx(sorted(fit.params))
+    visitor.enter("Interactions", []).enter("Numbers that are categories", [])
+    assert log_likelihood(visitor) == pytest.approx(-129.28275, abs=1e-3)
+    visitor.enter("Interactions", ["score × campus"])
     assert visitor.enter("Predictors", ["campus"]).state.selection.interactions == ()
 
 
