@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from logreg_core import Blob, DataError, Dataset, Source
 from logreg_core.arrays import Indices, Matrix, Vector
+from logreg_core.exact.evaluation import stratified_split
 from logreg_core.synthetic.shapes import SHAPES, Layout
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.settings.edits import apply_edits
@@ -33,8 +34,20 @@ class Sample:
     shift: float = 0.0
     #: For each category of an upload, the level of each row of the upload.
     categories: Mapping[str, ArrayLike] = field(default_factory=dict)
+    #: Where `held_out` is a part of an upload: all of its points.
+    unsplit: "Sample | None" = None
     #: What has been computed from these points, which lives as long as they do and no longer.
     memo: Memo = field(default_factory=lambda: Memo(40), init=False)
+
+    @property
+    def whole(self) -> "Sample":
+        """The points in the picture, whether or not the runs train on them."""
+        return self.unsplit or self
+
+    @property
+    def held(self) -> NDArray[np.bool_]:
+        """Which points of the `whole` are held out."""
+        return ~np.isin(self.whole.ids, self.ids)
 
     def as_drawn(self, X: Matrix) -> Matrix:
         """Shown points, in the units of the source."""
@@ -46,7 +59,8 @@ def sample_for(settings: DataSettings, upload: Sample | None = None) -> Sample:
     own = DataSettings(**{f.name: getattr(settings, f.name) for f in fields(DataSettings)})
     if upload is None:
         return _generated(own)
-    return upload.memo.get(own.edits, lambda: _edited(upload, own)) if own.edits else upload
+    whole = upload.memo.get(own.edits, lambda: _edited(upload, own)) if own.edits else upload
+    return whole.memo.get("split", lambda: _split(whole, upload)) if own.holdout else whole
 
 
 def class_count(settings: DataSettings, upload: Sample | None = None) -> int:
@@ -98,6 +112,21 @@ _generated = lru_cache(maxsize=48)(draw_sample)
 def _edited(sample: Sample, settings: DataSettings) -> Sample:
     data = sample.data
     ids, X, labels = apply_edits(settings.edits, sample.ids, data.X, data.index, data.k)
+    _need_two_classes(labels)
+    return replace(sample, data=Dataset(X, labels, data.feature_names, data.classes), ids=ids)
+
+
+def _split(whole: Sample, upload: Sample) -> Sample:
+    """Rows are held out as they were before any edit, so that an edit moves no other point."""
+    held = np.isin(whole.ids, stratified_split(upload.data)[1])
+    if not held.any():
+        return whole
+    _need_two_classes(whole.data.index[~held])
+    training, test = (whole.data.take(np.flatnonzero(rows)) for rows in (~held, held))
+    unsplit = replace(whole)  # without the memo that will hold the result, so with no cycle
+    return replace(whole, data=training, ids=whole.ids[~held], held_out=test, unsplit=unsplit)
+
+
+def _need_two_classes(labels: Indices) -> None:
     if len(set(labels)) < 2:
         raise DataError("That leaves only one class; a classifier needs two or more.")
-    return replace(sample, data=Dataset(X, labels, data.feature_names, data.classes), ids=ids)

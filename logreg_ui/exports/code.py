@@ -12,10 +12,13 @@ from logreg_core.features import Scaling, polynomial
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import source_for
 from logreg_ui.exports.transcript import Transcript, literal
+from logreg_ui.exports.weights import weight_names
+from logreg_ui.style.words import printable
 
 MOST_BLOBS = 7
 _OWN_NAMES = (
     "w n sd label labels centre points table generator scaling recorded STEPS FEATURES CLASSES"
+    " NAMES name weight weights first"
 )
 
 _DRAWING = """
@@ -36,7 +39,16 @@ table = np.array("""
 points, labels = table[:, :2], table[:, 2].astype(int)
 '''
 
-_UNSCALED = """print("in the features' own units:", scaling.original_weights(w))\n"""
+_UNSCALED = """
+# Training used standardised features. These weights are for the features' own units.
+first = w[:{count}].reshape({columns}, -1)
+weights = np.append(scaling.original_weights(first.T).T, w[{count}:])
+"""
+
+_ANY_LETTERS = """if hasattr(sys.stdout, "reconfigure"):  # a terminal may lack a name's letters
+    sys.stdout.reconfigure(errors="backslashreplace")
+"""
+_SUBSCRIPTS = str.maketrans("₁₂", "12")
 
 _TRAINING = """
 STEPS = {steps}
@@ -46,9 +58,14 @@ for w in islice({iterates}(w), STEPS):
 """
 
 _CHECK = """
+NAMES = [
+{names}
+]
+{unscaled}{letters}for name, weight in zip(NAMES, {weights}.tolist()):
+    print(f"weight {{name}}:", weight)
+print("loss:", {value}(w))
+
 recorded = {recorded}
-print("weights:", w.tolist())
-{unscaled}print("loss:", {value}(w))
 # A run that bounces or flies off can magnify rounding, and so end up somewhere else.
 print("largest difference from the playground:", np.abs(w - recorded).max())
 """
@@ -68,11 +85,7 @@ def sections(e: Experiment, fit: Trial) -> list[tuple[str, str]]:
     training = _TRAINING.format(
         steps=fit.run.steps, start=literal(fit.run.weights[0]), iterates=iterates
     )
-    check = _CHECK.format(
-        recorded=literal(fit.run.weights[-1]),
-        unscaled=_UNSCALED * (e.three_weights and e.settings.std),
-        value=value,
-    )
+    check = _result(e, fit, source, value)
 
     def part(section: str, about: object = None, then: str = "") -> str:
         code = source.section(section, features + check)
@@ -90,6 +103,25 @@ def sections(e: Experiment, fit: Trial) -> list[tuple[str, str]]:
         "The result": check,
     }
     return [(title, code.strip()) for title, code in parts.items()]
+
+
+def _result(e: Experiment, fit: Trial, source: Transcript, value: str) -> str:
+    """The weights, under the names and in the units of the steps' CSV."""
+    names = [
+        printable(x) if e.sample.class_names else x.translate(_SUBSCRIPTS) for x in weight_names(e)
+    ]
+    if not (plain := "".join(names).isascii()):
+        source.imports.add("import sys")
+    last, std = fit.run.weights[-1], fit.features.standardise
+    first, _ = fit.objective.model.layers(last)
+    return _CHECK.format(
+        names="\n".join(f"    {name!a}," for name in names),
+        unscaled=_UNSCALED.format(count=len(first), columns=fit.objective.X.shape[1]) * std,
+        letters="" if plain else _ANY_LETTERS,
+        weights="weights" if std else "w",
+        recorded=literal(last),
+        value=value,
+    )
 
 
 def _comment(about: object) -> str:
@@ -131,6 +163,8 @@ def _data(e: Experiment) -> str:
             rows = (f"    {(b.label, b.n, tuple(map(float, b.centre)), b.sd)}," for b in blobs)
             return _DRAWING.format(seed=e.settings.seed, blobs="\n".join(rows))
     names = f"\nFEATURES = {data.feature_names!a}\nCLASSES = {e.class_names!a}"
+    if whole := e.sample.unsplit:
+        names += f"\n# The training rows. Another {whole.data.n - data.n:,} are held out."
     rows = (f"{x!r} {y!r} {c}" for (x, y), c in zip(data.X.tolist(), data.index, strict=True))
     return names + _LISTING.format(rows="\n".join(rows))
 

@@ -5,7 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from logreg_ui.experiment.runs import Experiment
+from logreg_ui.exports.weights import weight_names
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -25,20 +28,27 @@ def _inert(cell: object) -> object:
 
 
 def points_csv(e: Experiment) -> bytes:
-    data = e.sample.data
+    data = e.sample.whole.data
     names = e.sample.class_names or [name.replace("−", "-") for name in e.class_names]
-    rows = ([*x, names[c]] for x, c in zip(data.X.tolist(), data.index, strict=True))
-    return as_csv([[*data.feature_names, "label"], *rows])
+    header, columns = [*data.feature_names, "label"], [*data.X.T.tolist()]
+    columns.append([names[c] for c in data.index])
+    if e.sample.unsplit:
+        header.append("set")
+        columns.append(["held-out" if held else "training" for held in e.sample.held])
+    return as_csv([header, *zip(*columns, strict=True)])
 
 
 def steps_csv(e: Experiment) -> bytes:
     """A row for each step of each run. Weights are in the features' own units, biases last."""
-    count = e.chosen.weights.shape[1]
-    weights = [*e.sample.data.feature_names, "bias"] if e.three_weights else range(1, count + 1)
     header = ["run", "loss name", "optimizer", "step", "loss", "error rate", "gradient length"]
-    rows: list[Sequence[object]] = [[*header, *(f"weight {name}" for name in weights)]]
+    if e.sample.unsplit:
+        header += ["held-out loss", "held-out error rate"]
+    rows: list[Sequence[object]] = [[*header, *(f"weight {name}" for name in weight_names(e))]]
     for fit in e.fits:
-        series = (fit.run.losses, fit.errors, fit.run.gradient_lengths, *fit.weights.T)
-        for step, numbers in enumerate(zip(*(values.tolist() for values in series), strict=True)):
+        held = (fit.held_out_losses, fit.held_out_errors) if e.sample.unsplit else ()
+        series = np.array(
+            [fit.run.losses, fit.errors, fit.run.gradient_lengths, *held, *fit.weights.T]
+        )
+        for step, numbers in enumerate(series.T.tolist()):
             rows.append([fit.number, fit.loss.name, fit.method.name, step, *numbers])
     return as_csv(rows)

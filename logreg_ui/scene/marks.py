@@ -112,6 +112,8 @@ class Shade:
     probable: bool
     tones: Curve | None = None
     faint: bool = False
+    #: It is not painted, but hovering still reads it out.
+    clear: bool = False
 
 
 @dataclass(frozen=True)
@@ -168,8 +170,16 @@ class Editing:
 
 
 @dataclass(frozen=True)
+class Tints:
+    """Each point has the colour at its `index`, in place of its class's."""
+
+    colours: Sequence[str]
+    index: ClassTensor
+
+
+@dataclass(frozen=True)
 class Points:
-    """The data. Those that `judge` gets wrong are ringed."""
+    """The data. Those that `judge` gets wrong are ringed, and those `held` out are hollow."""
 
     x: PreciseTensor
     y: PreciseTensor
@@ -179,6 +189,8 @@ class Points:
     judge: Model | None = None
     editing: Editing | None = None
     faint: bool = False
+    held: ClassTensor | None = None
+    tints: Tints | None = None
 
 
 Mark: TypeAlias = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Points

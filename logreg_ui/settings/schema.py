@@ -23,6 +23,7 @@ from logreg_ui.settings.notation import NOTATIONS, Notation
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
 LONGEST_EXAMPLE = 3000
+MAX_CATEGORIES = 20
 
 RATE = Number(1e-6, 100, 0.1, ladder(-3, 2, (1, 1.5, 2, 3, 5, 7)))
 POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
@@ -74,6 +75,8 @@ METHOD = Choice(
         "Take a few points at a time": ("sgd", "perceptron"),
     },
 )
+#: A category goes by its number, since a link holds no text from a file.
+COLOUR = Choice({"0": "Class"} | {str(i + 1): f"Category {i + 1}" for i in range(MAX_CATEGORIES)})
 HIDEABLE = {
     "menu": "The menu",
     "runs": "Losses and optimizers",
@@ -126,6 +129,8 @@ class DataSettings:
     #: A fingerprint of one's own points, which ties the edits to them.
     columns: str = setting("", "Columns", FreeText(12))
     example: str = setting("", "Example", FreeText(LONGEST_EXAMPLE))
+    holdout: bool = setting(False, "Hold out a quarter", Flag(), "The runs train on the rest.")
+    colour: str = setting("0", "Colour by", COLOUR)
 
 
 @dataclass(frozen=True)

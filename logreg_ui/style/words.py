@@ -1,8 +1,10 @@
 """Numbers and names, as they are written on screen."""
 
 import math
+import re
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def figure(value: float, digits: int = 3) -> str:
@@ -38,6 +40,11 @@ def counted(n: int, noun: str) -> str:
 
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def printable(text: str) -> str:
+    """With a space for each character that an SVG cannot hold, or that a terminal would obey."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def raised(n: int) -> str:

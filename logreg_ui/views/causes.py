@@ -27,8 +27,10 @@ from logreg_ui.scene.values import Curve, Range
 from logreg_ui.settings.schema import RATE
 from logreg_ui.style.words import figure
 from logreg_ui.views.captions import run_name
+from logreg_ui.views.colouring import colouring
 from logreg_ui.views.curves import height_axis
 from logreg_ui.views.plane import (
+    coloured,
     data_panel,
     drawn_rows,
     editing_of,
@@ -36,8 +38,8 @@ from logreg_ui.views.plane import (
     model_of,
     plane,
     points,
+    regions,
     run_boundary,
-    shade,
 )
 from logreg_ui.views.registry import view
 
@@ -61,12 +63,14 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     reach = np.linalg.norm(fit.objective.X, axis=1)
     typical = np.median(reach) * np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
     before, key = ghosts(e, [fit])
-    sides = shade(model_of(fit), fit.loss, faint=True)
+    sides = regions(e, fit, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)
-    marks: list[Mark] = [sides, pulls, *before, run_boundary(e, fit)]
+    marks: list[Mark] = [sides, coloured(e, pulls), *before, run_boundary(e, fit)]
     key = [LegendEntry("size is pull", "ink"), *key]
     name = run_name(e, fit)
-    panel = plane(e.sample, e.class_names, name, marks, title_colour=fit.colour, legend=key)
+    panel = plane(
+        e.sample, e.class_names, name, marks, title_colour=fit.colour, legend=key, by=colouring(e)
+    )
     return replace(panel, note=panel.note or ("Pulls on standardised weights" * e.settings.std))
 
 
@@ -93,7 +97,7 @@ def _output_panel(e: Experiment, fit: Trial) -> Panel:
         band(limits, [1, 1], [high, high], "bad"),
         band(limits, [low, low], [0, 0], "bad"),
         Line(scores, curve.y, fit.colour, width=3),
-        points(fit.features.points, Ride(model_of(fit), [curve, curve])),
+        coloured(e, points(fit.features.points, Ride(model_of(fit), [curve, curve]))),
     ]
     key = [] if fit.link else [LegendEntry("red: outside 0 to 1", "bad")]
     x, y = Axis("score s", limits), Axis("probability" if fit.link else "(s + 1) / 2", (low, high))
@@ -116,12 +120,14 @@ def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
     marks: list[Mark] = [
         Line([limits[0], 0, 0, limits[1]], [1, 1, 0, 0], "soft", width=2, dash=(5, 4)),
         *(Line(margins, cost, fit.colour, width=3) for cost in costs),
-        points(fit.features.points, Ride(model_of(fit), curves, margin=True)),
+        coloured(e, points(fit.features.points, Ride(model_of(fit), curves, margin=True))),
     ]
     x = Axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
     y = Axis("", (-0.25, 4.5))
     key = [LegendEntry("0/1 loss", "soft", (5, 4), width=2)]
     key += [LegendEntry("far points sit on the frame", "soft")]
+    if len(e.fits) > 2 and (by := colouring(e)):  # no data panel stands beside these
+        key += by.legend(e.sample.ids)
     return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)
 
 

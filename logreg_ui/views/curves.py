@@ -32,7 +32,8 @@ FreshMeasure = Callable[[Trial], Vector | None]
 def loss_view(e: Experiment) -> list[Column]:
     """A panel for each loss, since their heights cannot be compared."""
     groups = by_loss(e.fits)
-    fresh = (lambda fit: fit.held_out_losses) if not e.architecture.straight else None
+    wanted = e.sample.unsplit or not e.architecture.straight
+    fresh = (lambda fit: fit.held_out_losses) if wanted else None
     penalty = " with L2" if e.settings.l2 else ""
     panels = [
         curve_panel(

@@ -12,7 +12,7 @@ from logreg_ui.scene.marks import (
     Projection,
 )
 from logreg_ui.scene.models import NetworkModel
-from logreg_ui.views.plane import linear_model, points, shade
+from logreg_ui.views.plane import coloured, linear_model, points, shade
 from logreg_ui.views.registry import view
 
 
@@ -37,7 +37,7 @@ def hidden_view(e: Experiment) -> list[Column]:
     layer = NetworkModel(fit.weights, network.width(1))
     marks: list[Mark] = [
         shade(flat, fit.loss),
-        points(fit.features.points, Projection(layer, projection)),
+        coloured(e, points(fit.features.points, Projection(layer, projection))),
         Boundary(flat, fit.colour, width=4),
     ]
     return [Column([Panel("In the hidden layer, the boundary is flat", x, y, marks)])]

@@ -1,6 +1,7 @@
 """The panel that shows the points, the boundaries and the shading."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,11 +23,13 @@ from logreg_ui.scene.marks import (
     Placement,
     Points,
     Shade,
+    Tints,
 )
 from logreg_ui.scene.models import GridModel, LinearModel, Model, NetworkModel
 from logreg_ui.scene.values import Curve, Live, Words
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import clipped
+from logreg_ui.views.colouring import COLOURS, Colouring, colouring
 from logreg_ui.views.registry import view
 
 GRID_SIZE = 81
@@ -111,10 +114,24 @@ def points(
     return Points(x, y, labels, placement=placement, judge=judge, editing=editing, faint=faint)
 
 
-def editing_of(e: Experiment) -> Editing | None:
+def coloured(e: Experiment, mark: Points, sample: Sample | None = None) -> Points:
+    """By the chosen category, if any. The mark shows `sample`, or else the training points."""
+    if (by := colouring(e)) is None:
+        return mark
+    sample = sample or e.sample
+    return replace(mark, tints=Tints(COLOURS, by.of(sample.ids[drawn_rows(sample.data)])))
+
+
+def regions(e: Experiment, fit: Trial, faint: bool = False) -> Shade:
+    """Untinted while colour stands for a category, so that it has one meaning."""
+    tinted = shade(model_of(fit), fit.loss, e.sample.data.k, faint)
+    return replace(tinted, clear=colouring(e) is not None)
+
+
+def editing_of(e: Experiment, sample: Sample | None = None) -> Editing | None:
     if not e.settings.shows("tools"):
         return None
-    sample = e.sample
+    sample = sample or e.sample
     ids = sample.ids[drawn_rows(sample.data)]
     return Editing(ids, sample.stretch.tolist(), sample.shift, sample.data.k)
 
@@ -129,25 +146,27 @@ def plane(
     legend: Sequence[LegendEntry] = (),
     probe: bool = False,
     handles: Sequence[Handle] = (),
+    by: Colouring | None = None,
 ) -> Panel:
     """Axes round the sample. Generated features share one scale; a table's have their own units."""
-    data = sample.data
+    data = sample.whole.data
     x, y = (
         Axis(clipped(name, 60), padded(v))
         for name, v in zip(data.feature_names, data.X.T, strict=True)
     )
     classes = [
-        LegendEntry(f"{MARKERS[c]} {clipped(name, 20)}", f"class{c}")
+        LegendEntry(f"{MARKERS[c]} {clipped(name, 20)}", "ink" if by else f"class{c}")
         for c, name in enumerate(names)
     ]
-    thinned = f"Drawing {MAX_POINTS:,} of {data.n:,} rows; the fit uses all"
+    uses = f"{sample.data.n:,}" if sample.unsplit else "all"
+    thinned = f"Drawing {MAX_POINTS:,} of {data.n:,} rows; the fit uses {uses}"
     return Panel(
         title,
         x,
         y,
         marks,
         title_colour=title_colour,
-        legend=[*classes, *legend],
+        legend=[*classes, *legend, *(by.legend(sample.whole.ids) if by else ())],
         note=thinned if data.n > MAX_POINTS else "",
         equal=sample.source is not None,
         probe=names if probe else (),
@@ -178,21 +197,24 @@ def ghosts(e: Experiment, fits: Sequence[Trial]) -> Guide:
 def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = True) -> Panel:
     """Every run's boundary over the chosen run's shading; or one run `alone`."""
     fit, fits = (alone, [alone]) if alone else (e.chosen, e.fits)
-    model = model_of(fit)
+    whole, key = e.sample.whole, [LegendEntry("◯ wrong", "ink")]
+    dots = points(whole.data, judge=model_of(fit), editing=editing_of(e, whole))
+    if e.sample.unsplit:
+        dots = replace(dots, held=e.sample.held[drawn_rows(whole.data)])
+        key.append(LegendEntry("hollow: held out", "soft"))
     truth = bayes_boundary(e.sample) if e.settings.bayes else Guide()
     guides = [_contours(e, fit) if len(fits) < 3 else Guide(), ghosts(e, fits), truth]
     marks: list[Mark] = [
-        shade(model, fit.loss, e.sample.data.k),
-        points(e.sample.data, judge=model, editing=editing_of(e)),
+        regions(e, fit),
+        coloured(e, dots, whole),
         *(line for guide in guides for line in guide.marks),
         *(run_boundary(e, each) for each in fits),
     ]
-    key = [LegendEntry("◯ wrong", "ink")]
     key += [entry for guide in guides for entry in guide.legend if name_guides]
-    title = formula(e, fit)
-    return plane(
-        e.sample, e.class_names, title, marks, title_colour=fit.colour, legend=key, probe=True
+    panel = plane(
+        e.sample, e.class_names, formula(e, fit), marks, legend=key, probe=True, by=colouring(e)
     )
+    return replace(panel, title_colour=fit.colour)
 
 
 @view("each", applies=lambda e: len(e.fits) > 1, beside_data=False)

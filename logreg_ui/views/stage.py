@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from logreg_core.arrays import Vector
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.dials import Options
 from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool
@@ -100,24 +101,33 @@ def _detail(e: Experiment, fit: Trial) -> str:
 
 def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Card:
     n = e.sample.data.n
+    figures: list[tuple[str, Words]] = [
+        ("loss", [Live(fit.run.losses)]),
+        ("accuracy", [Live(1 - fit.errors, "percent")]),
+    ]
+    progress = ["It gets ", *_wrong(fit.errors, n), " points wrong."]
+    if e.sample.unsplit and (errors := fit.held_out_errors) is not None:
+        figures.append(("held-out", [Live(1 - errors, "percent")]))
+        held = _wrong(errors, e.sample.unsplit.data.n - n)
+        progress[-1:] = [" training points wrong, and ", *held, " held out."]
     ending, cure = (None, None) if blind else _ending_and_cure(e, fit, fixed)
     return Card(
         fit.loss.name,
         _detail(e, fit),
         fit.colour,
         fit.dash,
-        figures=[("loss", [Live(fit.run.losses)]), ("accuracy", [Live(1 - fit.errors, "percent")])],
+        figures=figures,
         tag=f"Run {fit.number}",
         chosen=fit is e.chosen,
         choose={"run": str(fit.number)},
-        progress=[
-            "It gets ",
-            Live((fit.errors * n).round(), "count"),
-            f" of the {n:,} points wrong.",
-        ],
+        progress=progress,
         ending=ending,
         cure=cure,
     )
+
+
+def _wrong(errors: Vector, n: int) -> list[str | Live]:
+    return [Live((errors * n).round(), "count"), f" of the {n:,}"]
 
 
 def _ending_and_cure(e: Experiment, fit: Trial, fixed: bool) -> tuple[Ending, CureButton | None]:

@@ -1,5 +1,7 @@
 """What a threshold trades: the confusion matrix, the ROC curve and calibration."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from logreg_core.arrays import Matrix, in_batches
@@ -23,8 +25,11 @@ DIAGONAL = Line([0, 1], [0, 1], "rule", width=1.5, dash=(5, 4))
 def threshold_view(e: Experiment) -> list[Column]:
     fit = e.chosen
     counts = fit.memo.get(("flagged", fit.cut), lambda: _flagged(fit))
+    table = _confusion(fit, counts)
+    if e.sample.unsplit:
+        table = replace(table, legend=[LegendEntry("training rows", "ink"), *table.legend])
     return [
-        Column([_confusion(fit, counts)], grow=1.1),
+        Column([table], grow=1.1),
         Column([_roc(fit, counts), _calibration(fit)], grow=0.85),
     ]
 

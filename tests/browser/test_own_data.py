@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import re
 from xml.etree import ElementTree
@@ -128,3 +130,21 @@ def test_an_examples_link_opens_elsewhere_and_its_threshold_acts_in_mid_drag(app
     )
     mouse.up()
     expect(other.page.get_by_text("0 false negatives (missed)")).to_be_visible()
+
+
+def test_quotes_and_control_characters_in_names(app):
+    name, kind = 'size "in" \x01\x1b\ufffe &', '5" <b> \x02 &lt;'
+    text = io.StringIO()
+    rows = ([a, b, [kind, "it's", "c"][i % 3]] for i, (a, b) in enumerate(X))
+    csv.writer(text).writerows([[name, "sleep", "class"], *rows])
+    page = app.open("data", player=False).page
+    app.upload(text.getvalue().encode())
+    chart = page.locator(".js-plotly-plot").filter(has_text='5" <b> &lt;').first
+    ElementTree.fromstring(chart.evaluate("(e) => new XMLSerializer().serializeToString(e)"))
+    expect(page.locator("body")).not_to_contain_text(re.compile("&quot;|&#"))
+
+    app.button("Open in the playground").click()
+    app.button("Save").click()
+    words = " ".join(" ".join(ElementTree.fromstring(app.download("SVG")).itertext()).split())
+    assert 'size "in" &' in words
+    assert '5" <b> &lt;' in words

@@ -1,11 +1,13 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 
 import nbformat
 import numpy as np
 import pytest
+import statsmodels.api as sm
 
 from logreg_core import DataError, Dataset
 from logreg_core.losses import LOSSES
@@ -107,6 +109,65 @@ def test_sheets_hold_exact_numbers_and_no_formulas(own):
     assert np.array_equal(np.array([row[:2] for row in points[1:]], float), own.data.X)
     assert len(steps) == 1 + 2 * 301
     assert [float(x) for x in steps[-1][-3:]] == e.fits[1].weights[-1].tolist()
+
+
+def last_weights(e):
+    rows = csv.DictReader(io.StringIO(sheets.steps_csv(e).decode("utf-8-sig"), newline=""))
+    last = [row for row in rows if row["run"] == "1"][-1]
+    return {name: float(cell) for name, cell in last.items() if name.startswith("weight ")}
+
+
+def birds(k):
+    random = np.random.RandomState(0)
+    index = np.arange(90) % k
+    X = (random.randn(90, 2) + np.c_[index, index % 2]) * [300, 2] + [4000, 40]
+    return Dataset(X, np.array(["Adelie", "Gentoo", "King"])[index], ["mass", "bill"])
+
+
+def test_softmax_weights_name_their_feature_and_class():
+    data = birds(3)
+    theirs = sm.MNLogit(data.index, np.c_[data.X, np.ones(90)]).fit(disp=False).params
+    w = last_weights(Experiment(changed(SETTINGS, {"std": True, "opt1": "newton"}), uploaded(data)))
+    for name, row in zip(["mass", "bill", "bias"], theirs, strict=True):
+        first, *others = (w[f"weight {name} for class {c}"] for c in data.classes)
+        assert np.subtract(others, first) == pytest.approx(row, rel=1e-6)
+
+
+def test_the_names_of_other_models_weights_spell_their_scores():
+    sample, (mass, bill) = uploaded(birds(2)), (4100, 41)
+    e = Experiment(changed(SETTINGS, {"std": True, "model": "poly", "steps": 20}), sample)
+    terms = {"mass": mass, "bill": bill, "mass^2": mass**2, "bill^2": bill**2, "bias": 1}
+    w, terms["mass * bill"] = last_weights(e), mass * bill
+    score = sum(w[f"weight {name}"] * value for name, value in terms.items())
+    assert score == pytest.approx(e.chosen.scores(np.array([[mass, bill]])).item())
+
+    e = Experiment(changed(SETTINGS, {"std": True, "model": "net", "units": 2}), sample)
+    w = last_weights(e)
+    score = w["weight bias"]
+    for unit in ("unit 1", "unit 2"):
+        into = sum(w[f"weight {x} to {unit}"] * terms[x] for x in ("mass", "bill", "bias"))
+        score += w[f"weight {unit}"] * np.tanh(into)
+    assert score == pytest.approx(e.chosen.scores(np.array([[mass, bill]])).item())
+
+
+@pytest.mark.parametrize(("k", "model"), [(2, "line"), (3, "line"), (3, "poly"), (2, "net")])
+@pytest.mark.parametrize("std", [False, True])
+def test_the_script_prints_the_weights_of_the_sheet(k, model, std, capsys):
+    changes = {"std": std, "model": model, "steps": 5, "auto1": True}
+    e = Experiment(changed(SETTINGS, changes), uploaded(birds(k)))
+    executed(code.script(e, e.chosen))
+    lines = [line.split(": ") for line in capsys.readouterr().out.splitlines()]
+    printed = {name: float(number) for name, number in lines if name.startswith("weight")}
+    assert printed == pytest.approx(last_weights(e), rel=1e-9)
+
+
+def test_the_script_prints_any_name_on_any_terminal(tmp_path):
+    data = overlap()
+    e = Experiment(SETTINGS, uploaded(Dataset(data.X, data.y, ["体重", "a\x1b[2Jb"])))
+    (tmp_path / "run.py").write_text(code.script(e, e.chosen), encoding="utf-8")
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    output = subprocess.check_output([sys.executable, "run.py"], cwd=tmp_path, env=narrow)
+    assert b"weight a [2Jb" in output
 
 
 def test_a_lecture_survives_a_file_and_a_link():

@@ -15,9 +15,10 @@ from logreg_ui.app.state import State
 from logreg_ui.scene.dials import Caption
 from logreg_ui.settings.changes import flatten, group_of, named
 from logreg_ui.settings.compatibility import loss_objection, method_objection
-from logreg_ui.settings.fields import Number, Numbers
+from logreg_ui.settings.fields import Choice, Number, Numbers
 from logreg_ui.settings.methods import METHODS
-from logreg_ui.style.words import figure
+from logreg_ui.settings.schema import COLOUR
+from logreg_ui.style.words import clipped, figure
 
 APART = Number(0, 40, 0.1, tuple(np.arange(0, 81) / 10))
 
@@ -72,11 +73,25 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
     return [replace(rates[0], value=value, disabled=not method.has_rate), remark]
 
 
-def data_dials(state: State) -> Sequence[PageDial]:
-    if state.upload or not state.shown.shows("data"):
+def table_dials(state: State) -> Sequence[Control]:
+    """For one's own points: the held-out split, and the colours if the table has categories."""
+    if not (state.upload and state.shown.shows("data")):
         return ()
+    names = ["Class", *state.upload.categories]
+    labels = {key: clipped(name, 30) for key, name in zip(COLOUR.labels, names, strict=False)}
+    chosen = state.shown.colour if state.shown.colour in labels else "0"
+    colour = replace(control(state, "colour"), kind=Choice(labels), value=chosen)
+    return [control(state, "holdout"), *only_if(len(labels) > 1, colour)]
+
+
+def data_dials(state: State) -> Sequence[PageDial]:
+    if not state.shown.shows("data"):
+        return ()
+    heading = Caption("data", "The data", heading=True)
+    if state.upload:
+        return [heading, *table_dials(state)]
     return [
-        Caption("data", "The data", heading=True),
+        heading,
         *apart_dial(state),
         *dial(state, "spread", "How wide"),
         *dial(state, "n"),

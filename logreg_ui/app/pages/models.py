@@ -5,6 +5,7 @@ from dataclasses import replace
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import control, fold, only_if
 from logreg_ui.app.pages.course import pictured
+from logreg_ui.app.pages.dials import table_dials
 from logreg_ui.app.requests.navigation import ChooseSection
 from logreg_ui.app.screen import Group, Page
 from logreg_ui.app.state import State
@@ -24,7 +25,8 @@ def softmax_page(state: State) -> Page:
         *sidebar.display(state),
         *sidebar.lesson_link(state, 16, "Three in a row"),
     ]
-    return pictured(state, Picture(scene, softmax.NOTES, e), controls)
+    page = pictured(state, Picture(scene, softmax.NOTES, e), controls)
+    return replace(page, dials=[*page.dials, *table_dials(state)])
 
 
 def beyond_page(state: State) -> Page:

@@ -13,7 +13,7 @@ from logreg_ui.app.pages.controls import (
     only_if,
     redo_button,
 )
-from logreg_ui.app.pages.dials import run_dials
+from logreg_ui.app.pages.dials import run_dials, table_dials
 from logreg_ui.app.requests.points import ClearEdits, EditTypedPoint, UsePoints
 from logreg_ui.app.requests.settings import (
     AddRun,
@@ -75,7 +75,7 @@ def data(
     """`elsewhere` names controls that the page shows itself."""
 
     def fill() -> list[Block]:
-        source = _uploaded() if state.upload else _generated(state, shapes, elsewhere)
+        source = _uploaded(state) if state.upload else _generated(state, shapes, elsewhere)
         return [*source, *_point_editor(state)]
 
     new = Button("New sample", NewSample(), disabled=bool(state.upload), repeats=True)
@@ -153,9 +153,10 @@ def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) ->
     ]
 
 
-def _uploaded() -> list[Block]:
+def _uploaded(state: State) -> list[Block]:
     return [
         Text("These points are from your file.", "caption"),
+        *table_dials(state),
         Button("Back to generated points", UsePoints()),
     ]
 

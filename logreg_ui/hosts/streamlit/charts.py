@@ -13,6 +13,7 @@ import streamlit as st
 
 from logreg_ui.scene.charts import Chart, Series, Sheet
 from logreg_ui.style.theme import PALETTES
+from logreg_ui.style.words import printable
 
 COLOURS = PALETTES["light"]
 
@@ -24,7 +25,7 @@ def draw(chart: Chart | Sheet, fills: bool) -> None:
 
 def _text(words: str) -> str:
     """Plotly reads some HTML in its text."""
-    return escape(words, quote=False)
+    return escape(printable(words), quote=False)
 
 
 def _chart(chart: Chart) -> go.Figure:

@@ -114,6 +114,7 @@ export interface Shade {
   probable: boolean;
   tones?: Curve;
   faint: boolean;
+  clear: boolean;
 }
 
 export interface Boundary {
@@ -154,6 +155,11 @@ export interface Editing {
   classes: number;
 }
 
+export interface Tints {
+  colours: string[];
+  index: Tensor;
+}
+
 export interface Points {
   kind: "Points";
   x: Tensor;
@@ -163,6 +169,8 @@ export interface Points {
   judge?: Model;
   editing?: Editing;
   faint: boolean;
+  held?: Tensor;
+  tints?: Tints;
 }
 
 export interface Options {

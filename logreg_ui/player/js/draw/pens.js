@@ -2,6 +2,10 @@
 /** @import {Box, Pen, Style} from "../types.js" */
 
 const FONT = '"Source Sans", "Source Sans 3", system-ui, sans-serif';
+/** What XML forbids or no font draws: control characters, half a pair of surrogates, and non-characters. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
+/** @param {string} words */
+const printable = (words) => words.replace(UNPRINTABLE, " ");
 const ARM = 0.42;
 /** Outlines of the markers of classes 1 to 5; class 0 is a circle. */
 const OUTLINES = [
@@ -47,7 +51,7 @@ const ruler = contextOf(document.createElement("canvas"));
 /** @param {string} words @param {Partial<Style>} style */
 export function textWidth(words, style) {
   ruler.font = fontOf(style);
-  return ruler.measureText(words).width;
+  return ruler.measureText(printable(words)).width;
 }
 
 /** Shrink a line of text until it fits. @param {string} words @param {{size: number, weight: number}} style @param {number} room */
@@ -98,9 +102,9 @@ export function canvasPen(c) {
       if (style.upright) c.rotate(-Math.PI / 2);
       Object.assign(c, { font: fontOf(style), textAlign: style.align ?? "center", textBaseline: "middle" });
       ink(style.edge ?? style.colour, 4, 1);
-      if (style.edge) c.strokeText(words, 0, 0);
+      if (style.edge) c.strokeText(printable(words), 0, 0);
       c.fillStyle = style.colour;
-      c.fillText(words, 0, 0);
+      c.fillText(printable(words), 0, 0);
       c.restore();
     },
     image(source, { left, top, right, bottom }) {
@@ -172,7 +176,7 @@ export function svgPen(root) {
         stroke: style.edge,
         "text-anchor": style.align === "left" ? "start" : style.align === "right" ? "end" : "middle",
         "dominant-baseline": "central",
-      }).textContent = words;
+      }).textContent = printable(words);
     },
     image(source, box) {
       svgChild(parent, "image", { href: source.toDataURL(), preserveAspectRatio: "none", ...area(box) });

@@ -55,17 +55,25 @@ export function points(mark) {
   } = mark;
   const pull = placement?.kind === "Pull";
   const order = mixed(labels.length);
+  const colours = mark.tints?.colours ?? [0, 1, 2, 3, 4, 5].map((c) => `class${c}`);
+  const tints = mark.tints?.index.values ?? labels;
   /** @param {Frame} frame */
   function markers(frame) {
     const seat = seating(mark, frame);
-    const styles = [0, 1, 2, 3, 4, 5].map((c) => ({
-      colour: frame.colour(`class${c}`),
+    const styles = colours.map((name) => ({
+      colour: frame.colour(name),
       edge: labels.length > 1000 ? undefined : frame.colour("paper"),
       opacity: mark.faint ? 0.45 : pull ? 0.75 : 1,
     }));
+    const outlines = styles.map(({ colour }) => ({
+      colour,
+      hollow: true,
+      width: usualRadius(labels.length) / 3,
+    }));
     for (const i of order) {
       const [x, y, r] = seat(xs[i], ys[i], labels[i], i);
-      if (r > 0.8) frame.pen.marker(labels[i], x, y, r, styles[labels[i]]);
+      if (mark.held?.values[i]) frame.pen.marker(labels[i], x, y, 0.8 * r, outlines[tints[i]]);
+      else if (r > 0.8) frame.pen.marker(labels[i], x, y, r, styles[tints[i]]);
     }
   }
   /** @param {Model} judge @param {Frame} frame */
@@ -85,7 +93,7 @@ export function points(mark) {
     for (let i = 0; i < labels.length; i++) {
       const [x, y] = place(xs[i], ys[i]);
       pen.marker(labels[i], x, y, 0.75 * usualRadius(labels.length), {
-        colour: colour(`class${labels[i]}`),
+        colour: colour(colours[tints[i]]),
         hollow: true,
         opacity: 0.75,
       });

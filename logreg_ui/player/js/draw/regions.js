@@ -11,7 +11,8 @@ const TINT = 0.3;
 const BEYOND_PROBABILITY = 0.52;
 
 /** @param {Shade} mark @returns {Painter[]} */
-export function shade({ model, tones, probable, faint }) {
+export function shade({ model, tones, probable, faint, clear }) {
+  if (clear) return [];
   /** @param {Frame} frame */
   function paint(frame) {
     const { columns, rows, planes } = scoreGrid(model, frame);
