@@ -15,7 +15,7 @@ from logreg_core import Dataset, read_table
 from logreg_core.arrays import Array
 
 #: The bare loop finds no encoding, separator, header, outcome or missing cell.
-TARGET = 4.0
+TARGET = 2.5
 
 
 def file(X: Array, spelling: str) -> bytes:

@@ -29,7 +29,7 @@ _PLAIN = str.maketrans("−–．，％\u00a0\u202f\u2009’", "--.,%   '")
 _AMOUNT = re.compile(
     rf"((?:[ (+-]|{UNIT.pattern}){{0,40}}?)"
     r"([.,]?\d(?:[\d.,' ]{0,40}\d)?|-)"
-    rf"((?:[ )]|{UNIT.pattern}){{0,9}})"
+    rf"((?:[ )-]|{UNIT.pattern}){{0,9}})"
 )
 SPELLING = {
     mark: re.compile(
@@ -93,7 +93,7 @@ def _spelt_number(cell: str, decimal: str) -> float:
 
 
 def figures(cell: str) -> str:
-    """The cell without its percent or currency sign, and with a minus for accountants' brackets."""
+    """The cell without its percent or currency sign, and with an accountant's minus put first."""
     plain = cell.translate(_PLAIN)
     if not (amount := _AMOUNT.fullmatch(plain)):
         return plain
@@ -101,6 +101,8 @@ def figures(cell: str) -> str:
     signs = UNIT.sub("", before + after, count=1).replace(" ", "")
     if digits == "-":  # the accounting format's zero, if it has a currency sign
         return "0" if signs == "" and CURRENCY.search(plain) else plain
+    if "-" in after and digits.isdigit() and not UNIT.search(plain):  # 2- is a school mark
+        return plain
     return {"": digits, "+": digits, "-": f"-{digits}", "()": f"-{digits}"}.get(signs, plain)
 
 

@@ -28,7 +28,10 @@ _WEEKDAY = r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _TIME = r"\d\d?:[0-5]\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|[a-z]{2,3}t))?( ?[+-]\d\d(:?\d\d)?)?"
 _MOMENT = re.compile(rf"({_WEEKDAY})?({_DATE})((t|,? ){_TIME})?|(\d+ days?,? )?{_TIME}")
 
-_SAYS_DATE = re.compile(r"(?<![a-z])(date|datum|fecha|datetime|timestamp)(?![a-z])")
+_SAYS_DATE = re.compile(
+    r"(?<![a-z])((birth)?(date|day)|datum|fecha|datetime|timestamp|dob|born"
+    r"|joined|created|updated|started|hired)(?![a-z])"
+)
 #: A date of about 1950 to 2070 as a spreadsheet's days, and as Unix seconds or milliseconds.
 _SERIALS = (18_000, 62_000), (1e8, 3e9), (1e11, 3e12)
 _SAMPLE = 200
