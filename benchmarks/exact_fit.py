@@ -18,7 +18,7 @@ from logreg_core.arrays import Array, with_ones
 from logreg_core.features import polynomial
 
 FEATURES = 20
-TIME_TARGET = 0.7
+TIME_TARGET = 0.5
 #: Ten times the rows cost 10 times as much if growth is linear, and 100 times if quadratic.
 GROWTH_TARGET = 15
 

@@ -67,7 +67,8 @@ def probability_chart(s: Selection, fit: Fit, row: Row) -> Chart:
         colour = f"class{i if by or data.k > 2 else 1}"
         X = data.design.matrix({**row, **held, against.name: grid})
         p = fit.predict_probabilities(X)
-        band = tuple(fit.probability_band(X)) if data.k == 2 and not fit.l2 else None
+        band = fit.probability_band(X) if data.k == 2 else None
+        band = band if band and np.isfinite(band).all() else None
         series += [
             _observed(x[rows], data.index[rows] == c, colour, zeros=data.k == 2),
             Series(grid, p if data.k == 2 else p[:, c], name, colour, band=band),

@@ -15,8 +15,6 @@ from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import Settings
 from logreg_ui.tables.selection import Selection
 
-QUICK_SECONDS = 1.0
-
 
 @dataclass(frozen=True)
 class FitSettings(Settings):
@@ -41,11 +39,11 @@ class Fits:
         return self._fit(names, lambda: _with_only(self.data, names))
 
     @property
-    def tests_are_quick(self) -> bool:
+    def seconds_for_tests(self) -> float:
         """Each term's test is a refit, of a few Newton steps."""
         data = self.data
         step = likelihood_work(data.n, data.d + 1, data.k) / budget.MULTIPLICATIONS_A_SECOND
-        return 6 * step * len(data.design.terms) < QUICK_SECONDS
+        return 6 * step * len(data.design.terms)
 
     @property
     def held_out(self) -> HeldOut:

@@ -12,6 +12,7 @@ from logreg_ui.app.requests.columns import ChooseColumns, term_name
 from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.screen import Block, Button, Control, Grid, Group, Text
 from logreg_ui.app.state import State
+from logreg_ui.experiment import budget
 from logreg_ui.settings.fields import Number
 from logreg_ui.style.words import counted, figure, percent, recall_and_precision, verbatim
 from logreg_ui.tables import curves, report
@@ -19,7 +20,7 @@ from logreg_ui.tables.fits import Fits
 from logreg_ui.tables.selection import Selection
 from logreg_ui.tables.threshold import threshold_scene
 
-MOST_BUTTONS, MOST_BOXES = 6, 8
+MOST_BUTTONS, MOST_BOXES, QUICK_SECONDS = 6, 8, 2.0
 
 
 def results(state: State, fits: Fits) -> list[Block]:
@@ -97,6 +98,8 @@ def _likelihood_ratios(state: State, fits: Fits) -> Sequence[Block]:
         return ()
 
     def tests() -> list[Block]:
+        if fits.seconds_for_tests > budget.MOST_SECONDS / 2:  # the fits need the rest
+            return [Text("Testing every term would take too long. Choose fewer predictors.")]
         about = (
             "A likelihood-ratio test refits without the term. Where its p and the Wald p above "
             "disagree, trust this one."
@@ -104,7 +107,7 @@ def _likelihood_ratios(state: State, fits: Fits) -> Sequence[Block]:
         return [Grid(summary.spelt(summary.likelihood_ratio_rows(fit))), Text(about, "caption")]
 
     slow = fold(state, "Test each term (this takes a while)", tests, "tests")
-    each_term = Group("stack", tests()) if fits.tests_are_quick else slow
+    each_term = Group("stack", tests()) if fits.seconds_for_tests < QUICK_SECONDS else slow
     return [Group("columns", [each_term, Grid(summary.spelt(summary.model_rows(fit)))], (1, 1))]
 
 
@@ -117,9 +120,9 @@ def _curve(state: State, fits: Fits) -> list[Block]:
         *only_if(groupings, optional("by", "By", groupings, by.name if by else "")),
     ]
     about = "Dots are the rows; or, where many have one value, the share observed among them."
-    about += f" The {'bars are' if against.levels else 'band is'} a 95% CI." * (
-        fits.data.k == 2 and not fit.l2
-    )
+    chart = curves.probability_chart(s, fit, row)
+    if any(each.band for each in chart.curves):
+        about += f" The {'bars are' if against.levels else 'band is'} a 95% CI."
     if len(s.features) > 1 + bool(by):
         about += " The curve holds the other predictors as in the row below; the dots do not."
     boxes = in_rows([_box(i, s, row) for i in range(len(s.features))], 4)
@@ -127,7 +130,7 @@ def _curve(state: State, fits: Fits) -> list[Block]:
     return [
         Text("The fitted curve", "heading"),
         *only_if(len(s.features) > 1, *in_rows(axes, 4)),
-        curves.probability_chart(s, fit, row),
+        chart,
         Text(about, "caption"),
         Text("Type a row", "heading"),
         *([fold(state, "The row's values", lambda: boxes)] if many else boxes),
