@@ -143,7 +143,7 @@ def test_quotes_and_control_characters_in_names(app):
     ElementTree.fromstring(chart.evaluate("(e) => new XMLSerializer().serializeToString(e)"))
     expect(page.locator("body")).not_to_contain_text(re.compile("&quot;|&#"))
 
-    app.button("Open in the playground").click()
+    app.button("Open in softmax").click()
     app.button("Save").click()
     words = " ".join(" ".join(ElementTree.fromstring(app.download("SVG")).itertext()).split())
     assert 'size "in" &' in words

@@ -128,3 +128,10 @@ def test_the_split_is_a_dial_for_ones_own_points_alone():
     rows = held_out(visitor.state.sample.data).test_rows
     sample = visitor.enter("Hold out a quarter", True).reload().state.sample
     assert np.array_equal(np.flatnonzero(sample.held), rows)
+
+
+def test_a_link_names_the_category_by_its_number():
+    visitor = Visitor("data").press("Palmer penguins", "Open in softmax").enter("Colour by", "1")
+    name = next(iter(visitor.state.upload.categories))
+    assert "colour=1" in visitor.link
+    assert f"{name}:" in picture(Visitor(visitor.link).state.experiment)[1]

@@ -26,6 +26,8 @@ def softmax_page(state: State) -> Page:
         *sidebar.lesson_link(state, 16, "Three in a row"),
     ]
     page = pictured(state, Picture(scene, softmax.NOTES, e), controls)
+    if state.upload and page.scene and page.scene.hint:  # a table's classes cannot be added to
+        page = replace(page, scene=replace(page.scene, hint="Press Play, then try a dial."))
     return replace(page, dials=[*page.dials, *table_dials(state)])
 
 
