@@ -9,7 +9,7 @@ from logreg_core.caching import cached
 from logreg_core.tables.columns import Column
 from logreg_ui.experiment.memo import Memo
 
-READ_OPTIONS = ("sheet", "decimal", "encoding")
+READ_OPTIONS = ("sheet", "header", "decimal", "encoding")
 
 
 @dataclass(frozen=True)
