@@ -12,11 +12,11 @@ from logreg_core.arrays import Vector
 from logreg_core.tables.choices import Choice
 from logreg_core.tables.vocabulary import event_of
 from logreg_ui.experiment.samples import Sample, uploaded
+from logreg_ui.settings.schema import MAX_CATEGORIES
 from logreg_ui.tables.file import TableFile
 
 #: Stands for every column, in `Selection.missing`.
 ANY_COLUMN = ""
-MOST_COLOURINGS = 20
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ class Selection:
         X = np.column_stack([self._numbers(name)[rows] for name in self.pair])
         if not (whole := np.isfinite(X).all(axis=1)).any():
             raise DataError(f"None of the fit's rows has both {self.pair[0]} and {self.pair[1]}.")
-        others = [name for name in self.predictors if name not in self.numbers][:MOST_COLOURINGS]
+        others = [name for name in self.predictors if name not in self.numbers][:MAX_CATEGORIES]
         levels = {n: self._levels(n)[rows[whole]] for n in others}
         return uploaded(Dataset(X[whole], data.y[whole], self.pair, data.classes), levels)
 

@@ -213,9 +213,9 @@ def test_the_page_itself_can_be_saved():
 
 
 def test_a_first_row_that_could_be_names_or_data_is_asked_about():
-    rows = [f"{i % 7},{i * 3 % 5},{'no' if i % 3 else 'yes'}" for i in range(30)]
-    file = Upload("t.csv", "\n".join(["1,2,sold", *rows]).encode())
+    rows = [f"{i % 7},{i * 3 % 5},{int(i % 3 == 0)}" for i in range(30)]
+    file = Upload("t.csv", "\n".join(["1,2,3", *rows]).encode())
     visitor = Visitor("data").do(LoadFile(file))
     assert visitor.state.selection is None
     names, _ = visitor.state.doubt.readings
-    assert visitor.press(f"`{names}`").state.selection.label == "sold"
+    assert visitor.press(f"`{names}`").state.selection.label == "3"
