@@ -8,6 +8,7 @@ from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.tables.cells import text
 from logreg_core.tables.counts import Role, frequencies, reaches, role_beside
+from logreg_core.tables.restated import restating
 from logreg_core.tables.table import Table
 from logreg_core.tables.vocabulary import MISSING_CODES
 
@@ -24,6 +25,15 @@ def trial_columns(table: Table, label: str) -> list[tuple[Role, str]]:
     roles = [(role_beside(events, other), other.name) for other in interruptible(table.columns)]
     named = [(role, name) for role, name in roles if role]
     return named or [("trials", c.name) for c in table.informative if reaches(events, c)]
+
+
+def restated_counts(
+    table: Table, label: str, *, trials: str | float | None = None, failures: str | None = None
+) -> list[str]:
+    """The columns that the counts determine: the survivors, the total, the proportion killed."""
+    total = table.column(trials) if isinstance(trials, str) else trials
+    rest = None if failures is None else table.column(failures)
+    return [c.name for c in restating(table.columns, table.column(label), total, rest)]
 
 
 def missing_codes(table: Table, columns: Iterable[str]) -> list[tuple[str, str, int]]:

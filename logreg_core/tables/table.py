@@ -20,6 +20,7 @@ from logreg_core.tables.individuals import Request, individuals, label_fault
 from logreg_core.tables.levels import MAX_LEVELS, Levels
 from logreg_core.tables.outcomes import candidates
 from logreg_core.tables.predictors import NAMES_THE_ROWS, can_predict, objection
+from logreg_core.tables.restated import restating
 from logreg_core.tables.vocabulary import event_of
 
 NO_OUTCOME = (
@@ -143,7 +144,9 @@ class Table:
         counts = [self.column(each) for each in given if isinstance(each, str)]
         target = self._outcome(counts) if label is None else self.column(label)
         if features is None:
-            features = self._usual_features(target, counts, counted=bool(given))
+            total = counts[0] if isinstance(trials, str) else trials
+            restated = restating(self.columns, target, total, counts[0] if failures else None)
+            features = self._usual_features(target, [*counts, *restated], counted=bool(given))
         chosen = [self.column(name) for name in _listed(features)]
         _check_roles(chosen, target, counts)
         marked = {self.column(name) for name in _listed(categorical)}
