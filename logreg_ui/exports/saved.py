@@ -90,4 +90,5 @@ def _from_points(title: str, points: dict[str, Any]) -> Selection:
         label += "_"
     cells = dict(zip([*features, label], [*data.X.T.tolist(), data.y.tolist()], strict=True))
     file = TableFile(title, json.dumps(cells).encode(), plain=True)
-    return Selection(file, label, tuple(features), classes[1] if data.k == 2 else None)
+    positive = classes[1] if data.k == 2 else None
+    return Selection(file, label, tuple(features), positive, chosen_pair=tuple(features))

@@ -49,7 +49,9 @@ def groupings(s: Selection, against: Predictor) -> list[Predictor]:
 def chosen_axes(s: Selection) -> tuple[Predictor, Predictor | None]:
     """At first: against the first number, and by the first category."""
     predictors = s.dataset.design.predictors
-    against = min(predictors, key=lambda each: (each.name != s.against, bool(each.levels)))
+    against = min(
+        predictors, key=lambda p: (p.name != s.against, bool(p.levels), s.has_few_values(p.name))
+    )
     options = groupings(s, against) if s.by != "" else []
     return against, min(options, key=lambda each: each.name != s.by, default=None)
 
@@ -73,7 +75,8 @@ def probability_chart(s: Selection, fit: Fit, row: Row) -> Chart:
             _observed(x[rows], data.index[rows] == c, colour, zeros=data.k == 2),
             Series(grid, p if data.k == 2 else p[:, c], name, colour, band=band),
         ]
-    up = f"probability of {data.classes[1]}" if data.k == 2 else "probability"
+    event = data.classes[1] if s.counts_events else f"{s.label} = {data.classes[1]}"
+    up = f"P({event})" if data.k == 2 else "probability"
     return Chart("", against.name, up, series, against.levels)
 
 

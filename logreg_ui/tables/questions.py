@@ -8,6 +8,7 @@ from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.selection import Selection
 
 MOST_OUTCOMES = 8
+_OR_COUNTS = " If it counts events instead, say so under More about the model."
 
 
 class Question(NamedTuple):
@@ -81,7 +82,7 @@ def _strays(s: Selection) -> Iterator[Question]:
         yield Question(
             f"strays {s.label}",
             f"{verbatim(s.label)} is {listed}. So few may be **a slip**, and as a class of their "
-            "own they change the whole model.",
+            "own they change the whole model." + _OR_COUNTS * (s.label in s.table.numeric),
             [("Leave those rows out", {"without": (*s.without, *strays)}), ("Keep them", {})],
         )
 

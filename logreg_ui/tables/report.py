@@ -32,10 +32,14 @@ def _estimates(fit: Fit) -> dict[str, tuple[float, float]]:
 def side_by_side(smaller: Fit, whole: Fit) -> list[list[str]]:
     fewer = _estimates(smaller)
     rows: list[Sequence[object]] = [
-        ["term", "smaller model", "std. error", "whole model", "std. error"],
-        *([name, *fewer.get(name, ("", "")), *pair] for name, pair in _estimates(whole).items()),
-        ["residual deviance", smaller.deviance, "", whole.deviance, ""],
-        ["AIC", smaller.aic, "", whole.aic, ""],
+        ["term", "smaller model", "whole model", "std. error, smaller", "std. error, whole"]
+    ]
+    for name, (weight, error) in _estimates(whole).items():
+        other_weight, other_error = fewer.get(name, ("", ""))
+        rows.append([name, other_weight, weight, other_error, error])
+    rows += [
+        ["residual deviance", smaller.deviance, whole.deviance, "", ""],
+        ["AIC", smaller.aic, whole.aic, "", ""],
     ]
     return spelt(rows)
 

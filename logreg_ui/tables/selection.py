@@ -9,7 +9,9 @@ import numpy as np
 
 from logreg_core import DataError, Dataset, Table
 from logreg_core.arrays import Vector
+from logreg_core.caching import cached
 from logreg_core.tables.choices import Choice
+from logreg_core.tables.suspicions import restated_counts
 from logreg_core.tables.vocabulary import event_of
 from logreg_ui.experiment.samples import Sample, uploaded
 from logreg_ui.settings.schema import MAX_CATEGORIES
@@ -17,6 +19,8 @@ from logreg_ui.tables.file import TableFile
 
 #: Stands for every column, in `Selection.missing`.
 ANY_COLUMN = ""
+#: Whole numbers with no more values than this may be codes.
+FEW_VALUES = 8
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Selection:
     count: str = ""
     trials: str = ""
     failures: str = ""
+    #: Trials, where each line has the same number.
+    out_of: int = 0
     #: Pairs of a column and a code.
     missing: tuple[tuple[str, str], ...] = ()
     without: tuple[str, ...] = ()
@@ -72,7 +78,7 @@ class Selection:
     def _taken(self) -> set[str]:
         return {self.label, self.count, self.trials, self.failures}
 
-    @property
+    @cached
     def numbers(self) -> list[str]:
         """Those that are not categories."""
         return [n for n in self.predictors if n in self.table.numeric and n not in self.categorical]
@@ -85,15 +91,33 @@ class Selection:
         return [name for name in every if name not in self.without]
 
     @property
+    def all_but_the_first(self) -> str:
+        """What `positive` may also be, of more than two classes: as for grades of a disease."""
+        name = f"not {self.classes[0]}" if len(self.classes) > 2 else ""
+        return "" if name in self.classes else name
+
+    def has_few_values(self, name: str) -> bool:
+        return self.table.column(name).whole and 0 < len(self.table.levels(name)) <= FEW_VALUES
+
+    @property
+    def restated(self) -> list[str]:
+        """The columns that only say again what the counts of events do."""
+        if not self.counts_events:
+            return []
+        trials, failures = self.trials or self.out_of or None, self.failures or None
+        return restated_counts(self.table, self.label, trials=trials, failures=failures)
+
+    @property
     def counts_events(self) -> bool:
-        return bool(self.trials or self.failures)
+        return bool(self.trials or self.failures or self.out_of)
 
     def changed(self, **changes: Any) -> "Selection":
         """A column that loses its role becomes a predictor again, unless it is unsuitable."""
         new = replace(self, **changes)
-        freed = self._taken - new._taken - self.table.unsuitable.keys()
-        if freed & set(new.predictors):
-            new = replace(new, features=_among(self.table.names, {*new.features, *freed}))
+        before, now = ({*each._taken, *each.restated} for each in (self, new))
+        if before != now:
+            freed = before - self.table.unsuitable.keys()
+            new = replace(new, features=_among(self.table.names, {*new.features, *freed} - now))
         return new.tidied()
 
     def tidied(self) -> "Selection":
@@ -125,6 +149,11 @@ class Selection:
         return self.file.memo.get(self.recipe, self._with_the_event_positive)
 
     def _with_the_event_positive(self) -> Dataset:
+        if self.positive and self.positive == self.all_but_the_first:
+            d = self._select(self.classes[0])
+            return Dataset(
+                d.X, d.y, d.feature_names, d.classes[::-1], d.left_out, d.design, d.lines
+            )
         data = self._select(self.positive)
         if self.positive is not None or data.k > 2 or self.counts_events:
             return data
@@ -143,7 +172,7 @@ class Selection:
             positive,
             categorical=_among(self.categorical, self.features),
             count=self.count or None,
-            trials=self.trials or None,
+            trials=self.trials or self.out_of or None,
             failures=self.failures or None,
             missing={name: self.codes(name) for name in used if self.codes(name)},
             interactions=self.interactions,
@@ -154,7 +183,8 @@ class Selection:
 
     @property
     def pair(self) -> tuple[str, ...]:
-        return _among([*self.chosen_pair, *self.features, *self.numbers], self.numbers)[:2]
+        usual = sorted(self.features, key=self.has_few_values)
+        return _among([*self.chosen_pair, *usual, *self.numbers], self.numbers)[:2]
 
     @property
     def sample(self) -> Sample:

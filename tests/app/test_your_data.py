@@ -146,7 +146,7 @@ def test_the_curve_its_band_and_a_typed_row_are_statsmodels():
 def test_confounding_shows_as_a_sign_that_flips():
     visitor = Visitor("data").press("Berkeley admissions")
     assert "**The sign flips** for `gender[male]`" in visitor.words
-    assert ["gender[male]", "0.6104", "0.06389", "-0.09987", "0.08085"] in cells(visitor)
+    assert ["gender[male]", "0.6104", "-0.09987", "0.06389", "0.08085"] in cells(visitor)
     visitor.enter("Compare with a model on only these", ["department"])
     assert "The sign flips** for `gender" not in visitor.words
 
@@ -219,3 +219,42 @@ def test_a_first_row_that_could_be_names_or_data_is_asked_about():
     assert visitor.state.selection is None
     names, _ = visitor.state.doubt.readings
     assert visitor.press(f"`{names}`").state.selection.label == "3"
+
+
+def pasted(header, rows):
+    text = "\n".join([header, *(",".join(map(str, row)) for row in rows)])
+    return Visitor("data").do(LoadFile(Upload("t.csv", text.encode())))
+
+
+def test_a_column_that_restates_the_counts_is_no_predictor():
+    rows = [(dose, dead, 20 - dead, 20) for dose, dead in enumerate([1, 4, 9, 13, 18, 19])]
+    visitor = pasted("dose,dead,alive,n", rows).enter("Outcome", "dead").press("Yes, out of `n`")
+    assert visitor.state.selection.features == ("dose",)
+    assert "`alive`: it follows from the counts" in visitor.words
+
+
+def test_events_out_of_a_typed_number_of_trials():
+    table = pd.read_csv(TABLES / "events_trials.csv")[["temperature", "failed"]]
+    visitor = pasted("temperature,failed", table.to_numpy()).enter(MORE, True)
+    assert log_likelihood(visitor.enter("Or out of this many", 4)) == pytest.approx(-36.7102)
+
+
+def test_one_press_makes_codes_categories():
+    visitor = loaded("coded_category.csv").press("`campus`")
+    assert log_likelihood(visitor) == pytest.approx(-104.413725, abs=1e-3)
+
+
+def test_every_class_but_the_first_can_be_positive():
+    visitor = loaded("softmax_reference.csv").enter("Positive class", "not bike")
+    fit = theirs("I(1 * (choice != 'bike')) ~ x + z", "softmax_reference.csv")
+    assert estimates(visitor)["x"] == pytest.approx(fit.params["x"])
+
+
+def test_blanks_that_cost_many_rows_are_named_and_a_mistyped_level_can_be_left_out():
+    rows = [
+        (i * 7 % 13, i * 5 % 17 if i % 5 > 1 else "", "red" if i % 4 else "blue", int(i % 3 == 0))
+        for i in range(90)
+    ]
+    visitor = pasted("x,gappy,shade,y", [*rows, (1, 1, "bleu", 1)]).enter("Outcome", "y")
+    assert "leaves out 36 of the 91 rows. Often blank: `gappy` (40%)" in visitor.words
+    assert "on 90 rows" in visitor.press("Drop `gappy`", "Leave out `bleu`").words

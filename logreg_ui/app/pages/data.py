@@ -1,6 +1,6 @@
 """Your data: a table, what has to be asked about it, and the model chosen from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from logreg_core import AmbiguityError, DataError, Dataset, SeparationError
@@ -17,7 +17,7 @@ from logreg_ui.settings.schema import MAX_CLASSES
 from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.examples import EXAMPLES, example_key
 from logreg_ui.tables.fits import Fits
-from logreg_ui.tables.questions import next_question
+from logreg_ui.tables.questions import Question, next_question
 from logreg_ui.tables.selection import Selection
 
 MOST_LISTED = 200
@@ -40,36 +40,67 @@ def data_page(state: State) -> Page:
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
     save = Button("Save", Download("experiment.json"), help="The table and your choices, as a file")
     main: list[Block] = [heading(state, "Your data", *share, save), *asked]
-    side = _ways_in(state)
     try:
-        main += _preview(s)
-        if question := next_question(s):
-            answers = [
-                Button(a, SettleQuestion(question.name, i))
-                for i, (a, _) in enumerate(question.answers)
-            ]
-            main += [_asking(question.words, answers), model_choice.main_choices(s)]
-            return Page(main, side, s.file.name)
-        main += [model_choice.main_choices(s), *model_choice.unused(s)]
-        main.append(fold(state, "More about the model", lambda: model_choice.more_choices(s)))
-        fits = Fits(s, state.settings)
-        side += [replace(control(state, "link"), disabled=fits.data.k > 2), control(state, "l2")]
-        main += _left_out(state, fits.data)
-        try:
-            main += results.results(state, fits)
-        except SeparationError as separated:
-            remedy = Button("Add an L2 penalty", Change({"l2": "0.01"}))
-            drops = results.drop_buttons(s, separated.features)
-            main += [Text(verbatim(str(separated)), "warning"), Group("row", [remedy, *drops])]
-        main += _to_the_playground(s)
+        for blocks in _parts(state, s):
+            main += blocks
     except AmbiguityError as unsure:
         main += _ambiguity(str(unsure), unsure)
     except DataError as refusal:
         main.append(Text(verbatim(str(refusal)), "warning"))
+    link = replace(control(state, "link"), disabled=_is_softmax(s))
+    side = [*_ways_in(state), link, control(state, "l2")]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)
     return Page(main, side, s.file.name, scene, dials=[control(state, "threshold")])
+
+
+def _is_softmax(s: Selection) -> bool:
+    try:
+        return bool(s.label) and s.dataset.k > 2
+    except DataError:
+        return False
+
+
+def _parts(state: State, s: Selection) -> Iterator[Sequence[Block]]:
+    """From the top of the page, as far as it can go."""
+    yield _preview(s)
+    more = fold(state, "More about the model", lambda: model_choice.more_choices(s))
+    if question := next_question(s):
+        yield [_asking(question), model_choice.main_choices(s), *only_if(s.label, more)]
+        return
+    yield [model_choice.main_choices(s), *model_choice.remarks(s), more]
+    fits = Fits(s, state.settings)
+    yield [*_left_out(state, fits.data), *_costly_blanks(s)]
+    try:
+        yield results.results(state, fits)
+    except SeparationError as separated:
+        yield [Text(verbatim(str(separated)), "warning"), _remedies(s, separated.features)]
+    yield _to_the_playground(s)
+
+
+def _remedies(s: Selection, terms: Sequence[str]) -> Group:
+    """A level of a row or two, which may be a slip, is enough to separate."""
+    rare = [
+        Button(f"Leave out {verbatim(level)}", ChooseColumns("level", name, level))
+        for name in terms
+        if name in s.features and name not in s.numbers
+        for level, rows in s.table.column(name).levels.sizes.items()
+        if rows <= 2 and not (s.count or s.counts_events or level in s.codes(name))
+    ]
+    penalty = Button("Add an L2 penalty", Change({"l2": "0.01"}))
+    return Group("row", [*rare[: results.MOST_BUTTONS], penalty, *results.drop_buttons(s, terms)])
+
+
+def _costly_blanks(s: Selection) -> Sequence[Block]:
+    lost = len(s.dataset.left_out) - len(s.table.left_out)
+    if 4 * lost < s.table.n:
+        return ()
+    shares = {name: s.table.column(name).blank_share for name in s.features}
+    gappy = [name for name, share in shares.items() if share >= 0.05]
+    said = f"The fit leaves out {lost:,} of the {s.table.n:,} rows. Often blank: "
+    said += ", ".join(f"{verbatim(name)} ({shares[name]:.0%})" for name in gappy)
+    return only_if(gappy, Text(f"{said}.", "warning"), Group("row", results.drop_buttons(s, gappy)))
 
 
 def _ways_in(state: State) -> list[Block]:
@@ -86,8 +117,12 @@ def _ways_in(state: State) -> list[Block]:
     ]
 
 
-def _asking(words: str, answers: Sequence[Button]) -> Group:
-    return Group("form", [Text(words), Group("row", answers)])
+def _asking(question: Question) -> Group:
+    answers = [
+        Button(words, SettleQuestion(question.name, i))
+        for i, (words, _) in enumerate(question.answers)
+    ]
+    return Group("form", [Text(question.words), Group("row", answers)])
 
 
 def _ambiguity(question: str, doubt: Doubt | AmbiguityError) -> list[Block]:

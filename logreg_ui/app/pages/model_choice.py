@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
+import numpy as np
+
 from logreg_core import DataError
+from logreg_core.tables.columns import Column
 from logreg_ui.app.pages.controls import choice, only_if
-from logreg_ui.app.requests.columns import ChooseColumns, Role, term_name
-from logreg_ui.app.screen import Block, Control, Group, Text
+from logreg_ui.app.requests.columns import TRIALS, ChooseColumns, Role, term_name
+from logreg_ui.app.screen import Block, Button, Control, Group, Text
 from logreg_ui.settings.fields import Choice, FreeText, Several
 from logreg_ui.style.words import verbatim
 from logreg_ui.tables.selection import ANY_COLUMN, Selection
@@ -50,16 +53,33 @@ def _positive(s: Selection) -> Control:
     except DataError:
         pass  # the page says why, under these controls
     softmax = only_if(len(classes) > 2 and not usual, "")
-    options = Choice({name: name or "each class (softmax)" for name in [*softmax, *classes]})
+    names = [*softmax, *classes, *only_if(s.all_but_the_first, s.all_but_the_first)]
+    options = Choice({name: name or "each class (softmax)" for name in names})
     return Control(
         "positive", "Positive class", options, s.positive or usual, ChooseColumns("positive")
     )
 
 
-def unused(s: Selection) -> Sequence[Block]:
+def remarks(s: Selection) -> list[Block]:
+    """What is not used, and why; and numbers that may stand for categories."""
     used = {*s.features, s.label, s.count, s.trials, s.failures}
-    reasons = [f"{verbatim(n)}: {why}" for n, why in s.table.unsuitable.items() if n not in used]
-    return only_if(reasons, Text(f"Not used as predictors. {'; '.join(reasons)}.", "caption"))
+    unused = s.table.unsuitable | dict.fromkeys(s.restated, "it follows from the counts")
+    reasons = [f"{verbatim(name)}: {why}" for name, why in unused.items() if name not in used]
+    offers = [
+        Button(verbatim(name), ChooseColumns("categorical", value=[*s.categorical, name]))
+        for name in s.features
+        if name in s.numbers and s.has_few_values(name) and _looks_coded(s.table.column(name))
+    ]
+    hint = Text("Fitted as numbers. If they are codes, treat as categories:", "caption")
+    return [
+        *only_if(reasons, Text(f"Not used as predictors. {'; '.join(reasons)}.", "caption")),
+        *only_if(offers, Group("row", [hint, *offers[:MOST_OFFERED]])),
+    ]
+
+
+def _looks_coded(column: Column) -> bool:
+    """Two values give the same fit either way."""
+    return len(column.few_levels) > 2 and bool(np.ptp(column.values) < 10)
 
 
 def more_choices(s: Selection) -> list[Block]:
@@ -77,6 +97,9 @@ def more_choices(s: Selection) -> list[Block]:
             several("without", "Classes to leave out", classes, s.without),
             optional("count", "Each line stands for this many", counts, s.count),
             optional("trials", "The outcome counts events out of", counts, s.trials),
+            Control(
+                "out_of", "Or out of this many", TRIALS, s.out_of, ChooseColumns("out_of"), "box"
+            ),
             optional("failures", "Or the non-events are counted in", counts, s.failures),
             Control(
                 "codes",

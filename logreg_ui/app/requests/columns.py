@@ -8,15 +8,17 @@ from typing import Any, Literal, TypeAlias
 from logreg_core import DataError
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import State
+from logreg_ui.settings.fields import Number, Spec
 from logreg_ui.tables.questions import next_question
 from logreg_ui.tables.selection import ANY_COLUMN, Selection
 
 Role: TypeAlias = Literal[
     "label", "positive", "features", "categorical", "interactions", "reference",
-    "count", "trials", "failures", "codes", "missing", "without", "keep",
+    "count", "trials", "failures", "out_of", "codes", "missing", "level", "without", "keep",
     "across", "up", "against", "by", "row", "compared",
 ]  # fmt: skip
-_NO_COUNTS = {"count": "", "trials": "", "failures": ""}
+_NO_COUNTS = {"count": "", "trials": "", "failures": "", "out_of": 0}
+TRIALS = Number(0, 1_000_000)
 
 
 def term_name(names: Sequence[str]) -> str:
@@ -25,7 +27,7 @@ def term_name(names: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class ChooseColumns(Request):
-    """A reference level, or a value of the typed row, is for the `column`."""
+    """A reference level, a level to leave out, or a value of the typed row is for the `column`."""
 
     role: Role
     column: str = ""
@@ -42,7 +44,7 @@ class ChooseColumns(Request):
             case "label":
                 return {"label": self._one(s.table.labels)}
             case "positive":
-                return {"positive": self._one(["", *s.classes]) or None}
+                return {"positive": self._one(["", *s.classes, s.all_but_the_first]) or None}
             case "features" | "categorical" | "compared":
                 return {self.role: self._some([*s.predictors, *s.categorical])}
             case "interactions":
@@ -52,6 +54,10 @@ class ChooseColumns(Request):
                 return {self.role: getattr(s, self.role) | {self.column: str(self.value)}}
             case "count" | "trials" | "failures":
                 return {self.role: self._one(["", *(n for n in s.table.numeric if n != s.label)])}
+            case "out_of":
+                return {"out_of": Spec("The number of trials", TRIALS).checked(self.value)}
+            case "level":
+                return {"missing": (*s.missing, (self.column, str(self.value)))}
             case "codes":
                 typed = ((ANY_COLUMN, code.strip(",;")) for code in str(self.value).split())
                 return {"missing": (*(m for m in s.missing if m[0] != ANY_COLUMN), *typed)}

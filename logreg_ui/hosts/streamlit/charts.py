@@ -42,6 +42,7 @@ def _chart(chart: Chart) -> go.Figure:
         showlegend=True,
         scattermode="group" if chart.levels else "overlay",
         scattergap=0.6,
+        modebar_orientation="v",
     )
 
 
