@@ -1,5 +1,6 @@
 """One column of a table, read as numbers or as labels."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,9 @@ from logreg_core.tables.marks import reads_two_ways
 from logreg_core.tables.rows import Cell
 from logreg_core.tables.vocabulary import eventfulness
 
+MOST_GRADES = 12
+_OPEN_ENDED = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+ ?(\+|or more|or less)")
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -43,12 +47,21 @@ class Column:
 
     @cached
     def numeric(self) -> bool:
-        """Whether it holds numbers that are not dates, and no more words than numbers."""
+        """Whether it holds numbers that are not dates or grades, and no more words than numbers."""
         if self.is_date:
             return False
         others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
         words = sum(count for cell, count in interruptible(others.items(), 1000) if is_word(cell))
-        return len(self.cells) - others.total() >= max(words, 1)
+        return len(self.cells) - others.total() >= max(words, 1) and not self._graded(others)
+
+    def _graded(self, others: Counter[Cell]) -> bool:
+        """A few recurring levels, of which some are like 3+, <5 or 2b."""
+        if not others or not 0 < len(self.few_levels) <= min(MOST_GRADES, len(self.cells) / 2):
+            return False
+        grades = [c for c in others if is_word(c) and re.search(r"\d", text(c))]
+        rows = sum(others[grade] for grade in grades)
+        common = rows > 1 and 20 * rows > len(self.cells)
+        return common or any(_OPEN_ENDED.fullmatch(text(grade)) for grade in grades)
 
     @property
     def doubtful(self) -> int | None:

@@ -1,5 +1,6 @@
 """Signs that a table's rows stand for several individuals each."""
 
+import re
 from collections.abc import Sequence
 from itertools import permutations
 from typing import Literal
@@ -53,9 +54,9 @@ def event_columns(columns: Sequence[Column]) -> list[Column]:
     counts = [column for column in columns if holds_counts(column)]
     pairs = interruptible(permutations(counts, 2), every=100)
     found = list(dict.fromkeys(column for column, other in pairs if _counts_events(column, other)))
-    if named := [column for column in found if _side(column.name) > 0]:
+    if named := [column for column in found if side(column.name) > 0]:
         return named
-    found = [c for c in found if not says(c.name, vocabulary.MEASURE) and not _design(c)]
+    found = [c for c in found if not says(c.name, vocabulary.MEASURE) and not is_design(c)]
     if found and any(frequencies(c, columns) for c in columns if len(c.few_levels) == 2):
         return []  # what looks like the trials counts the individuals of each class
     return found
@@ -92,20 +93,27 @@ def _patterns(columns: Sequence[Column]) -> Indices:
 def _counts_events(column: Column, other: Column) -> bool:
     role = None if _constant(column) else role_beside(column, other)
     if role == "failures":
-        return _side(other.name) < 0 or negates(other.name, column.name)
-    return role == "trials" and not named_trials(column)
+        return side(other.name) < 0 or negates(other.name, column.name)
+    killed = says(column.name, vocabulary.EVENT - vocabulary.TRIALS)  # as in "number killed"
+    return role == "trials" and (killed or not named_trials(column))
 
 
 def _opposites(one: str, other: str) -> bool:
     if negates(one, other) or negates(other, one):
         return True
-    return _side(one) * _side(other) < 0
+    return side(one) * side(other) < 0
 
 
-def _side(name: str) -> int:
+def side(name: str) -> int:
     """In a column's name, n is for "number", and survivors are what the dead are set against."""
-    rest = " ".join(word for word in vocabulary.words(name) if word != "n")
+    rest = " ".join(_without_number(word) for word in vocabulary.words(name) if word != "n")
     return -1 if rest in ("survived", "survivors") else eventfulness(rest)
+
+
+def _without_number(word: str) -> str:
+    """The dead in numdead and ndead."""
+    rest = re.sub(r"^(number|num|nb|n)(?=.{3})", "", word)
+    return rest if eventfulness(rest) and not eventfulness(word) else word
 
 
 def _constant(column: Column) -> bool:
@@ -116,7 +124,7 @@ def _steady_bound(events: Column, other: Column) -> bool:
     return _constant(other) and other.values[0] <= 4 * events.extent[1]
 
 
-def _design(column: Column) -> bool:
+def is_design(column: Column) -> bool:
     """Whether its values are equally common, and climb by equal steps or factors, as doses do."""
     values, times = np.unique(column.values, return_counts=True)
     steps = [np.diff(values), values[1:] / np.maximum(values[:-1], 0.5)]

@@ -10,7 +10,17 @@ from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.tables.cells import is_number, is_word, text
 from logreg_core.tables.columns import Column
 from logreg_core.tables.levels import MAX_LEVELS
-from logreg_core.tables.vocabulary import IDENTIFIER, MEASURE, UNIT, only_says, says, words
+from logreg_core.tables.vocabulary import (
+    FOREIGN_IDENTIFIER,
+    IDENTIFIER,
+    MEASURE,
+    NUMERO,
+    REGISTRATION,
+    UNIT,
+    only_says,
+    says,
+    words,
+)
 
 NAMES_THE_ROWS = "it names the rows"
 
@@ -81,10 +91,23 @@ def _is_identifier(column: Column, columns: Sequence[Column]) -> bool:
     name = words(column.name)
     if IDENTIFIER.intersection(name[-1:]) or name[:1] == ["id"]:
         return True
+    if column.numeric and _is_registration_number(column):
+        return True
     nameless_first = column is columns[0] and _unnamed(column)
     numbered = name[-1:] in (["number"], ["no"], ["nr"]) and len(name) > 1
     suspect = nameless_first or numbered or only_says(column.name, UNIT)
     return column.numeric and suspect and _like_serial_numbers(column, 10**5)
+
+
+def _is_registration_number(column: Column) -> bool:
+    """It differs in every row, under a name such as Matrikelnummer, matricule or patientid."""
+    values, name = column.values, "".join(words(column.name))
+    if len(np.unique(values)) < 0.95 * len(values) or (len(values) < 20 and values.min() < 1000):
+        return False
+    if REGISTRATION.fullmatch(name) or says(column.name, FOREIGN_IDENTIFIER):
+        return True
+    one_width = len(text(column.extent[0])) == len(text(column.extent[1]))
+    return says(column.name, NUMERO) and one_width and _like_serial_numbers(column, 1000)
 
 
 def _like_serial_numbers(column: Column, least: int) -> bool:

@@ -108,7 +108,7 @@ def _may_be_the_data(found: Table | DataError, longest: bool) -> bool:
     """A short sheet of words is a description of the data."""
     if isinstance(found, DataError):
         return isinstance(found, AmbiguityError | UnsavedFormulaError)
-    return bool((longest or found.numeric) and found.labels)
+    return bool((longest or found.numeric) and found.outcomes)
 
 
 def _table(

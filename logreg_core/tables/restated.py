@@ -13,6 +13,7 @@ def restating(
     columns: Sequence[Column], events: Column, trials: Column | float | None, rest: Column | None
 ) -> list[Column]:
     """The other columns that follow from the events, and from the trials or the rest of them."""
+    n: Vector
     if rest is not None:
         n = events.numbers + rest.numbers
     elif trials is not None:

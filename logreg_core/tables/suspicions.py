@@ -10,6 +10,7 @@ from logreg_core.tables.cells import text
 from logreg_core.tables.counts import Role, frequencies, reaches, role_beside
 from logreg_core.tables.restated import restating
 from logreg_core.tables.table import Table
+from logreg_core.tables.tallies import partners
 from logreg_core.tables.vocabulary import MISSING_CODES
 
 
@@ -24,7 +25,9 @@ def trial_columns(table: Table, label: str) -> list[tuple[Role, str]]:
     events = table.column(label)
     roles = [(role_beside(events, other), other.name) for other in interruptible(table.columns)]
     named = [(role, name) for role, name in roles if role]
-    return named or [("trials", c.name) for c in table.informative if reaches(events, c)]
+    usable = [c for c in table.columns if c.name not in table.unsuitable or len(c.few_levels) == 1]
+    shaped = [(role, other.name) for role, other in partners(events, usable)]
+    return named or shaped or [("trials", c.name) for c in usable if reaches(events, c)]
 
 
 def restated_counts(
@@ -49,6 +52,8 @@ def missing_codes(table: Table, columns: Iterable[str]) -> list[tuple[str, str, 
 def stray_classes(table: Table, label: str) -> list[tuple[str, int]]:
     """Each (class, rows) that is so rare that it may be a slip."""
     classes = table.labelled(table.column(label))
+    if set(classes.sizes.values()) == {1}:  # these are no classes at all
+        return []
     single = [name for name, rows in classes.sizes.items() if rows == 1 and len(classes.names) > 2]
     return [(name, classes.sizes[name]) for name in classes.strays or single]
 

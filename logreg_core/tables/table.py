@@ -21,6 +21,7 @@ from logreg_core.tables.levels import MAX_LEVELS, Levels
 from logreg_core.tables.outcomes import candidates
 from logreg_core.tables.predictors import NAMES_THE_ROWS, can_predict, objection
 from logreg_core.tables.restated import restating
+from logreg_core.tables.tallies import may_count, tallies
 from logreg_core.tables.vocabulary import event_of
 
 NO_OUTCOME = (
@@ -62,7 +63,8 @@ class Table:
     @cached
     def unsuitable(self) -> dict[str, str]:
         """Why each of the columns that are not predictors by default is not."""
-        spared = (None, NAMES_THE_ROWS) if self._events else (None,)  # a row is then a group
+        grouped = self._events or self._tallies  # and a group's name is a category
+        spared = (None, NAMES_THE_ROWS) if grouped else (None,)
         return {c.name: why for c, why in self._objections.items() if why and why not in spared}
 
     @property
@@ -72,13 +74,14 @@ class Table:
     @cached
     def labels(self) -> tuple[str, ...]:
         """The columns that can be chosen as the label."""
-        return tuple(c.name for c in self.columns if c in self._classes or c in self._events)
+        counts = [c for c in self.columns if may_count(c) and len(self.predictors) > 1]
+        able = {*self._classes, *self._events, *counts}
+        return tuple(column.name for column in self.columns if column in able)
 
     @cached
     def outcomes(self) -> tuple[str, ...]:
         """The columns that the table may be about, the likeliest first."""
-        sound = {c: levels for c, levels in self._classes.items() if not self._objections[c]}
-        found = candidates(sound, self._events, self.informative or self.columns)
+        found = list(dict.fromkeys([*self._tallies, *self._candidates]))
         found = found or candidates(self._classes, (), self.columns)
         return tuple(column.name for column in found)
 
@@ -189,7 +192,7 @@ class Table:
         return self.column(names[0])
 
     def _usual_features(self, target: Column, counts: Sequence[Column], counted: bool) -> list[str]:
-        if not counted and target in self._events:
+        if not counted and target in (*self._events, *self._tallies):
             raise DataError(
                 f"{target.name!r} seems to count events. Give the trials or the failures; "
                 "or if its values are classes, name the features."
@@ -219,6 +222,22 @@ class Table:
     @cached
     def _events(self) -> list[Column]:
         return [column for column in event_columns(self.columns) if not self._objections[column]]
+
+    @cached
+    def _sound(self) -> list[Column]:
+        spared = (None, NAMES_THE_ROWS) if self._events else (None,)
+        return [column for column, why in self._objections.items() if why in spared]
+
+    @cached
+    def _candidates(self) -> list[Column]:
+        sound = {c: levels for c, levels in self._classes.items() if not self._objections[c]}
+        return candidates(sound, self._events, self._sound or self.columns)
+
+    @cached
+    def _tallies(self) -> list[Column]:
+        """What may count events to judge by shape, where no name says so."""
+        usable = [c for c in self.columns if not self._objections[c] or len(c.few_levels) == 1]
+        return [] if self._events else tallies(self._sound, usable, self._candidates)
 
     @cached
     def _classes(self) -> dict[Column, Levels]:

@@ -21,6 +21,15 @@ UNIT = _words(
     "row index obs observation unnamed serial record ticket account subject patient student "
     "participant respondent customer person name"
 )
+FOREIGN_IDENTIFIER = _words(
+    "matricule matricula matrícula matricola matrikel identifiant identifier identificador "
+    "kennung dossier expediente folio codigo código codice dni nif cpf pesel mrn"
+)
+#: May number the rows, or count something.
+NUMERO = _words("numero numéro número nº nro")
+_HOLDERS = UNIT | _words("cust client case emp employee member loan order roll reg subj pat id")
+#: A name with its words run together.
+REGISTRATION = re.compile(rf".*(nummer|nr)|({'|'.join(sorted(_HOLDERS))})(id|no|num|number)")
 #: May well run 1, 2, 3 and still be a predictor.
 MEASURE = _words(
     "age time year years month months week weeks day days hour hours minutes dose level score "
@@ -35,15 +44,25 @@ EVENT = _words(
     "fraud fraudulent died dead death deaths deceased killed malignant sick ill diseased disease "
     "infected present presence abnormal spam default defaulted churn churned event events "
     "success successes pass passed admit admitted accepted approved won win wins up hit hits "
-    "incidence made bad defective damaged relapse cancer germinated bestanden krank"
+    "incidence made bad defective damaged relapse cancer germinated bestanden krank "
+    "erkrankt gestorben verstorben infiziert bösartig erfolg betrug angenommen zugelassen "
+    "malade malades mort morts morte décédé décédée decede décès infecté atteint malin maligne "
+    "positif succès réussi reussi admis accepté présent fraude cas "
+    "enfermo enferma enfermos muerto muerta muertos fallecido fallecida infectado maligno "
+    "positivo éxito exito aprobado aprobada admitido aceptado presente caso verdadero"
 )
 NON_EVENT = _words(
     "- − – no n nein non não nee нет 否 false falsch faux negative neg negativ control controls "
     "ncontrols benign healthy normal absent absence none legit legitimate genuine ham alive "
     "censored failure failures fail failed rejected denied lost loss losses down miss misses "
-    "missed stayed retained ok gesund"
+    "missed stayed retained ok gesund "
+    "lebend lebendig überlebt gutartig misserfolg durchgefallen abgelehnt kontrolle "
+    "sain saine sains vivant vivante vivants bénin bénigne négatif negatif échec echec échoué "
+    "refusé rejeté ajourné témoin temoin "
+    "sano sana sanos vivo viva vivos benigno negativo fracaso suspenso reprobado rechazado "
+    "ausente falso"
 )
-NEGATION = _words("not no non un dis never without nicht kein keine")
+NEGATION = _words("not no non un dis never without nicht kein keine ohne pas sans")
 #: Each is (not the event, the event), where the words alone would not tell.
 PAIRS = {("b", "m"), ("survived", "perished")}
 
