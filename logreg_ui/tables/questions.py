@@ -8,7 +8,7 @@ from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.selection import Selection
 
 MOST_OUTCOMES = 8
-_OR_COUNTS = " If it counts events instead, say so under More about the model."
+OR_COUNTS = "If the outcome counts events, say so under More about the model."
 
 
 class Question(NamedTuple):
@@ -36,7 +36,8 @@ def _questions(s: Selection) -> Iterator[Question]:
 
 
 def _outcome(s: Selection) -> Question:
-    answers = [(verbatim(name), {"label": name}) for name in s.table.outcomes[:MOST_OUTCOMES]]
+    names = (s.table.outcomes or s.table.labels)[:MOST_OUTCOMES]
+    answers = [(verbatim(name), {"label": name}) for name in names]
     return Question("outcome", "**Which column is the outcome**, the one to predict?", answers)
 
 
@@ -82,13 +83,14 @@ def _strays(s: Selection) -> Iterator[Question]:
         yield Question(
             f"strays {s.label}",
             f"{verbatim(s.label)} is {listed}. So few may be **a slip**, and as a class of their "
-            "own they change the whole model." + _OR_COUNTS * (s.label in s.table.numeric),
+            "own they change the whole model. " + OR_COUNTS * (s.label in s.table.numeric),
             [("Leave those rows out", {"without": (*s.without, *strays)}), ("Keep them", {})],
         )
 
 
 def _codes(s: Selection) -> Iterator[Question]:
-    for name, code, times in suspicions.missing_codes(s.table, s.features):
+    columns = s.features if s.counts_events else (s.label, *s.features)
+    for name, code, times in suspicions.missing_codes(s.table, columns):
         if code not in s.codes(name):
             yield Question(
                 f"code {name} {code}",

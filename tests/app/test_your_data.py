@@ -258,3 +258,8 @@ def test_blanks_that_cost_many_rows_are_named_and_a_mistyped_level_can_be_left_o
     visitor = pasted("x,gappy,shade,y", [*rows, (1, 1, "bleu", 1)]).enter("Outcome", "y")
     assert "leaves out 36 of the 91 rows. Often blank: `gappy` (40%)" in visitor.words
     assert "on 90 rows" in visitor.press("Drop `gappy`", "Leave out `bleu`").words
+
+
+def test_a_code_in_the_outcome_is_asked_about():
+    visitor = pasted("x,y", [(i * 7 % 23 / 2, 9 if i % 8 == 0 else i % 3 % 2) for i in range(150)])
+    assert visitor.press("Yes, leave those rows out").state.selection.dataset.classes == ("0", "1")

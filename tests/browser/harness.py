@@ -1,6 +1,7 @@
 """A real server and a real Chromium, for tests and benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -95,7 +96,11 @@ class App:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).and_(self.page.locator("input")).click()
+        named = self.page.get_by_role("combobox", name=re.compile(rf"\b{label}"))
+        box = named.and_(self.page.locator("input"))
+        box.scroll_into_view_if_needed()  # scrolling shuts the list, so it must be over first
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        box.click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
     def slider(self, name):

@@ -77,7 +77,10 @@ def test_other_screens(visitor, width, height, link):
     assert down == 0 or width < 700
     app.player.locator("canvas").first.scroll_into_view_if_needed()
     expect(app.button("Play")).to_be_in_viewport(ratio=1)
-    assert app.player.locator("canvas").first.bounding_box()["width"] > 300
+    compared = 2 if link and width < 700 else 1  # a phone shows the lesson's two maps side by side
+    boxes = [canvas.bounding_box() for canvas in app.player.locator("canvas").all()[:compared]]
+    assert len({box["y"] for box in boxes}) == 1
+    assert sum(box["width"] for box in boxes) > 300
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -287,6 +287,7 @@ def test_two_frames_on_a_page_keep_their_own_tables(app, address):
     for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):
         frame.get_by_role("button", name=name).click()
         expect(frame.get_by_text(f"{name}: ")).to_be_visible()
+        expect(frame.locator("html[data-lp-answered]")).to_be_attached()
     app.page.reload()
     for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):
         expect(frame.get_by_text(f"{name}: ")).to_be_visible()

@@ -17,7 +17,7 @@ from logreg_ui.settings.schema import MAX_CLASSES
 from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.examples import EXAMPLES, example_key
 from logreg_ui.tables.fits import Fits
-from logreg_ui.tables.questions import Question, next_question
+from logreg_ui.tables.questions import OR_COUNTS, Question, next_question
 from logreg_ui.tables.selection import Selection
 
 MOST_LISTED = 200
@@ -47,6 +47,7 @@ def data_page(state: State) -> Page:
         main += _ambiguity(str(unsure), unsure)
     except DataError as refusal:
         main.append(Text(verbatim(str(refusal)), "warning"))
+        main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
     link = replace(control(state, "link"), disabled=_is_softmax(s))
     side = [*_ways_in(state), link, control(state, "l2")]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)

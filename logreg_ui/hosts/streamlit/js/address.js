@@ -23,6 +23,8 @@ export class Address {
     /** @type {Destination | undefined} Absent while the entry on show is not known to be ours. */
     this.shown = undefined;
     this.announcing = false;
+    // Streamlit adds an entry when a page's run arrives just after Back has left that page.
+    history.pushState = () => {};
     addEventListener("popstate", () => {
       if (this.announcing) return;
       this.shown = undefined;
@@ -57,6 +59,7 @@ export class Address {
     const embedding = location.search.split(/[?&]/).filter((part) => /^embed(_options)?=/.test(part));
     const settings = query.split("&").filter((part) => !(at && part.startsWith("at=")));
     const href = `${base()}${page}?${joined(...settings, playback, ...embedding)}`;
-    if (href !== location.href || history.state?.full !== full) history[how]({ full, playback }, "", href);
+    if (href !== location.href || history.state?.full !== full)
+      History.prototype[how].call(history, { full, playback }, "", href);
   }
 }

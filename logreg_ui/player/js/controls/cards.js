@@ -104,6 +104,7 @@ export class Cards {
         " ",
         this.send && cure && this.cureButton(cure),
       );
+    if (after) line.dataset.ending = after.textContent ?? "";
     this.sayings.push([line, before, ending?.step ?? Infinity, after]);
     return line;
   }
