@@ -15,14 +15,18 @@ from logreg_ui.app.update import update
 from logreg_ui.scene import Scene
 from logreg_ui.scene.dials import Slider
 
-#: Dearer runs are not worth computing on the chance that they are wanted.
-CHEAP_SECONDS = 0.08
+CHEAP_SECONDS = 0.03
+
+
+def is_dear(screen: Screen) -> bool:
+    """Such runs are not worth computing on the chance that they are wanted."""
+    return bool(screen.page.runs and screen.page.runs.seconds > CHEAP_SECONDS)
 
 
 def scenes_ahead(state: State, screen: Screen, last: Request) -> Iterator[tuple[str, float, Scene]]:
     """If `last` stepped a slider: its request, each neighbouring stop, and that scene."""
-    scene, runs = screen.page.scene, screen.page.runs
-    if last.gesture or not scene or (runs and runs.seconds > CHEAP_SECONDS):
+    scene = screen.page.scene
+    if last.gesture or not scene or is_dear(screen):
         return
     stepped = write_request(last) | {"value": None}
     for dial in scene.dials:

@@ -42,7 +42,7 @@ def show(page: str) -> None:
         if session.state.here.page != page:
             components.move(session.delivery(page))
             _await_the_browser(job)
-        screen = session.screen(hurry=request is not None and session.dear)
+        screen = session.screen(answering=request is not None)
         painter = Painter(session)
         painter.screen(screen)
         with painter.stage or st.container(key="offstage"):
@@ -70,7 +70,7 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
     with _working(session) as job:
         session.hear(components.latest_post(), page)
         request = session.answer()
-        screen = session.screen(hurry=request is not None)
+        screen = session.screen(answering=request is not None)
         if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:
             st.rerun()
         components.deliver(session.delivery(page, screen), screen.page.scene)

@@ -15,6 +15,7 @@ from cattrs import BaseValidationError, structure
 from logreg_core import DataError
 from logreg_ui.app import record
 from logreg_ui.app.addresses import address_bar
+from logreg_ui.app.ahead import is_dear
 from logreg_ui.app.downloads import download
 from logreg_ui.app.render import drawable
 from logreg_ui.app.requests.base import Request
@@ -28,8 +29,6 @@ from logreg_ui.hosts.streamlit.keeping import Kept
 from logreg_ui.hosts.streamlit.widgets import Widgets
 from logreg_ui.style.words import verbatim
 from logreg_ui.verdicts import needs_a_cure
-
-DEAR_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
@@ -71,12 +70,11 @@ class Session:
     link: str = ""
     #: What surrounds the player, as Streamlit last drew it.
     frame: object = None
-    #: Whether the runs on screen took long to train.
-    dear: bool = False
     _kept: Kept = field(default_factory=Kept)
     _followed: Open | None = None
     _post: Post | None = None
     _heard: int = 0
+    _dear: bool = False
     _provisional: bool = False
     #: Only a lecture that was changed here may replace the one that all tabs share.
     _wrote_lecture: bool = False
@@ -143,12 +141,12 @@ class Session:
             except DataError as refusal:
                 self.state = replace(self.state, toast=verbatim(str(refusal)))
 
-    def screen(self, hurry: bool) -> Screen:
-        """Cures are slow to find. A screen that goes without some is followed by a whole one."""
-        dragging = self.state.hurried
+    def screen(self, answering: bool) -> Screen:
+        """Cures for dear runs are slow to find, so the first answer to a change has none."""
+        dragging, hurry = self.state.hurried, answering and self._dear
         state, screen = drawable(replace(self.state, hurried=dragging or hurry))
         self.state, runs = replace(state, hurried=dragging), screen.page.runs
-        self.dear = bool(runs and runs.seconds > DEAR_SECONDS)
+        self._dear = is_dear(screen)
         self._provisional = bool(hurry and runs and any(map(needs_a_cure, runs.fits)))
         return screen
 
