@@ -19,17 +19,19 @@ CHEAP_SECONDS = 0.03
 
 
 def is_dear(screen: Screen) -> bool:
-    """Such runs are not worth computing on the chance that they are wanted."""
-    return bool(screen.page.runs and screen.page.runs.seconds > CHEAP_SECONDS)
+    """Whether its runs are slow to train, or to cure, as those of a curved boundary are."""
+    runs = screen.page.runs
+    return runs is not None and (runs.seconds > CHEAP_SECONDS or not runs.architecture.straight)
+
+
+def worth_sending_ahead(screen: Screen, last: Request) -> bool:
+    return not (last.gesture or is_dear(screen))
 
 
 def scenes_ahead(state: State, screen: Screen, last: Request) -> Iterator[tuple[str, float, Scene]]:
     """If `last` stepped a slider: its request, each neighbouring stop, and that scene."""
-    scene = screen.page.scene
-    if last.gesture or not scene or is_dear(screen):
-        return
     stepped = write_request(last) | {"value": None}
-    for dial in scene.dials:
+    for dial in screen.page.scene.dials if screen.page.scene else ():
         if isinstance(dial, Slider) and json.loads(dial.request) | {"value": None} == stepped:
             lower = [stop for stop in dial.stops if stop < dial.value][-1:]
             higher = [stop for stop in dial.stops if stop > dial.value][:1]

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from logreg_ui.app.addresses import CUT
-from logreg_ui.app.ahead import scenes_ahead
+from logreg_ui.app.ahead import scenes_ahead, worth_sending_ahead
 from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
 from logreg_ui.experiment import budget
@@ -74,7 +74,7 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:
             st.rerun()
         components.deliver(session.delivery(page, screen), screen.page.scene)
-        if request and job.alone():
+        if request and worth_sending_ahead(screen, request) and job.alone():
             components.send_ahead(screen.page.scene, scenes_ahead(session.state, screen, request))
 
 
