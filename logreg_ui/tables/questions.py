@@ -36,7 +36,7 @@ def _questions(s: Selection) -> Iterator[Question]:
 
 
 def _outcome(s: Selection) -> Question:
-    names = (s.table.outcomes or s.table.labels)[:MOST_OUTCOMES]
+    names = s.table.outcomes[:MOST_OUTCOMES]
     answers = [(verbatim(name), {"label": name}) for name in names]
     return Question("outcome", "**Which column is the outcome**, the one to predict?", answers)
 

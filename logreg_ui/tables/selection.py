@@ -60,7 +60,7 @@ class Selection:
     @classmethod
     def suggested(cls, file: TableFile) -> "Selection":
         table = file.table
-        if not table.labels:
+        if not table.outcomes:
             Dataset.from_table(table)  # says why not
         usual = tuple(name for name in table.predictors if name not in table.unsuitable)
         return cls(file, table.suggested_label or "", usual).tidied()
