@@ -66,12 +66,12 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
     page = app.open("data", player=False).page
     app.button("Palmer penguins").click()
     expect(page.get_by_text("Kristen Gorman")).to_be_visible()
-    app.settle()
     for content, cause in (
         (b" ", "empty"),
         (b"a,b,y\n1,2,no\n3,5,no\n4,4,no\n6,1,no", "one class"),
         (b"a,y\n1,p\n2,q\n3,r\n4,s", "different value"),
     ):
+        app.settle()  # each upload gets a new box, which is drawn after the message
         app.upload(content)
         expect(page.get_by_role("alert").first).to_contain_text(re.compile(cause))
         expect(page.get_by_text("Kristen Gorman")).to_be_visible()

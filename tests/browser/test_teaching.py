@@ -18,6 +18,7 @@ def test_a_whole_lesson(app):
     app.button("Explain").click()
     expect(page.get_by_text("Not quite.")).to_be_visible()
     expect(page.get_by_text("2.5×10⁻⁵ for Brier")).to_be_visible()
+    app.settle()  # the words come before the picture and its cue
     page.keyboard.press("End")
     expect(app.cards.first).to_contain_text("stalled")
     app.button("Repeat on 100 seeds").click()
