@@ -26,6 +26,7 @@ def test_a_whole_lesson(app):
 
     app.button("Now start wrong, but less sure").click()
     expect(page.get_by_text("The effect is gone")).to_be_visible()
+    app.settle()
     page.get_by_role("link", name="Open in the playground").click()
     expect(page).to_have_url(re.compile(r"/\?.*loss1=brier.*start=-1_-1_0"))
 
