@@ -72,10 +72,11 @@ class Selection:
     @property
     def predictors(self) -> list[str]:
         """The columns that could be features."""
-        return [name for name in self.table.predictors if name not in self._taken]
+        return [name for name in self.table.predictors if name not in self.taken]
 
     @property
-    def _taken(self) -> set[str]:
+    def taken(self) -> set[str]:
+        """The columns that have another role than predictor."""
         return {self.label, self.count, self.trials, self.failures}
 
     @cached
@@ -104,17 +105,20 @@ class Selection:
         """The columns that only say again what the counts of events do."""
         if not self.counts_events:
             return []
-        trials, failures = self.trials or self.out_of or None, self.failures or None
-        return restated_counts(self.table, self.label, trials=trials, failures=failures)
+        return restated_counts(self.table, self.label, **self._events)
+
+    @property
+    def _events(self) -> dict[str, Any]:
+        return {"trials": self.trials or self.out_of or None, "failures": self.failures or None}
 
     @property
     def counts_events(self) -> bool:
-        return bool(self.trials or self.failures or self.out_of)
+        return any(self._events.values())
 
     def changed(self, **changes: Any) -> "Selection":
         """A column that loses its role becomes a predictor again, unless it is unsuitable."""
         new = replace(self, **changes)
-        before, now = ({*each._taken, *each.restated} for each in (self, new))
+        before, now = ({*each.taken, *each.restated} for each in (self, new))
         if before != now:
             freed = before - self.table.unsuitable.keys()
             new = replace(new, features=_among(self.table.names, {*new.features, *freed} - now))
@@ -122,7 +126,7 @@ class Selection:
 
     def tidied(self) -> "Selection":
         """Without what refers to a column that is no predictor. Other names must be the table's."""
-        for name in filter(None, self._taken):
+        for name in filter(None, self.taken):
             if name not in self.table.names:
                 raise DataError(f"The table has no column {name[:40]!r}.")
         features = _among(self.features, self.predictors)
@@ -172,8 +176,7 @@ class Selection:
             positive,
             categorical=_among(self.categorical, self.features),
             count=self.count or None,
-            trials=self.trials or self.out_of or None,
-            failures=self.failures or None,
+            **self._events,
             missing={name: self.codes(name) for name in used if self.codes(name)},
             interactions=self.interactions,
             reference={name: self.reference[name] for name in _among(self.reference, levelled)},

@@ -62,7 +62,7 @@ def _positive(s: Selection) -> Control:
 
 def remarks(s: Selection) -> list[Block]:
     """What is not used, and why; and numbers that may stand for categories."""
-    used = {*s.features, s.label, s.count, s.trials, s.failures}
+    used = {*s.features, *s.taken}
     unused = s.table.unsuitable | dict.fromkeys(s.restated, "it follows from the counts")
     reasons = [f"{verbatim(name)}: {why}" for name, why in unused.items() if name not in used]
     offers = [
