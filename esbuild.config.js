@@ -6,7 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 /** Each takes any of esbuild's options. A bundle's name ends in bundle.js, which the linters skip. */
 const BUNDLES = [
   {
-    entryPoints: ["logreg_ui/hosts/replay.js"],
+    entryPoints: ["logreg_ui/hosts/js/replay.js"],
     outfile: "logreg_ui/player/replay.bundle.js",
     format: "iife",
     globalName: "logreg",

@@ -8,7 +8,7 @@ HERE = Path(__file__).parent
 
 
 def replay_script() -> str:
-    """Defines `logreg`, the exports of `hosts/replay.js`. `npm run build` writes it."""
+    """Defines `logreg`, the exports of `hosts/js/replay.js`. `npm run build` writes it."""
     return (HERE / "replay.bundle.js").read_text(encoding="utf-8")
 
 

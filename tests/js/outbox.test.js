@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Outbox } from "../../logreg_ui/hosts/streamlit/js/outbox.js";
+import { Outbox } from "../../logreg_ui/hosts/js/outbox.js";
 
 /** An outbox on a slow clock, and the values in each of its posts. */
 function setUp() {

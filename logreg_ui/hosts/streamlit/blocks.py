@@ -24,7 +24,9 @@ from logreg_ui.app.screen import (
     Screen,
     Text,
 )
-from logreg_ui.hosts.streamlit import components, permalinks
+from logreg_ui.hosts import permalinks
+from logreg_ui.hosts.figures import plotly_figure
+from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.hosts.streamlit.widgets import draw_control
 from logreg_ui.scene import Scene
@@ -110,11 +112,13 @@ class Painter:
                 case Drawing():
                     st.markdown(f"<div>{block.svg}</div>", unsafe_allow_html=True, width="stretch")
                 case Permalink():
-                    self._session.link = permalinks.draw(block, self._session.base)
+                    self._session.link = _permalink(block, self._session.base)
                 case Chart() | Sheet():
-                    from logreg_ui.hosts.streamlit import charts  # a first picture needs no Plotly
-
-                    charts.draw(block, fills=role == "fill")
+                    st.plotly_chart(
+                        plotly_figure(block),
+                        height="stretch" if role == "fill" else 340,
+                        config={"displaylogo": False},
+                    )
                 case _:
                     assert_never(block)
 
@@ -182,6 +186,23 @@ def _text(text: Text, role: Role) -> None:
             st.code(words)
         case "formula":
             st.latex(words)
+
+
+def _permalink(permalink: Permalink, base: str) -> str:
+    link = f"{base}{permalink.address.page}?{permalink.address.query}"
+    if permalink.qr and len(link) > permalinks.LONGEST_QR:
+        st.caption(permalinks.TOO_LONG)
+    elif permalink.qr:
+        code = permalinks.qr_code(link)
+        st.image(code, width="stretch", caption="QR code of the link", output_format="PNG")
+    else:
+        st.code(link, language=None, wrap_lines=True, height=110)
+        if permalinks.is_loopback(link):
+            st.warning(
+                "Other machines cannot reach this address. Start the app with "
+                "`--server.address 0.0.0.0`, and open it by this machine's network name."
+            )
+    return link
 
 
 def _table(grid: Grid) -> str:

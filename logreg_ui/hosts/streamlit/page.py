@@ -35,12 +35,13 @@ def show(page: str) -> None:
     session: Session = st.session_state.setdefault("session", Session())
     post = components.listen()
     with _working(session) as job:
-        session.hear(post, page)
+        session.script = page
+        session.hear(post)
         if session.tab is None:
             _follow_the_address(session, page, job)
         request = None if session.resuming else session.answer()
         if session.state.here.page != page:
-            components.move(session.delivery(page))
+            components.move(session.destination())
             _await_the_browser(job)
         screen = session.screen(answering=request is not None)
         painter = Painter(session)
@@ -65,15 +66,15 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         st.empty()  # holds the place of a progress bar, so that the player keeps its own
         screen = undelivered.pop()
         session.frame = screen.frame
-        components.deliver(session.delivery(page, screen), screen.page.scene)
+        components.deliver(session.delivery(screen), screen.page.scene)
         return
     with _working(session) as job:
-        session.hear(components.latest_post(), page)
+        session.hear(components.latest_post())
         request = session.answer()
         screen = session.screen(answering=request is not None)
         if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:
             st.rerun()
-        components.deliver(session.delivery(page, screen), screen.page.scene)
+        components.deliver(session.delivery(screen), screen.page.scene)
         if request and worth_sending_ahead(screen, request) and job.alone():
             components.send_ahead(screen.page.scene, scenes_ahead(session.state, screen, request))
 

@@ -1,174 +1,57 @@
-"""One Streamlit session's copy of the state, and its conversation with the browser.
+"""One Streamlit session's side of the conversation, in which widgets make requests too."""
 
-The browser posts numbered requests, again and again until a delivery acknowledges them. With each
-delivery goes what it needs to hand the state to a new session. The other side is `js/main.js`.
-"""
-
-import base64
-from collections import deque
 from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Any
 
-from cattrs import BaseValidationError, structure
-
-from logreg_core import DataError
-from logreg_ui.app import record
-from logreg_ui.app.addresses import address_bar
-from logreg_ui.app.ahead import is_dear
-from logreg_ui.app.downloads import download
-from logreg_ui.app.render import drawable
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.interface import Download
-from logreg_ui.app.requests.lectures import TakeUpLecture
 from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
-from logreg_ui.app.state import State
-from logreg_ui.app.update import arrived, update
-from logreg_ui.hosts.streamlit.keeping import Kept
+from logreg_ui.app.update import arrived
+from logreg_ui.hosts.conversation import Conversation, Handover
 from logreg_ui.hosts.streamlit.widgets import Widgets
-from logreg_ui.style.words import verbatim
-from logreg_ui.verdicts import needs_a_cure
-
-
-@dataclass(frozen=True)
-class Handover:
-    parts: list[tuple[str, str, str]]
-    #: The last request that those parts take in, and the widgets that are drawn from them.
-    acknowledged: int
-    widgets: dict[str, int]
-    #: From a page that has just loaded: its address, and the lecture that the browser keeps.
-    address: Open | None = None
-    lecture: str = ""
-
-
-@dataclass(frozen=True)
-class Post:
-    tab: str
-    number: int
-    #: Where the browser reaches the app, whatever proxy is in between.
-    base: str
-    requests: list[tuple[int, Any]]
-    #: The keys of parts that went astray, and the last file that arrived.
-    lacks: list[str]
-    saved: int
-    handover: Handover | None = None
 
 
 @dataclass
-class Session:
-    state: State = field(default_factory=State)
+class Session(Conversation):
+    base: str = "http://localhost:8501/"
     #: A superseded run may still be on its way out when the next begins.
     lock: Lock = field(default_factory=Lock)
-    tab: str | None = None
-    base: str = "http://localhost:8501/"
+    #: The page whose script is running.
+    script: str = ""
     resuming: bool = False
     widgets: Widgets = field(default_factory=Widgets)
-    #: A request leaves the queue once it is applied, so a run that is stopped loses none.
-    queue: deque[tuple[int, Request]] = field(default_factory=deque)
     #: The link on screen, for its Copy button.
     link: str = ""
     #: What surrounds the player, as Streamlit last drew it.
     frame: object = None
-    _kept: Kept = field(default_factory=Kept)
     _followed: Open | None = None
-    _post: Post | None = None
-    _heard: int = 0
-    _dear: bool = False
-    _provisional: bool = False
-    #: Only a lecture that was changed here may replace the one that all tabs share.
-    _wrote_lecture: bool = False
-    _files: list[tuple[int, str, str]] = field(default_factory=list)
 
     def follow(self, address: Open) -> None:
         if address != self._followed:
             self.state, self._followed = arrived(self.state, address), address
 
-    def hear(self, posted: dict[str, Any] | None, page: str) -> None:
-        if not posted:
-            return
-        try:
-            post = structure(posted, Post)
-        except BaseValidationError:
-            self.state = self.state.told("The page asked for something unknown. Reload it.")
-            return
-        if post.tab != self.tab and post.handover:
-            self._take_over(post.tab, post.handover, page)
-        if post.tab == self.tab and not (self._post and self._post.number >= post.number):
-            self._post, self.base = replace(post, handover=None), post.base
-            self._kept.forget(post.lacks)
-            self._files = [file for file in self._files if file[0] > post.saved]
-
-    def _take_over(self, tab: str, handover: Handover, page: str) -> None:
-        problems = []
-        try:
-            state = self._kept.take_back(handover.parts)
-        except (DataError, ValueError) as refusal:
-            state, problems = self.state, [verbatim(str(refusal))]
+    def take_over(self, tab: str, handover: Handover) -> None:
         if handover.address:
-            state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
-            state, mine = arrived(state, replace(handover.address, page=page)), state.lecture
-            self._wrote_lecture = state.lecture is not mine
+            handover = replace(handover, address=replace(handover.address, page=self.script))
         else:
             self.resuming, self.widgets = True, Widgets(inherited=handover.widgets)
-        self.state, self.tab, self._heard = state.told(*problems), tab, handover.acknowledged
+        super().take_over(tab, handover)
 
     def answer(self) -> Request | None:
-        """Gives the last request. What was entered in a widget comes before any button."""
+        """What was entered in a widget comes before any button."""
         self.queue.extend((0, request) for request in self.widgets.entered())
-        for number, stored in self._post.requests if self._post else ():
-            if number > self._heard:
-                self._heard = number
-                try:
-                    self.queue.append((number, record.read_request(stored)))
-                except DataError as refusal:
-                    self.state = self.state.told(verbatim(str(refusal)))
-        last = None
-        while self.queue:
-            self._apply(*self.queue[0])
-            _, last = self.queue.popleft()
-        return last
+        return super().answer()
 
-    def _apply(self, number: int, request: Request) -> None:
-        self.state, mine = update(self.state, request), self.state.lecture
-        if self.state.lecture is not mine:
-            theirs = request.text if isinstance(request, TakeUpLecture) else None
-            self._wrote_lecture = self.state.lecture.to_json(None) != theirs
-        if isinstance(request, Download):
-            try:
-                content = base64.b64encode(download(self.state, request.name)).decode()
-                self._files.append((number, request.name, content))
-            except DataError as refusal:
-                self.state = replace(self.state, toast=verbatim(str(refusal)))
+    def destination(self) -> dict[str, Any]:
+        return super().destination() | {"script": self.script}
 
-    def screen(self, answering: bool) -> Screen:
-        """Cures for dear runs are slow to find, so the first answer to a change has none."""
-        dragging, hurry = self.state.hurried, answering and self._dear
-        state, screen = drawable(replace(self.state, hurried=dragging or hurry))
-        self.state, runs = replace(state, hurried=dragging), screen.page.runs
-        self._dear = is_dear(screen)
-        self._provisional = bool(hurry and runs and any(map(needs_a_cure, runs.fits)))
-        return screen
-
-    def delivery(self, script: str, screen: Screen | None = None) -> dict[str, Any]:
-        """With no screen, it only sends the browser on to the state's own page."""
-        address, full = address_bar(self.state)
-        about = {"tab": self.tab, "script": script, "acknowledged": self._heard}
-        about |= {"page": address.page, "query": address.query, "full": full}
-        if screen is None:
-            return about
-        self.state = replace(self.state, toast="")
-        keys, sealed = self._kept.news(self.state) if self.tab else ({}, {})
-        rewritten = self._wrote_lecture and keys.get("lecture") in sealed
-        lecture = self.state.lecture.to_json(None) if rewritten else None
-        return about | {
-            "cue": vars(screen.cue),
-            "undo": screen.undo,
-            "turns": screen.turns,
-            "kept": {"keys": keys, "sealed": sealed, "lecture": lecture},
-            "whole": (whole := screen.frame == self.frame and not self._provisional),
+    def delivery(self, screen: Screen) -> dict[str, Any]:
+        delivery = super().delivery(screen)
+        whole = delivery["whole"] and screen.frame == self.frame
+        return delivery | {
+            "whole": whole,
             "widgets": self.widgets.generations if whole else {},
             "dialog": screen.dialog is not None,
-            "files": self._files,
             "link": self.link,
         }

@@ -1,6 +1,6 @@
 // Streamlit's buttons and links carry their request in their key: see blocks.py. They are sent like
 // the player's, so that a press outlives a lost connection, and a double click can count as one.
-/** @import {Request} from "./outbox.js" */
+/** @import {Request} from "../../js/outbox.js" */
 
 const KEY = /st-key-do-([0-9a-f]+)-\d+(-repeats)?/;
 
@@ -49,19 +49,4 @@ export function ignoreSecondClick() {
     (event.target instanceof Element && event.target.closest("[role=dialog]")) || event.stopPropagation();
   for (const type of ["pointerdown", "pointerup", "mousedown", "mouseup", "click"])
     addEventListener(type, swallow, { capture: true, signal });
-}
-
-/** The clipboard's own interface is missing on a plain http address, as a classroom's is. @param {string} text */
-export function copy(text) {
-  /** @param {ClipboardEvent} event */
-  function onCopy(event) {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  }
-  const shown = [...document.querySelectorAll("pre")].at(-1);
-  if (shown) getSelection()?.selectAllChildren(shown); // Safari copies only if something is selected
-  addEventListener("copy", onCopy, true);
-  const done = document.execCommand("copy");
-  removeEventListener("copy", onCopy, true);
-  return done;
 }

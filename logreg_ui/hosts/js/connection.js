@@ -1,14 +1,13 @@
-// The conversation with the server, whose side is session.py. Its session may vanish at any time.
-import { Address, base, opening } from "./address.js";
+// The conversation with Python, whose side is conversation.py. Its session may vanish at any time.
+import { Address } from "./address.js";
 import { Outbox } from "./outbox.js";
 import { Storage } from "./storage.js";
-/** @import {Playback} from "./address.js" */
+/** @import {Playback, Routes} from "./address.js" */
 /** @import {Request} from "./outbox.js" */
 
 /**
  * @typedef {object} Delivery
  * @property {string | null} tab Whose state the session holds.
- * @property {string} script The page that Streamlit ran.
  * @property {number} acknowledged
  * @property {string} page
  * @property {string} query
@@ -25,11 +24,13 @@ const LONGEST_LAG = 300;
 const LARGE_HANDOVER = 50_000;
 
 export class Connection {
-  constructor() {
+  /** @param {Routes} routes */
+  constructor(routes) {
     this.tab = Math.random().toString(36).slice(2);
     this.outbox = new Outbox((quickly) => this.post(quickly));
     this.storage = new Storage(() => this.failed());
-    this.address = new Address(() => this.send(opening()));
+    this.address = new Address(routes, () => this.onReturn());
+    this.onReturn = () => void this.send(this.address.opening);
     /** @type {((post: object) => void) | undefined} */
     this.transmit = undefined;
     /** @type {((post: object) => void) | undefined} Through the player's own component. */
@@ -37,7 +38,7 @@ export class Connection {
     /** Since when the words and widgets round the picture have lagged behind it. */
     this.lagging = Infinity;
     /** @type {object | undefined} The address at which the page loaded, until a session has it. */
-    this.arrival = opening();
+    this.arrival = this.address.opening;
     /** Whether the server's session is known to hold this tab's state. */
     this.known = false;
     /** What was drawn from the parts in storage. */
@@ -110,7 +111,8 @@ export class Connection {
     const requests = this.outbox.waiting;
     const quick = quickly && this.known && performance.now() - this.lagging < LONGEST_LAG;
     const transmit = (quick && this.transmitQuickly) || this.transmit;
-    transmit?.({ tab, number: ++this.posts, base: base(), requests, lacks, saved, handover });
+    const base = this.address.routes.base();
+    transmit?.({ tab, number: ++this.posts, base, requests, lacks, saved, handover });
   }
 
   /**
@@ -153,9 +155,9 @@ export class Connection {
   }
 
   /** Unless the visitor has since asked for more. @param {Delivery} delivery @param {Playback} playback */
-  writeAddress({ tab, script, acknowledged, page, query, full }, playback) {
-    if (tab !== this.tab || acknowledged < this.outbox.count || this.outbox.dragging) return;
+  writeAddress({ tab, acknowledged, page, query, full }, playback) {
+    if (tab !== this.tab || acknowledged < this.outbox.count || this.outbox.dragging) return false;
     this.address.write({ page, query, full }, playback);
-    if (script !== page) this.address.announce();
+    return true;
   }
 }

@@ -1,5 +1,5 @@
 // The script of a saved HTML replay: see exports/replay.py.
-import { Player } from "../player/js/player.js";
+import { Player } from "../../player/js/player.js";
 import { joinPage, togglePresenting } from "./page.js";
 
 /** @param {Element} parent @param {Parameters<Player["show"]>[0]} delivery */

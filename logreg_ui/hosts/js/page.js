@@ -1,8 +1,8 @@
 // What a page that is all ours adds to the player: present mode, and keys that work anywhere.
 // A control that was reached by Tab keeps its keys; one that was clicked does not, so that Space
 // plays straight after a lecturer has changed something.
-import { toggleHelp } from "../player/js/controls/help.js";
-/** @import {Player} from "../player/js/player.js" */
+import { toggleHelp } from "../../player/js/controls/help.js";
+/** @import {Player} from "../../player/js/player.js" */
 
 /**
  * @typedef {object} Page An action that returns false leaves its key to the browser.
