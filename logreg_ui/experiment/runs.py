@@ -10,13 +10,14 @@ from logreg_core.caching import cached
 from logreg_core.diagnosis.minima import cautious_rate
 from logreg_core.features import Scaling, polynomial
 from logreg_core.links import Link
-from logreg_core.losses import LOSSES, Loss
+from logreg_core.losses import Loss
 from logreg_core.metrics import error_rates
 from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.samples import Sample, sample_for
-from logreg_ui.settings.methods import METHODS, MODELS, Architecture, Method
+from logreg_ui.settings.catalogue import loss_name
+from logreg_ui.settings.methods import MODELS, Architecture, Method
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours
 from logreg_ui.style.words import figure
@@ -52,6 +53,7 @@ class Trial:
 
     number: int
     settings: RunSettings
+    method: Method
     colour: str
     features: Features
     held_out: Dataset | None
@@ -70,8 +72,8 @@ class Trial:
         return self.objective.loss
 
     @property
-    def method(self) -> Method:
-        return METHODS[self.settings.opt]
+    def name(self) -> str:
+        return loss_name(self.loss)
 
     @property
     def dash(self) -> tuple[float, ...]:
@@ -82,7 +84,9 @@ class Trial:
         """How the run differs from others with its loss, in a few words."""
         own, parts = self.settings, [self.method.name]
         if self.method.stochastic:
-            parts = [f"Batches of {own.batch}"]
+            takes = self.method.arguments(own.lr, own.batch, own.decay, 0)
+            parts += [f"batches of {own.batch}"] * ("batch" in takes)
+            parts = [parts[-1].capitalize()] if self.method.vetted else parts
         if self.method.has_rate:
             decaying = self.method.stochastic and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
@@ -217,12 +221,12 @@ class Experiment:
         columns = (s.degree if MODELS[s.model].size == "degree" else 1, s.std)
         return self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
 
-    def objective(self, s: Settings, loss: str) -> Objective:
+    def objective(self, s: Settings, run: RunSettings) -> Objective:
         """On these points, under any settings."""
         features, model = self._features(s), MODELS[s.model].build(s.units, s.seed + NETWORK_STREAM)
         return self.sample.memo.get(
-            (features, loss, s.l2, model),
-            lambda: Objective(features.data, LOSSES[loss], s.l2, model),
+            (features, s.catalogue, run.loss, s.l2, model),
+            lambda: Objective(features.data, s.loss_of(run), s.l2, model),
         )
 
     def training_seconds(self, steps: int) -> float:
@@ -232,7 +236,7 @@ class Experiment:
     def _training_seconds(self, s: Settings) -> float:
         total = 0.0
         for own in s.runs:
-            objective, method = self.objective(s, own.loss), METHODS[own.opt]
+            objective, method = self.objective(s, own), s.method_of(own)
             total += budget.run_seconds(objective, method, own.batch, method.steps(s.steps))
             if s.view == "gradient":
                 total += method.steps(s.steps) * budget.Prices.of(objective).gradient
@@ -240,7 +244,7 @@ class Experiment:
 
     def seconds_for(self, s: Settings) -> float:
         """With the verdicts. Runs on one convex objective share the search for its minimum."""
-        objectives = [self.objective(s, own.loss) for own in s.runs]
+        objectives = [self.objective(s, own) for own in s.runs]
         searched = [o for i, o in enumerate(objectives) if not (o.convex and o in objectives[:i])]
         return self._training_seconds(s) + sum(map(budget.verdict_seconds, searched))
 
@@ -252,10 +256,10 @@ class Experiment:
         return f"Use {fewer}fewer runs, fewer points or a smaller model."
 
     def _trial(self, number: int, own: RunSettings, colour: str) -> Trial:
-        s, method = self.settings, METHODS[own.opt]
-        objective = self.objective(s, own.loss)
+        s, method = self.settings, self.settings.method_of(own)
+        objective = self.objective(s, own)
         rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
-        optimizer = method.build(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
+        arguments = method.arguments(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
         steps, start = method.steps(s.steps), objective.start()
         if self.three_weights:
             start = np.array(own.start or s.start)
@@ -264,10 +268,10 @@ class Experiment:
 
         def trained() -> tuple[Run, Memo]:
             budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
-            return train(objective, optimizer, steps, start), Memo(12)
+            return train(objective, method.build(arguments), steps, start), Memo(12)
 
-        run, kept = self._trained.get((objective, optimizer, steps, start.tobytes()), trained)
+        key = (objective, method, *arguments.values(), steps, start.tobytes())
+        run, kept = self._trained.get(key, trained)
         threshold = s.threshold if self.two_classes else 0.5
-        return Trial(
-            number, own, colour, self.features, self.sample.held_out, run, rate, threshold, kept
-        )
+        fresh = self.sample.held_out
+        return Trial(number, own, method, colour, self.features, fresh, run, rate, threshold, kept)

@@ -149,7 +149,7 @@ def notebook(e: Experiment, fit: Trial) -> str:
 
 
 def _title(fit: Trial) -> str:
-    return f"{fit.loss.name}: {fit.method.name}"
+    return f"{fit.name}: {fit.method.name}"
 
 
 def _data(e: Experiment) -> str:

@@ -50,5 +50,5 @@ def steps_csv(e: Experiment) -> bytes:
             [fit.run.losses, fit.errors, fit.run.gradient_lengths, *held, *fit.weights.T]
         )
         for step, numbers in enumerate(series.T.tolist()):
-            rows.append([fit.number, fit.loss.name, fit.method.name, step, *numbers])
+            rows.append([fit.number, fit.name, fit.method.name, step, *numbers])
     return as_csv(rows)

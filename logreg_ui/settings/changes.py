@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from logreg_core import DataError
-from logreg_ui.settings.fields import Number, Spec, specs
-from logreg_ui.settings.methods import usual_rate
+from logreg_ui.settings.catalogue import BUILT_IN, Catalogue, loss_name
+from logreg_ui.settings.fields import Choice, Number, Spec, specs
 from logreg_ui.settings.schema import MAX_RUNS, DataSettings, RunSettings, Settings
 
 S = TypeVar("S", bound=Settings)
@@ -20,9 +20,21 @@ _RUN_COUNT = Spec("Number of runs", Number(1, MAX_RUNS))
 RUN_KEYS = {f"{name}{i + 1}": (i, name) for i in range(MAX_RUNS) for name in specs(RunSettings)}
 
 
+def _run_spec(catalogue: Catalogue, name: str) -> Spec:
+    """The choices of loss and optimizer are the catalogue's, with one's own in a group on top."""
+    spec = specs(RunSettings)[name]
+    if catalogue is BUILT_IN or name not in ("loss", "opt"):
+        return spec
+    assert isinstance(spec.kind, Choice)
+    losses = {key: loss_name(loss) for key, loss in catalogue.losses.items()}
+    labels = losses if name == "loss" else {key: m.name for key, m in catalogue.methods.items()}
+    groups = {"Your own": [key for key in labels if key not in spec.kind.labels]}
+    return replace(spec, kind=Choice(labels, spec.kind.main, {**groups, **spec.kind.groups}))
+
+
 def spec_of(settings: Settings, key: str) -> Spec | None:
     if key in RUN_KEYS:
-        return specs(RunSettings)[RUN_KEYS[key][1]]
+        return _run_spec(settings.catalogue, RUN_KEYS[key][1])
     return _RUN_COUNT if key == "runs" else _own_specs(settings).get(key)
 
 
@@ -47,7 +59,7 @@ def changed(settings: S, changes: Mapping[str, Any]) -> S:
     for i, own in of_runs.items():
         if i >= count:
             raise DataError(f"There is no run {i + 1} to change.")
-        runs[i] = changed_run(runs[i], own)
+        runs[i] = changed_run(settings, runs[i], own)
     values["run"] = min(values.get("run", settings.run), count)
     return replace(settings, runs=tuple(runs), **values)
 
@@ -73,10 +85,8 @@ def differences(settings: Settings, usual: Settings) -> dict[str, Any]:
     return {k: v for k, v in flatten(settings).items() if k not in before or v != before[k]}
 
 
-def changed_run(run: RunSettings, changes: Mapping[str, Any]) -> RunSettings:
+def changed_run(settings: Settings, run: RunSettings, changes: Mapping[str, Any]) -> RunSettings:
     """A new loss or optimizer brings its own usual rate, unless a rate is given too."""
     new = replace(run, **changes)
-    rate = usual_rate(new.loss, new.opt)
-    return (
-        new if "lr" in changes or rate == usual_rate(run.loss, run.opt) else replace(new, lr=rate)
-    )
+    rate = settings.usual_rate(new)
+    return new if "lr" in changes or rate == settings.usual_rate(run) else replace(new, lr=rate)

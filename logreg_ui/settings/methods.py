@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from inspect import signature
+from typing import ClassVar
 
 from logreg_core import (
     Adam,
@@ -14,15 +15,14 @@ from logreg_core import (
     Perceptron,
     StochasticDescent,
 )
-from logreg_core.losses import LOSSES
 from logreg_core.models import Model
-from logreg_core.optimizers import Optimizer, has_trait
+from logreg_core.optimizers import Optimizer, Trait, has_trait
 
 #: Newton has finished, one way or another, long before this.
 NEWTON_STEPS = 50
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Method:
     """An optimizer as a visitor meets it. Its traits are those that its class declares."""
 
@@ -34,35 +34,45 @@ class Method:
     usual_rate: Callable[[float], float] = lambda rate: rate
     #: The key of a method that takes the same steps with safeguards.
     safer: str | None = None
+    #: Whether its usual rate is known to be fair, and it can run a column of rates side by side.
+    vetted: ClassVar[bool] = True
 
-    def build(self, learning_rate: float, batch: int, decay: bool, seed: int) -> Optimizer:
-        """The class is given those of these that it takes."""
+    def arguments(
+        self, learning_rate: float, batch: int, decay: bool, seed: int
+    ) -> dict[str, object]:
+        """Those of these that it takes."""
         offered = {"learning_rate": learning_rate, "batch": batch, "decay": decay, "seed": seed}
-        taken = offered.keys() & signature(self.optimizer).parameters.keys()
-        return self.optimizer(**{name: offered[name] for name in taken} | dict(self.fixed))
+        taken = signature(self.optimizer).parameters
+        return {name: value for name, value in offered.items() if name in taken}
+
+    def build(self, arguments: Mapping[str, object]) -> Optimizer:
+        return self.optimizer(**{**arguments, **self.fixed})
+
+    def has(self, trait: Trait) -> bool:
+        return has_trait(self.optimizer, trait)
 
     def steps(self, asked: int) -> int:
         return min(asked, NEWTON_STEPS) if self.needs_curvature else asked
 
     @property
     def has_rate(self) -> bool:
-        return has_trait(self.optimizer, "has_rate")
+        return self.has("has_rate")
 
     @property
     def has_stable_limit(self) -> bool:
-        return has_trait(self.optimizer, "has_stable_limit")
+        return self.has("has_stable_limit")
 
     @property
     def stochastic(self) -> bool:
-        return has_trait(self.optimizer, "stochastic")
+        return self.has("stochastic")
 
     @property
     def needs_curvature(self) -> bool:
-        return has_trait(self.optimizer, "needs_curvature")
+        return self.has("needs_curvature")
 
     @property
     def mistake_driven(self) -> bool:
-        return has_trait(self.optimizer, "mistake_driven")
+        return self.has("mistake_driven")
 
 
 METHODS = {
@@ -74,10 +84,6 @@ METHODS = {
     "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1),
     "perceptron": Method("Perceptron rule", Perceptron),
 }
-
-
-def usual_rate(loss: str, method: str) -> float:
-    return METHODS[method].usual_rate(LOSSES[loss].default_rate)
 
 
 @dataclass(frozen=True)

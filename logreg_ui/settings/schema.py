@@ -5,8 +5,9 @@ Field names and defaults are part of the link format: see docs/links.md before c
 
 from dataclasses import dataclass
 
-from logreg_core.losses import LOSSES
+from logreg_core.losses import LOSSES, Loss
 from logreg_core.synthetic.shapes import SHAPES
+from logreg_ui.settings.catalogue import BUILT_IN, Catalogue
 from logreg_ui.settings.edits import Edit, EditList
 from logreg_ui.settings.fields import (
     Choice,
@@ -18,7 +19,7 @@ from logreg_ui.settings.fields import (
     ladder,
     setting,
 )
-from logreg_ui.settings.methods import METHODS, MODELS
+from logreg_ui.settings.methods import METHODS, MODELS, Method
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
@@ -160,6 +161,19 @@ class Settings(DataSettings):
     labels: str = setting("pm", "Notation", Choice({key: n.name for key, n in NOTATIONS.items()}))
     hide: tuple[str, ...] = setting((), "Hide", Several(HIDEABLE))
     ask: bool = setting(False, "Give each student a seed from their name", Flag())
+
+    #: What the runs' keys stand for. No link holds it.
+    catalogue: Catalogue = BUILT_IN
+
+    def loss_of(self, run: RunSettings) -> Loss:
+        """The one way from a run's settings to its loss."""
+        return self.catalogue.losses[run.loss]
+
+    def method_of(self, run: RunSettings) -> Method:
+        return self.catalogue.methods[run.opt]
+
+    def usual_rate(self, run: RunSettings) -> float:
+        return self.method_of(run).usual_rate(self.loss_of(run).default_rate)
 
     @property
     def notation(self) -> Notation:

@@ -3,16 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from logreg_core.losses import LOSSES
 from logreg_ui.settings.changes import differences
-from logreg_ui.settings.methods import METHODS
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import figure
 
 
-def _method(key: str) -> str:
+def _method(name: str) -> str:
     """A name of one word is a proper name."""
-    name = METHODS[key].name
     return name.lower() if " " in name else name
 
 
@@ -23,8 +20,8 @@ _PHRASES: dict[str, Callable[[Any], tuple[str, str]]] = {
     "start1": lambda start: ("start", f"at ({', '.join(map(figure, start))})"),
     "auto1": lambda rate: ("set", f"rate {figure(rate)} by hand"),
     "decay1": lambda _: ("decay", "the rate"),
-    "loss1": lambda key: ("use", LOSSES[key].name.lower()),
-    "opt1": lambda key: ("use", _method(key)),
+    "loss1": lambda name: ("use", name.lower()),
+    "opt1": lambda name: ("use", _method(name)),
     "batch1": lambda size: ("use", f"batches of {size}"),
     "lr1": lambda rate: ("use", f"rate {figure(rate)}"),
     "steps": lambda steps: ("run", f"{steps:,} steps"),
@@ -37,10 +34,11 @@ def label(before: Settings, after: Settings) -> str:
     if "auto1" in changes:
         changes.pop("lr1", None)
         changes["auto1"] = after.runs[0].lr
-    parts, using = [], False
+    parts, using, run = [], False, after.runs[0]
+    names = {"loss1": after.loss_of(run).name, "opt1": after.method_of(run).name}
     for key in sorted(changes, key=list(_PHRASES).index):
-        verb, rest = _PHRASES[key](changes[key])
-        if key == "opt1" and changes[key] == METHODS[before.runs[0].opt].safer:
+        verb, rest = _PHRASES[key](names.get(key, changes[key]))
+        if key == "opt1" and changes[key] == before.method_of(before.runs[0]).safer:
             rest = f"safe {rest}"
         parts.append(rest if using else f"{verb} {rest}".strip())
         using = using or verb == "use"

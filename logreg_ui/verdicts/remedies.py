@@ -14,9 +14,8 @@ from logreg_core.diagnosis.minima import CLOSE, cautious_rate, condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.settings.changes import changed
-from logreg_ui.settings.compatibility import method_objection
+from logreg_ui.settings.compatibility import sensible_methods
 from logreg_ui.settings.fields import ladder
-from logreg_ui.settings.methods import METHODS
 from logreg_ui.settings.schema import MAX_STEPS, RATE, WEIGHT
 from logreg_ui.verdicts.troubles import Trouble, jittery, trouble
 
@@ -77,7 +76,7 @@ def fair_rate(fit: Trial, objective: Objective | None = None) -> float:
 
 
 def timid(fit: Trial) -> bool:
-    return fit.method.has_rate and fair_rate(fit) >= 4 * fit.rate
+    return fit.method.has_rate and fit.method.vetted and fair_rate(fit) >= 4 * fit.rate
 
 
 def narrow_valley(e: Experiment, fit: Trial) -> float | None:
@@ -140,7 +139,7 @@ def _standardised(e: Experiment) -> Iterator[Changes]:
         return
     fit, change = e.chosen, {"std": True}
     if fit.method.has_rate and not fit.settings.auto:
-        rate = fair_rate(fit, e.objective(changed(e.settings, change), fit.settings.loss))
+        rate = fair_rate(fit, e.objective(changed(e.settings, change), fit.settings))
         if not rate / 3 < fit.rate < 3 * rate:
             change |= _at_rate(rate)
     yield change
@@ -158,9 +157,10 @@ def _at_rate(rate: float) -> Changes:
 
 def _stronger(e: Experiment) -> Iterator[Changes]:
     own = e.chosen.settings
-    key = next(key for key in STRONGEST if not method_objection(key, own.loss, e.settings.model))
+    key = next(key for key in STRONGEST if key in sensible_methods(e.settings, own))
     if key != own.opt:
-        yield {"opt1": key} | ({} if METHODS[key].has_rate else {"lr1": own.lr})
+        rated = e.settings.catalogue.methods[key].has_rate
+        yield {"opt1": key} | ({} if rated else {"lr1": own.lr})
 
 
 def _best_start(objective: Objective) -> Changes:

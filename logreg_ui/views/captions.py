@@ -5,8 +5,8 @@ from logreg_ui.experiment.runs import Experiment, Trial
 
 def run_name(e: Experiment, fit: Trial) -> str:
     """Its loss; and its number too, if another run has the same loss."""
-    shared = sum(each.loss == fit.loss for each in e.fits) > 1
-    return f"Run {fit.number}: {fit.loss.name}" if shared else fit.loss.name
+    shared = sum(each.name == fit.name for each in e.fits) > 1
+    return f"Run {fit.number}: {fit.name}" if shared else fit.name
 
 
 def units_note(e: Experiment) -> str:

@@ -38,7 +38,7 @@ def loss_view(e: Experiment) -> list[Column]:
     panels = [
         curve_panel(
             e,
-            f"{fits[0].loss.name} loss{penalty}",
+            f"{fits[0].name} loss{penalty}",
             fits,
             lambda fit: fit.run.losses,
             fresh,
@@ -76,8 +76,9 @@ def weight_view(e: Experiment) -> list[Column]:
 
 
 def by_loss(fits: Sequence[Trial]) -> list[list[Trial]]:
-    names = dict.fromkeys(fit.settings.loss for fit in fits)
-    return [[fit for fit in fits if fit.settings.loss == name] for name in names]
+    """The runs that minimise each objective."""
+    objectives = dict.fromkeys(fit.objective for fit in fits)
+    return [[fit for fit in fits if fit.objective is each] for each in objectives]
 
 
 def curve_panel(

@@ -106,7 +106,7 @@ def landscape(
         key += [LegendEntry("✚ optimum" if objective.convex else "✚ best found", "bad")]
     key += [LegendEntry("standardised weights", "ink")] * e.settings.std
     return Panel(
-        fits[0].loss.name,
+        fits[0].name,
         Axis(f"{w}₁", x),
         Axis(f"{w}₂", y),
         marks,

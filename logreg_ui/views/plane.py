@@ -237,7 +237,7 @@ def _contours(e: Experiment, fit: Trial) -> Guide:
 def formula(e: Experiment, fit: Trial) -> Words:
     """The score, with the weights of the step on screen."""
     if not e.three_weights:
-        return f"{fit.loss.name}, {len(fit.weights[0])} weights"
+        return f"{fit.name}, {len(fit.weights[0])} weights"
     (w1, w2, bias), (x1, x2) = (
         fit.weights.T,
         (clipped(name, 18) for name in e.sample.data.feature_names),

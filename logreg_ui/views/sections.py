@@ -23,7 +23,7 @@ def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> 
 
 def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
     rivals = [fit for fit in e.fits if fit.objective is e.chosen.objective]
-    curve = curve_panel(e, f"{e.chosen.loss.name} loss", rivals, lambda fit: fit.run.losses)
+    curve = curve_panel(e, f"{e.chosen.name} loss", rivals, lambda fit: fit.run.losses)
     return [Column([section, curve], grow=1.4)]
 
 

@@ -90,7 +90,7 @@ def fixed_card(e: Experiment, fit: Trial) -> Card:
 
 def _detail(e: Experiment, fit: Trial) -> str:
     """The start is named where it is all that tells two runs apart, and any unusual threshold."""
-    twins = [each for each in e.fits if (each.loss, each.recipe) == (fit.loss, fit.recipe)]
+    twins = [each for each in e.fits if (each.name, each.recipe) == (fit.name, fit.recipe)]
     parts = [fit.recipe]
     if len(twins) > 1 and fit.settings.start:
         parts.append(f"from\N{NBSP}({','.join(map(figure, fit.settings.start))})")
@@ -112,7 +112,7 @@ def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Ca
         progress[-1:] = [" training points wrong, and ", *held, " held out."]
     ending, cure = (None, None) if blind else _ending_and_cure(e, fit, fixed)
     return Card(
-        fit.loss.name,
+        fit.name,
         _detail(e, fit),
         fit.colour,
         fit.dash,

@@ -14,9 +14,8 @@ from logreg_ui.app.requests.settings import ApplyCure
 from logreg_ui.app.state import State
 from logreg_ui.app.update import update
 from logreg_ui.settings.changes import differences
-from logreg_ui.settings.methods import usual_rate
 from logreg_ui.settings.query import as_text
-from logreg_ui.settings.schema import MAX_STEPS, RATE
+from logreg_ui.settings.schema import MAX_STEPS, RATE, RunSettings, Settings
 from logreg_ui.verdicts import verdict
 
 CHAINS, MOST_PRESSES = 300, 8
@@ -27,7 +26,7 @@ def random_link(seed):
     pick = random.choice
     loss = pick(["ce", "ce", "ce", "ls", "ls", "brier", "hinge"])
     opt = pick(["gd"] * 6 + ["sgd", "momentum", "adam", "newton", "plain"])
-    rate = usual_rate(loss, opt) * pick([0.03, 0.2, 1, 1, 1, 5, 30])
+    rate = Settings().usual_rate(RunSettings(loss, opt)) * pick([0.03, 0.2, 1, 1, 1, 5, 30])
     values = {
         "seed": random.randrange(1000),
         "n": pick([20, 30, 50]),

@@ -20,12 +20,15 @@ from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import method_objection
 from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.methods import METHODS
-from logreg_ui.settings.schema import Settings
+from logreg_ui.settings.schema import RunSettings, Settings
 from tests.recipes import overlap
 
 SETTINGS = Settings(start=(1.0, -2.0, 1.0))
 PAIRS = [
-    (loss, opt) for loss in LOSSES for opt in METHODS if not method_objection(opt, loss, "line")
+    (loss, opt)
+    for loss in LOSSES
+    for opt in METHODS
+    if not method_objection(SETTINGS, RunSettings(loss, opt))
 ]
 HOSTILE = ['=1+1"""\nraise SystemExit #', "</script><b>é"]
 

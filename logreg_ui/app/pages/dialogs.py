@@ -60,7 +60,7 @@ def _save(state: State, page: Page) -> list[Block]:
     blocks: list[Block] = [Text("**The picture**"), Group("row", offer(pictures))]
     sheets = []
     if page.runs:
-        names = {str(t.number): f"{t.number}: {t.loss.name}, {t.recipe}" for t in page.runs.fits}
+        names = {str(t.number): f"{t.number}: {t.name}, {t.recipe}" for t in page.runs.fits}
         chosen = state.form.run if state.form.run in names else "1"
         blocks += [
             Text("**Code that repeats a run**"),

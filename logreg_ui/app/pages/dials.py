@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import stable_limit
-from logreg_core.losses import LOSSES
 from logreg_ui.app.pages.controls import control, only_if
 from logreg_ui.app.requests.points import MoveApart, distance_apart
 from logreg_ui.app.requests.settings import Enter, NewSample
@@ -14,9 +13,8 @@ from logreg_ui.app.screen import Button, Control, PageDial
 from logreg_ui.app.state import State
 from logreg_ui.scene.dials import Caption
 from logreg_ui.settings.changes import flatten, group_of, named
-from logreg_ui.settings.compatibility import loss_objection, method_objection
+from logreg_ui.settings.compatibility import sensible_losses, sensible_methods
 from logreg_ui.settings.fields import Choice, Number, Numbers
-from logreg_ui.settings.methods import METHODS
 from logreg_ui.settings.schema import COLOUR
 from logreg_ui.style.words import clipped, figure
 
@@ -63,7 +61,8 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
         return ()
     remark = Caption(f"lr{trial.number}-remark", "")
     if not method.has_rate:
-        remark = replace(remark, label=f"{method.name} needs no rate.")
+        lack = "needs no rate" if method.vetted else "has no learning_rate to turn"
+        remark = replace(remark, label=f"{method.name} {lack}.")
     elif method.has_stable_limit and (limit := stable_limit(trial.objective)):
         colour = "bad" if trial.rate >= limit else "soft"
         remark = replace(
@@ -111,8 +110,7 @@ def run_dials(state: State) -> Sequence[PageDial]:
     s, trial, k = state.shown, state.experiment.chosen, state.sample.data.k
     if not s.shows("runs"):
         return threshold_dial(state)
-    losses = [key for key in LOSSES if not loss_objection(key, k, s.model)]
-    methods = [key for key in METHODS if not method_objection(key, trial.settings.loss, s.model)]
+    losses, methods = sensible_losses(s, trial.settings, k), sensible_methods(s, trial.settings)
     whose = f"Training run {s.run}" if len(s.runs) > 1 else "The training"
     return [
         Caption("run", whose, heading=True, colour=trial.colour),

@@ -10,7 +10,6 @@ from logreg_ui.app.state import State
 from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.compatibility import loss_objection, method_objection
-from logreg_ui.settings.methods import METHODS, usual_rate
 from logreg_ui.settings.presets import PRESETS, RACES
 from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
 from logreg_ui.style.words import counted
@@ -96,14 +95,14 @@ class AddRun(Request):
     def apply(self, state: State) -> State:
         s, k = state.settings, class_count(state.shown, state.upload)
         present = {(run.loss, run.opt) for run in s.runs}
-        loss, opt = next(
-            (loss, opt)
-            for opt in METHODS
-            for loss in ("ce", "ls", "brier")
-            if (loss, opt) not in present
-            and not (loss_objection(loss, k, s.model) or method_objection(opt, loss, s.model))
+        rivals = (RunSettings(x, opt) for opt in s.catalogue.methods for x in ("ce", "ls", "brier"))
+        new = next(
+            run
+            for run in rivals
+            if (run.loss, run.opt) not in present
+            and not (loss_objection(s, run, k) or method_objection(s, run))
         )
-        everyone = (*s.runs, RunSettings(loss, opt, usual_rate(loss, opt)))[:MAX_RUNS]
+        everyone = (*s.runs, replace(new, lr=s.usual_rate(new)))[:MAX_RUNS]
         return state.become(replace(s, runs=everyone, run=len(everyone)))
 
 
@@ -129,7 +128,7 @@ class GiveOwnStart(Request):
 
 def _started_afresh(state: State, settings: Settings) -> State:
     """The visitor keeps their notation and their own data, and stays on this part of the page."""
-    now = flatten(state.settings)
+    now, settings = flatten(state.settings), replace(settings, catalogue=state.settings.catalogue)
     kept = {"labels", "part"} | ({"own", "columns", "std"} if state.settings.own else set())
     if not state.settings.own and settings.own:
         settings = replace(settings, own=False, columns="", edits=())
