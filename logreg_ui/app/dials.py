@@ -19,7 +19,7 @@ def with_dials(page: Page) -> Page:
         return page
     scene = replace(
         page.scene,
-        dials=[_dial(each) for each in page.dials],
+        dials=[as_dial(each) for each in page.dials],
         onward=_button(page.onward) if page.onward else None,
     )
     taken = {each.name for each in page.dials if isinstance(each, Control)}
@@ -44,7 +44,7 @@ def _button(button: Button) -> PushButton:
     return PushButton(button.label, button.label, request, button.disabled)
 
 
-def _dial(part: Control | Button | Caption) -> Dial:
+def as_dial(part: Control | Button | Caption) -> Dial:
     if not isinstance(part, Control):
         return _button(part) if isinstance(part, Button) else part
     kind, about = part.kind, (part.name, part.label, json.dumps(write_request(part.request)))

@@ -1,5 +1,6 @@
 """A state written down as JSON, in parts, so that a host need keep only those that change."""
 
+import base64
 import json
 from collections.abc import Mapping
 from dataclasses import fields
@@ -35,6 +36,8 @@ _plain.register_unstructure_hook(Place, lambda place: [place.page, place.query])
 _plain.register_structure_hook(Place, lambda stored, _: Place.read(*stored)[0])
 _plain.register_unstructure_hook(TableFile, lambda file: {"$file": file.digest})
 _plain.register_structure_hook(TableFile, lambda file, _: file)
+_plain.register_unstructure_hook(bytes, lambda content: base64.b64encode(content).decode())
+_plain.register_structure_hook(bytes, lambda text, _: base64.b64decode(text))
 _EDITS = tuple[Edit, ...]
 _plain.register_unstructure_hook_func(lambda kind: kind == _EDITS, EditList().write)
 _plain.register_structure_hook_func(lambda kind: kind == _EDITS, lambda s, _: EditList().read(s))

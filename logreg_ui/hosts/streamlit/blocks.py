@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from html import escape
 from typing import Any, assert_never
 
 import streamlit as st
@@ -29,6 +28,7 @@ from logreg_ui.hosts.figures import plotly_figure
 from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.hosts.streamlit.widgets import draw_control
+from logreg_ui.hosts.web.grids import grid_html
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
 from logreg_ui.settings.site_map import SITE_MAP
@@ -108,7 +108,7 @@ class Painter:
                 case Scene():
                     self.stage = st.container(key="inset-stage" if role == "inset" else "stage")
                 case Grid():
-                    st.html(_table(block))
+                    st.html(grid_html(block))
                 case Drawing():
                     st.markdown(f"<div>{block.svg}</div>", unsafe_allow_html=True, width="stretch")
                 case Permalink():
@@ -203,11 +203,3 @@ def _permalink(permalink: Permalink, base: str) -> str:
                 "`--server.address 0.0.0.0`, and open it by this machine's network name."
             )
     return link
-
-
-def _table(grid: Grid) -> str:
-    def row(cells: Sequence[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    body = "".join(row(cells, "td" if i else "th") for i, cells in enumerate(grid.rows))
-    return f'<div class="lp-table" tabindex="0"><table>{body}</table></div>'

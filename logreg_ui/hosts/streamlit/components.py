@@ -7,7 +7,6 @@ latest post. The others carry only data, inside a list: given a dict, Streamlit 
 import json
 from collections.abc import Iterable
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +14,14 @@ import streamlit as st
 from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
+from logreg_ui.hosts.web.menu import menu_html
 from logreg_ui.player import bundle
 from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
-from logreg_ui.settings.site_map import SITE_MAP
 
 HERE = Path(__file__).parent
 STYLE_SHEETS = ("page.css", "sidebar.css", "gallery.css", "phones.css")
+STYLE_SHEETS += ("../web/grids.css", "../web/menu.css")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
@@ -76,8 +76,5 @@ def move(delivery: dict[str, Any]) -> None:
 
 
 def menu(here: str) -> None:
-    groups = [
-        [group, [[entry.path, entry.name] for entry in entries]]
-        for group, entries in groupby(SITE_MAP.values(), lambda entry: entry.group)
-    ]
-    _components()["menu"](key="menu", data=[{"here": here, "groups": groups}])
+    """It is one element, because Streamlit would redraw ten links of its own at every change."""
+    _components()["menu"](key="menu", data=[menu_html(here, lambda page: f"./{page}")])

@@ -2,8 +2,8 @@
 import { element } from "../../../player/js/dom.js";
 import { Connection } from "../../js/connection.js";
 import { AT_THE_START, Host } from "../../js/host.js";
+import { Blocks } from "../../web/js/blocks.js";
 import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
-import { showMenu } from "./menu.js";
 import { rememberUploads } from "./uploads.js";
 /** @import {Packed} from "../../../player/js/types.js" */
 /** @import {Delivery} from "../../js/connection.js" */
@@ -29,6 +29,10 @@ class StreamlitHost extends Host {
     this.early = undefined;
     /** Called once all that was asked for is on screen. */
     this.answered = () => {};
+    this.pages = new Blocks(element("div"), (request) => {
+      this.send(request);
+      makeRoom();
+    });
     this.hasMenu = this.hasDialog = false;
   }
 
@@ -63,12 +67,10 @@ class StreamlitHost extends Host {
     this.connection.connect((post) => setStateValue("post", post));
   }
 
-  /** @param {Component<Omit<Parameters<typeof showMenu>[1], "base">>} component */
-  menu({ parentElement, data: [site] }) {
-    showMenu(parentElement, { ...site, base: base() }, (path) => {
-      this.send({ kind: "Go", page: path });
-      makeRoom();
-    });
+  /** @param {Component<string>} component */
+  menu({ parentElement, data: [html] }) {
+    this.pages.show(html);
+    if (this.pages.root.parentNode !== parentElement) parentElement.append(this.pages.root);
     if (!this.hasMenu) makeRoom();
     this.hasMenu = true;
   }
