@@ -1,11 +1,12 @@
-"""The `logreg-playground` command. Any arguments go on to `streamlit run`."""
+"""Starting the installed app."""
 
 import runpy
 import sys
+from collections.abc import Sequence
 from importlib.resources import files
 
 
-def main() -> None:
+def launch(options: Sequence[str]) -> None:
     # The wheel holds app.py, pages/ and .streamlit/ in this package, laid out as in a checkout.
-    sys.argv = ["streamlit", "run", str(files("logreg_app") / "app.py"), *sys.argv[1:]]
+    sys.argv = ["streamlit", "run", str(files("logreg_app") / "app.py"), *options]
     runpy.run_module("streamlit", run_name="__main__")

@@ -1,0 +1,1 @@
+"""What runs on the lecturer's computer to make a site. None of it is sent to a browser."""

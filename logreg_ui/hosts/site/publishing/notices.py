@@ -1,0 +1,71 @@
+"""The notices that the licences of a site's parts ask for."""
+
+import re
+from collections.abc import Iterator
+
+from logreg_ui.hosts.site.publishing import pins
+from logreg_ui.hosts.site.publishing.downloads import Files, Packages
+
+_LICENCE_FILE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE|AUTHORS)[^/]*(?<!\.py)$")
+RULE = "=" * 80
+
+INTRODUCTION = """\
+This site includes the software and fonts below, each under its own licence. Python modules are
+included as compiled code or as source, and parts that the site does not use are left out."""
+
+PYODIDE = f"""\
+Copyright Pyodide contributors and Mozilla. Pyodide is under the Mozilla Public License 2.0,
+whose text is at https://mozilla.org/MPL/2.0/. Its source is unchanged here, and is at
+https://github.com/pyodide/pyodide/tree/{pins.NPM[pins.PYODIDE]}."""
+
+CPYTHON = f"""\
+Copyright (c) 2001 Python Software Foundation. All rights reserved.
+Pyodide's changes to it are in the folder cpython/patches of Pyodide's source.
+The notices of the software that Python incorporates (among them expat, libffi, libmpdec,
+mimalloc, zlib and the Mersenne Twister) are at https://docs.python.org/{pins.PYTHON}/license.html.
+Python's licence follows, in the copy that typing_extensions carries."""
+
+COMPILED_IN = """\
+Emscripten      MIT or University of Illinois/NCSA licence
+                https://github.com/emscripten-core/emscripten/blob/main/LICENSE
+musl            MIT licence, https://git.musl-libc.org/cgit/musl/tree/COPYRIGHT
+LLVM's runtime  Apache License 2.0 with LLVM exceptions, https://llvm.org/LICENSE.txt
+hiwire          Mozilla Public License 2.0; source at https://github.com/pyodide/hiwire
+HACL*           MIT licence, https://github.com/hacl-star/hacl-star
+bzip2           bzip2 licence, https://sourceware.org/bzip2/
+XZ Utils        public domain or BSD Zero Clause licence, https://tukaani.org/xz/
+Zstandard       BSD 3-Clause licence, https://github.com/facebook/zstd/blob/dev/LICENSE
+SQLite          public domain, https://sqlite.org/copyright.html"""
+
+REMARKS = {
+    pins.KATEX: "KaTeX's fonts are under the SIL Open Font License 1.1, https://openfontlicense.org.",
+    pins.PLOTLY: "The notices of the code that Plotly bundles are kept in its script.",
+}
+
+
+def notices(packages: Packages) -> str:
+    python_licence = "\n\n".join(_licences(packages["typing_extensions"]).values())
+    sections = {
+        f"Pyodide {pins.NPM[pins.PYODIDE]}": PYODIDE,
+        f"CPython {pins.PYTHON}": f"{CPYTHON}\n\n{python_licence}",
+        "Compiled into Pyodide": COMPILED_IN,
+    } | {
+        f"{name} {pin}": "\n\n".join(_paragraphs(name, packages[name]))
+        for name, pin in (pins.WHEELS | pins.NPM).items()
+        if name != pins.PYODIDE
+    }
+    headed = (f"{RULE}\n{title}\n{RULE}\n\n{text}" for title, text in sections.items())
+    return "\n\n\n".join([INTRODUCTION, *headed]) + "\n"
+
+
+def _paragraphs(name: str, files: Files) -> Iterator[str]:
+    if name in REMARKS:
+        yield REMARKS[name]
+    first_paths = {text: path for path, text in reversed(_licences(files).items())}
+    for text, path in reversed(first_paths.items()):
+        yield f"--- {path} ---\n\n{text}"
+
+
+def _licences(files: Files) -> dict[str, str]:
+    paths = sorted(filter(_LICENCE_FILE.search, files), key=lambda path: (path.count("/"), path))
+    return {path: files[path].decode(errors="replace").strip() for path in paths}
