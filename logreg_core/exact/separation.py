@@ -7,20 +7,16 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from logreg_core.arrays import Indices, Matrix, Vector
+from logreg_core.arrays import Indices, Matrix
 from logreg_core.checkpoints import checkpoint
+from logreg_core.complexity import likelihood_work
 from logreg_core.data import Dataset
 from logreg_core.design import Term
-from logreg_core.errors import DataError
 from logreg_core.exact.frames import Frame, some_rows
+from logreg_core.exact.inequalities import TIE, ShortestSolution
 from logreg_core.exact.likelihood import Likelihood
 from logreg_core.exact.roots import is_flat
 from logreg_core.exact.terms import columns_of, is_inside
-
-#: A margin this small, beside the spread of the points, is rounding: the point is on the boundary.
-TIE = 1e-11
-#: An entry of a linear program takes about as long as this many multiplications.
-LINEAR_PROGRAM = 3e4
 
 
 class Separation(StrEnum):
@@ -35,7 +31,7 @@ _decided: WeakKeyDictionary[Dataset, Separation] = WeakKeyDictionary()
 
 
 def separation(data: Dataset, frame: Frame | None = None) -> Separation:
-    """Decide by a linear program, unless a Newton fit already holds a proof.
+    """Decide by solving linear inequalities, unless a Newton fit already holds a proof.
 
     Pass the data's `frame` if it is at hand.
     """
@@ -94,7 +90,7 @@ def _decide(frame: Frame, index: Indices, k: int) -> Separation:
             return Separation.NONE
         size *= 8
     everything = likelihood(slice(None))
-    return _proof_from_fit(everything) or _linear_program(everything)
+    return _proof_from_fit(everything) or _proof_from_inequalities(everything)
 
 
 def _proof_from_fit(likelihood: Likelihood) -> Separation | None:
@@ -123,60 +119,39 @@ def _all_ahead(likelihood: Likelihood, W: Matrix) -> bool:
     return bool(np.count_nonzero(ahead) == len(likelihood.Z) * (likelihood.k - 1))
 
 
-def _linear_program(likelihood: Likelihood) -> Separation:
-    """Can the sum of the margins be positive with none negative? If so, can the least be?"""
-    Z, k = likelihood.Z, likelihood.k
-    mean_margin = (Z.T @ (k * np.eye(k)[likelihood.index] - 1))[:, 1:].ravel() / len(Z)
-    if np.abs(_best_weights(likelihood, np.append(mean_margin, 0))).max() < 0.5:
-        return Separation.NONE  # weights that gained anything would have grown to their bound
-    widest = _best_weights(likelihood, np.append(0 * mean_margin, 1))
-    return Separation.COMPLETE if _all_ahead(likelihood, widest) else Separation.QUASI
+def _proof_from_inequalities(likelihood: Likelihood) -> Separation:
+    """Can the mean margin be 1 with none negative? If so, can every margin be 1?"""
+    Z, k, n = likelihood.Z, likelihood.k, len(likelihood.Z)
+    mean_margin = (Z.T @ (np.eye(k)[likelihood.index] - 1 / k))[:, 1:].reshape(1, -1) / n
+    # Z's columns are uncorrelated and of size 1, so margins ≥ 0 sum to at least √(n/k)·‖W‖.
+    harmless = ShortestSolution(mean_margin.size, longest=2 * k * np.sqrt(n * k))
+    # Asking for a hair less than 0 leaves room for ties that rounding has broken.
+    if not (harmless.meet(mean_margin, np.ones(1)) and _lifts(harmless, likelihood, -TIE)):
+        return Separation.NONE
+    strict = ShortestSolution(mean_margin.size, longest=1 / (10 * TIE))
+    return Separation.COMPLETE if _lifts(strict, likelihood, 1.0) else Separation.QUASI
 
 
-def _best_weights(likelihood: Likelihood, gain: Vector) -> Matrix:
-    """Maximise gain·(W, t) with W in [−1, 1], and every margin at least t ≥ 0.
+def _lifts(solution: ShortestSolution, likelihood: Likelihood, floor: float) -> bool:
+    """Whether the solution can also bring every margin up to the floor.
 
     Few margins matter to the answer. So start with none, and add the worst until all hold.
     """
     Z, index, k = likelihood.Z, likelihood.index, likelihood.k
     unseen = np.arange(k)[:, None] != index
-    A = np.empty((0, len(gain)))
     while True:
-        solution = _solve(gain, A)
-        W, least = solution[:-1].reshape(-1, k - 1), solution[-1]
-        slack = np.where(unseen, likelihood.margins(Z @ W) - least, 0).ravel()
-        broken = np.flatnonzero(slack < -TIE)
-        if not len(broken) or not W.any() or (gain[-1] and least < TIE):
-            return W
-        if len(broken) > (count := 50 + 2 * len(gain)):
-            worst = broken[np.argpartition(slack[broken], count)[:count]]
+        checkpoint(likelihood_work(*Z.shape, k, hessian=False))
+        margins = likelihood.margins(Z @ solution.w.reshape(-1, k - 1)).ravel()
+        broken = np.flatnonzero(unseen.ravel() & (margins < floor - solution.tolerance))
+        if not len(broken):
+            return True
+        if len(broken) > (count := 50 + len(solution.w)):
+            worst = broken[np.argpartition(margins[broken], count)[:count]]
             # The worst are often alike, so some of the others join them.
             broken = np.union1d(worst, broken[:: len(broken) // count])
         other, point = np.divmod(broken, len(Z))
         unseen[other, point] = False
         contrast = (np.eye(k)[index[point]] - np.eye(k)[other])[:, 1:]
         rows = (Z[point, :, None] * contrast[:, None, :]).reshape(len(point), -1)
-        A = np.vstack([A, np.column_stack([rows, -np.ones(len(rows))])])
-
-
-def _solve(gain: Vector, A: Matrix) -> Vector:
-    """Maximise gain·x subject to A·x ≥ 0."""
-    from scipy.optimize import linprog  # slow to import, and rarely needed
-
-    bounds = [(-1.0, 1.0)] * (len(gain) - 1) + [(0.0, gain[-1])]
-    # The solver forgives errors of 1e-7, so rows are magnified to make that a tie. It may give
-    # up on a problem so tight, and then gets a looser one. Every constraint passes through the
-    # origin, where the simplex method can circle for ever: hence interior points, and a limit.
-    for tie in (TIE, 100 * TIE, 1e4 * TIE):
-        checkpoint(LINEAR_PROGRAM * A.size)
-        result = linprog(
-            -gain,
-            -A * (1e-7 / tie),
-            np.zeros(len(A)),
-            bounds=bounds,
-            method="highs-ipm",
-            options={"maxiter": 1000 + 20 * len(gain)},
-        )
-        if result.success:
-            return np.asarray(result.x)
-    raise DataError("The classes are too close to separated to tell whether they are.")
+        if not solution.meet(rows, np.full(len(rows), floor)):
+            return False

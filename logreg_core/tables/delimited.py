@@ -14,11 +14,14 @@ from logreg_core.tables.rows import LAST_COLUMN, MAX_BYTES, TOO_WIDE, Row, compo
 #: What a text file is taken for, unless its encoding is given. More would be told apart worse.
 ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 latin1 cp1252 cp1251 cp932 gb18030"
 
+#: Marks that may separate cells. Of two that fit a file equally well, the earlier is taken.
+MARKS = "\t;,|"
 #: Separators that are runs of white space: any, or only wider ones if cells hold single spaces.
 SPACES, GAPS = " ", "  "
 
 _DECLARATION = re.compile(r'"?sep=(\\t|[^"\n]?)"*[,;\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
+_STRAY = re.compile(f'[{MARKS}"]')
 _JOINED_NUMBER = re.compile(r"\d -?\d|\S -?\d+\.\d")
 _GAP = re.compile(r"\s{2,}|\t")
 
@@ -68,11 +71,7 @@ def _sample(lines: io.StringIO) -> list[str]:
 
 
 def _separator(lines: list[str]) -> str:
-    from clevercsv import Detector
-
-    last = lines[-30:]  # the least likely to be titles
-    dialect = Detector().detect("".join(last), delimiters=[",", ";", "\t", "|"])
-    mark = str(dialect.delimiter) if dialect and dialect.delimiter else ","
+    mark = _likeliest_mark(lines)
     bare = [_QUOTED.sub("q", line.replace('\\"', "")).strip() for line in lines]
     if not bare or _separates(mark, bare):
         return mark
@@ -83,6 +82,23 @@ def _separator(lines: list[str]) -> str:
     if max(words, cells) <= 1 / 2:
         return mark
     return GAPS if cells > words or (cells == words and header_has_spaces) else SPACES
+
+
+def _likeliest_mark(lines: list[str]) -> str:
+    fitness = {mark: _fitness(mark, lines) for mark in MARKS}
+    return max(fitness, key=fitness.__getitem__) if any(fitness.values()) else ","
+
+
+def _fitness(mark: str, lines: list[str]) -> float:
+    """The right mark gives rows of one width, and leaves few other marks inside their cells."""
+    rows = list(csv.reader(lines, delimiter=mark, skipinitialspace=True))
+    last = rows[-30:]  # the least likely to be titles
+    if not any(len(row) > 1 for row in last):
+        return 0.0
+    cells = [cell.strip() for row in last for cell in row[:LAST_COLUMN]]
+    clean = sum(not _STRAY.search(cell) or is_number(cell) for cell in cells) / len(cells)
+    misses_a_line = any(len(row) == 1 and _STRAY.search(row[0]) for row in rows)
+    return _agreement(last) * (1 + clean) * (0.75 if misses_a_line else 1)
 
 
 def _separates(mark: str, lines: list[str]) -> bool:

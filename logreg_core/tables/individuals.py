@@ -14,7 +14,7 @@ from logreg_core.data import Dataset, LeftOut
 from logreg_core.design import Design, Predictor
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import text
-from logreg_core.tables.choices import Choice
+from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.levels import MAX_LEVELS, Levels
 
 MAX_INDIVIDUALS, MAX_CELLS, MAX_FEATURES = 2_000_000, 20_000_000, 2000
@@ -25,21 +25,21 @@ class Request:
     """The arguments of `Dataset.from_table`, with their columns found."""
 
     lines: Sequence[int]
-    features: Sequence[Choice]
-    label: Choice
+    features: Sequence[ChosenColumn]
+    label: ChosenColumn
     positive: object
     interactions: tuple[tuple[str, ...], ...]
     reference: Mapping[str, object]
-    count: Choice | None
-    trials: Choice | float | None
-    failures: Choice | None
+    count: ChosenColumn | None
+    trials: ChosenColumn | float | None
+    failures: ChosenColumn | None
 
     def __post_init__(self) -> None:
         for each in self.features:
             if each.name in self.reference and each.levels is None:
                 raise DataError(f"{each.name!r} is not a category, so it has no reference level.")
         trials = self.trials
-        if isinstance(trials, Choice | None):
+        if isinstance(trials, ChosenColumn | None):
             return
         if not isinstance(trials, Real) or not 1 <= trials <= MAX_INDIVIDUALS or trials % 1:
             raise DataError(
@@ -47,9 +47,9 @@ class Request:
             )
 
     @property
-    def chosen(self) -> list[Choice]:
+    def chosen(self) -> list[ChosenColumn]:
         every = [*self.features, self.label, self.count, self.trials, self.failures]
-        return [each for each in every if isinstance(each, Choice)]
+        return [each for each in every if isinstance(each, ChosenColumn)]
 
 
 def individuals(request: Request, left_out: Sequence[LeftOut]) -> Dataset:
@@ -128,7 +128,7 @@ def _events_and_failures(request: Request, rows: Indices) -> Matrix:
         return np.column_stack([events, _counts(request, request.failures, rows)])
     given = request.trials
     trials = (
-        _counts(request, given, rows) if isinstance(given, Choice) else np.full(len(rows), given)
+        _counts(request, given, rows) if isinstance(given, ChosenColumn) else np.full(len(rows), given)
     )
     if (events > trials).any():
         i = np.argmax(events > trials)
@@ -139,7 +139,7 @@ def _events_and_failures(request: Request, rows: Indices) -> Matrix:
     return np.column_stack([events, trials - events])
 
 
-def _counts(request: Request, choice: Choice, rows: Indices) -> Vector:
+def _counts(request: Request, choice: ChosenColumn, rows: Indices) -> Vector:
     counts = choice.column.numbers[rows]
     if (bad := (counts < 0) | (counts % 1 != 0)).any():
         i = rows[bad.argmax()]
@@ -206,7 +206,7 @@ def _classes(request: Request, labels: Levels) -> tuple[Any, tuple[str, ...]]:
     return y, (rest, one)
 
 
-def _reference_first(request: Request, of: Choice, levels: Levels) -> tuple[str, ...]:
+def _reference_first(request: Request, of: ChosenColumn, levels: Levels) -> tuple[str, ...]:
     first = of.column.class_named(request.reference.get(of.name, levels.names[0]), levels.names)
     return (first, *(name for name in levels.names if name != first))
 

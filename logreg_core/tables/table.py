@@ -13,7 +13,7 @@ from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import Codes, Dataset, LeftOut
 from logreg_core.errors import DataError
 from logreg_core.tables.cells import key, text
-from logreg_core.tables.choices import Choice
+from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.columns import Column
 from logreg_core.tables.counts import event_columns, frequencies
 from logreg_core.tables.individuals import Request, individuals, label_fault
@@ -158,15 +158,15 @@ class Table:
         else:
             codes = dict.fromkeys([*chosen, target], _listed(missing))
 
-        def choice(column: Column, as_levels: bool, without: Collection[object] = ()) -> Choice:
+        def choice(column: Column, as_levels: bool, without: Collection[object] = ()) -> ChosenColumn:
             if as_levels:
                 levels = column.levels_keeping([str(each) for each in _listed(keep)])
                 unwanted = [column.class_named(each, levels.names) for each in without]
-                return Choice(column, levels, codes.get(column, ()), unwanted)
+                return ChosenColumn(column, levels, codes.get(column, ()), unwanted)
             if not column.numeric:
                 raise DataError(f"{column.name!r} is not numeric, so it cannot hold counts.")
             column.check_decimal(self.lines)
-            return Choice(column, None, codes.get(column, ()))
+            return ChosenColumn(column, None, codes.get(column, ()))
 
         request = Request(
             self.lines,

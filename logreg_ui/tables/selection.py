@@ -10,7 +10,7 @@ import numpy as np
 from logreg_core import DataError, Dataset, Table
 from logreg_core.arrays import Vector
 from logreg_core.caching import cached
-from logreg_core.tables.choices import Choice
+from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.suspicions import restated_counts
 from logreg_core.tables.vocabulary import event_of
 from logreg_ui.experiment.samples import Sample, uploaded
@@ -209,7 +209,7 @@ class Selection:
     def _numbers(self, name: str) -> Vector:
         column = self.table.column(name)
         column.check_decimal(self.table.lines)
-        return np.where(Choice(column, codes=self.codes(name)).usable, column.numbers, np.nan)
+        return np.where(ChosenColumn(column, codes=self.codes(name)).usable, column.numbers, np.nan)
 
     def _levels(self, name: str) -> Any:
         levels = self.table.column(name).levels

@@ -13,7 +13,7 @@ from logreg_core.tables.levels import Levels
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class ChosenColumn:
     column: Column
     #: None if it is read as numbers.
     levels: Levels | None = None
