@@ -54,7 +54,7 @@ def seconds(*jobs: Callable[[], object], repeats: int) -> list[float]:
 
 
 def megabytes(job: Callable[[], object]) -> float:
-    """The peak of what Python and numpy allocate. The LP solver's own memory is not seen."""
+    """The peak of what Python and numpy allocate."""
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]

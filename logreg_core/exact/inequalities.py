@@ -56,7 +56,7 @@ class ShortestSolution:
             with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
                 to_release = np.where(shares > 0, self._multipliers / shares, np.inf)
                 to_meet = (b - a @ self.w) / (across @ across)
-                step = min(to_meet, to_release.min(initial=np.inf))
+                step = float(min(to_meet, to_release.min(initial=np.inf)))
                 self.w = self.w + step * across
                 if not np.linalg.norm(self.w) <= self._longest:
                     return False

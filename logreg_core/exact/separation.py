@@ -140,7 +140,7 @@ def _lifts(solution: ShortestSolution, likelihood: Likelihood, floor: float) -> 
     Z, index, k = likelihood.Z, likelihood.index, likelihood.k
     unseen = np.arange(k)[:, None] != index
     while True:
-        checkpoint(likelihood_work(*Z.shape, k, hessian=False))
+        checkpoint(likelihood_work(len(Z), Z.shape[1], k, hessian=False))
         margins = likelihood.margins(Z @ solution.w.reshape(-1, k - 1)).ravel()
         broken = np.flatnonzero(unseen.ravel() & (margins < floor - solution.tolerance))
         if not len(broken):

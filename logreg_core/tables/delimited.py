@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 
 from logreg_core.checkpoints import checkpoint
 from logreg_core.errors import DataError
@@ -21,7 +22,7 @@ SPACES, GAPS = " ", "  "
 
 _DECLARATION = re.compile(r'"?sep=(\\t|[^"\n]?)"*[,;\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
-_STRAY = re.compile(f'[{MARKS}"]')
+_STRAY = re.compile(r'[\t;|"]')
 _JOINED_NUMBER = re.compile(r"\d -?\d|\S -?\d+\.\d")
 _GAP = re.compile(r"\s{2,}|\t")
 
@@ -71,9 +72,11 @@ def _sample(lines: io.StringIO) -> list[str]:
 
 
 def _separator(lines: list[str]) -> str:
+    if not lines:
+        return ","
     mark = _likeliest_mark(lines)
     bare = [_QUOTED.sub("q", line.replace('\\"', "")).strip() for line in lines]
-    if not bare or _separates(mark, bare):
+    if _separates(mark, bare):
         return mark
     words, cells = (_agreement(map(split, bare[-30:])) for split in (str.split, _GAP.split))
     if any(map(_JOINED_NUMBER.search, bare[-30:])):
@@ -85,20 +88,29 @@ def _separator(lines: list[str]) -> str:
 
 
 def _likeliest_mark(lines: list[str]) -> str:
-    fitness = {mark: _fitness(mark, lines) for mark in MARKS}
-    return max(fitness, key=fitness.__getitem__) if any(fitness.values()) else ","
+    """The right mark gives rows of one width and clean cells, and splits the header too."""
+    splits = {m: list(csv.reader(lines, delimiter=m, skipinitialspace=True)) for m in MARKS}
+    tops = {mark: _top(rows) for mark, rows in splits.items() if _agreement(rows[-30:])}
+
+    def fitness(mark: str) -> float:
+        last = splits[mark][-30:]  # the least likely to be titles
+        clean = fmean(_cleanness(cell) for row in last for cell in row[:LAST_COLUMN])
+        return _agreement(last) * (1 + clean) * (1 if tops[mark] == min(tops.values()) else 0.85)
+
+    return max(tops, key=fitness, default=",")
 
 
-def _fitness(mark: str, lines: list[str]) -> float:
-    """The right mark gives rows of one width, and leaves few other marks inside their cells."""
-    rows = list(csv.reader(lines, delimiter=mark, skipinitialspace=True))
-    last = rows[-30:]  # the least likely to be titles
-    if not any(len(row) > 1 for row in last):
+def _top(rows: list[list[str]]) -> int:
+    """Where the first run of split rows begins that is longer than a title."""
+    runs = (i for i in range(len(rows)) if all(len(row) > 1 for row in rows[i : i + 3]))
+    return next(runs, len(rows))
+
+
+def _cleanness(cell: str) -> float:
+    """Commas are common inside a cell, and the other marks are not."""
+    if _STRAY.search(cell):
         return 0.0
-    cells = [cell.strip() for row in last for cell in row[:LAST_COLUMN]]
-    clean = sum(not _STRAY.search(cell) or is_number(cell) for cell in cells) / len(cells)
-    misses_a_line = any(len(row) == 1 and _STRAY.search(row[0]) for row in rows)
-    return _agreement(last) * (1 + clean) * (0.75 if misses_a_line else 1)
+    return 0.5 if "," in cell and not is_number(cell.strip()) else 1.0
 
 
 def _separates(mark: str, lines: list[str]) -> bool:

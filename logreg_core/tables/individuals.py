@@ -128,7 +128,9 @@ def _events_and_failures(request: Request, rows: Indices) -> Matrix:
         return np.column_stack([events, _counts(request, request.failures, rows)])
     given = request.trials
     trials = (
-        _counts(request, given, rows) if isinstance(given, ChosenColumn) else np.full(len(rows), given)
+        _counts(request, given, rows)
+        if isinstance(given, ChosenColumn)
+        else np.full(len(rows), given)
     )
     if (events > trials).any():
         i = np.argmax(events > trials)

@@ -158,7 +158,9 @@ class Table:
         else:
             codes = dict.fromkeys([*chosen, target], _listed(missing))
 
-        def choice(column: Column, as_levels: bool, without: Collection[object] = ()) -> ChosenColumn:
+        def choice(
+            column: Column, as_levels: bool, without: Collection[object] = ()
+        ) -> ChosenColumn:
             if as_levels:
                 levels = column.levels_keeping([str(each) for each in _listed(keep)])
                 unwanted = [column.class_named(each, levels.names) for each in without]

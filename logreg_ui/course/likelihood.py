@@ -175,7 +175,7 @@ def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
         Axis("residual", limits),
         [points(some)],
     )
-    near = np.argsort(np.abs(data.targets[:, 0] - misses))[: data.n // 5]
+    near = np.argsort(np.abs(data.targets[:, 0] - misses), kind="stable")[: data.n // 5]
     density, edges = np.histogram(misses[near], 40, limits, density=True)
     r = np.linspace(*limits, 121)
     marks: list[Mark] = [

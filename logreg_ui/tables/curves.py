@@ -30,7 +30,7 @@ def typical_row(data: Dataset) -> dict[str, Any]:
 
 def typed_row(s: Selection) -> dict[str, Any]:
     """The typical row, with what the visitor has typed where that still fits."""
-    row = dict(s.file.memo.get(("typical", s.recipe), lambda: typical_row(s.dataset)))
+    row = dict(s.file.once(("typical", s.recipe), lambda: typical_row(s.dataset)))
     for each in s.dataset.design.predictors:
         typed = s.row.get(each.name, "")
         if typed in each.levels:

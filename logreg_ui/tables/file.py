@@ -2,12 +2,18 @@
 
 import hashlib
 import json
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from logreg_core import Table, read_table
+from logreg_core import DataError, Table, read_table
 from logreg_core.caching import cached
+from logreg_core.errors import BudgetError
 from logreg_core.tables.columns import Column
 from logreg_ui.experiment.memo import Memo
+
+T = TypeVar("T")
 
 READ_OPTIONS = ("sheet", "header", "decimal", "encoding")
 
@@ -33,13 +39,29 @@ class TableFile:
     def memo(self) -> Memo:
         return Memo(24)
 
+    def once(self, key: object, compute: Callable[[], T]) -> T:
+        """Keep an answer about this table, or a refusal, which can take as long to find."""
+
+        def attempt() -> T | DataError:
+            try:
+                return compute()
+            except BudgetError:
+                raise  # it depends on what else the job has done
+            except DataError as error:
+                return copy(error)  # without its traceback, which holds large arrays
+
+        found = self.memo.get(key, attempt)
+        if isinstance(found, DataError):
+            raise copy(found)
+        return found
+
     def release(self) -> None:
         """Free the table and all that was computed from it, which can be hundreds of MB."""
         vars(self).pop("memo", None)
 
     @property
     def table(self) -> Table:
-        return self.memo.get("table", self._read)
+        return self.once("table", self._read)
 
     def _read(self) -> Table:
         if not self.plain:

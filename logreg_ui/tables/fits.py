@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core import DataError, Dataset, Fit, SeparationError, held_out, maximum_likelihood
+from logreg_core import DataError, Dataset, Fit, held_out, maximum_likelihood
 from logreg_core.complexity import likelihood_work
 from logreg_core.design import Design
 from logreg_core.exact.evaluation import HeldOut
@@ -48,22 +48,15 @@ class Fits:
     @property
     def held_out(self) -> HeldOut:
         key = ("held out", self.selection.recipe, self.link, self.l2)
-        return self.selection.file.memo.get(key, lambda: held_out(self.data, self.link, self.l2))
+        return self.selection.file.once(key, lambda: held_out(self.data, self.link, self.l2))
 
     def _fit(self, names: tuple[str, ...], data: Callable[[], Dataset]) -> Fit:
-        def attempt() -> Fit | SeparationError:
-            """Finding the terms to blame is slow, so that answer is kept too."""
+        def fit() -> Fit:
             budget.check_exact_fit(self.data, self.l2)
-            try:
-                return maximum_likelihood(data(), self.link, self.l2)
-            except SeparationError as error:
-                return SeparationError(str(error), error.kind, error.features)
+            return maximum_likelihood(data(), self.link, self.l2)
 
         key = ("fit", self.selection.recipe, names, self.link, self.l2)
-        found = self.selection.file.memo.get(key, attempt)
-        if isinstance(found, SeparationError):
-            raise SeparationError(str(found), found.kind, found.features)
-        return found
+        return self.selection.file.once(key, fit)
 
 
 def _with_only(data: Dataset, names: tuple[str, ...]) -> Dataset:

@@ -22,7 +22,7 @@ def next_question(s: Selection) -> Question | None:
     def first() -> Question | None:
         return next((each for each in _questions(s) if each.name not in s.settled), None)
 
-    return s.file.memo.get(("question", s.recipe, s.settled), first) if s.label else _outcome(s)
+    return s.file.once(("question", s.recipe, s.settled), first) if s.label else _outcome(s)
 
 
 def _questions(s: Selection) -> Iterator[Question]:

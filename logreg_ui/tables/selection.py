@@ -86,7 +86,7 @@ class Selection:
 
     @property
     def classes(self) -> list[str]:
-        every = self.file.memo.get(
+        every = self.file.once(
             (self.label, self.keep), lambda: self.table.classes(self.label, self.keep)
         )
         return [name for name in every if name not in self.without]
@@ -150,7 +150,7 @@ class Selection:
 
     @property
     def dataset(self) -> Dataset:
-        return self.file.memo.get(self.recipe, self._with_the_event_positive)
+        return self.file.once(self.recipe, self._with_the_event_positive)
 
     def _with_the_event_positive(self) -> Dataset:
         if self.positive and self.positive == self.all_but_the_first:
@@ -192,7 +192,7 @@ class Selection:
     @property
     def sample(self) -> Sample:
         """The fit's rows and classes, on the pair. A row needs a number for each of the two."""
-        return self.file.memo.get((self.recipe, self.pair), self._points)
+        return self.file.once((self.recipe, self.pair), self._points)
 
     def _points(self) -> Sample:
         table, data = self.table, self.dataset

@@ -377,3 +377,14 @@ def test_a_column_reads_as_its_cells_do_one_by_one(decimal):
     for pair in product([*spelt.split("|"), 1.234], repeat=2):
         expected = [number(cell, decimal) for cell in pair]
         np.testing.assert_array_equal(numbers(pair, decimal), expected, err_msg=str(pair))
+
+
+@pytest.mark.parametrize("title", ["", "Survey, May\n", "Source: a; b\n"])
+@pytest.mark.parametrize(
+    ("separator", "cell"),
+    [(";", "1,5"), (";", "Li, Wu"), ("\t", "a,b,c"), ("|", "Li, Wu"), (",", "a;b"), (",", "a|b")],
+)
+def test_a_mark_inside_every_row_is_not_the_separator(title, separator, cell):
+    body = rows([cell] * N, WHOLE, BINARY)
+    table = read_text(title + csv([["note", "age", "y"], *body], separator))
+    assert (table.names, cells(table)) == (("note", "age", "y"), written(body))

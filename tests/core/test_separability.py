@@ -8,6 +8,7 @@ import pytest
 from scipy.optimize import linprog
 
 from logreg_core import Dataset, separation
+from logreg_core.checkpoints import observer
 from logreg_core.exact import separation as separability
 from logreg_core.exact.separation import separating_terms
 from logreg_core.features import polynomial
@@ -88,6 +89,38 @@ def test_verdicts_match_a_plain_program_with_more_classes_and_features(d, k):
     assert len(seen) > 1
 
 
+AWKWARD = {
+    "duplicates": lambda X, random: X[random.randint(8, size=len(X))] / 2 + [0.1, 0.3],
+    "dummies": lambda X, random: np.c_[X, np.eye(5)[random.randint(5, size=len(X))]],
+    "powers": lambda X, random: polynomial(1.0 * X, 3),
+    "far points": lambda X, random: X * np.where(np.arange(len(X)) < 2, 1000, 1)[:, None],
+    "tiny gaps": lambda X, random: X + 1e-3 * random.randint(-1, 2, X.shape),
+}
+
+
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_the_inequalities_alone_match_a_plain_program(kind, monkeypatch):
+    monkeypatch.setattr(separability, "_proof_from_fit", lambda _: None)
+    random, seen = np.random.RandomState(4), set()
+    for _ in range(40):
+        X, k = AWKWARD[kind](random.randint(-2, 3, (40, 2)), random), random.randint(2, 5)
+        noise = random.choice([0.01, 0.5, 9]) * random.randn(len(X), k)
+        y = (X @ random.randint(-1, 2, (X.shape[1], k)) + noise).argmax(axis=1)
+        seen.add(expected := by_counting(X, y, k))
+        assert separation(Dataset(X / 7, y, classes=range(k))) == expected
+    assert seen == {"none", "quasi", "complete"}
+
+
+def test_the_inequalities_are_solved_in_short_counted_steps(monkeypatch):
+    monkeypatch.setattr(separability, "_proof_from_fit", lambda _: None)
+    work = []
+    token = observer.set(work.append)
+    verdict = separation(large(2000, "quasi"))
+    observer.reset(token)
+    assert verdict == "quasi"
+    assert max(work) < sum(work) / 5
+
+
 @pytest.mark.parametrize("far", [1e6, 1e9])
 def test_a_far_point_hides_nothing(far):
     random = np.random.RandomState(2)
@@ -96,6 +129,16 @@ def test_a_far_point_hides_nothing(far):
         X, y = np.vstack([X, random.randint(1, 3, 2) * int(far)]), np.append(y, random.randint(2))
         if np.linalg.matrix_rank(X[:-1] - X[0]) == 2:
             assert separation(Dataset(X, y, classes=(0, 1))) == by_enumeration(X.astype(object), y)
+
+
+def test_ties_that_are_broken_by_a_hair_match_exact_arithmetic():
+    random, seen = np.random.RandomState(5), set()
+    for _ in range(60):
+        X, y = grid_points(random, 2, 2)
+        X = X * 10**7 + random.randint(-1, 2, X.shape)
+        seen.add(expected := by_enumeration(X.astype(object), y))
+        assert separation(Dataset(X, y, classes=(0, 1))) == expected
+    assert len(seen) > 1
 
 
 @pytest.mark.parametrize("size", [1e-3, 1e-6, 1e-8])
@@ -169,7 +212,7 @@ from logreg_core import maximum_likelihood, separation
 from tests.recipes import classic, overlap, three_classes
 print(*map(separation, (classic(), overlap(), three_classes())))
 maximum_likelihood(overlap())
-slow = "pandas scipy.optimize scipy.stats scipy.linalg openpyxl chardet clevercsv".split()
+slow = "pandas scipy openpyxl chardet".split()
 print([name for name in slow if name in sys.modules])
 """
     root = __file__.rpartition("tests")[0]

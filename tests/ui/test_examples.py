@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from logreg_core import Dataset, SeparationError, maximum_likelihood
+from logreg_core import DataError, Dataset, SeparationError, maximum_likelihood
+from logreg_core.errors import BudgetError
 from logreg_ui.tables.examples import EXAMPLES, example_selection
 
 
@@ -44,3 +47,19 @@ def test_the_o_rings_give_the_published_fit():
 def test_every_example_names_its_source_or_says_that_it_is_made_up(key):
     assert "(19" in EXAMPLES[key].credit or "2014" in EXAMPLES[key].credit or key == "exam"
     assert EXAMPLES[key].credit.startswith("Made up") == (key == "exam")
+
+
+@pytest.mark.parametrize(("error", "attempts"), [(DataError, 1), (BudgetError, 3)])
+def test_a_refusal_is_remembered_unless_it_is_for_want_of_time(error, attempts, monkeypatch):
+    selection, calls = example_selection("exam"), []
+    selection = replace(selection, file=replace(selection.file))
+
+    def refuse(*arguments, **options):
+        calls.append(arguments)
+        raise error("No.")
+
+    monkeypatch.setattr(Dataset, "from_table", refuse)
+    for _ in range(3):
+        with pytest.raises(error, match="No"):
+            _ = selection.dataset
+    assert len(calls) == attempts
