@@ -20,8 +20,7 @@ from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("page.css", "sidebar.css", "gallery.css", "phones.css")
-STYLE_SHEETS += ("../web/grids.css", "../web/menu.css")
+STYLE_SHEETS = ("../web/grids", "../web/menu", "page", "sidebar", "gallery", "phones")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
@@ -32,7 +31,7 @@ _CALL = "export default async (component) => (await meeting.host).%s(component);
 @cache
 def _components() -> dict[str, ComponentRenderer]:
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += "".join((HERE / name).read_text(encoding="utf-8") for name in STYLE_SHEETS)
+    styles += "".join((HERE / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS)
     code = (HERE / "bundle.js").read_text(encoding="utf-8")
     scripts = {
         "player_code": f"{code}\nmeeting.resolve(logreg.start({json.dumps(styles)}));\n"

@@ -1,8 +1,10 @@
 """HTML for any control. `js/blocks.js` reads what is entered in it."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from html import escape
+from typing import Any
 
 from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.app.dials import as_dial
@@ -32,9 +34,9 @@ def control_html(control: Control) -> str:
 def _options(control: Control) -> list[str]:
     """For a control whose choices are all in sight."""
     kind, value = control.kind, control.value
-    labels: dict[object, str] = {}
+    labels: Mapping[Any, str] = {}
     if isinstance(kind, Several) or (isinstance(kind, Choice) and control.look in ("radio", "row")):
-        labels = {**kind.labels}
+        labels = kind.labels
     elif isinstance(kind, Number) and control.look == "segments":
         labels = {n: str(n) for n in range(int(kind.low), int(kind.high) + 1)}
     several = isinstance(kind, Several)
