@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
+from logreg_ui.app.moves import slide_place
+from logreg_ui.app.places import Place
 from logreg_ui.app.state import State
+from logreg_ui.settings.changes import differences
+from logreg_ui.settings.query import as_text
 
 #: nginx allows 8 kB for the whole request line.
 LONGEST_QUERY = 6000
@@ -35,11 +39,28 @@ def shortened(page: str, query: dict[str, str]) -> Address:
 def address_bar(state: State) -> tuple[Address, str]:
     """The address to show, and its query in full. A host adds where playback stands.
 
-    A lecture that is being given rides along if it fits, so that the link opens it elsewhere.
+    A lecture of the catalogue goes by its key. Any other rides along if it fits, without its notes
+    and tables, so that the link opens it elsewhere.
     """
-    page, query = state.here.page, state.here.changed({"at": 0, "speed": "1"}).query
-    if state.talk and state.given:
-        query["slide"] = str(state.talk.slide + 1)
-        if whole := fitting(page, query | {"deck": state.given.code}):
+    place, talk = state.here.changed({"at": 0, "speed": "1"}), state.talk
+    page, query = place.page, place.query
+    if talk and state.given and state.slide:
+        turn = {"slide": str(talk.slide + 1)} | ({"mode": talk.mode} if talk.mode != "give" else {})
+        if talk.key:
+            query = {"lecture": talk.key} | turn | _beyond(place, slide_place(state.slide))
+        elif whole := fitting(page, query | turn | {"deck": state.given.code}):
             return whole, whole.query
+        else:
+            query |= turn
     return shortened(page, query), urlencode(query)
+
+
+def _beyond(place: Place, saved: Place) -> dict[str, str]:
+    """What has been changed on a slide; and the notation, which a ready lecture takes from her."""
+    if place.name != saved.name:
+        return place.query
+    usual = saved.changed({"at": 0, "speed": "1"}).settings
+    changes = differences(place.settings, usual)
+    if place.settings.labels != place.usual.labels:
+        changes["labels"] = place.settings.labels
+    return as_text(place.settings, changes)

@@ -10,7 +10,7 @@ from logreg_ui.app.render import render
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
 from logreg_ui.exports import code, replay, saved, sheets
-from logreg_ui.lectures.lecture import Slide
+from logreg_ui.lectures.slide import Slide
 from logreg_ui.tables.fits import Fits
 
 
@@ -25,6 +25,8 @@ def _content(state: State, name: str) -> str | bytes | None:
     selection = state.selection
     if name == "lecture.json":
         return state.lecture.to_json()
+    if name == "lecture-without-notes.json":
+        return state.lecture.without_notes().to_json()
     if name == "fit.csv" and selection:
         return sheets.as_csv(coefficient_rows(Fits(selection, state.settings).whole))
     if name == "left-out.csv" and selection:
@@ -56,7 +58,7 @@ def _experiment(state: State, title: str) -> saved.Saved:
     if not s.own:
         return saved.Saved(slide)
     fitted = state.selection if state.here.page == "data" else None
-    shown = fitted or state.plotted[s.columns]
+    shown = fitted or state.pairs[s.columns]
     others = [
         (each, state.edits.get(name, ()))
         for name, each in state.plotted.items()

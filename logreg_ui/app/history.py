@@ -111,7 +111,8 @@ def without(state: State, *, slide: bool = False, lecture: bool = False) -> Stat
     def rest(changes: tuple[Revision, ...]) -> tuple[Revision, ...]:
         if slide:
             changes = tuple(
-                replace(c, places=(), on_slide=False) if c.on_slide else c for c in changes
+                replace(c, places=(), selection=(), on_slide=False) if c.on_slide else c
+                for c in changes
             )
         if lecture:
             changes = tuple(replace(c, lecture=None) if c.lecture else c for c in changes)

@@ -16,8 +16,7 @@ def with_its_example(state: State) -> State:
         state = _fetched(state) if state.settings.example and state.needs_file else state
     except DataError as refusal:
         state = state.told(verbatim(str(refusal)))
-    s = state.settings
-    shown = state.selection if state.here.page == "data" else s.own and state.plotted.get(s.columns)
+    s, shown = state.settings, state.table_on_screen
     code = example_code(shown) if shown else ""
     code = code if len(code) <= LONGEST_EXAMPLE else ""
     return state if code == s.example else state.changed({"example": code})
@@ -25,6 +24,7 @@ def with_its_example(state: State) -> State:
 
 def _fetched(state: State) -> State:
     selection = from_example_code(state.settings.example)
-    if state.here.page != "data":
-        state = moves.with_plotted(state, selection).changed({"columns": selection.fingerprint})
+    if state.here.page == "data":
+        return replace(state, selection=selection)
+    state = moves.with_plotted(state, selection).changed({"columns": selection.fingerprint})
     return state if state.selection or state.talk else replace(state, selection=selection)

@@ -5,11 +5,16 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+from logreg_core import DataError
 from logreg_ui.app.places import Place
-from logreg_ui.app.state import State, Talk
+from logreg_ui.app.state import Mode, SetAside, State, Talk
 from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.slide import Slide
+from logreg_ui.lessons.lesson import for_playground
 from logreg_ui.settings.changes import differences, flatten, group_of
 from logreg_ui.settings.schema import MAX_SEED, Settings
+from logreg_ui.style.words import verbatim
+from logreg_ui.tables.choices import checked
 from logreg_ui.tables.selection import Selection
 
 
@@ -34,8 +39,8 @@ def exercise(state: State) -> Place | None:
 def as_set(state: State, page: str, section: str = "") -> Place:
     """How a place opens for this visitor: as their slide or exercise has it, or else as usual."""
     place = Place.opening(page, section)
-    if state.talk and state.given:
-        slide = slide_place(state.given, state.talk.slide)
+    if state.talk and state.slide:
+        slide = slide_place(state.slide, state.talk.mode)
         if slide.page == page:
             return _personal(state, slide if slide.name == place.name else _like(slide, place))
     if task := exercise(state):
@@ -75,27 +80,59 @@ def _personal(state: State, place: Place) -> Place:
     return place.changed({"seed": seed_of(state.student)}) if named else place
 
 
-def slide_place(lecture: Lecture, number: int) -> Place:
-    return Place.read(lecture.slides[number].page, lecture.slides[number].query)[0]
+def slide_place(slide: Slide, mode: Mode = "give") -> Place:
+    """A lesson whose slide asks a question of its own is only a picture."""
+    if mode == "edit" and not slide.has_picture:
+        return Place.opening("")
+    place = Place.read(slide.page, slide.query)[0]
+    if slide.question and place.page == "lessons" and place.section:
+        return Place("", "", for_playground(place.settings))
+    return place
 
 
 def off_stage(state: State) -> State:
     """With no lecture under way."""
+    if aside := state.talk and state.talk.aside:
+        state = replace(state, selection=aside.selection, doubt=aside.doubt)
     return replace(state, here=own_place(state), talk=None)
 
 
 def gone_to(state: State, place: Place) -> State:
     """One of the visitor's own places. This ends any lecture."""
-    left = {name: each for name, each in off_stage(state).places.items() if name != place.name}
-    return replace(state, here=place, left=left, talk=None).cued()
+    state = off_stage(state)
+    left = {name: each for name, each in state.places.items() if name != place.name}
+    return replace(state, here=place, left=left).cued()
 
 
-def on_slide(state: State, lecture: Lecture, number: int, place: Place) -> State:
-    talk = state.talk if lecture == state.given else None
-    left = talk.left | {talk.slide: state.here} if talk else {}
-    return replace(
-        state, here=place, given=lecture, talk=Talk(number, own_place(state), left)
-    ).cued()
+def begun(state: State, lecture: Lecture, key: str, mode: Mode) -> State:
+    """With this lecture under way, and about to be put `on_slide`."""
+    state = off_stage(state)
+    return replace(state, given=lecture, talk=Talk(-1, state.here, key, mode))
+
+
+def on_slide(state: State, number: int, as_left: Place | None = None) -> State:
+    """A slide of the lecture that is under way, on its own data. For a reader it plays at once."""
+    talk, lecture = state.talk, state.given
+    assert talk and lecture
+    slide, left = lecture.slides[number], {talk.slide: state.here} if talk.slide >= 0 else {}
+    replies = {n: reply for n, reply in talk.replies.items() if n != number or as_left}
+    talk = Talk(number, talk.home, talk.key, talk.mode, talk.left | left, replies)
+    place, state = as_left or slide_place(slide, talk.mode), off_stage(state)
+    table = None
+    try:
+        table = slide.table and checked(slide.table)
+        if table and place.page != "data":
+            talk = replace(talk, plotted={table.fingerprint: table})
+            if place.settings.own and not as_left:
+                place = place.changed({"columns": table.fingerprint})
+    except DataError as refusal:
+        state = state.told(f"This slide's table cannot be used. {verbatim(str(refusal))}")
+    if place.page == "data":
+        talk = replace(talk, aside=SetAside(state.selection, state.doubt))
+        state = replace(state, selection=table, doubt=None)
+    plays = talk.mode == "read" and not (slide.question or place.settings.at)
+    state = replace(state, here=place, form=replace(state.form, number="")).cued(play=plays)
+    return replace(state, talk=replace(talk, cue=state.cue.id))
 
 
 def with_plotted(state: State, selection: Selection) -> State:

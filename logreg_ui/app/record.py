@@ -19,16 +19,17 @@ from logreg_ui.app.requests import (
     navigation,
     points,
     settings,
+    talks,
 )
 from logreg_ui.app.requests.base import KINDS, Request
 from logreg_ui.app.state import State
-from logreg_ui.exports.saved import read_file, write_file
 from logreg_ui.settings.edits import Edit, EditList
-from logreg_ui.tables.file import TableFile
+from logreg_ui.tables.file import TableFile, read_file, write_file
 
 #: Importing these defines the kinds of request.
-_REQUESTS = (columns, interface, lectures, lessons, navigation, points, settings)
-_TYPES = {field.name: field.type for field in fields(State)}
+_REQUESTS = (columns, interface, lectures, lessons, navigation, points, settings, talks)
+_HOSTS_OWN = ("offered", "published")
+_TYPES = {field.name: field.type for field in fields(State) if field.name not in _HOSTS_OWN}
 _LISTS = ("undo", "redo")
 
 _plain = Converter()

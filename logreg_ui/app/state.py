@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from logreg_core.caching import cached
 from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.app.places import Place
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
-from logreg_ui.lectures.lecture import MAX_TITLE, Lecture
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.slide import Slide
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several, setting
@@ -31,7 +33,7 @@ class Form:
     pasted: str = setting("", "Cells, with their header row", FreeText(MAX_BYTES))
     hide: tuple[str, ...] = setting((), "Hide from those who open it", Several(HIDEABLE))
     ask: bool = setting(False, "Give each student a seed from the name they type", Flag())
-    title: str = setting("", "Title of this state as a slide", FreeText(MAX_TITLE))
+    number: str = setting("", "Your answer", FreeText(30))
     run: str = setting("1", "Run", FreeText(1))
 
 
@@ -56,16 +58,39 @@ class Doubt:
     readings: tuple[str, ...]
 
 
+#: A lecture is given to a room, read by one reader, or opened to change a slide's picture.
+Mode: TypeAlias = Literal["give", "read", "edit"]
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """What the visitor had on Your data, while a slide has that page."""
+
+    selection: Selection | None
+    doubt: Doubt | None
+
+
 @dataclass(frozen=True)
 class Talk:
-    """How far the giving of a lecture has come."""
+    """How far the giving or the reading of a lecture has come."""
 
     #: The slide on screen, counted from 0.
     slide: int
     #: Where the lecturer came from. Slides change none of her own settings.
     home: Place
+    #: The lecture's name in addresses, if it is in the catalogue.
+    key: str = ""
+    mode: Mode = "give"
     #: Each slide as it was left.
     left: dict[int, Place] = field(default_factory=dict)
+    #: For each slide whose answer has been revealed, the visitor's own, which may be empty.
+    replies: dict[int, Reply] = field(default_factory=dict)
+
+    #: Of this slide: the cue that it opened with, a line drawn on it, and its table's points.
+    cue: int = 0
+    line: Reply = ()
+    plotted: dict[str, Selection] = field(default_factory=dict)
+    aside: SetAside | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +130,10 @@ class State:
     linked: Lecture | None = None
     given: Lecture | None = None
     talk: Talk | None = None
+    #: A host supplies these, and they are not written down: its own lectures, and whether it is
+    #: a site for students, who are not shown the ready lectures' notes.
+    offered: tuple[Lecture, ...] = ()
+    published: bool = False
 
     #: The numbers of the lessons that have been followed to their cure.
     finished: tuple[str, ...] = ()
@@ -132,15 +161,29 @@ class State:
         return self.left | {self.here.name: self.here}
 
     @property
+    def slide(self) -> Slide | None:
+        return self.given.slides[self.talk.slide] if self.talk and self.given else None
+
+    @property
+    def pairs(self) -> dict[str, Selection]:
+        """Those that can be plotted: the visitor's own, and then the slide's."""
+        return self.plotted | self.talk.plotted if self.talk else self.plotted
+
+    @property
+    def table_on_screen(self) -> Selection | None:
+        if self.here.page == "data":
+            return self.selection
+        return self.pairs.get(self.settings.columns) if self.settings.own else None
+
+    @property
     def upload(self) -> Sample | None:
         """The visitor's own points, before any edits, if they are the ones on screen."""
-        selection = self.plotted.get(self.settings.columns) if self.settings.own else None
+        selection = self.pairs.get(self.settings.columns) if self.settings.own else None
         return selection.sample if selection else None
 
     @property
     def needs_file(self) -> bool:
-        held = self.selection if self.here.page == "data" else self.settings.columns in self.plotted
-        return self.settings.own and not held
+        return self.settings.own and not self.table_on_screen
 
     @cached
     def shown(self) -> Settings:
@@ -165,9 +208,13 @@ class State:
 
     def files(self) -> Iterator[TableFile]:
         """Every file that is held, some more than once."""
-        replaced = (s for change in (*self.undo, *self.redo) for s in change.selection)
-        holders = (self.selection, self.doubt, *self.plotted.values(), *replaced)
-        return (holder.file for holder in holders if holder)
+        changes, aside = (*self.undo, *self.redo), self.talk and self.talk.aside
+        replaced = (s for change in changes for s in change.selection)
+        own = (aside.selection, aside.doubt) if aside else ()
+        holders = (self.selection, self.doubt, *own, *self.plotted.values(), *replaced)
+        yield from (holder.file for holder in holders if holder)
+        for lecture in (self.lecture, self.linked, self.given, *(c.lecture for c in changes)):
+            yield from lecture.files.values() if lecture else ()
 
     def become(self, settings: Settings) -> "State":
         return replace(self, here=replace(self.here, settings=settings))

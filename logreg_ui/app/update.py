@@ -26,7 +26,7 @@ def update(state: State, request: Request) -> State:
         after = _applied(before, request)
     except DataError as refusal:
         return before.told(verbatim(str(refusal)))
-    in_use = [s.file for s in (after.selection, after.plotted.get(after.settings.columns)) if s]
+    in_use = [s.file for s in (after.selection, after.table_on_screen) if s]
     for file in after.files():
         if not any(file is used for used in in_use):
             file.release()
@@ -40,7 +40,7 @@ def _applied(before: State, request: Request) -> State:
     after = consistent(request.apply(before))
     if description and after.here is not before.here:
         _ = after.sample  # refuses points that cannot be drawn
-    if (before.talk and before.talk.slide) != (after.talk and after.talk.slide):
+    if before.slide != after.slide:
         before, after = (history.without(each, slide=True) for each in (before, after))
     return history.recorded(before, after, description, request.continues) if description else after
 
@@ -51,8 +51,8 @@ def consistent(state: State) -> State:
     s = state.settings
     if state.here.page == "data":
         return state.changed({"own": True}) if state.selection and not s.own else state
-    if s.own and not s.columns and state.plotted:  # a link need not say which points it means
-        state = with_its_example(state.changed({"columns": list(state.plotted)[-1]}))
+    if s.own and not s.columns and state.pairs:  # a link need not say which points it means
+        state = with_its_example(state.changed({"columns": list(state.pairs)[-1]}))
     if not state.needs_file:
         sensible, objections = made_sensible(state.settings, class_count(s, state.upload))
         state = state.become(sensible).told(*objections) if objections else state

@@ -1,18 +1,17 @@
 """An experiment as a file: the page, its link, and the table with its choices and edits."""
 
-import base64
 import json
 import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
 from logreg_core import DataError, Dataset
-from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.lectures.lecture import Slide, read_slide, read_stored
+from logreg_ui.lectures.lecture import read_stored
+from logreg_ui.lectures.slide import Slide, as_title, read_picture
 from logreg_ui.settings.edits import Edit, EditList
 from logreg_ui.tables.choices import read_choices, write_choices
-from logreg_ui.tables.file import READ_OPTIONS, TableFile
+from logreg_ui.tables.file import TableFile, read_file, write_file
 from logreg_ui.tables.selection import Selection
 
 FORMAT, VERSION = "logreg-experiment", 2
@@ -48,7 +47,7 @@ def save(saved: Saved, sample: Sample) -> str:
 def load(text: bytes) -> Saved:
     content = read_stored(text, FORMAT, VERSION, "an experiment")
     try:
-        slide = read_slide(content)
+        slide = Slide(as_title(content["title"]), *read_picture(content))
         if slide.query.get("own") != "1":
             return Saved(slide)
         if content["version"] == 1:
@@ -65,20 +64,6 @@ def load(text: bytes) -> Saved:
         raise DataError(
             "This experiment is damaged: part of its settings or data is missing."
         ) from error
-
-
-def write_file(file: TableFile) -> dict[str, Any]:
-    content = base64.b64encode(zlib.compress(file.content, 3)).decode()
-    about = {"name": file.name, "options": file.options, "credit": file.credit}
-    return about | {"plain": file.plain, "content": content}
-
-
-def read_file(stored: dict[str, Any]) -> TableFile:
-    content = zlib.decompressobj().decompress(base64.b64decode(stored["content"]), MAX_BYTES + 1)
-    options = {key: str(stored["options"][key]) for key in READ_OPTIONS if key in stored["options"]}
-    return TableFile(
-        str(stored["name"]), content, options, str(stored["credit"]), bool(stored["plain"])
-    )
 
 
 def _from_points(title: str, points: dict[str, Any]) -> Selection:

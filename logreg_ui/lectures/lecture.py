@@ -1,4 +1,4 @@
-"""A lecture: an ordered list of titled states, kept as a file or in a link."""
+"""A lecture: an ordered list of slides, kept as a file or in a link."""
 
 import base64
 import json
@@ -10,19 +10,17 @@ from typing import Any
 
 from logreg_core import DataError
 from logreg_core.caching import cached
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_core.tables.rows import MAX_BYTES as MAX_TABLE_BYTES
+from logreg_ui.lectures.slide import Slide, as_title, read_slide, write_slide
+from logreg_ui.tables.file import TableFile, read_file, write_file
 
-FORMAT, VERSION = "logreg-lecture", 1
-MAX_SLIDES, MAX_TITLE, MAX_BYTES = 60, 100, 2_000_000
-
-
-@dataclass(frozen=True)
-class Slide:
-    title: str
-    page: str
-    query: dict[str, str]
-    #: Names the slide wherever it moves to, so that a late request cannot hit its neighbour.
-    id: int = 0
+FORMAT, VERSION = "logreg-lecture", 2
+#: A browser keeps 5 MB for a site, and some count two bytes for a character.
+MAX_SLIDES, MAX_BYTES = 60, 2_000_000
+#: Two tabs may each have added all that they can.
+LONGEST_READ = 2 * MAX_BYTES
+_TOO_LARGE = f"A lecture may be at most {MAX_BYTES // 10**6} MB, with its tables compressed."
+_TOO_MUCH_DATA = "A lecture's tables may be at most 20 MB in all, before they are compressed."
 
 
 @dataclass(frozen=True)
@@ -34,44 +32,85 @@ class Lecture:
         if len(self.slides) > MAX_SLIDES:
             raise DataError(f"A lecture holds at most {MAX_SLIDES} slides.")
 
+    @cached
+    def files(self) -> dict[str, TableFile]:
+        """Those that its slides use, by their digests."""
+        return {s.table.file.digest: s.table.file for s in self.slides if s.table}
+
     def extended(self, slides: Iterable[Slide]) -> "Lecture":
         first = 1 + max((slide.id for slide in self.slides), default=0)
         added = (replace(slide, id=i) for i, slide in enumerate(slides, first))
         return replace(self, slides=(*self.slides, *added))
 
+    def without_notes(self) -> "Lecture":
+        return replace(self, slides=tuple(replace(slide, notes="") for slide in self.slides))
+
+    @cached
+    def size(self) -> int:
+        return len(self.to_json(indent=None).encode())
+
+    def check_growth(self, before: "Lecture") -> None:
+        """Refuses a change that would make it too large to keep."""
+        if sum(len(file.content) for file in self.files.values()) > MAX_TABLE_BYTES:
+            raise DataError(_TOO_MUCH_DATA)
+        if self.size > MAX_BYTES and self.size > before.size:
+            raise DataError(
+                f"{_TOO_LARGE} This would make it {self.size / 10**6:.2f} MB. "
+                "Use a table with fewer rows or columns, or start another lecture."
+            )
+
     def merged(self, before: "Lecture", theirs: "Lecture") -> "Lecture":
-        """Their changes to `before`, and the slides that this one has gained or lost since."""
-        old, mine = (Counter(map(_content, each.slides)) for each in (before, self))
+        """Their changes to `before`, and the slides that this one has gained or lost since.
+
+        A slide that both have rewritten is kept in both forms.
+        """
+        old, mine = (Counter(map(content_of, each.slides)) for each in (before, self))
         if (self.title, mine) == (before.title, old):
             return theirs
         lost, gained = old - mine, mine - old
-        kept = [slide for slide in theirs.slides if not _taken(lost, slide)]
-        added = [slide for slide in self.slides if _taken(gained, slide)]
+        slides = list(theirs.slides)
+        place = len(slides)
+        for i, slide in reversed(list(enumerate(self.slides))):
+            new, held = _taken(gained, slide), list(map(content_of, slides))
+            # A new slide goes where the one that it rewrites is, or else before its follower.
+            rewritten = [c for c in map(content_of, before.slides[i : i + 1]) if lost[c]]
+            anchors = rewritten if new else [content_of(slide)]
+            place = next((held.index(each) for each in anchors if each in held), place)
+            if new:
+                slides.insert(place, slide)
+        slides = [slide for slide in slides if not _taken(lost, slide)]
         title = theirs.title if self.title == before.title else self.title
-        return Lecture(title).extended(kept + added)
+        return Lecture(title).extended(slides)
 
     def to_json(self, indent: int | None = 1) -> str:
-        slides = [{"title": s.title, "page": s.page, "query": s.query} for s in self.slides]
-        content = {"format": FORMAT, "version": VERSION, "title": self.title, "slides": slides}
-        return json.dumps(content, indent=indent, ensure_ascii=False)
+        content: dict[str, Any] = {"format": FORMAT, "version": VERSION, "title": self.title}
+        content["slides"] = list(map(write_slide, self.slides))
+        if self.files:
+            content["files"] = {name: write_file(file) for name, file in self.files.items()}
+        text = json.dumps(content, indent=indent, ensure_ascii=False)
+        return text.encode(errors="backslashreplace").decode()
 
     @classmethod
     def from_json(cls, text: bytes) -> "Lecture":
-        if len(text) > MAX_BYTES:
-            raise DataError(f"A lecture may be at most {MAX_BYTES // 10**6} MB.")
+        if len(text) > LONGEST_READ:
+            raise DataError(_TOO_LARGE)
         content = read_stored(text, FORMAT, VERSION, "a lecture")
         try:
-            return cls(str(content["title"])[:MAX_TITLE]).extended(
-                map(read_slide, content["slides"])
-            )
-        except (KeyError, TypeError, AttributeError) as error:
+            files = _read_files(content.get("files", {}))
+            slides = (read_slide(each, files) for each in content["slides"][: MAX_SLIDES + 1])
+            return cls(as_title(content["title"])).extended(slides)
+        except DataError:
+            raise
+        except (LookupError, TypeError, AttributeError, ValueError, zlib.error) as error:
             raise DataError(
-                "This lecture is damaged: a title, page or query is missing."
+                "This lecture is damaged: part of a slide or of its data is missing."
             ) from error
 
     @cached
     def code(self) -> str:
-        packed = zlib.compress(self.to_json(indent=None).encode(), 9)
+        """For a link, which holds neither the notes nor the tables."""
+        slides = tuple(replace(slide, notes="", table=None) for slide in self.slides)
+        packed = zlib.compress(replace(self, slides=slides).to_json(indent=None).encode(), 9)
         return base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
     @classmethod
@@ -86,14 +125,24 @@ class Lecture:
         return cls.from_json(text)
 
 
-def _content(slide: Slide) -> str:
-    return json.dumps([slide.title, slide.page, slide.query])
+def _read_files(stored: dict[str, Any]) -> dict[str, TableFile]:
+    files, size = {}, 0
+    for name, each in stored.items():
+        files[name] = read_file(each)
+        if (size := size + len(files[name].content)) > MAX_TABLE_BYTES:
+            raise DataError(_TOO_MUCH_DATA)
+    return files
+
+
+def content_of(slide: Slide) -> str:
+    """The same for the same slide, whatever its id."""
+    return json.dumps(write_slide(slide), sort_keys=True)
 
 
 def _taken(counts: Counter[str], slide: Slide) -> bool:
     """Whether the slide is among those counted, of which it then uses one up."""
-    counts[_content(slide)] -= 1
-    return counts[_content(slide)] >= 0
+    counts[content_of(slide)] -= 1
+    return counts[content_of(slide)] >= 0
 
 
 def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, Any]:
@@ -107,12 +156,3 @@ def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, An
     if content.get("version") not in range(1, version + 1):
         raise DataError(f"This is {what} in a newer format than this release reads ({version}).")
     return content
-
-
-def read_slide(stored: dict[str, Any]) -> Slide:
-    if stored["page"] not in SITE_MAP:
-        raise DataError(f"This file names an unknown page, {stored['page']!r}.")
-    query = {
-        key: str(value) for key, value in stored["query"].items() if not key.startswith("embed")
-    }
-    return Slide(str(stored["title"])[:MAX_TITLE], stored["page"], {"v": "1"} | query)

@@ -1,8 +1,9 @@
 """A fifteen-minute lecture that comes with the app. Its plan is in docs/teaching.md."""
 
-from logreg_ui.lectures.lecture import Lecture, Slide
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.slide import Slide
 
-READY = Lecture("Why not just use a squared loss?").extended(
+SQUARED_LOSS = Lecture("Why not just use a squared loss?").extended(
     (
         Slide("A score, and the sigmoid", "score", {"v": "1", "part": "hand"}),
         Slide("Three losses on easy data", "", {"v": "1", "runs": "3", "loss3": "brier"}),
@@ -17,3 +18,4 @@ READY = Lecture("Why not just use a squared loss?").extended(
         Slide("What if some labels are wrong?", "lessons", {"v": "1", "lesson": "11"}),
     ),
 )
+READY = {"squared-loss": SQUARED_LOSS}

@@ -20,13 +20,21 @@ def write_choices(selection: Selection) -> dict[str, Any]:
     return written
 
 
-def read_choices(file: TableFile, stored: dict[str, Any]) -> Selection:
-    """Raises `DataError` if the table lacks a column that they name."""
+def unchecked_choices(file: TableFile, stored: dict[str, Any]) -> Selection:
+    """Without reading the table."""
     try:
         fields = stored | {"file": file, "chosen_pair": stored["pair"]}
-        selection = _plain.structure(fields, Selection)
+        return _plain.structure(fields, Selection)
     except (BaseValidationError, LookupError, TypeError) as error:
         raise DataError("The choice of columns is damaged.") from error
+
+
+def checked(selection: Selection) -> Selection:
+    """Raises `DataError` if the table lacks a column that it names."""
     for name in (*selection.features, *selection.chosen_pair):
-        file.table.column(name)
+        selection.table.column(name)
     return selection.tidied()
+
+
+def read_choices(file: TableFile, stored: dict[str, Any]) -> Selection:
+    return checked(unchecked_choices(file, stored))

@@ -1,16 +1,19 @@
 """A visitor's file, which is small enough to keep."""
 
+import base64
 import hashlib
 import json
+import zlib
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from logreg_core import DataError, Table, read_table
 from logreg_core.caching import cached
 from logreg_core.errors import BudgetError
 from logreg_core.tables.columns import Column
+from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.experiment.memo import Memo
 
 T = TypeVar("T")
@@ -34,6 +37,10 @@ class TableFile:
     def digest(self) -> str:
         about = json.dumps([self.name, self.options, self.credit, self.plain]).encode()
         return hashlib.sha256(about + self.content).hexdigest()[:16]
+
+    @cached
+    def deflated(self) -> bytes:
+        return zlib.compress(self.content, 3)
 
     @cached
     def memo(self) -> Memo:
@@ -66,6 +73,23 @@ class TableFile:
     def _read(self) -> Table:
         if not self.plain:
             return read_table(self.content, self.name, **self.options)
-        cells = json.loads(self.content)
-        columns = tuple(Column(name, tuple(values), ".") for name, values in cells.items())
-        return Table(self.name, columns, tuple(range(1, len(columns[0].cells) + 1)), (), ())
+        try:
+            cells = json.loads(self.content)
+            columns = tuple(Column(name, tuple(values), ".") for name, values in cells.items())
+            [rows] = {len(column.cells) for column in columns}
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+            raise DataError("The table in this file is damaged.") from error
+        return Table(self.name, columns, tuple(range(1, rows + 1)), (), ())
+
+
+def write_file(file: TableFile) -> dict[str, Any]:
+    about = {"name": file.name, "options": file.options, "credit": file.credit}
+    return about | {"plain": file.plain, "content": base64.b64encode(file.deflated).decode()}
+
+
+def read_file(stored: dict[str, Any]) -> TableFile:
+    content = zlib.decompressobj().decompress(base64.b64decode(stored["content"]), MAX_BYTES + 1)
+    options = {key: str(value) for key, value in stored["options"].items() if key in READ_OPTIONS}
+    return TableFile(
+        str(stored["name"]), content, options, str(stored["credit"]), bool(stored["plain"])
+    )

@@ -17,7 +17,7 @@ from logreg_ui.app.requests.points import EditPoint
 from logreg_ui.app.requests.settings import ApplyCure, Change
 from logreg_ui.app.screen import Button, Control, Files, Fold
 from logreg_ui.app.update import update
-from logreg_ui.lectures.ready import READY
+from logreg_ui.lectures.ready import SQUARED_LOSS
 from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.fields import Choice, Flag, Number, Several
 from logreg_ui.tables.examples import EXAMPLES
@@ -53,7 +53,7 @@ def any_value(control, rng):
     if isinstance(kind, Several):
         return rng.sample(list(kind.labels), rng.randint(0, min(2, len(kind.labels))))
     if isinstance(kind, Files):
-        lecture = tables.Upload("l.json", READY.to_json().encode())
+        lecture = tables.Upload("l.json", SQUARED_LOSS.to_json().encode())
         return rng.choice([table(0), table(1), table(2), tables.Upload("empty.csv", b""), lecture])
     return not control.value if isinstance(kind, Flag) else rng.choice(["José", "`*é*`", ""])
 
@@ -146,7 +146,7 @@ def test_any_sequence_of_requests(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_changes_are_undone_in_the_order_in_which_they_were_made(seed):
     rng, visitor = random.Random(seed), Visitor("data")
-    visitor.do(tables.LoadFile(table()), tables.PlotPair(), lectures.CopySlides("ready"))
+    visitor.do(tables.LoadFile(table()), tables.PlotPair(), lectures.CopySlides("squared-loss"))
     actions = [
         lambda i: [Go(""), EditPoint(None, 1, (i, 6))],
         lambda i: [Go(""), Change({"start": f"{i + 2}_0_0"})],

@@ -18,7 +18,7 @@ from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadFile, Upload
 from logreg_ui.app.screen import Button, Grid, Permalink
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.ready import READY
+from logreg_ui.lectures.ready import SQUARED_LOSS as READY
 from logreg_ui.settings.edits import MAX_EDITS
 from tests.app.visitor import Visitor, table
 

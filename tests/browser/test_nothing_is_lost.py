@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from logreg_ui.lectures.lecture import Lecture, Slide
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.slide import Slide
 from tests.app.test_nothing_is_lost import MANY
 from tests.app.visitor import table
 from tests.browser.harness import CLASSROOM, free_port, serving

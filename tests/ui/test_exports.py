@@ -15,7 +15,7 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import uploaded
 from logreg_ui.exports import code, saved, sheets
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.ready import READY
+from logreg_ui.lectures.ready import SQUARED_LOSS as READY
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import method_objection
 from logreg_ui.settings.edits import Edit
@@ -174,7 +174,8 @@ def test_the_script_prints_any_name_on_any_terminal(tmp_path):
 
 
 def test_a_lecture_survives_a_file_and_a_link():
-    assert Lecture.from_json(READY.to_json().encode()) == Lecture.from_code(READY.code) == READY
+    assert Lecture.from_json(READY.to_json().encode()) == READY
+    assert Lecture.from_code(READY.code) == READY.without_notes()
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from logreg_ui.app.addresses import fitting
 from logreg_ui.app.pages.controls import field, only_if
+from logreg_ui.app.places import Place
 from logreg_ui.app.requests.interface import CopyLink, Download, ShowDialog
-from logreg_ui.app.requests.lectures import AddSlide, shared_place
+from logreg_ui.app.requests.lectures import AddSlide
 from logreg_ui.app.screen import Block, Button, Dialog, Group, Page, Permalink, Text
 from logreg_ui.app.state import State
-from logreg_ui.lectures.lecture import MAX_SLIDES
 from logreg_ui.settings.fields import Choice
 
 _EXPERIMENT = Button("Experiment file", Download("experiment.json"))
@@ -20,6 +20,11 @@ def dialog(state: State, page: Page) -> Dialog | None:
     if state.dialog == "save" and page.scene:
         return Dialog("Take it away", _save(state, page), ShowDialog(""))
     return None
+
+
+def shared_place(state: State) -> Place:
+    """The place on screen, as the Share dialog hands it out."""
+    return state.here.changed({"hide": state.form.hide, "ask": state.form.ask})
 
 
 def _share(state: State, title: str) -> list[Block]:
@@ -38,14 +43,7 @@ def _share(state: State, title: str) -> list[Block]:
             Text("These edits are too many for a link. Share the file.", "warning"),
             _EXPERIMENT,
         ]
-    if place.page == "data":  # a slide would take the place of the lecturer's own table
-        return options
-    full = len(state.lecture.slides) >= MAX_SLIDES
-    add = Button("Add to my lecture", AddSlide(title), disabled=full)
-    return [
-        *options,
-        Group("columns", [replace(field(state, "title"), placeholder=title), add], (3, 2)),
-    ]
+    return [*options, Button("Add to my lecture", AddSlide(title))]
 
 
 def _save(state: State, page: Page) -> list[Block]:

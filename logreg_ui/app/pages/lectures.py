@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from logreg_ui.app.addresses import fitting
+from logreg_ui.app.catalogue import LINKED, catalogue
 from logreg_ui.app.pages.controls import heading, link, only_if
 from logreg_ui.app.requests.interface import CopyLink, Download
 from logreg_ui.app.requests.lectures import (
@@ -12,14 +13,13 @@ from logreg_ui.app.requests.lectures import (
     MoveSlide,
     RemoveSlide,
     Retitle,
-    StartLecture,
-    TurnSlide,
-    Which,
 )
+from logreg_ui.app.requests.talks import StartLecture, TurnSlide
 from logreg_ui.app.screen import Block, Button, Control, Files, Group, Page, Permalink, Text
 from logreg_ui.app.state import State
-from logreg_ui.lectures.lecture import MAX_TITLE, Lecture
+from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.ready import READY
+from logreg_ui.lectures.slide import MAX_TITLE
 from logreg_ui.settings.fields import FreeText
 from logreg_ui.settings.query import VERSION
 from logreg_ui.settings.site_map import SITE_MAP
@@ -28,16 +28,15 @@ from logreg_ui.style.words import counted, verbatim
 
 def lectures_page(state: State) -> Page:
     mine, linked = state.lecture, state.linked
-    ready = f"**{READY.title}**  \nA ready lecture: {len(READY.slides)} slides, 15 minutes."
     main: list[Block] = [
         heading(state, "Lectures"),
         Text("Press **P** to present. **Page Down** and **Page Up**, or a clicker, move through."),
-        _offer(ready, "Start the ready lecture", "ready"),
     ]
-    if linked and linked.code not in (mine.code, READY.code):
-        size = counted(len(linked.slides), "slide")
-        about = f"**{verbatim(linked.title)}**  \nFrom a link: {size}."
-        main.append(_offer(about, "Start this lecture", "linked"))
+    for key, lecture in catalogue(state).items():
+        start = "Start the ready lecture" if key == next(iter(READY)) else "Start"
+        main.append(_offer(lecture, key, start))
+    if linked and linked.code != mine.code:
+        main.append(_offer(linked, LINKED, "Start this lecture"))
     label = "Open a lecture file (its slides go after any that you have)"
     main += [
         Text("My lecture", "heading"),
@@ -48,10 +47,15 @@ def lectures_page(state: State) -> Page:
     return Page(main)
 
 
-def _offer(about: str, start: str, which: Which) -> Block:
+def _offer(lecture: Lecture, which: str, start: str) -> Block:
     """Playing or copying another lecture never costs the visitor their own."""
-    copy = Button("Add its slides to mine", CopySlides(which))
-    return Group("card", [Text(about), Button(start, StartLecture(which), primary=True), copy])
+    blocks: list[Block] = [
+        Text(f"**{verbatim(lecture.title)}**  \n{counted(len(lecture.slides), 'slide')}"),
+        Button(start, StartLecture(which), primary=True),
+        Button("Read", StartLecture(which, mode="read")),
+        Button("Add its slides to mine", CopySlides(which)),
+    ]
+    return Group("card", blocks)
 
 
 def _editor(lecture: Lecture) -> list[Block]:

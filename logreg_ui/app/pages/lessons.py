@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_ui.app.addresses import shortened
+from logreg_ui.app.asking import lesson_in
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import fold, link, note, only_if
 from logreg_ui.app.pages.dials import apart_dial, dial, rate_dial, threshold_dial
@@ -18,7 +19,6 @@ from logreg_ui.app.requests.lessons import (
     Stretch,
     TryChange,
     dials_as_posed,
-    lesson_in,
     ways_on,
 )
 from logreg_ui.app.requests.navigation import TakeToPlayground

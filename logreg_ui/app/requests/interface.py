@@ -55,7 +55,7 @@ class ShowDialog(Request):
 
     def apply(self, state: State) -> State:
         s = state.settings
-        form = replace(state.form, hide=s.hide, ask=s.ask, title="", run=str(s.run))
+        form = replace(state.form, hide=s.hide, ask=s.ask, run=str(s.run))
         return replace(state, dialog=self.name, form=form)
 
 

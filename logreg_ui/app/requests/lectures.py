@@ -1,54 +1,104 @@
-"""Requests that write a lecture, or give one."""
+"""Requests that write a lecture."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal
 
 from logreg_ui.app import history, moves
-from logreg_ui.app.places import Place
+from logreg_ui.app.catalogue import lecture_named
 from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.tables import Upload
 from logreg_ui.app.state import State
-from logreg_ui.lectures.lecture import MAX_TITLE, Lecture, Slide
-from logreg_ui.lectures.ready import READY
+from logreg_ui.lectures.lecture import Lecture, content_of
+from logreg_ui.lectures.questions import read_number
+from logreg_ui.lectures.slide import (
+    MAX_WORDS,
+    NO_PICTURE,
+    Slide,
+    as_title,
+    limited,
+    read_question,
+    write_question,
+)
+from logreg_ui.style.words import verbatim
 
-Which: TypeAlias = Literal["mine", "ready", "linked"]
+DRAW_IT = "Draw the boundary that you expect at the end of training."
 
 
-def shared_place(state: State) -> Place:
-    """The place on screen, as the Share dialog would hand it out."""
-    return state.here.changed({"hide": state.form.hide, "ask": state.form.ask})
+def editor_of(slide: Slide) -> str:
+    """The name under which a slide's words are unfolded."""
+    return f"slide {slide.id}"
 
 
-def _lecture(state: State, which: Which) -> Lecture:
-    """The ready lecture takes the lecturer's notation."""
-    labels = moves.own_place(state).settings.labels
-    if which != "ready":
-        return (state.linked if which == "linked" else None) or state.lecture
-    own = {"labels": labels} if labels != Place.opening("").settings.labels else {}
-    return replace(READY, slides=tuple(replace(s, query=s.query | own) for s in READY.slides))
+def _rewritten(state: State, lecture: Lecture) -> State:
+    lecture.check_growth(state.lecture)
+    return replace(state, lecture=lecture)
 
 
 def _joined(state: State, other: Lecture) -> State:
     mine = state.lecture
-    return replace(state, lecture=mine.extended(other.slides) if mine.slides else other)
+    return _rewritten(state, mine.extended(other.slides) if mine.slides else other)
 
 
-def _with_slides(state: State, slides: list[Slide]) -> State:
-    return replace(state, lecture=replace(state.lecture, slides=tuple(slides)))
+def _with_slides(state: State, slides: Iterable[Slide]) -> State:
+    return _rewritten(state, replace(state.lecture, slides=tuple(slides)))
+
+
+def _edited(state: State, id: int, edit: Callable[[Slide], Slide]) -> State:
+    return _with_slides(state, (edit(s) if s.id == id else s for s in state.lecture.slides))
+
+
+def _with_picture(slide: Slide, state: State) -> Slide:
+    """The one on screen. An example's table needs no carrying, as its link names it."""
+    table = None if state.settings.example else state.table_on_screen
+    return replace(slide, page=state.here.page, query=state.here.query, table=table)
 
 
 @dataclass(frozen=True)
 class AddSlide(Request):
-    #: For a slide that has not been given a title.
+    """Of the picture on screen; on the Lectures page, of text alone."""
+
     title: str
     undo = "adding a slide"
 
     def apply(self, state: State) -> State:
-        place = shared_place(state)
-        slide = Slide((state.form.title or self.title)[:MAX_TITLE], place.page, place.query)
-        lecture = state.lecture.extended([slide])
-        toast = f"Saved as slide {len(lecture.slides)}. Find it under Lectures."
-        return replace(state, lecture=lecture, toast=toast)
+        slide = Slide(as_title(self.title))
+        if state.here.page == NO_PICTURE:
+            state = _rewritten(state, state.lecture.extended([slide]))
+            return replace(state, unfolded=(*state.unfolded, editor_of(state.lecture.slides[-1])))
+        slide = _with_picture(slide, state)
+        state = _rewritten(state, state.lecture.extended([slide]))
+        data = f", with the whole of {verbatim(slide.table.file.name)}" if slide.table else ""
+        toast = f"Saved as slide {len(state.lecture.slides)}{data}. Find it under Lectures."
+        return replace(state, toast=toast)
+
+
+@dataclass(frozen=True)
+class KeepPicture(Request):
+    """The one on screen, for the slide being changed. One that has gone meanwhile comes back."""
+
+    undo = "the change of a slide's picture"
+
+    def apply(self, state: State) -> State:
+        if not (state.talk and state.talk.mode == "edit" and (old := state.slide)):
+            return state
+        alike = [s.id for s in state.lecture.slides if content_of(s) == content_of(old)]
+        if alike:
+            id = old.id if old.id in alike else alike[0]
+            after = _edited(state, id, lambda slide: _with_picture(slide, state))
+        else:
+            after = _rewritten(state, state.lecture.extended([_with_picture(old, state)]))
+        return Go("lecture").apply(moves.off_stage(after))
+
+
+@dataclass(frozen=True)
+class RemovePicture(Request):
+    id: int
+    undo = "removing a slide's picture"
+
+    def apply(self, state: State) -> State:
+        return _edited(state, self.id, lambda s: replace(s, page=NO_PICTURE, query={}, table=None))
 
 
 @dataclass(frozen=True)
@@ -64,11 +114,68 @@ class Retitle(Request):
         return f"title {self.id}"
 
     def apply(self, state: State) -> State:
-        title, lecture = self.value[:MAX_TITLE], state.lecture
+        title = as_title(self.value)
         if self.id is None:
-            return replace(state, lecture=replace(lecture, title=title))
-        slides = [replace(s, title=title) if s.id == self.id else s for s in lecture.slides]
-        return _with_slides(state, slides)
+            return _rewritten(state, replace(state.lecture, title=title))
+        return _edited(state, self.id, lambda slide: replace(slide, title=title))
+
+
+@dataclass(frozen=True)
+class Reword(Request):
+    id: int
+    part: Literal["words", "notes"]
+    value: str = ""
+
+    def description(self, state: State) -> str:
+        return f"the change of a slide's {self.part}"
+
+    def apply(self, state: State) -> State:
+        text: dict[str, Any] = {self.part: limited(self.value, MAX_WORDS, f"A slide's {self.part}")}
+        return _edited(state, self.id, lambda slide: replace(slide, **text))
+
+
+@dataclass(frozen=True)
+class EditQuestion(Request):
+    """One part of a slide's question, as it was typed. With no kind, there is no question."""
+
+    id: int
+    part: Literal["kind", "words", "choices", "answer", "within", "why"]
+    value: str = ""
+    undo = "the change of a slide's question"
+
+    def apply(self, state: State) -> State:
+        return _edited(state, self.id, self._edit)
+
+    def _edit(self, slide: Slide) -> Slide:
+        stored = write_question(slide.question) if slide.question else {"kind": "", "words": ""}
+        stored |= self._changes(stored)
+        return replace(slide, question=read_question(stored) if stored["kind"] else None)
+
+    def _changes(self, stored: dict[str, Any]) -> dict[str, Any]:
+        typed = self.value.strip()
+        match self.part:
+            case "kind" if typed != stored["kind"]:
+                own = stored["words"] if stored["words"] != DRAW_IT else ""
+                words = own or DRAW_IT * (typed == "boundary")
+                return {"kind": typed, "words": words, "answer": None}
+            case "choices":
+                choices = [line.strip() for line in typed.splitlines() if line.strip()]
+                return {"choices": choices, "answer": _still_right(stored, choices)}
+            case "answer":
+                return {"answer": read_number(typed) if typed else None}
+            case "within":
+                return {"within": read_number(typed) if typed else 0}
+        return {self.part: self.value}
+
+
+def _still_right(stored: dict[str, Any], choices: list[str]) -> int | None:
+    """The right choice is followed if it moves, and keeps its place if it alone is reworded."""
+    if "answer" not in stored or stored["kind"] != "choice":
+        return None
+    before, number = stored["choices"], int(stored["answer"])
+    if before[number - 1] in choices:
+        return choices.index(before[number - 1]) + 1
+    return number if len(choices) == len(before) and choices[number - 1] not in before else None
 
 
 @dataclass(frozen=True)
@@ -81,6 +188,18 @@ class MoveSlide(Request):
         slides = list(state.lecture.slides)
         for i in [i for i, slide in enumerate(slides) if slide.id == self.id]:
             slides.insert(max(i + self.by, 0), slides.pop(i))
+        return _with_slides(state, slides)
+
+
+@dataclass(frozen=True)
+class DuplicateSlide(Request):
+    id: int
+    undo = "duplicating a slide"
+
+    def apply(self, state: State) -> State:
+        slides = list(state.lecture.slides)
+        for i in [i for i, slide in enumerate(slides) if slide.id == self.id]:
+            slides.insert(i + 1, state.lecture.extended([slides[i]]).slides[-1])
         return _with_slides(state, slides)
 
 
@@ -103,11 +222,12 @@ class DeleteLecture(Request):
 
 @dataclass(frozen=True)
 class CopySlides(Request):
-    which: Which
+    which: str
     undo = "adding slides"
 
     def apply(self, state: State) -> State:
-        return _joined(state, _lecture(state, self.which))
+        lecture = lecture_named(state, self.which)
+        return _joined(state, lecture) if lecture else state
 
 
 @dataclass(frozen=True)
@@ -133,35 +253,6 @@ class TakeUpLecture(Request):
         if self.before:
             before = Lecture.from_json(self.before.encode(errors="replace"))
             lecture = state.lecture.merged(before, lecture)
-        if lecture.code == state.lecture.code:
+        if lecture.to_json(None) == state.lecture.to_json(None):
             return state
         return history.without(replace(state, lecture=lecture), lecture=True)
-
-
-@dataclass(frozen=True)
-class StartLecture(Request):
-    which: Which
-    #: The id of the slide to start on, if not the first.
-    id: int | None = None
-
-    def apply(self, state: State) -> State:
-        lecture = _lecture(state, self.which)
-        number = next((i for i, s in enumerate(lecture.slides) if self.id in (None, s.id)), None)
-        if number is None:
-            return state
-        place = moves.slide_place(lecture, number)
-        return moves.on_slide(moves.off_stage(state), lecture, number, place)
-
-
-@dataclass(frozen=True)
-class TurnSlide(Request):
-    """Going back finds a slide as it was left, and going on finds it as it was saved."""
-
-    way: Literal[-1, 1]
-
-    def apply(self, state: State) -> State:
-        talk, lecture = state.talk, state.given
-        if not (talk and lecture and 0 <= (number := talk.slide + self.way) < len(lecture.slides)):
-            return state
-        left = talk.left.get(number) if self.way < 0 else None
-        return moves.on_slide(state, lecture, number, left or moves.slide_place(lecture, number))

@@ -6,19 +6,16 @@ from typing import Any, Literal
 import numpy as np
 
 from logreg_ui.app import moves
+from logreg_ui.app.asking import awaits_answer, lesson_in, own_question
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.course import ways_through_course
-from logreg_ui.app.requests.lectures import TurnSlide
 from logreg_ui.app.requests.navigation import Go
+from logreg_ui.app.requests.talks import AskAgain, Reveal, TurnSlide
 from logreg_ui.app.state import State
-from logreg_ui.lessons import LESSONS, neighbour
+from logreg_ui.lessons import neighbour
 from logreg_ui.lessons.lesson import Lesson, LessonSettings
 from logreg_ui.settings.changes import flatten, named
-
-
-def lesson_in(state: State) -> Lesson | None:
-    return LESSONS.get(state.here.section) if state.here.page == "lessons" else None
 
 
 def _staged(state: State, lesson: Lesson, stage: str) -> State:
@@ -174,4 +171,7 @@ class TurnPage(Request):
     way: Literal[-1, 1]
 
     def meaning(self, state: State) -> Request:
-        return ways_on(state).get(self.way, ("", TurnSlide(self.way)))[1]
+        if state.talk and own_question(state) and awaits_answer(state):
+            return Reveal(state.talk.slide) if self.way > 0 else TurnSlide(-1)
+        back = own_question(state) and self.way < 0
+        return ways_on(state).get(self.way, ("", AskAgain() if back else TurnSlide(self.way)))[1]

@@ -1,15 +1,18 @@
 """Requests to go somewhere."""
 
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from logreg_core import DataError
 from logreg_ui.app import moves
 from logreg_ui.app.addresses import CUT, Address
+from logreg_ui.app.catalogue import catalogue
 from logreg_ui.app.places import OPENINGS, Place
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.state import State
+from logreg_ui.app.state import Mode, State
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lessons.lesson import for_playground
+from logreg_ui.settings import query
 from logreg_ui.settings.fields import Number
 from logreg_ui.style.words import verbatim
 
@@ -30,10 +33,12 @@ class Open(Request):
     @property
     def _brings_a_table(self) -> bool:
         values = Address(self.page, self.query).values
-        return self.page == "data" and not self.returning and bool(values.get("example"))
+        own = self.page == "data" and not (self.returning or values.keys() & {"slide", "lecture"})
+        return own and bool(values.get("example"))
 
     def description(self, state: State) -> str:
-        return "opening an example" if self._brings_a_table and state.selection else ""
+        held = moves.off_stage(state).selection
+        return "opening an example" if self._brings_a_table and held else ""
 
     def apply(self, state: State) -> State:
         _check(self.page)
@@ -42,38 +47,62 @@ class Open(Request):
         if not self.returning:
             state = replace(state, link=place, student="")
         if self._brings_a_table:
-            state, place = replace(state, selection=None), place.changed({"own": True})
+            state = replace(moves.off_stage(state), selection=None)
+            place = place.changed({"own": True})
         if CUT in values:
             problems.append(
                 "This link was made with more edits than a link can hold, and has none of them. "
                 "Ask for the experiment file."
             )
-        return _with_lecture(state, place, values).told(*problems)
+        try:
+            return self._with_lecture(state, place, values).told(*problems)
+        except DataError as refusal:
+            return moves.gone_to(state, place).told(verbatim(str(refusal)), *problems)
+
+    def _with_lecture(self, state: State, place: Place, values: dict[str, str]) -> State:
+        """A lecture in a link becomes the visitor's own only if they have none."""
+        if not values.keys() & {"lecture", "slide", "deck"}:
+            return moves.gone_to(state, place)
+        lecture, key = _lecture_in(state, values), values.get("lecture", "")
+        if not (key or "slide" in values):
+            mine = state.lecture if state.lecture.slides else lecture
+            linked = None if mine is lecture else lecture
+            return replace(moves.gone_to(state, place), lecture=mine, linked=linked)
+        try:
+            number = int(Number(1, len(lecture.slides)).read(values.get("slide", "1"))) - 1
+        except ValueError as expected:
+            raise DataError(f"The link's slide was ignored: it must be {expected}.") from None
+        mode: Mode = next((each for each in get_args(Mode) if each == values.get("mode")), "give")
+        problems: list[str] = []
+        if key and "v" not in values:  # it names only what differs from the slide
+            place = moves.slide_place(lecture.slides[number])
+            place = place.changed({"at": 0, "speed": "1"}) if self.returning else place
+            settings, problems = query.read(values, place.settings)
+            place = replace(place, settings=settings)
+        if not (key or lecture in (state.given, state.lecture)):
+            state = replace(state, linked=lecture)
+        state, talk = replace(state, link=None), state.talk
+        if not (self.returning and talk and (state.given, talk.mode) == (lecture, mode)):
+            state = moves.begun(state, lecture, key, mode)
+        elif (talk.slide, state.here.page) == (number, place.page):
+            state = replace(state, here=place).cued()
+            return replace(state, talk=replace(talk, cue=state.cue.id))
+        return moves.on_slide(state, number, place).told(*problems)
 
 
-def _with_lecture(state: State, place: Place, values: dict[str, str]) -> State:
-    """A lecture in a link becomes the visitor's own only if they have none."""
-    plain = moves.gone_to(state, place)
-    try:
-        lecture = Lecture.from_code(values["deck"]) if "deck" in values else state.given
-    except DataError as refusal:
-        return plain.told(verbatim(str(refusal)))
-    if "slide" not in values:
-        if "deck" not in values or lecture is None:
-            return plain
-        mine = state.lecture if state.lecture.slides else lecture
-        return replace(plain, lecture=mine, linked=None if mine is lecture else lecture)
-    if lecture is None:
-        return plain.told("This slide's lecture is too long for a link. Ask for its file.")
-    if state.given and lecture.code == state.given.code:
-        lecture = state.given
-    else:
-        state = replace(state, linked=lecture)
-    try:
-        number = int(Number(1, len(lecture.slides)).read(values["slide"])) - 1
-    except ValueError as expected:
-        return plain.told(f"`slide` was ignored: it must be {expected}.")
-    return moves.on_slide(replace(state, link=None), lecture, number, place)
+def _lecture_in(state: State, values: dict[str, str]) -> Lecture:
+    """One that is already held is preferred to its link, which lacks its notes and tables."""
+    if key := values.get("lecture"):
+        if key not in (lectures := catalogue(state)):
+            raise DataError(f"There is no lecture {key[:40]!r} here.")
+        return lectures[key]
+    if "deck" in values:
+        linked = Lecture.from_code(values["deck"])
+        held = (state.given, state.lecture) if "slide" in values else ()
+        return next((each for each in held if each and each.code == linked.code), linked)
+    if state.given is None:
+        raise DataError("This slide's lecture is too long for a link. Ask for its file.")
+    return state.given
 
 
 @dataclass(frozen=True)

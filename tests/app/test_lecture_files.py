@@ -1,0 +1,188 @@
+"""What a lecture holds, through its file, its links, the browser's copy and Undo."""
+
+import base64
+import json
+import zlib
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+
+from logreg_core import DataError
+from logreg_ui.app import record
+from logreg_ui.app.asking import awaits_answer, question_on_screen
+from logreg_ui.app.downloads import download
+from logreg_ui.app.requests.columns import ChooseColumns
+from logreg_ui.app.requests.interface import Undo
+from logreg_ui.app.requests.lectures import (
+    AddSlide,
+    DeleteLecture,
+    LoadLecture,
+    Reword,
+    TakeUpLecture,
+)
+from logreg_ui.app.requests.navigation import Go
+from logreg_ui.app.requests.points import EditPoint
+from logreg_ui.app.requests.settings import Change
+from logreg_ui.app.requests.tables import LoadExample, LoadFile, PlotPair, Upload
+from logreg_ui.app.requests.talks import StartLecture, TurnSlide
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Prompt, Question, read_number
+from logreg_ui.lectures.slide import Slide
+from logreg_ui.lessons import LESSONS
+from tests.app.visitor import Visitor, table
+
+SECRET = "Say this slowly"
+ASKED = Question(Prompt("choice", "Which?", ("This", "That")), 2, why="Because.")
+WEEK = Lecture("Week 3: odds").extended(
+    [
+        Slide("Text", words="Only $x$", notes=SECRET),
+        Slide("Asked", "", {"v": "2", "seed": "9", "steps": "9"}, question=ASKED),
+        Slide("Lesson", "lessons", {"v": "2", "lesson": "1"}),
+    ]
+)
+
+
+def holding(lecture):
+    return Visitor("lecture").do(LoadLecture(Upload("l.json", lecture.to_json().encode())))
+
+
+def hosted(link, **supplied):
+    visitor = Visitor("lecture")
+    visitor.state = replace(visitor.state, **supplied)
+    return visitor.open(link)
+
+
+@pytest.fixture
+def author():
+    """With a slide of Your data, and one of two of its columns with a point deleted."""
+    visitor = Visitor("data").do(LoadFile(table()), AddSlide("Fit"), PlotPair())
+    return visitor.do(EditPoint(3, None, None), Change({"steps": "9"}), AddSlide("Run"))
+
+
+def test_slides_reopen_on_their_own_data_and_the_viewer_keeps_hers(author):
+    file = download(author.state, "lecture.json")
+    assert len(json.loads(file)["files"]) == 1
+    viewer = Visitor("data").do(LoadFile(table(5)), PlotPair())
+    hers = viewer.state
+
+    viewer.do(Go("lecture"), LoadLecture(Upload("l.json", file)), StartLecture("mine")).reload()
+    assert viewer.state.selection == author.state.selection
+    viewer.do(ChooseColumns("features", value=["hours"])).reload()
+    assert viewer.state.selection.features == ("hours",)
+    viewer.do(TurnSlide(1)).reload()
+    assert not viewer.state.needs_file
+    np.testing.assert_array_equal(viewer.state.sample.data.X, author.state.sample.data.X)
+
+    now = viewer.do(TurnSlide(-1), Go("")).state
+    assert (now.selection, now.plotted, now.settings) == (
+        hers.selection,
+        hers.plotted,
+        hers.settings,
+    )
+    now = viewer.do(Undo()).state
+    assert (now.selection, now.lecture.slides) == (hers.selection, ())
+
+
+def test_undo_brings_a_deleted_lectures_data_back_after_a_reload(author):
+    viewer = holding(author.state.lecture).do(DeleteLecture()).reload()
+    assert viewer.do(Undo()).state.lecture == author.state.lecture
+
+
+def test_an_examples_slide_carries_no_file_and_leaves_the_viewers_table():
+    visitor = Visitor("data").do(LoadExample("exam"), AddSlide("Exam"), LoadFile(table()))
+    assert not visitor.state.lecture.files
+    slide = visitor.do(StartLecture("mine")).link
+    for _ in range(2):
+        assert visitor.state.selection.file.name == "Passing an exam"
+        assert visitor.do(Go("data")).state.selection.file.name == "exam0.csv"
+        visitor.open(slide)
+
+
+def test_a_table_too_large_to_keep_is_refused_and_costs_nothing(author):
+    noise = base64.b64encode(np.random.default_rng(0).bytes(1_620_000)).decode()
+    rows = [f"{i % 7},{i % 2},{noise[i * 1080 : (i + 1) * 1080]}" for i in range(2000)]
+    lecture, large = author.state.lecture, "\n".join(["x,y,essay", *rows]).encode()
+    author.do(Go("data"), LoadFile(Upload("large.csv", large)), AddSlide("Large"))
+    assert "at most 2 MB" in author.words
+    assert author.state.lecture == lecture
+
+
+def test_a_slide_whose_table_is_damaged_says_so_and_the_lecture_goes_on(author):
+    text = author.state.lecture.to_json().replace('"hours"', '"minutes"')
+    viewer = holding(Lecture.from_json(text.encode())).do(StartLecture("mine"))
+    assert "cannot be used" in viewer.words
+    assert viewer.do(TurnSlide(1)).state.talk.slide == 1
+
+
+def test_no_link_holds_the_notes_or_the_data(author):
+    author.do(Reword(1, "notes", SECRET), StartLecture("mine"))
+    deck = dict(parse_qsl(author.link.partition("?")[2]))["deck"]
+    held = zlib.decompress(base64.urlsafe_b64decode(deck + "==")).decode()
+    assert "Run" in held and SECRET not in held and "exam0" not in held
+    assert author.reload().state.slide.notes == SECRET
+    assert SECRET.encode() not in download(author.state, "lecture-without-notes.json")
+    assert "needs that file" in Visitor(author.link).words
+
+
+def test_two_tabs_keep_each_others_notes_and_data(author):
+    before = author.state.lecture
+    theirs = holding(before).do(Reword(2, "notes", "theirs")).state.lecture
+    author.do(Reword(1, "notes", "mine"), TakeUpLecture(theirs.to_json(), before.to_json()))
+    slides = author.state.lecture.slides
+    assert [(s.notes, s.table.file.name) for s in slides] == [
+        ("mine", "exam0.csv"),
+        ("theirs", "exam0.csv"),
+    ]
+    assert holding(before).do(TakeUpLecture(theirs.to_json())).state.lecture == theirs
+
+
+def test_the_question_on_screen_is_the_slides_or_the_lessons():
+    visitor = holding(WEEK).do(StartLecture("mine"))
+    assert question_on_screen(visitor.state) is None and not awaits_answer(visitor.state)
+    assert question_on_screen(visitor.do(TurnSlide(1)).state) == ASKED
+    assert awaits_answer(visitor.state)
+    question = question_on_screen(visitor.do(TurnSlide(1)).state)
+    assert (question.prompt.choices, question.answer) == (LESSONS["1"].choices, 2)
+
+
+def test_a_hosts_lectures_come_first_and_have_short_addresses():
+    visitor = hosted("lecture", offered=(WEEK, WEEK))
+    assert visitor.words.index("Week 3") < visitor.words.index("squared loss")
+    assert not {"offered", "published"} & record.parts(visitor.state).keys()
+    assert visitor.press("Read", nth=1).link == "lecture?lecture=week-3-odds-2&slide=1&mode=read"
+    visitor = hosted("lecture?lecture=week-3-odds&slide=2", offered=(WEEK,))
+    assert (visitor.settings.seed, visitor.link) == (9, "?lecture=week-3-odds&slide=2")
+    link = visitor.do(Change({"runs": "3", "seed": "4"})).link
+    assert hosted(link, offered=(WEEK,)).settings == visitor.settings
+    assert "There is no lecture" in Visitor(link).words
+
+
+@pytest.mark.parametrize(
+    ("slide", "cause"),
+    [
+        ({"words": "x" * 4001}, "at most 4,000 characters"),
+        ({"notes": ["x"]}, "damaged"),
+        ({"question": {"kind": "essay", "words": ""}}, "not 'essay'"),
+        ({"question": {"kind": "choice", "words": "", "choices": ["a"], "answer": 2}}, "1 choice"),
+        ({"question": {"kind": "number", "words": "", "answer": float("nan")}}, "finite"),
+        ({"question": {"kind": "number", "words": "", "answer": "3"}}, "damaged"),
+        ({"table": {"file": "gone", "columns": {}}}, "damaged"),
+        ({"page": ""}, "damaged"),
+    ],
+)
+def test_a_bad_slide_is_refused_by_its_cause(slide, cause):
+    content = json.loads(WEEK.to_json()) | {"slides": [{"title": "A"} | slide]}
+    with pytest.raises(DataError, match=cause):
+        Lecture.from_json(json.dumps(content).encode())
+
+
+def test_numbers_are_read_as_they_are_typed():
+    typed = ["−0,5", "0,125", "12 %", "1 000", "1e-3"]
+    assert list(map(read_number, typed)) == [-0.5, 0.125, 12, 1000, 0.001]
+    for doubtful in ("1,000", "many", "inf"):
+        with pytest.raises(DataError):
+            read_number(doubtful)
+    assert Question(Prompt("number"), 0.3, 0.1).is_right((0.4,))
+    assert not Question(Prompt("number"), 0.3, 0.1).is_right((0.41,))
