@@ -63,6 +63,7 @@ def _weights_lag(e: Experiment, fit: Trial) -> str:
         return ""
     if not e.three_weights:
         return "; the weights still creep towards the best ones"
+    best = np.where(np.abs(best) > 1e-12 * np.abs(best).max(), best, 0)  # the rest is rounding
     weights = ", ".join(map(figure, fit.features.scaling.original_weights(best)))
     return f"; the weights still creep towards their best values, {weights}"
 
