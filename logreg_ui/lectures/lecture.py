@@ -12,6 +12,7 @@ from logreg_core import DataError
 from logreg_core.caching import cached
 from logreg_core.tables.rows import MAX_BYTES as MAX_TABLE_BYTES
 from logreg_ui.lectures.slide import Slide, as_title, read_slide, write_slide
+from logreg_ui.settings.shallow_json import read_json
 from logreg_ui.tables.file import TableFile, read_file, write_file
 
 FORMAT, VERSION = "logreg-lecture", 2
@@ -119,8 +120,8 @@ class Lecture:
             text = zlib.decompressobj().decompress(
                 base64.urlsafe_b64decode(code + "=="), MAX_BYTES + 1
             )
-            json.loads(text)
-        except (ValueError, zlib.error, RecursionError) as error:
+            read_json(text)
+        except (ValueError, zlib.error) as error:
             raise DataError("The lecture in this link is cut short or damaged.") from error
         return cls.from_json(text)
 
@@ -148,8 +149,8 @@ def _taken(counts: Counter[str], slide: Slide) -> bool:
 def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, Any]:
     """The content of one of our JSON files, once it is known to be that kind and readable."""
     try:
-        content = json.loads(text)
-    except (ValueError, RecursionError):
+        content = read_json(text)
+    except ValueError:
         content = None
     if not isinstance(content, dict) or content.get("format") != name:
         raise DataError(f"This is not {what} saved by this app.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from logreg_core import DataError
+from logreg_ui.settings.shallow_json import read_json
 from logreg_ui.tables.choices import read_choices, write_choices
 from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import Selection
@@ -95,9 +96,9 @@ def from_example_code(code: str) -> Selection:
     key, _, changes = code.partition(".")
     first = example_selection(key)
     try:
-        stored = json.loads(base64.urlsafe_b64decode(changes + "==") or "{}")
+        stored = read_json(base64.urlsafe_b64decode(changes + "==") or b"{}")
         return read_choices(first.file, write_choices(first) | stored)
     except DataError:
         raise
-    except (ValueError, TypeError, RecursionError) as error:
+    except (ValueError, TypeError) as error:
         raise DataError("This link's choices for the example are damaged.") from error

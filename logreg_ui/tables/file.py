@@ -15,6 +15,7 @@ from logreg_core.errors import BudgetError
 from logreg_core.tables.columns import Column
 from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.experiment.memo import Memo
+from logreg_ui.settings.shallow_json import read_json
 
 T = TypeVar("T")
 
@@ -74,10 +75,10 @@ class TableFile:
         if not self.plain:
             return read_table(self.content, self.name, **self.options)
         try:
-            cells = json.loads(self.content)
+            cells = read_json(self.content)
             columns = tuple(Column(name, tuple(values), ".") for name, values in cells.items())
             [rows] = {len(column.cells) for column in columns}
-        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        except (ValueError, TypeError, AttributeError) as error:
             raise DataError("The table in this file is damaged.") from error
         return Table(self.name, columns, tuple(range(1, rows + 1)), (), ())
 
