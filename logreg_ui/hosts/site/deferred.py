@@ -1,11 +1,9 @@
 """In the browser, fetches the pack that holds a module when that module is first imported."""
 
 import json
-import lzma
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from logreg_core import DataError
 
@@ -16,23 +14,18 @@ NOT_FETCHED = (
 
 
 class PackFinder:
-    """It finds nothing itself: it puts the files where the usual finders will look."""
+    """It finds nothing itself: it has the files put where the usual finders will look."""
 
-    def __init__(self, download: Callable[[str], Any], unpack: Callable[[bytes], None]) -> None:
-        self.download, self.unpack = download, unpack
+    def __init__(self, fetch: Callable[[str], bool]) -> None:
+        self.fetch = fetch
         self.waiting: dict[str, str] = json.loads(Path("/lib/deferred.json").read_bytes())
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        pack = self.waiting.get(name)
-        if pack is None:
-            return
-        content = self.download(pack)
-        if content is None:
-            raise DataError(NOT_FETCHED)
-        self.unpack(lzma.decompress(content.to_bytes()))
-        self.waiting = {module: its for module, its in self.waiting.items() if its != pack}
-        sys.path_importer_cache.clear()
+        if pack := self.waiting.get(name):
+            if not self.fetch(pack):
+                raise DataError(NOT_FETCHED)
+            self.waiting = {module: its for module, its in self.waiting.items() if its != pack}
 
 
-def install(download: Callable[[str], Any], unpack: Callable[[bytes], None]) -> None:
-    sys.meta_path.insert(0, PackFinder(download, unpack))
+def install(fetch: Callable[[str], bool]) -> None:
+    sys.meta_path.insert(0, PackFinder(fetch))

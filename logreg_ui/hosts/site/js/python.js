@@ -27,18 +27,18 @@ export async function startPython(runtime, onProgress) {
   const manifest = await fetch(runtime)
     .then((response) => response.json())
     .catch(because(NO_DOWNLOAD));
-  const parts = downloadAll(manifest.start, runtime, (share) => onProgress(DOWNLOADING * share));
-  const [pyodide] = await Promise.all([boot(parts, manifest.settings), ...Object.values(parts)]).catch(
-    because(NO_START),
-  );
-  try {
-    pyodide.pyimport("logreg_ui.hosts.site.deferred").install(
-      (/** @type {string} */ pack) => downloadNow(manifest.deferred[pack], runtime),
-      (/** @type {any} */ bytes) => unpack(pyodide.FS, bytes.toJs()),
-    );
-  } catch (cause) {
-    because(NO_START)(cause);
-  }
+  const parts = downloadAll({ ...manifest.beforePython, ...manifest.atStart }, runtime, onProgress);
+  const start = async () => {
+    const pyodide = await boot(parts, manifest.settings);
+    for (const name in manifest.atStart) install(pyodide, await (await parts[name]).arrayBuffer());
+    pyodide.pyimport("logreg_ui.hosts.site.deferred").install((/** @type {string} */ name) => {
+      const pack = downloadNow(manifest.deferred[name], runtime);
+      if (pack) install(pyodide, pack);
+      return Boolean(pack);
+    });
+    return pyodide;
+  };
+  const [pyodide] = await Promise.all([start(), ...Object.values(parts)]).catch(because(NO_START));
   onProgress(1);
   return pyodide;
 }
@@ -47,17 +47,18 @@ export async function startPython(runtime, onProgress) {
 function downloadAll(parts, base, onProgress) {
   const total = Object.values(parts).reduce((sum, { size }) => sum + size, 0);
   let arrived = 0;
-  const download = async (/** @type {Part} */ { file }) => {
-    const { ok, body, status } = await fetch(new URL(file, base));
-    if (!ok || !body) throw new Error(`${file}: status ${status}`);
+  const download = async (/** @type {Part} */ { file, size }) => {
+    const { body } = await fetch(new URL(file, base));
     const counter = new TransformStream({
       transform(chunk, stream) {
         arrived += chunk.length;
-        onProgress(Math.min(arrived / total, 1));
+        onProgress(DOWNLOADING * Math.min(arrived / total, 1));
         stream.enqueue(chunk);
       },
     });
-    return new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const content = await new Response(body?.pipeThrough(counter)).arrayBuffer();
+    if (content.byteLength !== size) throw new Error(`${file} is missing or cut short`);
+    return new Response(content);
   };
   return Object.fromEntries(
     Object.entries(parts).map(([name, part]) => [name, download(part).catch(because(NO_DOWNLOAD))]),
@@ -74,17 +75,22 @@ function downloadNow({ file, size }, base) {
   } catch {
     return undefined;
   }
-  return request.response?.byteLength === size ? new Uint8Array(request.response) : undefined;
+  return request.response?.byteLength === size ? request.response : undefined;
 }
 
-/** @param {Record<string, Promise<ArrayBuffer>>} parts @param {object} settings for loadPyodide */
+/** @param {Response} part */
+function gunzipped({ body }) {
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/** @param {Record<string, Promise<Response>>} parts @param {object} settings for loadPyodide */
 async function boot(parts, settings) {
-  const [{ loadPyodide }, glue, module] = await Promise.all([
-    parts.loader.then(imported),
-    parts.glue.then(imported),
-    parts.wasm.then((bytes) => WebAssembly.compile(bytes)).catch(because(TOO_OLD)),
+  const [{ loadPyodide }, glue, module, pack] = await Promise.all([
+    parts.loader.then(gunzipped).then(imported),
+    parts.glue.then(gunzipped).then(imported),
+    parts.wasm.then(gunzipped).then((bytes) => WebAssembly.compile(bytes).catch(because(TOO_OLD))),
+    parts.boot.then(gunzipped),
   ]);
-  const packs = await Promise.all([parts.start, parts.playground]);
   const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
     // Pyodide takes its module only by this call, and would wait for ever if the call failed.
@@ -99,7 +105,7 @@ async function boot(parts, settings) {
       packageBaseUrl: NOWHERE,
       ...settings,
       createPyodideModule: glue.default,
-      fsInit: async (/** @type {any} */ FS) => packs.forEach((pack) => unpack(FS, new Uint8Array(pack))),
+      fsInit: async (/** @type {any} */ FS) => unpack(FS, new Uint8Array(pack)),
     }).then(resolve, reject);
   });
 }
@@ -108,6 +114,16 @@ async function boot(parts, settings) {
 async function imported(script) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   return import(address).catch(because(TOO_OLD)).finally(() => URL.revokeObjectURL(address));
+}
+
+/** @param {any} pyodide @param {ArrayBuffer} pack compressed by xz */
+function install(pyodide, pack) {
+  const packed = pyodide.toPy(new Uint8Array(pack));
+  const plain = pyodide.pyimport("lzma").decompress(packed);
+  unpack(pyodide.FS, plain.toJs());
+  packed.destroy();
+  plain.destroy();
+  pyodide.pyimport("sys").path_importer_cache.clear();
 }
 
 /** @param {any} FS Emscripten's file system @param {Uint8Array} pack */

@@ -1,31 +1,18 @@
-"""What is kept from one publishing to the next, and names that follow from contents."""
+"""What is kept from one publishing to the next."""
 
-import hashlib
-import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import BadZipFile
 
 from platformdirs import user_cache_path
 
 from logreg_ui.hosts.site.publishing.errors import PublishError
+from logreg_ui.hosts.site.publishing.files import Files, unzipped, zipped
 
 #: Of each kind, so that a few checkouts can take turns.
 MOST_KEPT = 8
-
-
-def digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(p).digest() for p in parts)).hexdigest()[:12]
-
-
-def write_hashed(folder: Path, name: str, content: bytes) -> str:
-    """Returns the file's name, which changes with its content, so no browser has a stale copy."""
-    stem, _, suffix = name.rpartition(".")
-    file = folder / f"{stem}.{digest(content)}.{suffix}"
-    folder.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)
-    return file.name
 
 
 def cache_folder() -> Path:
@@ -46,21 +33,16 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def kept(kind: str, key: str, make: Callable[[Path], None]) -> Path:
-    """The folder that `make` fills, which it does only the first time for each key."""
-    folder = cache_folder() / f"{kind}-{key}"
-    if folder.is_dir():
-        folder.touch()
-        return folder
+def kept(kind: str, key: str, make: Callable[[], Files]) -> Files:
+    """What `make` returns, which is called only if no sound copy is kept under this key."""
+    file = cache_folder() / f"{kind}-{key}.zip"
+    with suppress(FileNotFoundError, BadZipFile):
+        return unzipped(file.read_bytes())
+    files = make()
     with scratch() as work:
-        (work / kind).mkdir()
-        make(work / kind)
-        try:
-            (work / kind).rename(folder)
-        except OSError:
-            if not folder.is_dir():  # otherwise another publishing got there first
-                raise
-    by_use = sorted(cache_folder().glob(f"{kind}-*"), key=lambda each: each.stat().st_mtime)
-    for old in by_use[:-MOST_KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
-    return folder
+        (work / file.name).write_bytes(zipped(files))
+        (work / file.name).replace(file)
+    by_age = sorted(cache_folder().glob(f"{kind}-*.zip"), key=lambda each: each.stat().st_mtime)
+    for old in by_age[:-MOST_KEPT]:
+        old.unlink(missing_ok=True)
+    return files

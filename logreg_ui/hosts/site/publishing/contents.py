@@ -1,15 +1,14 @@
 """Which of Python's files a site has, by their paths in Pyodide, and when each is fetched."""
 
 import ast
-import io
 import re
 from pathlib import Path
-from zipfile import ZipFile
 
 import logreg_core
 import logreg_ui
 from logreg_ui.hosts.site.publishing import pins
-from logreg_ui.hosts.site.publishing.downloads import Files, Packages, zipped_files
+from logreg_ui.hosts.site.publishing.downloads import Packages
+from logreg_ui.hosts.site.publishing.files import Files, unzipped
 
 STANDARD = f"lib/python{pins.PYTHON}/"
 INSTALLED = f"{STANDARD}site-packages/"
@@ -27,7 +26,7 @@ DEFERRED = {
 }
 
 _FOR_DEVELOPERS = re.compile(
-    r"\.dist-info/|/tests/|_tests\.|\.(pyi|typed|md|rst|yaml)$|/LICENSE"
+    r"\.(dist-info|data)/|/tests/|_tests\.|\.(pyi|typed|md|rst|yaml)$|/LICENSE"
     r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/.*(?<!\.py)(?<!\.so)$"
 )
 _NOT_FOR_BROWSERS = re.compile(
@@ -37,7 +36,7 @@ _NOT_FOR_BROWSERS = re.compile(
 
 
 def library_files(packages: Packages) -> Files:
-    standard = zipped_files(ZipFile(io.BytesIO(packages[pins.PYODIDE]["python_stdlib.zip"])))
+    standard = unzipped(packages[pins.PYODIDE]["python_stdlib.zip"])
     return {STANDARD + path: standard[path] for path in standard if path.endswith(".py")} | {
         INSTALLED + path: content
         for wheel in pins.WHEELS

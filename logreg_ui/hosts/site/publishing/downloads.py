@@ -6,16 +6,17 @@ import zlib
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 from logreg_ui.hosts.site.publishing import pins, programs
 from logreg_ui.hosts.site.publishing.cache import cache_folder, scratch
 from logreg_ui.hosts.site.publishing.errors import PublishError
+from logreg_ui.hosts.site.publishing.files import Files, untarred, unzipped
 
-Files = dict[str, bytes]
 #: The files of each package, by their paths inside it.
 Packages = Mapping[str, Files]
 
+FOLDER = f"packages-{pins.PLATFORM}"
 NPM_PACK = ("pack", "--loglevel=error", "--fetch-retries=1", "--fetch-retry-mintimeout=1000")
 PIP_DOWNLOAD = (
     *("download", "--quiet", "--disable-pip-version-check", "--no-input", "--retries=2"),
@@ -50,10 +51,7 @@ def _kept_file(name: str) -> Path | None:
         pattern = f"{name.lstrip('@').replace('/', '-')}-{pins.NPM[name]}.tgz"
     else:
         pattern = f"{name}-{pins.WHEELS[name]}-*.whl"
-    files = (cache_folder() / "packages").glob(pattern)
-    return next(
-        (f for f in files if f.stem.endswith(("any", pins.PLATFORM)) or name in pins.NPM), None
-    )
+    return next((cache_folder() / FOLDER).glob(pattern), None)
 
 
 def _download(client: str, command: list[str]) -> None:
@@ -61,9 +59,9 @@ def _download(client: str, command: list[str]) -> None:
         succeeded, said = programs.run(command, folder)
         if not succeeded:
             raise PublishError(_reason(client, said))
-        (cache_folder() / "packages").mkdir(exist_ok=True)
+        (cache_folder() / FOLDER).mkdir(exist_ok=True)
         for file in [*folder.glob("*.tgz"), *folder.glob("*.whl")]:
-            file.replace(cache_folder() / "packages" / file.name)
+            file.replace(cache_folder() / FOLDER / file.name)
 
 
 def _reason(client: str, said: str) -> str:
@@ -85,23 +83,9 @@ def _unpacked(name: str) -> Files:
     if not file:
         raise PublishError(f"{name} was downloaded, but its file is not in {cache_folder()}.")
     try:
-        return zipped_files(ZipFile(file)) if name in pins.WHEELS else _tarred_files(file)
+        return (unzipped if name in pins.WHEELS else untarred)(file.read_bytes())
     except (BadZipFile, tarfile.TarError, EOFError, zlib.error) as error:
         file.unlink()
         raise PublishError(
             f"The kept copy of {name} was damaged, and is now removed. Publish again to fetch it."
         ) from error
-
-
-def zipped_files(archive: ZipFile) -> Files:
-    with archive:
-        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-
-
-def _tarred_files(file: Path) -> Files:
-    with tarfile.open(file) as archive:
-        return {
-            member.name.partition("/")[2]: content.read()
-            for member in archive
-            if member.isfile() and (content := archive.extractfile(member))
-        }

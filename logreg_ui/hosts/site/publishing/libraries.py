@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from logreg_ui.hosts.site.publishing.cache import write_hashed
-from logreg_ui.hosts.site.publishing.downloads import Files, Packages
+from logreg_ui.hosts.site.publishing.downloads import Packages
+from logreg_ui.hosts.site.publishing.files import Files, write_hashed
 from logreg_ui.hosts.site.publishing.pins import FONT, KATEX, PLOTLY
 
 FOLDER = "libraries"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from logreg_ui.hosts.site.publishing import pins
-from logreg_ui.hosts.site.publishing.downloads import Files, Packages
+from logreg_ui.hosts.site.publishing.downloads import Packages
+from logreg_ui.hosts.site.publishing.files import Files
 
 _LICENCE_FILE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE|AUTHORS)[^/]*(?<!\.py)$")
 RULE = "=" * 80

@@ -11,12 +11,12 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from zipfile import ZipFile
 
 from logreg_ui.hosts.site.publishing import contents, pins, programs
-from logreg_ui.hosts.site.publishing.cache import digest, kept, scratch, write_hashed
-from logreg_ui.hosts.site.publishing.downloads import Files, Packages, zipped_files
+from logreg_ui.hosts.site.publishing.cache import kept, scratch
+from logreg_ui.hosts.site.publishing.downloads import Packages
 from logreg_ui.hosts.site.publishing.errors import PublishError
+from logreg_ui.hosts.site.publishing.files import Files, digest, unzipped, write_hashed, zipped
 
 HERE = Path(__file__).parent
 FOLDER = "runtime"
@@ -24,34 +24,16 @@ SCRIPTS = ("precompile.mjs", "precompile.py")
 #: A change to any of these makes the kept packs stale.
 RECIPE = (*SCRIPTS, "pins.py", "contents.py", "runtime.py")
 PYODIDE_FILES = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
-AT_START = (*PYODIDE_FILES, "start", "playground")
+#: A browser undoes gzip by itself. Once Python is up it undoes xz, which is a third smaller.
+BEFORE_PYTHON = (*PYODIDE_FILES, "boot")
+AT_START = ("libraries", "playground")
 
 
 def write_runtime(site: Path, packages: Packages, progress: Callable[[str], None]) -> str:
     """Returns the path in the site of the manifest, which names every other file."""
-    own = contents.own_files()
-    imports = [*contents.imported_by(own), *contents.IMPORTED_LATE]
-    recipe = [(HERE / name).read_bytes() for name in RECIPE]
-
-    def pack_libraries(folder: Path) -> None:
-        progress("Compiling Python and numpy for the browser (kept for next time)")
-        _pack_libraries(folder, packages, imports)
-
-    def pack_playground(folder: Path) -> None:
-        progress("Compiling the playground")
-        _write_packs(folder, _precompiled(packages, own, {}))
-
-    folders = (
-        kept("libraries", digest(*recipe, *map(str.encode, imports)), pack_libraries),
-        kept("playground", digest(*recipe, _packed(own)), pack_playground),
-    )
     parts = {
-        file.stem: {
-            "file": write_hashed(site / FOLDER, file.name, file.read_bytes()),
-            "size": file.stat().st_size,
-        }
-        for folder in folders
-        for file in sorted(folder.glob("*.bin"))
+        name: {"file": write_hashed(site / FOLDER, f"{name}.bin", content), "size": len(content)}
+        for name, content in _parts(packages, progress).items()
     }
     lock = json.loads(packages[pins.PYODIDE]["pyodide-lock.json"])
     manifest = {
@@ -59,27 +41,44 @@ def write_runtime(site: Path, packages: Packages, progress: Callable[[str], None
             "lockFileContents": lock | {"packages": {}},  # so that Pyodide fetches none
             "env": {"PYTHONPATH": f"/{contents.STANDARD}"},
         },
-        "start": {name: parts.pop(name) for name in AT_START},
+        "beforePython": {name: parts.pop(name) for name in BEFORE_PYTHON},
+        "atStart": {name: parts.pop(name) for name in AT_START},
         "deferred": parts,
     }
     return f"{FOLDER}/{write_hashed(site / FOLDER, 'python.json', json.dumps(manifest).encode())}"
 
 
-def _pack_libraries(folder: Path, packages: Packages, imports: list[str]) -> None:
+def _parts(packages: Packages, progress: Callable[[str], None]) -> Files:
+    own = contents.own_files()
+    imports = [*contents.imported_by(own), *contents.IMPORTED_LATE]
+    recipe = [(HERE / name).read_bytes() for name in RECIPE]
+
+    def python() -> Files:
+        progress("Compiling Python and numpy for the browser (kept for next time)")
+        pyodide = {name: packages[pins.PYODIDE][path] for name, path in PYODIDE_FILES.items()}
+        return _compressed(pyodide | _library_packs(packages, imports))
+
+    def playground() -> Files:
+        progress("Compiling the playground")
+        return _compressed({"playground": _packed(_precompiled(packages, own, {})["playground"])})
+
+    return kept("python", digest(*recipe, *map(str.encode, imports)), python) | kept(
+        "playground", digest(*recipe, _packed(own)), playground
+    )
+
+
+def _library_packs(packages: Packages, imports: list[str]) -> Files:
     files = contents.library_files(packages)
     job = {
-        "imports": {"start": imports} | contents.DEFERRED,
+        "imports": {"boot": ["lzma"], "libraries": imports} | contents.DEFERRED,
         "claims": {name: pack for pack, names in contents.DEFERRED.items() for name in names},
         "modules": {path: contents.module_of(path) for path in files},
     }
     packs = _precompiled(packages, files, job)
-    deferred = {
-        contents.module_of(path): name for name in packs if name != "start" for path in packs[name]
-    }
-    packs["start"]["lib/deferred.json"] = json.dumps(deferred).encode()
-    _write_packs(folder, packs)
-    for name, path in PYODIDE_FILES.items():
-        _write_compressed(folder, name, packages[pins.PYODIDE][path])
+    later = [name for name in packs if name not in (*BEFORE_PYTHON, *AT_START)]
+    deferred = {contents.module_of(path): name for name in later for path in packs[name]}
+    packs["libraries"]["lib/deferred.json"] = json.dumps(deferred).encode()
+    return {name: _packed(packs[name]) for name in packs}
 
 
 def _precompiled(packages: Packages, files: Files, job: Mapping[str, object]) -> dict[str, Files]:
@@ -89,18 +88,17 @@ def _precompiled(packages: Packages, files: Files, job: Mapping[str, object]) ->
             (work / name).write_bytes(pyodide[name])
         for name in SCRIPTS:
             (work / name).write_bytes((HERE / name).read_bytes())
-        with ZipFile(work / "job.zip", "w") as archive:
-            for path, content in (files | {"job.json": json.dumps(job).encode()}).items():
-                archive.writestr(path, content)
+        (work / "job.zip").write_bytes(zipped(files | {"job.json": json.dumps(job).encode()}))
         succeeded, said = programs.run([*node, SCRIPTS[0]], work)
         if not (succeeded and (work / "done.zip").exists()):
             raise PublishError(
-                f"Python for the browser failed under Node:{programs.last_words(said, 1)}"
+                f"Python for the browser failed under Node.js:{programs.last_words(said, 1)}"
             )
-        packs: dict[str, Files] = defaultdict(dict)
-        for name, content in zipped_files(ZipFile(work / "done.zip")).items():
-            pack, _, path = name.partition("/")
-            packs[pack][path] = content
+        done = unzipped((work / "done.zip").read_bytes())
+    packs: dict[str, Files] = defaultdict(dict)
+    for name, content in done.items():
+        pack, _, path = name.partition("/")
+        packs[pack][path] = content
     return packs
 
 
@@ -110,12 +108,11 @@ def _packed(files: Files) -> bytes:
     return b"".join([index.encode(), b"\n", *(files[path] for path in paths)])
 
 
-def _write_packs(folder: Path, packs: Mapping[str, Files]) -> None:
+def _compressed(parts: Files) -> Files:
+    def compress(name: str) -> bytes:
+        if name in BEFORE_PYTHON:
+            return gzip.compress(parts[name], 7, mtime=0)
+        return lzma.compress(parts[name], check=lzma.CHECK_CRC32)
+
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda name: _write_compressed(folder, name, _packed(packs[name])), packs))
-
-
-def _write_compressed(folder: Path, name: str, content: bytes) -> None:
-    """A browser undoes gzip by itself. Later packs have Python to undo xz, which is smaller."""
-    small = gzip.compress(content, 7, mtime=0) if name in AT_START else lzma.compress(content)
-    (folder / f"{name}.bin").write_bytes(small)
+        return dict(zip(parts, pool.map(compress, parts), strict=True))
