@@ -103,6 +103,12 @@ def test_pages_and_exports_need_only_what_comes_at_the_start(python):
     assert "def " in script and not fetched
 
 
+def test_an_example_table_needs_no_more_than_the_reader_of_text(python):
+    code = EVERY_PAGE.partition("for page in")[0] + 'download(visit("data"), "fit.csv").decode()'
+    fit, fetched = python(code)
+    assert "Intercept" in fit.title() and fetched <= {"text"}
+
+
 def test_a_pack_that_is_lost_is_said_and_asked_for_again(python, space, monkeypatch):
     code = """
 from logreg_core import DataError

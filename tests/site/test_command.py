@@ -11,7 +11,7 @@ from logreg_ui.hosts import command
 from logreg_ui.hosts.site.publishing import publish
 from logreg_ui.hosts.site.publishing.errors import PublishError
 from logreg_ui.hosts.site.publishing.folder import RECORD, STAGING, replacing
-from logreg_ui.lectures.lecture import MAX_BYTES, Lecture
+from logreg_ui.lectures.lecture import LONGEST_READ, Lecture
 
 ROOT = Path(__file__).parents[2]
 OLD = {"index.html": "old", "gone/deep/a.bin": "old", "kept/b.bin": "old"}
@@ -88,7 +88,7 @@ assert "streamlit" not in sys.modules"""
     [
         (None, "cannot be read"),
         ("[1]", "not a lecture"),
-        (" " * (MAX_BYTES + 1), "at most 2 MB"),
+        (" " * (LONGEST_READ + 1), "at most 2 MB"),
         (Lecture().to_json(), "no slides"),
     ],
     ids=["missing", "other", "large", "empty"],

@@ -18,9 +18,16 @@ IMPORTED_LATE = (
     *("numpy.ma", "numpy.random", "numpy.rec", "_ast_unparse", "_strptime"),
     *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig"),
 )
-#: Packs of whole packages, each fetched when first imported. What is in none goes in "rest".
+#: Each pack is fetched when first imported. It has these modules with what they import, and all of
+#: any package that is named by itself. What is in no pack goes in "rest".
 DEFERRED = {
-    "text": ("chardet", "encodings"),
+    "text": (
+        "chardet",
+        "encodings",
+        "importlib.resources.readers",
+        "importlib.readers",
+        "importlib.resources._adapters",
+    ),
     "workbooks": ("openpyxl", "et_xmlfile", "defusedxml"),
     "qr": ("segno",),
 }

@@ -10,7 +10,7 @@ from logreg_ui.hosts.site.publishing.folder import replacing
 from logreg_ui.hosts.site.publishing.libraries import write_libraries
 from logreg_ui.hosts.site.publishing.notices import notices
 from logreg_ui.hosts.site.publishing.runtime import write_runtime
-from logreg_ui.lectures.lecture import MAX_BYTES, Lecture
+from logreg_ui.lectures.lecture import LONGEST_READ, Lecture
 
 
 def publish(folder: Path, lecture_files: Sequence[Path], progress: Callable[[str], None]) -> None:
@@ -34,7 +34,7 @@ def write_assets(site: Path, progress: Callable[[str], None]) -> dict[str, str]:
 def read_lecture(file: Path) -> Lecture:
     try:
         with file.open("rb") as opened:
-            lecture = Lecture.from_json(opened.read(MAX_BYTES + 1))
+            lecture = Lecture.from_json(opened.read(LONGEST_READ + 1))
     except OSError as error:
         raise PublishError(f"The lecture {file} cannot be read: {error.strerror}.") from error
     except DataError as error:
