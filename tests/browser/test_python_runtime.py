@@ -34,8 +34,7 @@ ASK = """(message) => new Promise((resolve) => {
   worker.onmessage = ({ data }) => resolve(data);
   worker.postMessage(message);
 })"""
-EVERY_PAGE = """
-from logreg_core import DataError
+VISIT = """
 from logreg_ui.app import record
 from logreg_ui.app.downloads import download
 from logreg_ui.app.places import OPENINGS
@@ -51,8 +50,9 @@ def visit(page, query=""):
     blocks_html([*shown.main, *shown.sidebar], "/")
     record.read_state({n: record.write_part(n, v) for n, v in record.parts(state).items()})
     return state
-
-for page in OPENINGS.keys() - {"data"}:
+"""
+EVERY_PAGE = """
+for page in OPENINGS:
     visit(page)
 visit("lessons", "lesson=1")
 for name in "run.ipynb data.csv steps.csv replay.html experiment.json lecture.json".split():
@@ -99,14 +99,13 @@ def python(browser, space):
 
 
 def test_pages_and_exports_need_only_what_comes_at_the_start(python):
-    script, fetched = python(EVERY_PAGE)
+    script, fetched = python(VISIT + EVERY_PAGE)
     assert "def " in script and not fetched
 
 
 def test_an_example_table_needs_no_more_than_the_reader_of_text(python):
-    code = EVERY_PAGE.partition("for page in")[0] + 'download(visit("data"), "fit.csv").decode()'
-    fit, fetched = python(code)
-    assert "Intercept" in fit.title() and fetched <= {"text"}
+    fit, fetched = python(VISIT + 'download(visit("data", "example=exam"), "fit.csv").decode()')
+    assert "hours" in fit.lower() and fetched <= {"text"}
 
 
 def test_a_pack_that_is_lost_is_said_and_asked_for_again(python, space, monkeypatch):
