@@ -17,6 +17,7 @@ const BUNDLES = [
     format: "iife",
     globalName: "logreg",
   },
+  { entryPoints: ["logreg_ui/hosts/notebook/js/main.js"], outfile: "logreg_ui/hosts/notebook/bundle.js" },
 ];
 const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
 

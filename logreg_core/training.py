@@ -35,11 +35,11 @@ def train(
         weights = [_checked_start(objective, start)]
         losses = [objective.value(weights[0])]
         ceiling, blew_up = blow_up_level(losses[0]), False
-        for w in interruptible(islice(optimizer.iterates(objective, weights[0]), steps)):
+        for w in interruptible(islice(optimizer.iterates(objective, weights[0].copy()), steps)):
             loss = objective.value(w)
             blew_up = not loss <= ceiling
             if not blew_up or np.isfinite(loss):
-                weights.append(w)
+                weights.append(np.array(w))  # a copy, in case the optimizer works in place
                 losses.append(loss)
             if blew_up:
                 break

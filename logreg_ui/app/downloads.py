@@ -31,10 +31,10 @@ def _content(state: State, name: str) -> str | bytes | None:
         return sheets.as_csv(coefficient_rows(Fits(selection, state.settings).whole))
     if name == "left-out.csv" and selection:
         return sheets.as_csv(data.left_out_rows(selection.dataset))
-    return _of_the_picture(state, render(state).page, name)
+    return of_the_picture(state, render(state).page, name)
 
 
-def _of_the_picture(state: State, page: Page, name: str) -> str | bytes | None:
+def of_the_picture(state: State, page: Page, name: str) -> str | bytes | None:
     if name == "experiment.json" and page.title:
         return saved.save(_experiment(state, page.title), state.sample)
     if name == "replay.html" and page.scene:

@@ -7,7 +7,7 @@ reads a clock, so a link is treated alike everywhere. `benchmarks/dearest.py` ch
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from logreg_core import Dataset, Objective
@@ -22,6 +22,8 @@ MOST_SECONDS, VIEW_SECONDS = 24.0, 4.0
 #: For trying the cures of all the runs in a picture.
 CURE_SECONDS = 2.0
 MULTIPLICATIONS_A_SECOND = 4e10
+#: With more, multiplying out the Hessian and finding its axes outweigh the rest.
+FEW_WEIGHTS = 200
 #: The watcher is left in peace for this many seconds after each call.
 QUIET = 0.002
 
@@ -107,7 +109,11 @@ class Prices:
             2 * scores + 2 * units + 0.4 * loss,
             2 * loss + 1.5 * weights * (m + 1) + 10 * m**2 + 40 * units,
         )
-        return cls(*(1e-9 * n * each for each in nanoseconds_a_row))
+        prices = cls(*(1e-9 * n * each for each in nanoseconds_a_row))
+        if weights <= FEW_WEIGHTS:
+            return prices
+        dense = (n * weights**2 + 20 * weights**3) / MULTIPLICATIONS_A_SECOND
+        return replace(prices, hessian=prices.hessian + dense)
 
 
 def step_seconds(objective: Objective, method: Method, batch: int) -> float:

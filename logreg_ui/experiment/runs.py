@@ -1,10 +1,11 @@
 """From settings to trained runs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg_core import Dataset, Objective, Run, train
+from logreg_core import DataError, Dataset, Objective, Run, train
 from logreg_core.arrays import Array, Matrix, Vector, with_ones
 from logreg_core.caching import cached
 from logreg_core.diagnosis.minima import cautious_rate
@@ -18,7 +19,7 @@ from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.samples import Sample, sample_for
 from logreg_ui.settings.catalogue import loss_name
 from logreg_ui.settings.methods import MODELS, Architecture, Method
-from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.schema import MAX_CLASSES, RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours
 from logreg_ui.style.words import figure
 
@@ -31,9 +32,14 @@ class Features:
     degree: int
     standardise: bool
 
+    @property
+    def planar(self) -> bool:
+        """Whether the points and a boundary can be drawn."""
+        return self.points.d == 2 and self.points.k <= MAX_CLASSES
+
     @cached
     def scaling(self) -> Scaling:
-        X = polynomial(self.points.X, self.degree)
+        X = self._monomials(self.points.X)
         return Scaling.standardising(X) if self.standardise else Scaling.identity(X.shape[1])
 
     @cached
@@ -44,7 +50,18 @@ class Features:
         return data.with_features(self(data.X))
 
     def __call__(self, X: Matrix) -> Matrix:
-        return self.scaling(polynomial(X, self.degree))
+        return self.scaling(self._monomials(X))
+
+    def original_weights(self, w: Array) -> Array:
+        """Weights for the points' own monomials that give the same scores."""
+        return self.scaling.original_weights(w)
+
+    def _monomials(self, X: Matrix) -> Matrix:
+        if X.shape[1] == 2:
+            return polynomial(X, self.degree)
+        if self.degree > 1:
+            raise DataError(f"The polynomial model needs 2 features, not {X.shape[1]}.")
+        return X
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +79,10 @@ class Trial:
     threshold: float
     #: Shared by every picture of the same run.
     memo: Memo
+    #: Whether its lowest loss, on which a verdict rests, can be found in reasonable time.
+    judged: bool = True
+    #: What sets it apart, where the settings do not say.
+    remarks: tuple[str, ...] = ()
 
     @property
     def objective(self) -> Objective:
@@ -74,6 +95,10 @@ class Trial:
     @property
     def name(self) -> str:
         return loss_name(self.loss)
+
+    @property
+    def three_weights(self) -> bool:
+        return self.features.planar and self.features.degree == 1 and self.run.weights[0].size == 3
 
     @property
     def dash(self) -> tuple[float, ...]:
@@ -92,7 +117,7 @@ class Trial:
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
         if self.objective.l2:
             parts.append(f"L2\N{NBSP}{figure(self.objective.l2)}")
-        return ", ".join(parts)
+        return ", ".join([*parts, *self.remarks])
 
     @property
     def link(self) -> Link | None:
@@ -118,7 +143,7 @@ class Trial:
         w, columns = self.run.weights, self.objective.X.shape[1]
         first, rest = self.objective.model.layers(w)
         by_score = first.reshape(len(w), columns, -1).swapaxes(1, 2)
-        original = self.features.scaling.original_weights(by_score)
+        original = self.features.original_weights(by_score)
         return np.hstack([original.swapaxes(1, 2).reshape(len(w), -1), rest])
 
     @property
@@ -161,6 +186,9 @@ class Experiment:
     being tried, so its runs are not remembered at the expense of those on screen.
     """
 
+    #: Whether other settings would give other runs, so that cures and point tools make sense.
+    changeable = True
+
     def __init__(
         self,
         settings: Settings,
@@ -183,7 +211,24 @@ class Experiment:
 
     @property
     def chosen(self) -> Trial:
-        return self.fits[self.settings.run - 1]
+        return next((fit for fit in self.fits if fit.number == self.settings.run), self.fits[0])
+
+    @cached
+    def parts(self) -> Sequence["Experiment"]:
+        """An experiment for each set of points, if the runs do not all share one."""
+        return ()
+
+    def part_of(self, fit: Trial) -> "Experiment":
+        """The runs on the same points as this one."""
+        return next((e for e in self.parts if e.features.points is fit.features.points), self)
+
+    @property
+    def planar(self) -> bool:
+        return self.features.planar
+
+    @property
+    def judged(self) -> bool:
+        return all(fit.judged for fit in self.fits)
 
     @property
     def steps(self) -> int:
@@ -200,7 +245,7 @@ class Experiment:
 
     @property
     def three_weights(self) -> bool:
-        return self.two_classes and self.architecture.straight
+        return self.planar and self.two_classes and self.architecture.straight
 
     @property
     def class_names(self) -> tuple[str, ...]:

@@ -76,9 +76,13 @@ def uploaded(data: Dataset, categories: Mapping[str, ArrayLike] | None = None) -
             f"A picture needs 2 features and at most {MAX_CLASSES} classes, not {data.d} and "
             f"{data.k}."
         )
-    numbered = Dataset(data.X, data.index, data.feature_names, range(data.k))
-    names = tuple(map(str, data.classes))
-    return Sample(numbered, np.arange(data.n), class_names=names, categories=categories or {})
+    return replace(numbered(data), categories=categories or {})
+
+
+def numbered(data: Dataset) -> Sample:
+    """A copy, with any number of features and classes."""
+    points = Dataset(data.X, data.index, data.feature_names, range(data.k))
+    return Sample(points, np.arange(data.n), class_names=tuple(map(str, data.classes)))
 
 
 def source_for(s: DataSettings) -> Source:

@@ -11,6 +11,7 @@ from logreg_core.arrays import with_ones
 from logreg_core.features import Scaling, polynomial
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import source_for
+from logreg_ui.exports import sketch
 from logreg_ui.exports.transcript import Transcript, literal
 from logreg_ui.exports.weights import weight_names
 from logreg_ui.style.words import printable
@@ -18,7 +19,7 @@ from logreg_ui.style.words import printable
 MOST_BLOBS = 7
 _OWN_NAMES = (
     "w n sd label labels centre points table generator scaling recorded STEPS FEATURES CLASSES"
-    " NAMES name weight weights first"
+    " NAMES name weight weights first losses picture classes_at"
 )
 
 _DRAWING = """
@@ -35,8 +36,8 @@ points, labels = np.vstack(points), np.array(labels)
 _LISTING = '''
 table = np.array("""
 {rows}
-""".split(), dtype=float).reshape(-1, 3)  # two features, then the number of the class
-points, labels = table[:, :2], table[:, 2].astype(int)
+""".split(), dtype=float).reshape(-1, {columns})  # the features, then the number of the class
+points, labels = table[:, :-1], table[:, -1].astype(int)
 '''
 
 _UNSCALED = """
@@ -53,8 +54,9 @@ _SUBSCRIPTS = str.maketrans("₁₂", "12")
 _TRAINING = """
 STEPS = {steps}
 w = {start}  # the start
+losses = [{value}(w)]
 for w in islice({iterates}(w), STEPS):
-    pass  # print or plot each step here
+    losses.append({value}(w))
 """
 
 _CHECK = """
@@ -71,21 +73,32 @@ print("largest difference from the playground:", np.abs(w - recorded).max())
 """
 
 
-def sections(e: Experiment, fit: Trial) -> list[tuple[str, str]]:
+_BOUNDARY = """
+def classes_at(points):
+    s = {scores}(w, {design}({columns}))
+    return {choice}
+
+
+picture = [plane(points, labels, classes_at, {names}), loss_curve(losses)]
+"""
+
+
+def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, str]]:
     """Titles and code. The mathematics is the source that made the run."""
     objective, optimizer = fit.objective, fit.run.optimizer
     roles = {"loss": objective.loss, "model": objective.model, "objective": objective}
     given = {"X_train": objective.X, "y_train": objective.y, "features_train": objective.data.X}
-    source = Transcript(roles, dict.fromkeys(_OWN_NAMES.split()) | given)
+    source = Transcript(roles, dict.fromkeys([*_OWN_NAMES.split(), *vars(sketch)]) | given)
     source.imports.add("from itertools import islice")
     features = _features(e, fit, source)
     value = source.function(objective.value, "objective")
     first = next(iter(inspect.signature(optimizer.iterates).parameters))
     iterates = source.function(optimizer.iterates, "training", "iterates", {first: objective})
     training = _TRAINING.format(
-        steps=fit.run.steps, start=literal(fit.run.weights[0]), iterates=iterates
+        steps=fit.run.steps, start=literal(fit.run.weights[0]), iterates=iterates, value=value
     )
     check = _result(e, fit, source, value)
+    picture = {"The picture": _picture(e, fit, source)} if drawn else {}
 
     def part(section: str, about: object = None, then: str = "") -> str:
         code = source.section(section, features + check)
@@ -102,7 +115,7 @@ def sections(e: Experiment, fit: Trial) -> list[tuple[str, str]]:
         "Training": part("training", optimizer, training),
         "The result": check,
     }
-    return [(title, code.strip()) for title, code in parts.items()]
+    return [(title, code.strip()) for title, code in (parts | picture).items()]
 
 
 def _result(e: Experiment, fit: Trial, source: Transcript, value: str) -> str:
@@ -124,6 +137,26 @@ def _result(e: Experiment, fit: Trial, source: Transcript, value: str) -> str:
     )
 
 
+def _picture(e: Experiment, fit: Trial, source: Transcript) -> str:
+    """Drawn as SVG, so that it needs no library beyond the notebook's own."""
+    panels = "picture = [loss_curve(losses)]"
+    if e.planar:
+        columns = _columns(fit, source)
+        panels = _BOUNDARY.format(
+            scores=source.function(fit.objective.model.scores, "model"),
+            design=source.function(with_ones, "features"),
+            columns=f"scaling({columns})" if fit.features.standardise else columns,
+            choice=f"(s[:, 0] >= {fit.cut!r}).astype(int)" if e.two_classes else "s.argmax(axis=1)",
+            names=", ".join(
+                ascii([*map(printable, names)])
+                for names in (e.sample.data.feature_names, e.class_names)
+            ),
+        )
+    drawing = inspect.getsource(sketch).partition('"""\n\n')[2].replace("import numpy as np\n", "")
+    ending = f"{panels.strip()}\nSVG(side_by_side(picture))"
+    return f"from IPython.display import SVG\n{drawing}\n\n{ending}"
+
+
 def _comment(about: object) -> str:
     """What its class says of itself. A dataclass that says nothing is given its signature."""
     words = type(about).__doc__ if about is not None else None
@@ -138,8 +171,9 @@ def script(e: Experiment, fit: Trial) -> str:
 
 
 def notebook(e: Experiment, fit: Trial) -> str:
-    cells: list[dict[str, object]] = [{"cell_type": "markdown", "source": f"# {_title(fit)}"}]
-    for title, code in sections(e, fit):
+    opening = f"# {_title(fit)}\n\nNeeds only numpy. The last cell draws the result."
+    cells: list[dict[str, object]] = [{"cell_type": "markdown", "source": opening}]
+    for title, code in sections(e, fit, drawn=True):
         cells.append({"cell_type": "markdown", "source": f"## {title}"})
         cells.append({"cell_type": "code", "source": code, "outputs": [], "execution_count": None})
     cells = [cell | {"id": f"cell-{i}", "metadata": {}} for i, cell in enumerate(cells)]
@@ -165,15 +199,18 @@ def _data(e: Experiment) -> str:
     names = f"\nFEATURES = {data.feature_names!a}\nCLASSES = {e.class_names!a}"
     if whole := e.sample.unsplit:
         names += f"\n# The training rows. Another {whole.data.n - data.n:,} are held out."
-    rows = (f"{x!r} {y!r} {c}" for (x, y), c in zip(data.X.tolist(), data.index, strict=True))
-    return names + _LISTING.format(rows="\n".join(rows))
+    listed = zip(data.X.tolist(), data.index.tolist(), strict=True)
+    rows = (" ".join(map(repr, [*x, label])) for x, label in listed)
+    return names + _LISTING.format(rows="\n".join(rows), columns=data.d + 1)
+
+
+def _columns(fit: Trial, source: Transcript) -> str:
+    degree = fit.features.degree
+    return f"{source.function(polynomial, 'features')}(points, {degree})" if degree > 1 else "points"
 
 
 def _features(e: Experiment, fit: Trial, source: Transcript) -> str:
-    degree, k, columns = fit.features.degree, e.sample.data.k, "points"
-    if degree > 1:
-        columns = f"{source.function(polynomial, 'features')}(points, {degree})"
-    lines = [f"features_train = {columns}"]
+    k, lines = e.sample.data.k, [f"features_train = {_columns(fit, source)}"]
     if fit.features.standardise:
         lines += [
             f"scaling = {source.record(Scaling, 'features')}.standardising(features_train)",

@@ -17,6 +17,8 @@ def weight_names(e: Experiment) -> list[str]:
 
 def _monomials(e: Experiment) -> list[str]:
     names = e.sample.data.feature_names
+    if e.features.degree == 1:
+        return list(names)
     return [
         " * ".join(x if n == 1 else f"{x}^{n}" for x, n in zip(names, row, strict=True) if n)
         for row in powers(e.features.degree)

@@ -12,8 +12,8 @@ from logreg_core.optimizers import Optimizer, Trait, has_trait
 from logreg_ui.settings.methods import METHODS, Method
 from logreg_ui.style.words import figure
 
-#: For each thing that a dial turns, the attributes under which an optimizer may keep it.
-DIALLED = {"learning_rate": ("learning_rate", "lr"), "batch": ("batch",), "decay": ("decay",)}
+#: For each setting of a run, the attributes under which an optimizer may keep it.
+DIALLED = {"lr": ("learning_rate", "lr"), "batch": ("batch",), "decay": ("decay",)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,8 @@ class Catalogue:
         """Likewise. An optimizer that differs from a known one only in its dials has that key."""
         for key, method in self.methods.items():
             if method.optimizer is type(optimizer):
-                usual: dict[str, Any] = {"learning_rate": 1.0, "batch": 1, "decay": False}
-                taken = method.arguments(**usual | dialled(optimizer), seed=0)
+                now = {"lr": 1.0, "batch": 1, "decay": False} | dialled(optimizer)
+                taken = method.arguments(now["lr"], int(now["batch"]), bool(now["decay"]), 0)
                 if "seed" not in taken and _alike(method.build(taken), optimizer):
                     return self, key
         key = f"own{len(self.methods)}"
@@ -50,20 +50,20 @@ class OwnMethod(Method):
     """Each run gets a fresh copy of the `original`, so what one run stores reaches no other."""
 
     original: Any = None
-    vetted = False
 
     @classmethod
     def of(cls, optimizer: Optimizer) -> "OwnMethod":
-        kind, rate = type(optimizer), dialled(optimizer).get("learning_rate")
-        kin = next((m.name for m in METHODS.values() if m.optimizer is kind), kind.__name__)
-        name = described(str(getattr(optimizer, "name", kin)), optimizer)
-        return cls(name, kind, usual_rate=lambda usual: rate or usual, original=snapshot(optimizer))
+        kind, rate = type(optimizer), dialled(optimizer).get("lr")
+        stranger = Method(kind.__name__, kind, usual_rate=lambda usual: rate or usual)
+        kin = next((each for each in METHODS.values() if each.optimizer is kind), stranger)
+        name = described(str(getattr(optimizer, "name", kin.name)), optimizer)
+        return cls(name, kind, usual_rate=kin.usual_rate, original=snapshot(optimizer))
 
     def arguments(
         self, learning_rate: float, batch: int, decay: bool, seed: int
     ) -> dict[str, object]:
         """It keeps its own seed."""
-        offered = {"learning_rate": learning_rate, "batch": batch, "decay": decay}
+        offered = {"lr": learning_rate, "batch": batch, "decay": decay}
         return {name: offered[dial] for dial, name in _dials(self.original).items()}
 
     def build(self, arguments: Mapping[str, object]) -> Optimizer:
@@ -74,13 +74,13 @@ class OwnMethod(Method):
 
     def has(self, trait: Trait) -> bool:
         if trait == "has_rate":
-            return "learning_rate" in _dials(self.original)
+            return "lr" in _dials(self.original)
         return has_trait(self.original, trait)
 
 
 def _dials(optimizer: object) -> dict[str, str]:
     """The attribute that each dial turns. Only a stochastic optimizer has more than a rate."""
-    dials = DIALLED if has_trait(optimizer, "stochastic") else ["learning_rate"]
+    dials = DIALLED if has_trait(optimizer, "stochastic") else ["lr"]
     held = {name: getattr(optimizer, name, None) for dial in dials for name in DIALLED[dial]}
     return {
         dial: name
@@ -103,7 +103,7 @@ def described(name: str, subject: object) -> str:
         f"{key} {figure(float(value))}"
         for key, value in _attributes(subject).items()
         if isinstance(value, Real) and not isinstance(value, bool)
-        if key not in hidden and not key.startswith("_") and f"{value:g}" not in name
+        if key not in hidden and not key.startswith("_") and f"{float(value):g}" not in name
     ]
     return f"{name} ({', '.join(numbers[:3])})" if numbers else name
 

@@ -35,6 +35,8 @@ def _run_spec(catalogue: Catalogue, name: str) -> Spec:
 def spec_of(settings: Settings, key: str) -> Spec | None:
     if key in RUN_KEYS:
         return _run_spec(settings.catalogue, RUN_KEYS[key][1])
+    if key == "run" and len(settings.runs) > MAX_RUNS:  # more can be shown than can be set up
+        return replace(_own_specs(settings)[key], kind=Number(1, len(settings.runs)))
     return _RUN_COUNT if key == "runs" else _own_specs(settings).get(key)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from inspect import signature
-from typing import ClassVar
 
 from logreg_core import (
     Adam,
@@ -34,8 +33,6 @@ class Method:
     usual_rate: Callable[[float], float] = lambda rate: rate
     #: The key of a method that takes the same steps with safeguards.
     safer: str | None = None
-    #: Whether its usual rate is known to be fair, and it can run a column of rates side by side.
-    vetted: ClassVar[bool] = True
 
     def arguments(
         self, learning_rate: float, batch: int, decay: bool, seed: int
@@ -53,6 +50,11 @@ class Method:
 
     def steps(self, asked: int) -> int:
         return min(asked, NEWTON_STEPS) if self.needs_curvature else asked
+
+    @property
+    def vetted(self) -> bool:
+        """Whether its usual rate is known to be fair, and it can run many rates side by side."""
+        return any(self.optimizer is each.optimizer for each in METHODS.values())
 
     @property
     def has_rate(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from logreg_core import Outcome, optimum, stable_limit
 from logreg_core.diagnosis.minima import CLOSE
 from logreg_core.diagnosis.motion import arrival, heights
-from logreg_core.diagnosis.outcomes import above_stable_limit
+from logreg_core.diagnosis.outcomes import above_stable_limit, blow_up_level
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.style.words import counted, figure
 from logreg_ui.verdicts.cures import Advice, Cure, advice
@@ -27,6 +27,8 @@ class Verdict(NamedTuple):
 
 def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict:
     """Finding a cure takes training. Without `cure` there is none, and nothing is said of one."""
+    if not fit.judged:
+        return _unjudged(fit)
     outcome, kind = fit.run.outcome, trouble(fit.run)
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
     found, remark = advice(experiment, fit) if cure else Advice()
@@ -34,6 +36,15 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
         remark = "Standardising changes which rates work."
     sentence = f"{explain(experiment, fit)} {remark}".strip()
     return Verdict(name, tone, sentence, found, _true_from(fit))
+
+
+def _unjudged(fit: Trial) -> Verdict:
+    run = fit.run
+    if run.blew_up:
+        return Verdict("Diverged", "bad", _blown_up(fit), None, run.steps)
+    size = f"{len(run.weights[0]):,} weights on {fit.objective.data.n:,} points"
+    why = f"Finding the lowest loss of {size} would take too long."
+    return Verdict("Not judged", "warn", why, None, run.steps)
 
 
 def _true_from(fit: Trial) -> int:
@@ -61,10 +72,10 @@ def _weights_lag(e: Experiment, fit: Trial) -> str:
         return "; other weights can do as well"
     if fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0):
         return ""
-    if not e.three_weights:
+    if not fit.three_weights:
         return "; the weights still creep towards the best ones"
     best = np.where(np.abs(best) > 1e-12 * np.abs(best).max(), best, 0)  # the rest is rounding
-    weights = ", ".join(map(figure, fit.features.scaling.original_weights(best)))
+    weights = ", ".join(map(figure, fit.features.original_weights(best)))
     return f"; the weights still creep towards their best values, {weights}"
 
 
@@ -81,12 +92,21 @@ def _not_split(e: Experiment, fit: Trial) -> str:
 
 
 def _diverged(e: Experiment, fit: Trial) -> str:
-    reached = f"the loss reached {figure(fit.run.losses[-1], 2)} at step {fit.run.steps}"
-    if fit.method.needs_curvature:
+    return _over_the_limit(fit) or _blown_up(fit)
+
+
+def _blown_up(fit: Trial) -> str:
+    run, method = fit.run, fit.method
+    if run.blew_up and run.losses[-1] <= blow_up_level(run.losses[0]):
+        return f"{_stride(fit)} left the loss with no finite value at step {run.steps + 1}."
+    reached = f"the loss reached {figure(run.losses[-1], 2)} at step {run.steps}"
+    if not method.vetted:  # its steps may be too long, or go the wrong way
+        return f"Its steps ran away: {reached}."
+    if method.needs_curvature:
         return f"The full Newton step overshot: {reached}."
-    if not fit.method.has_rate:
+    if not method.has_rate:
         return f"The features are so large that {reached}."
-    return _over_the_limit(fit) or f"Rate {figure(fit.rate)} overshot: {reached}."
+    return f"Rate {figure(fit.rate)} overshot: {reached}."
 
 
 def _oscillating(e: Experiment, fit: Trial) -> str:
@@ -142,7 +162,7 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
         return "The loss has not yet settled."
     above = _above(fit, fit.run.gaps[-1])
     if fit.method.needs_curvature and fit.run.losses[-1] > fit.run.losses[0]:
-        return f"Newton has climbed to {above}."
+        return f"{'Newton' if fit.method.vetted else 'It'} has climbed to {above}."
     if sentence := _over_the_limit(fit):
         return sentence
     if fit.method.has_rate and (condition := narrow_valley(e, fit)):

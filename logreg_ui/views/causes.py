@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core import stable_limit
+from logreg_core import stable_limit, train
 from logreg_core.arrays import Array, Vector
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment import budget
@@ -50,7 +50,15 @@ TYPICAL_AREA = 0.35
 SIGNS = (np.array(-1.0), np.array(1.0))
 
 
-@view("pull", applies=lambda e: e.two_classes and e.architecture.linear, beside_data=False)
+def _has_margins(e: Experiment) -> bool:
+    return e.planar and e.two_classes
+
+
+def _has_pulls(e: Experiment) -> bool:
+    return _has_margins(e) and all(fit.objective.linear for fit in e.fits)
+
+
+@view("pull", applies=_has_pulls, beside_data=False)
 def pull_view(e: Experiment) -> list[Column]:
     return tiled([_pull_panel(e, fit) for fit in e.fits], 4)
 
@@ -61,7 +69,7 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     Areas are relative to a typical point on the boundary, so pulls that all fade are seen to.
     """
     reach = np.linalg.norm(fit.objective.X, axis=1)
-    typical = np.median(reach) * np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
+    typical = np.median(reach) * (np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0] or 1)
     before, key = ghosts(e, [fit])
     sides = regions(e, fit, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)
@@ -83,7 +91,7 @@ def sized_points(
     return points(e.sample.data, pull, editing=editing_of(e))
 
 
-@view("output", applies=lambda e: e.two_classes)
+@view("output", applies=_has_margins)
 def output_view(e: Experiment) -> list[Column]:
     return tiled([_output_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2, 1.4)
 
@@ -104,7 +112,7 @@ def _output_panel(e: Experiment, fit: Trial) -> Panel:
     return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)
 
 
-@view("margin", applies=lambda e: e.two_classes, beside_data=False)
+@view("margin", applies=_has_margins, beside_data=False)
 def margin_view(e: Experiment) -> list[Column]:
     """On common axes. Three or more curves take the whole width."""
     finals = [fit.objective.margins(fit.run.weights[-1]) for fit in e.fits]
@@ -131,7 +139,13 @@ def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
     return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)
 
 
-@view("sweep", applies=lambda e: any(fit.method.has_rate for fit in e.fits))
+def _can_be_swept(e: Experiment) -> bool:
+    """Each run must stand on its own curve, which is for the settings' number of steps."""
+    runs = [fit.run for fit in e.fits if fit.method.has_rate]
+    return e.judged and bool(runs) and all(r.blew_up or r.steps == e.settings.steps for r in runs)
+
+
+@view("sweep", applies=_can_be_swept)
 def sweep_view(e: Experiment) -> list[Column]:
     swept = [fit for fit in e.fits if fit.method.has_rate]
     price = sum(budget.step_seconds(f.objective, f.method, f.settings.batch) for f in swept)
@@ -140,12 +154,21 @@ def sweep_view(e: Experiment) -> list[Column]:
     return tiled(panels, 2) if len(panels) > 2 else [Column(panels)]
 
 
+def _final_losses(fit: Trial, rates: Vector, steps: int) -> Vector:
+    method, own = fit.method, fit.settings
+    if method.vetted:
+        return sweep_rates(fit.run, rates, steps)
+    optimizers = (method.build(method.arguments(x, own.batch, own.decay, 0)) for x in rates)
+    runs = (train(fit.objective, each, steps, fit.run.weights[0]) for each in optimizers)
+    return np.array([np.inf if run.blew_up else run.losses[-1] for run in runs])
+
+
 def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
     run, own = fit.run, fit.settings
     same_but_for_rate = (fit.objective, own.opt, own.batch, own.decay, e.settings.seed, steps)
     final = e.sample.memo.get(
         (*same_but_for_rate, len(rates), run.weights[0].tobytes()),
-        lambda: sweep_rates(run, rates, steps),
+        lambda: _final_losses(fit, rates, steps),
     )
     reached = run.losses[: steps + 1][-1]
     y = height_axis([final, run.losses[:1], np.array([reached * (not run.blew_up)])], log=True)

@@ -7,7 +7,9 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_ui.experiment.runs import Experiment, Trial
-from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
+from logreg_ui.scene.coordinates import padded
+from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
+from logreg_ui.settings.schema import MAX_RUNS
 from logreg_ui.scene.marks import (
     Cursor,
     Mark,
@@ -19,6 +21,8 @@ from logreg_ui.views.registry import view
 
 #: Below this, a log axis would show only rounding error.
 ROUNDING = 1e-16
+#: Below this a value is truly negative, as only a loss of one's own can be.
+NEGATIVE = -1e-9
 HELD_OUT_KEY = [
     LegendEntry("training", "soft", (), width=4),
     LegendEntry("held-out", "soft", (), width=1.5),
@@ -34,19 +38,27 @@ def loss_view(e: Experiment) -> list[Column]:
     groups = by_loss(e.fits)
     wanted = e.sample.unsplit or not e.architecture.straight
     fresh = (lambda fit: fit.held_out_losses) if wanted else None
-    penalty = " with L2" if e.settings.l2 else ""
+    stacked = len(groups) <= MAX_RUNS
     panels = [
         curve_panel(
             e,
-            f"{fits[0].name} loss{penalty}",
+            _loss_title(fits, groups),
             fits,
             lambda fit: fit.run.losses,
             fresh,
-            bare=fits is not groups[-1],
+            bare=stacked and fits is not groups[-1],
         )
         for fits in groups
     ]
-    return [Column(panels)]
+    return tiled(panels, 1 if stacked else 2)
+
+
+def _loss_title(fits: Sequence[Trial], groups: Sequence[Sequence[Trial]]) -> str:
+    """With the runs' numbers, if another panel has the same loss."""
+    title = f"{fits[0].name} loss" + " with L2" * bool(fits[0].objective.l2)
+    if sum(group[0].name == fits[0].name for group in groups) == 1:
+        return title
+    return f"Run {', '.join(str(fit.number) for fit in fits)}: {title}"
 
 
 @view("error", against_step=True)
@@ -57,7 +69,7 @@ def error_view(e: Experiment) -> list[Column]:
     return [Column([errors])]
 
 
-@view("gap", against_step=True)
+@view("gap", applies=lambda e: e.judged, against_step=True)
 def gap_view(e: Experiment) -> list[Column]:
     return [Column([curve_panel(e, "Gap to each run's lowest loss", e.fits, lambda f: f.run.gaps)])]
 
@@ -95,12 +107,12 @@ def curve_panel(
     shown, key = [], []
     for fit in fits:
         values, steps = measure(fit), np.arange(fit.run.steps + 1)
-        jagged = fit.run.outcome in ("noisy", "oscillating")
+        jagged = fit.judged and fit.run.outcome in ("noisy", "oscillating")
         if fresh and (held_out := fresh(fit)) is not None:
             marks.append(Trace(steps, held_out, fit.colour, width=1 if jagged else 2, head=False))
             shown.append(np.minimum(held_out, 3 * values.max()))
             key = HELD_OUT_KEY
-        visible = np.maximum(values, ROUNDING)
+        visible = np.where(values < NEGATIVE, values, np.maximum(values, ROUNDING))
         marks.append(Trace(steps, visible, fit.colour, dash=fit.dash, width=2.5 if jagged else 4))
         shown.append(values)
     x = Axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
@@ -110,7 +122,9 @@ def curve_panel(
 
 def height_axis(series: Sequence[Vector], log: bool, percent: bool = False) -> Axis:
     values = np.concatenate(series)
-    values = np.minimum(values[np.isfinite(values)], 1e36)
+    values = np.clip(values[np.isfinite(values)], -1e36, 1e36)
+    if values.min(initial=0) < NEGATIVE:
+        return Axis("", padded(values))
     high = max(values.max(initial=0), 1e3 * ROUNDING) if values.any() else 1.0
     if not log:
         return Axis("", (0, 1.06 * high), percent=percent)

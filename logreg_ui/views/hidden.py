@@ -16,7 +16,7 @@ from logreg_ui.views.plane import coloured, linear_model, points, shade
 from logreg_ui.views.registry import view
 
 
-@view("hidden", applies=lambda e: not e.architecture.linear)
+@view("hidden", applies=lambda e: e.planar and not e.chosen.objective.linear)
 def hidden_view(e: Experiment) -> list[Column]:
     """Two hidden units are drawn as they are. More are seen edge-on to the output's boundary."""
     fit = e.chosen

@@ -36,12 +36,12 @@ TALLEST = 1.6
 OUT_OF_SIGHT = 100
 
 
-@view("landscape", applies=lambda e: e.three_weights, beside_data=False)
+@view("landscape", applies=lambda e: e.three_weights and e.judged, beside_data=False)
 def landscape_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=False)
 
 
-@view("surface", applies=lambda e: e.three_weights, beside_data=False)
+@view("surface", applies=lambda e: e.three_weights and e.judged, beside_data=False)
 def surface_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=True)
 
@@ -88,10 +88,11 @@ def landscape(
 
     flat = (objective, x, mapped, cut.plane.tobytes())
     losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()
-    low, high = _height(np.array([losses.min(), losses.max()]), solid)
+    floor = min(losses.min(), 0)  # a loss of one's own may be negative
+    low, high = _height(np.array([losses.min(), losses.max()]), floor, solid)
 
     def relief(values: Array) -> Array:
-        heights: Array = (_height(values, solid) - low) / max(high - low, 1e-12)
+        heights: Array = (_height(values, floor, solid) - low) / max(high - low, 1e-12)
         return np.minimum(heights, OUT_OF_SIGHT)
 
     # A trap can be too shallow for the regular contours, so it gets one of its own.
@@ -105,6 +106,7 @@ def landscape(
         marks.append(Dots(best[0], best[1], "bad", size=6, shape=5, z=z))
         key += [LegendEntry("✚ optimum" if objective.convex else "✚ best found", "bad")]
     key += [LegendEntry("standardised weights", "ink")] * e.settings.std
+    movable = e.changeable and e.settings.shows("tools")
     return Panel(
         fits[0].name,
         Axis(f"{w}₁", x),
@@ -116,7 +118,7 @@ def landscape(
         look="solid" if solid else "grid",
         equal=not solid,
         tallest=None if solid else TALLEST,
-        handles=() if solid or not e.settings.shows("tools") else [*map(_start_handle, fits)],
+        handles=[*map(_start_handle, fits)] if movable and not solid else (),
     )
 
 
@@ -129,10 +131,10 @@ def _path(fit: Trial, heights: Array) -> list[Mark]:
     ]
 
 
-def _height(loss: Array, solid: bool) -> Array:
+def _height(loss: Array, floor: float, solid: bool) -> Array:
     """On a map, logarithms show the valley floor too. In 3D they make a bowl a funnel."""
     finite: Array = np.minimum(loss, 1e30)
-    return finite if solid else np.log(finite + 1e-3)
+    return finite if solid else np.log(np.maximum(finite - floor, 0) + 1e-3)
 
 
 def _optimum(fit: Trial) -> Array | None:

@@ -129,7 +129,7 @@ def regions(e: Experiment, fit: Trial, faint: bool = False) -> Shade:
 
 
 def editing_of(e: Experiment, sample: Sample | None = None) -> Editing | None:
-    if not e.settings.shows("tools"):
+    if not (e.changeable and e.settings.shows("tools")):
         return None
     sample = sample or e.sample
     ids = sample.ids[drawn_rows(sample.data)]
@@ -180,7 +180,7 @@ def run_boundary(e: Experiment, fit: Trial) -> Boundary:
         fit.colour,
         dash=fit.dash,
         width=4.5 if e.three_weights else 3.5,
-        name=f"Run {fit.number}" if len(e.fits) > 1 else "This run",
+        name=f"Run {fit.number}" if len(e.settings.runs) > 1 else "This run",
         diverged_at=fit.run.steps if fit.run.blew_up else None,
     )
 
@@ -217,9 +217,9 @@ def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = Tr
     return replace(panel, title_colour=fit.colour)
 
 
-@view("each", applies=lambda e: len(e.fits) > 1, beside_data=False)
+@view("each", applies=lambda e: e.planar and len(e.fits) > 1, beside_data=False)
 def each_view(e: Experiment) -> list[Column]:
-    return tiled([data_panel(e, fit) for fit in e.fits], 4)
+    return tiled([data_panel(e, fit) for fit in e.fits], 4 if len(e.fits) <= 4 else 3)
 
 
 def _contours(e: Experiment, fit: Trial) -> Guide:
@@ -236,8 +236,8 @@ def _contours(e: Experiment, fit: Trial) -> Guide:
 
 def formula(e: Experiment, fit: Trial) -> Words:
     """The score, with the weights of the step on screen."""
-    if not e.three_weights:
-        return f"{fit.name}, {len(fit.weights[0])} weights"
+    if not fit.three_weights:
+        return f"{fit.name}, {len(fit.run.weights[0])} weights"
     (w1, w2, bias), (x1, x2) = (
         fit.weights.T,
         (clipped(name, 18) for name in e.sample.data.feature_names),

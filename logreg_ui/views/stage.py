@@ -6,7 +6,7 @@ from dataclasses import replace
 from logreg_core.arrays import Vector
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.dials import Options
-from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool
+from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool, tiled
 from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import as_text
@@ -22,19 +22,26 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
 
     With `centres`, the clusters can be dragged.
     """
-    s = e.settings
-    offered = {key: label for key, label in VIEWS.items() if DEFINITIONS[key].applies(e)}
+    s, part = e.settings, e.part_of(e.chosen)
+    subjects = {key: e if DEFINITIONS[key].against_step else part for key in VIEWS}
+    offered = {key: VIEWS[key] for key in VIEWS if DEFINITIONS[key].applies(subjects[key])}
     key = s.view if s.view in offered else "loss"
     view = DEFINITIONS[key]
-    columns = (
-        [Column([replace(data_panel(e), handles=_centres(e) if centres else ())], grow=1.4)]
-        if view.beside_data
-        else []
-    )
+    columns = _companion(subjects[key], key, centres) if view.beside_data else []
+    columns += view.columns(subjects[key])
     tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
     if view.against_step:
         tools += [Tool("logx", "log x", f"{s.logx:d}"), Tool("logy", "log y", f"{s.logy:d}")]
-    return race(e, title, columns + view.columns(e), tools if s.shows("tools") else (), blind)
+    return race(e, title, columns, tools if s.shows("tools") else (), blind)
+
+
+def _companion(e: Experiment, key: str, centres: bool) -> list[Column]:
+    """The data that stands beside a view; or another curve, where there is no plane to draw."""
+    planes = [data_panel(part) for part in e.parts or [e] if part.planar]
+    if not planes:
+        return DEFINITIONS["error" if key == "loss" else "loss"].columns(e)
+    panels = [replace(plane, handles=_centres(e) if centres else ()) for plane in planes]
+    return tiled(panels, 2, 1.4 if len(panels) == 1 else 2.2)
 
 
 def options_of(choice: Choice) -> Options:
@@ -100,7 +107,7 @@ def _detail(e: Experiment, fit: Trial) -> str:
 
 
 def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Card:
-    n = e.sample.data.n
+    n = fit.objective.data.n
     figures: list[tuple[str, Words]] = [
         ("loss", [Live(fit.run.losses)]),
         ("accuracy", [Live(1 - fit.errors, "percent")]),
@@ -110,7 +117,7 @@ def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Ca
         figures.append(("held-out", [Live(1 - errors, "percent")]))
         held = _wrong(errors, e.sample.unsplit.data.n - n)
         progress[-1:] = [" training points wrong, and ", *held, " held out."]
-    ending, cure = (None, None) if blind else _ending_and_cure(e, fit, fixed)
+    ending, cure = (None, None) if blind else _ending_and_cure(e.part_of(fit), fit, fixed)
     return Card(
         fit.name,
         _detail(e, fit),
@@ -131,7 +138,7 @@ def _wrong(errors: Vector, n: int) -> list[str | Live]:
 
 
 def _ending_and_cure(e: Experiment, fit: Trial, fixed: bool) -> tuple[Ending, CureButton | None]:
-    curable = e.settings.shows("runs") and not (fixed or e.hurried)
+    curable = e.changeable and e.settings.shows("runs") and not (fixed or e.hurried)
     name, tone, sentence, cure, step = verdict(e, fit, cure=curable)
     ending = Ending(name, tone, sentence, step)
     if cure is None:

@@ -76,7 +76,7 @@ def data(
 
     def fill() -> list[Block]:
         source = _uploaded(state) if state.upload else _generated(state, shapes, elsewhere)
-        return [*source, *_point_editor(state)]
+        return [*source, *(_point_editor(state) if state.experiment.planar else ())]
 
     new = Button("New sample", NewSample(), disabled=bool(state.upload), repeats=True)
     buttons = Group("row", [new, Button("Reset", Reset()), *redo_button(state)])
@@ -155,7 +155,7 @@ def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) ->
 
 def _uploaded(state: State) -> list[Block]:
     return [
-        Text("These points are from your file.", "caption"),
+        Text("These points are your own.", "caption"),
         *table_dials(state),
         Button("Back to generated points", UsePoints()),
     ]

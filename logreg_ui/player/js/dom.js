@@ -54,7 +54,7 @@ export function dropDown(label, options, value, choose) {
 
 /** Replace an element's children, keeping the keyboard's place. @param {HTMLElement} parent @param {Node[]} children */
 export function refill(parent, children) {
-  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  const key = parent.querySelector(":focus")?.getAttribute("data-key");
   parent.replaceChildren(...children);
   /** @type {HTMLElement | null} */ (parent.querySelector(`[data-key="${key}"]`))?.focus();
 }

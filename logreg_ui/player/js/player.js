@@ -31,8 +31,9 @@ export class Player {
    * @param {Send} [host.send] Without it, the player is a replay and offers no changes.
    * @param {() => void} [host.onRest] Called when playback comes to rest or the speed changes.
    * @param {() => void} [host.present] Called by the Present button.
+   * @param {boolean} [host.guest] In another program's page there is no link to share, and no page to turn.
    */
-  constructor(parent, { send, onRest = () => {}, present } = {}) {
+  constructor(parent, { send, onRest = () => {}, present, guest = false } = {}) {
     /** Whether a request may have left something on screen that the scene does not say. */
     this.unsettled = false;
     /** @type {Send | undefined} */
@@ -43,6 +44,7 @@ export class Player {
         send(request);
       });
     this.present = present;
+    this.guest = guest;
     /** @type {Scene} */
     this.scene = {
       title: "",
@@ -153,7 +155,7 @@ export class Player {
   actionButtons() {
     const { send, present } = this;
     return [
-      send && iconButton("Share", () => send({ kind: "ShowDialog", name: "share" })),
+      send && !this.guest && iconButton("Share", () => send({ kind: "ShowDialog", name: "share" })),
       send && iconButton("Save", () => send({ kind: "ShowDialog", name: "save" })),
       present && iconButton("Present", () => present()),
       element("button", { "aria-label": "Keys", title: "Keys", onclick: () => this.help() }, "?"),
@@ -166,7 +168,8 @@ export class Player {
   }
 
   help() {
-    toggleHelp(this.root, { presents: Boolean(this.present), changes: Boolean(this.send) });
+    const changes = Boolean(this.send);
+    toggleHelp(this.root, { presents: Boolean(this.present), changes, turns: changes && !this.guest });
   }
 
   /** @param {Scene} scene @param {boolean} behind */

@@ -7,18 +7,19 @@ const PLAYING = [
   ["Home, End", "The first or the last step"],
 ];
 const PRESENTING = [["P", "Present: full screen, with large type"]];
+const TURNING = [["Page Down, Page Up", "On or back through a lesson or a lecture"]];
 const CHANGING = [
-  ["Page Down, Page Up", "On or back through a lesson or a lecture"],
   ["Ctrl+Z", "Undo the last change"],
   ["Ctrl+Shift+Z", "Redo it"],
 ];
 
-/** @param {Element} parent @param {{presents: boolean, changes: boolean}} abilities */
-export function toggleHelp(parent, { presents, changes }) {
+/** @param {Element} parent @param {{presents: boolean, changes: boolean, turns?: boolean}} abilities */
+export function toggleHelp(parent, { presents, changes, turns = changes }) {
   const open = parent.querySelector(".lp-keys[open]");
   if (open instanceof HTMLDialogElement) return open.close();
   const keys = [
     ...PLAYING,
+    ...(turns ? TURNING : []),
     ...(changes ? CHANGING : []),
     ...(presents ? PRESENTING : []),
     ["?", "This list"],

@@ -1,0 +1,1 @@
+"""The player and the playground as notebook widgets. Start with `widget`."""

@@ -1,0 +1,203 @@
+"""From what a student writes between the brackets to runs, or to settings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from logreg_core import DataError, Dataset, Run
+from logreg_core.losses import Loss
+from logreg_ui.experiment.samples import Sample, class_count
+from logreg_ui.hosts.notebook.faults import check_shapes
+from logreg_ui.settings.catalogue import dialled
+from logreg_ui.settings.changes import RUN_KEYS, changed, group_of, named
+from logreg_ui.settings.compatibility import loss_objection, method_objection, sensible_methods
+from logreg_ui.settings.fields import Choice, specs
+from logreg_ui.settings.methods import MODELS
+from logreg_ui.settings.schema import MAX_RUNS, PLAYGROUND, RunSettings, Settings
+
+_SPELLINGS = {"optimizer": "opt", "optimiser": "opt", "learning_rate": "lr"}
+_SPELLINGS |= {"optimizers": "opt", "optimisers": "opt", "losses": "loss"}
+#: These belong to files and to exercises.
+_ELSEWHERE = {"own", "columns", "example", "colour", "ask"}
+_OF_EACH_RUN = specs(RunSettings).keys() - specs(Settings).keys()
+_LOOKS = ("view", "run", "logx", "logy", "threshold", "at", "speed", "labels")
+
+
+def listed_runs(given: Iterable[object]) -> list[Run]:
+    runs: list[Run] = []
+    for each in given:
+        if isinstance(each, Run):
+            runs.append(each)
+        elif isinstance(each, Iterable) and not isinstance(each, str | bytes | np.ndarray):
+            runs += listed_runs(each.values() if isinstance(each, Mapping) else each)
+        else:
+            raise DataError(
+                f"show() plays what train(objective, optimizer) returns, not {_kind(each)}. "
+                "For a Dataset, a loss or an optimizer, use playground()."
+            )
+    return runs
+
+
+def looked_at(settings: Settings, keywords: Mapping[str, Any]) -> Settings:
+    """Finished runs take only the settings that choose what to look at."""
+    if strangers := keywords.keys() - {*_LOOKS}:
+        raise DataError(f"show() has no setting {min(strangers)!r}. It takes {', '.join(_LOOKS)}.")
+    return changed(settings, {key: _value(settings, key, x) for key, x in keywords.items()})
+
+
+def sorted_out(given: Sequence[object], keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Every argument under one name. Those with no keyword are known by what they are."""
+    pairs = []
+    for key, value in keywords.items():
+        stem = key.rstrip("0123456789")
+        pairs.append((_SPELLINGS.get(stem, stem) + key[len(stem) :], value))
+    objects: dict[str, list[object]] = {}
+    for each in (x for entry in given for x in _several(entry) if x is not None):
+        objects.setdefault(_role(each), []).append(each)
+    pairs += [(role, found if len(found) > 1 else found[0]) for role, found in objects.items()]
+    values: dict[str, Any] = {}
+    for key, value in (pair for pair in pairs if pair[1] is not None):
+        if key in values:
+            raise DataError(f"playground() was given {key} twice.")
+        values[key] = value
+    if not isinstance(values.get("data"), Dataset | None):
+        raise DataError(f"The data must be one Dataset(X, y), not {_kind(values['data'])}.")
+    return values
+
+
+def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
+    """The home page's opening, changed by `values`. On one's own terms, runs start from zero."""
+    _check_names(values, points)
+    s = replace(PLAYGROUND, own=points is not None)
+    if {"loss", "opt"} & values.keys():
+        s = replace(s, start=Settings().start, runs=(RunSettings(),))
+    elif points or "start" in values or not all(map(_is_plain, values.values())):
+        s = replace(s, start=Settings().start, runs=Settings().runs)
+    s, keys = _with_objects(s, _numbered(s, values))
+    changes = {key: _value(s, key, value) for key, value in keys.items()}
+    s = changed(s, changes)
+    for number, run in enumerate(s.runs, 1):
+        if f"opt{number}" not in changes and (fitting := sensible_methods(s, run)):
+            rate = {f"lr{number}": run.lr} if f"lr{number}" in changes else {}
+            s = changed(s, {f"opt{number}": fitting[0]} | rate)
+    _check_sense(s, changes, points)
+    return s
+
+
+def _check_names(values: Mapping[str, Any], points: Sample | None) -> None:
+    known = ({*specs(Settings), *RUN_KEYS, *_OF_EACH_RUN, "runs"}) - _ELSEWHERE
+    for key in values:
+        if key not in known:
+            near = get_close_matches(key, [*known, *_SPELLINGS, "data"], 1)
+            hint = f"Did you mean {near[0]!r}?" if near else "Its settings are named as in links."
+            raise DataError(f"playground() has no setting {key!r}. {hint}")
+        generated = group_of(key) == "data" and key not in ("seed", "edits", "holdout")
+        if points and (generated or key in ("bayes", "ghost")):
+            raise DataError(f"{key} is for generated points, so it cannot go with a Dataset.")
+    if "holdout" in values and not points:
+        raise DataError("holdout is for a Dataset. Generated points have a held-out set already.")
+
+
+def _numbered(s: Settings, values: Mapping[str, Any]) -> dict[str, Any]:
+    """A run's setting with no number is for every run; or, if it is a list, for each in turn."""
+    shared = {key: _several(values[key]) for key in values.keys() & _OF_EACH_RUN}
+    lengths = {len(each) for each in shared.values()} - {1}
+    if len(lengths) > 1 or not lengths <= {*range(MAX_RUNS + 1)} - {0}:
+        found = " and ".join(f"{len(each)} for {key}" for key, each in sorted(shared.items()))
+        raise DataError(
+            f"Give one value for all runs, or one for each of up to {MAX_RUNS}. There are {found}."
+        )
+    numbers = [RUN_KEYS[key][0] + 1 for key in values.keys() & RUN_KEYS]
+    count = _value(s, "runs", values.get("runs", max([*(lengths or [len(s.runs)]), *numbers])))
+    spread = {
+        f"{key}{i + 1}": value
+        for key, each in shared.items()
+        for i, value in enumerate(each * count if len(each) == 1 else each)
+    }
+    return spread | {key: values[key] for key in values if key not in shared} | {"runs": count}
+
+
+def _with_objects(s: Settings, values: Mapping[str, Any]) -> tuple[Settings, dict[str, Any]]:
+    """Losses and optimizers join the catalogue, and their keys stand in for them."""
+    catalogue, keys = s.catalogue, dict(values)
+    for key in (key for key in values if key in RUN_KEYS and not isinstance(values[key], str)):
+        (i, name), given = RUN_KEYS[key], values[key]
+        if name == "loss":
+            catalogue, keys[key] = catalogue.with_loss(loss := _instance(given, name))
+            check_shapes(loss)
+        elif name == "opt":
+            catalogue, keys[key] = catalogue.with_optimizer(optimizer := _instance(given, name))
+            keys = {f"{dial}{i + 1}": x for dial, x in dialled(optimizer).items()} | keys
+    return replace(s, catalogue=catalogue), keys
+
+
+def _check_sense(s: Settings, changes: Mapping[str, Any], points: Sample | None) -> None:
+    """What was asked for is refused, and never replaced by something else."""
+    k, model = class_count(s, points), MODELS[s.model]
+    if k > 2 and not model.many_classes:
+        raise DataError(f"The network is for two classes, and this data has {k}.")
+    for number, run in enumerate(s.runs, 1):
+        if why := loss_objection(s, run, k) or method_objection(s, run):
+            raise DataError(f"Run {number} cannot be trained on these {k} classes. {why}.")
+    three_weights = k == 2 and model.straight and (points is None or points.data.d == 2)
+    if not three_weights and any(key.startswith("start") for key in changes):
+        raise DataError("A start can be given only for a line, on two features and two classes.")
+    if points and points.data.d != 2 and s.edits:
+        raise DataError("Only points with two features can be edited.")
+
+
+def _instance(given: Any, role: str) -> Any:
+    """A class stands for an object of it with its usual parameters."""
+    wanted = "a subclass of Loss" if role == "loss" else "a class with an iterates(objective, w)"
+    if not _plays(given, role):
+        noun = "A loss" if role == "loss" else "An optimizer"
+        raise DataError(f"{noun} must be a name, or an object of {wanted}, not {_kind(given)}.")
+    try:
+        return given() if isinstance(given, type) else given
+    except TypeError as error:
+        raise DataError(f"Give an object, as in {given.__name__}(…): {error}.") from error
+
+
+def _plays(given: object, role: str) -> bool:
+    kind = given if isinstance(given, type) else type(given)
+    return issubclass(kind, Loss) if role == "loss" else hasattr(given, "iterates")
+
+
+def _role(given: object) -> str:
+    if isinstance(given, Dataset):
+        return "data"
+    if role := next((role for role in ("loss", "opt") if _plays(given, role)), None):
+        return role
+    hint = "Use show() for a run." if isinstance(given, Run) else "Points go in a Dataset(X, y)."
+    raise DataError(
+        f"playground() takes a Dataset, losses and optimizers, not {_kind(given)}. {hint}"
+    )
+
+
+def _value(s: Settings, key: str, value: Any) -> Any:
+    """As Python writes it, or as a link does."""
+    spec = named(s, key)
+    value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+    try:
+        if isinstance(value, str) or isinstance(spec.kind, Choice):
+            return spec.parsed(str(value))
+        return spec.checked(value)
+    except DataError as refusal:
+        raise DataError(f"{key}={value!r:.40}: {refusal}") from None
+
+
+def _is_plain(value: object) -> bool:
+    return not (_plays(value, "loss") or _plays(value, "opt"))
+
+
+def _several(value: Any) -> list[Any]:
+    many = isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 1)
+    return list(value) if many else [value]
+
+
+def _kind(value: object) -> str:
+    name = f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
+    return name if isinstance(value, type) else f"a value of type {name}"

@@ -1,0 +1,108 @@
+"""What each of the two widgets holds and shows: the application's own parts, less its site."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from logreg_core import Run
+from logreg_core.caching import cached
+from logreg_ui.app.dials import with_dials
+from logreg_ui.app.pages.dialogs import dialog
+from logreg_ui.app.pages.dials import threshold_dial
+from logreg_ui.app.pages.home import home_page
+from logreg_ui.app.places import Place
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.interface import Download
+from logreg_ui.app.requests.points import UsePoints
+from logreg_ui.app.screen import Block, Button, Dialog, Fold, Group, Page
+from logreg_ui.app.state import State
+from logreg_ui.app.update import update
+from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.recorded import Recorded, Recording
+from logreg_ui.experiment.samples import Sample
+from logreg_ui.settings.schema import MAX_CLASSES, Settings
+from logreg_ui.views.stage import stage
+
+#: An experiment file is a link and a table, and neither can hold a student's objects.
+_NOT_HERE = (UsePoints(), Download("experiment.json"))
+
+
+@dataclass(frozen=True)
+class Live(State):
+    """The playground, on generated points or on the ones `given`."""
+
+    given_points: Sample | None = None
+
+    @classmethod
+    def opening(cls, settings: Settings, points: Sample | None) -> "Live":
+        """It is set like an exercise, so that Reset comes back to it."""
+        here = Place("", "", replace(settings, hide=(*settings.hide, "menu")))
+        return cls(here, link=here, given_points=points)
+
+    @property
+    def upload(self) -> Sample | None:
+        return self.given_points
+
+    @property
+    def needs_file(self) -> bool:
+        return False
+
+    @property
+    def runs(self) -> list[Run]:
+        return [fit.run for fit in self.experiment.fits]
+
+    def after(self, request: Request) -> State:
+        return update(self, request)
+
+    def page(self) -> Page:
+        page = with_dials(home_page(self))
+        assert page.scene is not None
+        scene = replace(page.scene, about=_no_plane(self.experiment), hint="")
+        return replace(page, scene=scene, sidebar=_pruned(page.sidebar))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finished(State):
+    """Runs from `train`. Requests change only how they are looked at, so nothing is undone."""
+
+    runs: list[Run]
+    recording: Recording
+
+    @cached
+    def experiment(self) -> Experiment:
+        return Recorded(self.settings, self.recording)
+
+    @cached
+    def sample(self) -> Sample:
+        return self.experiment.sample
+
+    def after(self, request: Request) -> State:
+        return request.apply(self if request.quiet else replace(self, notices=(), dialog=""))
+
+    def page(self) -> Page:
+        e = self.experiment
+        scene = replace(stage(e, "Training, step by step"), about=_no_plane(e))
+        return with_dials(Page([], scene=scene, dials=threshold_dial(self)))
+
+
+def save_dialog(state: State, page: Page) -> Dialog | None:
+    """Its last part, on the numbers, keeps the buttons for sheets if there are any."""
+    if (shown := dialog(state, page)) is None:
+        return None
+    return replace(shown, blocks=_pruned(shown.blocks[: -1 if page.runs else -3]))
+
+
+def _no_plane(e: Experiment) -> str:
+    if any(part.planar for part in e.parts or [e]):
+        return ""
+    return (
+        f"A boundary is drawn for two features and up to {MAX_CLASSES} classes, with our own "
+        "models, so here are the curves alone."
+    )
+
+
+def _pruned(blocks: Sequence[Block]) -> list[Block]:
+    return [
+        replace(block, blocks=_pruned(block.blocks)) if isinstance(block, Group | Fold) else block
+        for block in blocks
+        if not (isinstance(block, Button) and block.request in _NOT_HERE)
+    ]
