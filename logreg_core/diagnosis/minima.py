@@ -84,5 +84,5 @@ def condition_number(objective: Objective, w: Vector) -> float:
 
 @remembered
 def cautious_rate(objective: Objective) -> float:
-    """1 / λmax at the usual start: a fair rate, whatever the features' units."""
-    return 1 / sharpest_curvature(_rounded(objective, 1), objective.start())
+    """1 / λmax at the usual start: a fair rate, whatever the features' units. 1 if it is flat."""
+    return 1 / (sharpest_curvature(_rounded(objective, 1), objective.start()) or 1)

@@ -96,7 +96,7 @@ def recording(runs: Sequence[Run]) -> Recording:
     for i, (run, each) in enumerate(zip(fresh, own, strict=True)):
         about = (i + 1, each, settings.method_of(each), colours[i], features[i], None, run)
         remarks = _remarks(run, features[i], samples[i], samples)
-        fits.append(Trial(*about, each.lr, 0.5, Memo(12), _can_be_judged(run), remarks))
+        fits.append(Trial(*about, each.lr, 0.5, Memo(12), _why_unjudged(run), remarks))
     return Recording(settings, fits, samples)
 
 
@@ -174,19 +174,25 @@ def _agree(made: Matrix, given: Matrix) -> bool:
     return bool((np.abs(made - given) <= 1e-9 * np.abs(given).max(axis=0)).all())
 
 
-def _can_be_judged(run: Run) -> bool:
+def _why_unjudged(run: Run) -> str:
+    """A verdict asks more of a loss than training did: its curvature, and far scores too."""
+    size = f"{len(run.weights[0]):,} weights on {run.objective.data.n:,} points"
+    too_long = f"Finding the lowest loss of {size} would take too long."
     if budget.verdict_seconds(run.objective) > budget.MOST_SECONDS:
-        return False
+        return too_long
     try:
         with budget.watching(lambda _: None):
-            return bool(run.outcome)
+            _ = run.outcome, run.gaps
     except BudgetError:
-        return False
+        return too_long
+    except Exception as error:
+        return f"Finding the lowest loss raised {type(error).__name__}: {error!s:.100}"
+    return ""
 
 
-def _remarks(run: Run, features: Features, on: Sample, all: Sequence[Sample]) -> tuple[str, ...]:
+def _remarks(run: Run, features: Features, on: Sample, every: Sequence[Sample]) -> tuple[str, ...]:
     """What a run's card must add, since the runs need not share a model or their points."""
-    objective, samples = run.objective, list(dict.fromkeys(all))
+    objective, samples = run.objective, list(dict.fromkeys(every))
     remarks = [f"degree\N{NBSP}{features.degree}"] * (features.degree > 1)
     remarks += [counted(objective.model.width(1), "hidden unit")] * (not objective.linear)
     remarks += [counted(objective.data.d, "feature")] * (not features.planar)

@@ -79,8 +79,8 @@ class Trial:
     threshold: float
     #: Shared by every picture of the same run.
     memo: Memo
-    #: Whether its lowest loss, on which a verdict rests, can be found in reasonable time.
-    judged: bool = True
+    #: Why its lowest loss, on which a verdict rests, cannot be found, if it cannot.
+    unjudged: str = ""
     #: What sets it apart, where the settings do not say.
     remarks: tuple[str, ...] = ()
 
@@ -228,7 +228,7 @@ class Experiment:
 
     @property
     def judged(self) -> bool:
-        return all(fit.judged for fit in self.fits)
+        return not any(fit.unjudged for fit in self.fits)
 
     @property
     def steps(self) -> int:

@@ -206,7 +206,9 @@ def _data(e: Experiment) -> str:
 
 def _columns(fit: Trial, source: Transcript) -> str:
     degree = fit.features.degree
-    return f"{source.function(polynomial, 'features')}(points, {degree})" if degree > 1 else "points"
+    return (
+        f"{source.function(polynomial, 'features')}(points, {degree})" if degree > 1 else "points"
+    )
 
 
 def _features(e: Experiment, fit: Trial, source: Transcript) -> str:

@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 
-SIDE, MARGIN, CELLS = 340, 60, 170
+SIDE, MARGIN, CELLS = 280, 60, 140
 COLOURS = ["#0072B2", "#E07B00", "#009E73", "#CC79A7", "#56B4E9", "#8C6D1F"]
 MARKERS = "●▲■◆▼✚"
 
@@ -27,8 +27,8 @@ def axes(title: str, names: list[str], low: np.ndarray, high: np.ndarray) -> str
 
 
 def pixels(xy: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    share = (xy - low) / (high - low)
-    return SIDE * np.column_stack([share[:, 0], 1 - share[:, 1]])
+    x, y = ((xy - low) / (high - low)).T
+    return np.column_stack([SIDE * x, SIDE * (1 - y)])
 
 
 def plane(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from logreg_core import DataError
 from logreg_ui.settings.catalogue import BUILT_IN, Catalogue, loss_name
 from logreg_ui.settings.fields import Choice, Number, Spec, specs
-from logreg_ui.settings.schema import MAX_RUNS, DataSettings, RunSettings, Settings
+from logreg_ui.settings.schema import MAX_RUNS, MAX_STEPS, DataSettings, RunSettings, Settings
 
 S = TypeVar("S", bound=Settings)
 
@@ -35,8 +35,11 @@ def _run_spec(catalogue: Catalogue, name: str) -> Spec:
 def spec_of(settings: Settings, key: str) -> Spec | None:
     if key in RUN_KEYS:
         return _run_spec(settings.catalogue, RUN_KEYS[key][1])
-    if key == "run" and len(settings.runs) > MAX_RUNS:  # more can be shown than can be set up
+    # Runs that were trained elsewhere may be more, or longer, than can be set up here.
+    if key == "run" and len(settings.runs) > MAX_RUNS:
         return replace(_own_specs(settings)[key], kind=Number(1, len(settings.runs)))
+    if key == "at" and settings.steps > MAX_STEPS:
+        return replace(_own_specs(settings)[key], kind=Number(0, settings.steps))
     return _RUN_COUNT if key == "runs" else _own_specs(settings).get(key)
 
 

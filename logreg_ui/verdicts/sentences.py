@@ -27,7 +27,7 @@ class Verdict(NamedTuple):
 
 def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict:
     """Finding a cure takes training. Without `cure` there is none, and nothing is said of one."""
-    if not fit.judged:
+    if fit.unjudged:
         return _unjudged(fit)
     outcome, kind = fit.run.outcome, trouble(fit.run)
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
@@ -42,9 +42,7 @@ def _unjudged(fit: Trial) -> Verdict:
     run = fit.run
     if run.blew_up:
         return Verdict("Diverged", "bad", _blown_up(fit), None, run.steps)
-    size = f"{len(run.weights[0]):,} weights on {fit.objective.data.n:,} points"
-    why = f"Finding the lowest loss of {size} would take too long."
-    return Verdict("Not judged", "warn", why, None, run.steps)
+    return Verdict("Not judged", "warn", fit.unjudged, None, run.steps)
 
 
 def _true_from(fit: Trial) -> int:

@@ -9,13 +9,13 @@ from logreg_core.arrays import Vector
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
-from logreg_ui.settings.schema import MAX_RUNS
 from logreg_ui.scene.marks import (
     Cursor,
     Mark,
     Trace,
 )
 from logreg_ui.scene.values import Words
+from logreg_ui.settings.schema import MAX_RUNS
 from logreg_ui.views.captions import units_note
 from logreg_ui.views.registry import view
 
@@ -35,14 +35,15 @@ FreshMeasure = Callable[[Trial], Vector | None]
 @view("loss", against_step=True)
 def loss_view(e: Experiment) -> list[Column]:
     """A panel for each loss, since their heights cannot be compared."""
-    groups = by_loss(e.fits)
+    names = dict.fromkeys(fit.name for fit in e.fits)
+    groups = [[fit for fit in e.fits if fit.name == name] for name in names]
     wanted = e.sample.unsplit or not e.architecture.straight
     fresh = (lambda fit: fit.held_out_losses) if wanted else None
     stacked = len(groups) <= MAX_RUNS
     panels = [
         curve_panel(
             e,
-            _loss_title(fits, groups),
+            _loss_title(fits),
             fits,
             lambda fit: fit.run.losses,
             fresh,
@@ -53,12 +54,10 @@ def loss_view(e: Experiment) -> list[Column]:
     return tiled(panels, 1 if stacked else 2)
 
 
-def _loss_title(fits: Sequence[Trial], groups: Sequence[Sequence[Trial]]) -> str:
-    """With the runs' numbers, if another panel has the same loss."""
-    title = f"{fits[0].name} loss" + " with L2" * bool(fits[0].objective.l2)
-    if sum(group[0].name == fits[0].name for group in groups) == 1:
-        return title
-    return f"Run {', '.join(str(fit.number) for fit in fits)}: {title}"
+def _loss_title(fits: Sequence[Trial]) -> str:
+    penalised = [bool(fit.objective.l2) for fit in fits]
+    penalty = " with L2" if all(penalised) else " with any L2" * any(penalised)
+    return f"{fits[0].name} loss{penalty}"
 
 
 @view("error", against_step=True)
@@ -87,12 +86,6 @@ def weight_view(e: Experiment) -> list[Column]:
     return [Column([replace(panel, note=units_note(e))])]
 
 
-def by_loss(fits: Sequence[Trial]) -> list[list[Trial]]:
-    """The runs that minimise each objective."""
-    objectives = dict.fromkeys(fit.objective for fit in fits)
-    return [[fit for fit in fits if fit.objective is each] for each in objectives]
-
-
 def curve_panel(
     e: Experiment,
     title: Words,
@@ -107,7 +100,7 @@ def curve_panel(
     shown, key = [], []
     for fit in fits:
         values, steps = measure(fit), np.arange(fit.run.steps + 1)
-        jagged = fit.judged and fit.run.outcome in ("noisy", "oscillating")
+        jagged = not fit.unjudged and fit.run.outcome in ("noisy", "oscillating")
         if fresh and (held_out := fresh(fit)) is not None:
             marks.append(Trace(steps, held_out, fit.colour, width=1 if jagged else 2, head=False))
             shown.append(np.minimum(held_out, 3 * values.max()))

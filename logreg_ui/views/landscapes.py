@@ -25,7 +25,6 @@ from logreg_ui.scene.marks import (
 from logreg_ui.scene.values import Range
 from logreg_ui.settings.schema import WEIGHT
 from logreg_ui.style.words import figure
-from logreg_ui.views.curves import by_loss
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import view
 
@@ -47,7 +46,9 @@ def surface_view(e: Experiment) -> list[Column]:
 
 
 def _side_by_side(e: Experiment, solid: bool) -> list[Column]:
-    panels = [landscape(e, fits, solid) for fits in by_loss(e.fits)]
+    objectives = dict.fromkeys(fit.objective for fit in e.fits)
+    groups = [[fit for fit in e.fits if fit.objective is each] for each in objectives]
+    panels = [landscape(e, fits, solid) for fits in groups]
     trapped = [fit for fit in e.fits if fit.run.outcome == "local_minimum"]
     if trapped and len(panels) < 4 and not solid:
         panels.append(_close_up(e, trapped[0]))

@@ -27,7 +27,7 @@ def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
     return [Column([section, curve], grow=1.4)]
 
 
-@view("first", applies=lambda e: e.chosen.judged, against_step=True)
+@view("first", applies=lambda e: not e.chosen.unjudged, against_step=True)
 def first_step_view(e: Experiment) -> list[Column]:
     """What the chosen run expected of its first step, and what it met."""
     fit = e.chosen
@@ -51,7 +51,11 @@ def first_step_view(e: Experiment) -> list[Column]:
     return _over_the_loss_curve(e, Panel("Along the first step", x, y, marks, legend=key))
 
 
-@view("valley", applies=lambda e: e.three_weights and e.judged and e.chosen.loss.smooth, against_step=True)
+@view(
+    "valley",
+    applies=lambda e: e.three_weights and e.judged and e.chosen.loss.smooth,
+    against_step=True,
+)
 def valley_view(e: Experiment) -> list[Column]:
     """Through the optimum, along the Hessian's steepest and flattest directions.
 

@@ -20,6 +20,7 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.recorded import Recorded, Recording
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.settings.schema import MAX_CLASSES, Settings
+from logreg_ui.style.words import counted
 from logreg_ui.views.stage import stage
 
 #: An experiment file is a link and a table, and neither can hold a student's objects.
@@ -94,10 +95,12 @@ def save_dialog(state: State, page: Page) -> Dialog | None:
 def _no_plane(e: Experiment) -> str:
     if any(part.planar for part in e.parts or [e]):
         return ""
-    return (
-        f"A boundary is drawn for two features and up to {MAX_CLASSES} classes, with our own "
-        "models, so here are the curves alone."
-    )
+    data = e.sample.data
+    if data.d != 2:
+        return f"With {counted(data.d, 'feature')} there is no plane to draw a boundary on."
+    if data.k > MAX_CLASSES:
+        return f"A boundary is drawn for up to {MAX_CLASSES} classes, and these are {data.k}."
+    return "No boundary is drawn for a model of your own."
 
 
 def _pruned(blocks: Sequence[Block]) -> list[Block]:

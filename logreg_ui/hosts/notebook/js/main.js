@@ -46,14 +46,16 @@ class View {
     const parts = [holder, this.notices.root, this.sidebar.root, this.dialog.root, this.waiting];
     this.root = element("div", { class: "lp-widget" }, ...parts);
     this.probe = element("i", { class: "lp-probe", ontransitionend: () => this.followTheme() });
-    // JupyterLab runs none of its commands for a key that is pressed inside such an element.
-    this.host = element("div", { "data-lm-suppress-shortcuts": "true" });
-    this.host.attachShadow({ mode: "open" }).append(element("style", {}, model.get("styles")), this.probe, this.root);
+    this.host = element("div");
+    this.host
+      .attachShadow({ mode: "open" })
+      .append(element("style", {}, model.get("styles")), this.probe, this.root);
     parent.append(this.host);
 
     this.player = new Player(holder, { send, guest: true });
     this.player.root.dataset.live = "false";
     this.root.addEventListener("keydown", (event) => this.press(event));
+    for (const event of ["focusin", "keyup"]) this.root.addEventListener(event, () => this.keepKeys(true));
     this.arrival = new ResizeObserver(() => this.followTheme());
     this.arrival.observe(this.host);
   }
@@ -66,12 +68,15 @@ class View {
   send(request) {
     const picture = String(request.name).match(/^picture\.(png|svg)$/);
     if (picture) return void this.player.save(picture[1] === "png" ? "png" : "svg");
-    const opens = request.kind === "ShowDialog" && Boolean(request.name);
-    if (request.kind === "ShowDialog") this.saving = opens;
+    if (request.kind === "ShowDialog") this.saving = Boolean(request.name);
     if (!this.saving) this.dialog.show("");
-    const seek = { kind: "Seek", cue: this.player.cue, ...this.player.place };
-    const beyondLinks = seek.at > 2000;
-    this.outbox.add(request, opens && !beyondLinks ? seek : undefined);
+    // A saved replay opens where playback stood.
+    const seek = request.name === "replay.html" && {
+      kind: "Seek",
+      cue: this.player.cue,
+      ...this.player.place,
+    };
+    this.outbox.add(request, seek || undefined);
     this.timer ||= window.setTimeout(() => this.lose(), PATIENCE_MS);
   }
 
@@ -113,10 +118,21 @@ class View {
     this.dialog.show(this.saving ? dialog : "", behind);
   }
 
-  /** The notebook keeps the keys that are pressed elsewhere, and hears none of these. @param {KeyboardEvent} event */
+  /** JupyterLab runs no command for a key that is pressed in such an element. @param {boolean} keep */
+  keepKeys(keep) {
+    this.host.toggleAttribute("data-lm-suppress-shortcuts", keep);
+  }
+
+  /** Of the keys that are pressed in here, the notebook hears only those like Ctrl+S. @param {KeyboardEvent} event */
   press(event) {
-    const typing = event.target instanceof Element && event.target.matches("input:not([type=range], [type=checkbox], [type=radio])");
-    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !typing) {
+    const typing =
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=range], [type=checkbox], [type=radio])");
+    const [command, undo] = [event.ctrlKey || event.metaKey, event.key.toLowerCase() === "z"];
+    const theirs = command && !undo && !typing;
+    this.keepKeys(!theirs);
+    if (theirs) return;
+    if (command && undo && !typing) {
       event.preventDefault();
       this.send({ kind: event.shiftKey ? "Redo" : "Undo" });
     }
@@ -143,7 +159,10 @@ class View {
 /** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
   const view = new View(model, el);
-  const listeners = Object.entries({ "change:picture": view.draw.bind(view), "msg:custom": view.hear.bind(view) });
+  const listeners = Object.entries({
+    "change:picture": view.draw.bind(view),
+    "msg:custom": view.hear.bind(view),
+  });
   for (const [event, listener] of listeners) model.on(event, listener);
   view.draw();
   view.post();

@@ -1,0 +1,178 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from logreg_core import (
+    CrossEntropy,
+    DataError,
+    GradientDescent,
+    Hinge,
+    Momentum,
+    Newton,
+    Objective,
+    StochasticDescent,
+    train,
+)
+from logreg_core.losses import LOSSES
+from logreg_ui import playground
+from logreg_ui.experiment import Experiment
+from logreg_ui.settings.methods import METHODS
+from logreg_ui.settings.schema import PLAYGROUND
+from tests.notebook.kit import Exponential, Normalised, ask, marks, points, scene, visit_every_view
+
+DATA = points()
+
+
+def trained(loss, optimizer, data=DATA, steps=20):
+    return pytest.approx(train(Objective(data, loss), optimizer, steps).weights)
+
+
+def test_with_no_arguments_it_is_the_home_page():
+    for run, fit in zip(playground().runs, Experiment(PLAYGROUND).fits, strict=True):
+        assert np.array_equal(run.weights, fit.run.weights)
+
+
+@pytest.mark.parametrize(
+    ("given", "keywords"),
+    [
+        ((DATA,), {"loss": Exponential(), "optimizer": Momentum(0.1, beta=0.5)}),
+        ((DATA, Exponential, Momentum(0.1, 0.5)), {}),
+        ((), {"data": DATA, "losses": [Exponential()], "opt": Momentum(9, 0.5), "lr": 0.1}),
+        ((DATA,), {"loss1": Exponential(), "optimizer1": Momentum(0.1, 0.5), "runs": 1}),
+    ],
+)
+def test_each_spelling_gives_the_run_that_train_gives(given, keywords):
+    [run] = playground(*given, **keywords, steps=20).runs
+    assert run.weights == trained(Exponential(), Momentum(0.1, 0.5))
+
+
+def test_lists_make_a_race():
+    optimizers = [Newton(), StochasticDescent(0.2, batch=7, seed=5), Normalised()]
+    widget = playground(DATA, optimizer=optimizers, steps=20)
+    for run, optimizer in zip(widget.runs, optimizers, strict=True):
+        assert run.weights == trained(CrossEntropy(), optimizer)
+    assert len(np.unique(widget.runs[2].weights, axis=0)) == 21
+    cards = scene(playground(loss=[Exponential(1), Exponential(2), "perceptron"], steps=5))["cards"]
+    assert [card["name"] for card in cards[:2]] == [f"Exponential (sharpness {i})" for i in (1, 2)]
+    assert cards[2]["detail"] == "Perceptron rule"
+
+
+def test_a_new_definition_or_parameter_gives_a_new_run_and_leaves_the_old_widget_alone():
+    def defined(sharpness):
+        class Mine(CrossEntropy):  # any two of these are equal, as a frozen dataclass sees it
+            def value(self, s, y):
+                return super().value(sharpness * self.times * s, y)
+
+            def slope(self, s, y):
+                return sharpness * self.times * super().slope(sharpness * self.times * s, y)
+
+            times = 1
+
+        return Mine()
+
+    registries, loss, optimizer = (dict(LOSSES), dict(METHODS)), defined(1), Normalised()
+    first = playground(loss=loss, optimizer=optimizer, steps=20)
+    data, before = first.runs[0].objective.data, first.runs[0].weights
+    loss.times, optimizer.lr = 2, 0.1
+    for each in (loss, defined(3)):
+        [run] = playground(loss=each, optimizer=optimizer, steps=20).runs
+        assert run.weights == trained(each, Normalised(0.1), data)
+    ask(first, "Enter", name="steps", value=30)
+    assert np.array_equal(first.runs[0].weights[:21], before)
+    assert registries == (LOSSES, METHODS)
+    assert "Your own" in str(scene(first)) and "Your own" not in str(scene(playground()))
+
+
+def test_dials_points_undo_and_reset_keep_ones_own_objects():
+    widget = playground(DATA, Exponential(), Normalised(), steps=20)
+    ask(widget, "Enter", name="lr1", value=0.05)
+    assert widget.runs[0].weights == trained(Exponential(), Normalised(0.05))
+    ask(widget, "EditPoint", id=None, label=0, place=[1, 1])
+    assert widget.runs[0].objective.data.n == DATA.n + 1
+    ask(widget, "Undo")
+    assert widget.runs[0].objective.data.n == DATA.n
+    visit_every_view(widget)
+    for kind, fields in (("AddRun", {}), ("LoadPreset", {"value": "Three losses"}), ("Reset", {})):
+        assert not ask(widget, kind, **fields)
+    [run] = widget.runs
+    assert run.weights == trained(Exponential(), Normalised())
+
+
+def test_a_cure_is_found_for_ones_own_loss():
+    widget = playground(DATA, Exponential(), GradientDescent(50))
+    assert widget.runs[0].outcome == "diverged"
+    cure = scene(widget)["cards"][0]["cure"]
+    ask(widget, "ApplyCure", run=1, values=cure["values"])
+    assert widget.runs[0].losses[-1] < train(Objective(DATA, Exponential()), Newton()).losses[-1] + 0.01
+    assert isinstance(widget.runs[0].objective.loss, Exponential)
+
+
+@pytest.mark.parametrize(("d", "k"), [(1, 2), (5, 2), (2, 8)])
+def test_data_with_no_plane_has_its_curves(d, k):
+    widget = playground(points(d, k), steps=10, std=True)
+    assert marks(widget, "Trace") and not marks(widget, "Points")
+    assert not any(ask(widget, "Unfold", name=name) for name in ("Data", "Training"))
+    visit_every_view(widget)
+
+
+class Fragile(GradientDescent):
+    def iterates(self, objective, w):
+        yield w - objective.gradient(w) * (1 / (self.learning_rate - 2))
+
+
+def test_an_error_in_ones_own_code_is_told_and_the_picture_stays():
+    widget = playground(DATA, Fragile(0.5))
+    before, runs = widget.picture["scene"], widget.runs
+    notice = ask(widget, "Enter", name="lr1", value=2)
+    assert "Fragile.iterates" in notice and "ZeroDivisionError" in notice
+    assert (widget.picture["scene"], widget.runs) == (before, runs)
+    assert not ask(widget, "Enter", name="lr1", value=3)
+
+
+class Averaged(Exponential):
+    def value(self, s, y):
+        return np.exp(-y * s).mean()
+
+
+def test_a_wrong_slope_is_pointed_out():
+    class Unsigned(Exponential):
+        def slope(self, s, y):
+            return -self.value(s, y)
+
+    assert "Unsigned.slope is not the derivative" in playground(loss=Unsigned()).picture["notices"]
+
+
+@pytest.mark.parametrize(
+    ("given", "keywords", "cause"),
+    [
+        ((DATA.X, DATA.y), {}, r"Dataset\(X, y\)"),
+        ((), {"loss": np.exp}, "subclass of Loss"),
+        ((), {"loss": Averaged()}, "Averaged.value must give an array"),
+        ((), {"optimizer": GradientDescent}, "learning_rate"),
+        ((), {"optimizer": Fragile(2)}, "Fragile.iterates, at line .* raised ZeroDivisionError"),
+        ((), {"loss": ["ce"] * 5}, "up to 4"),
+        ((), {"loss": []}, "0 for loss"),
+        ((), {"loss": ["ce", "ls"], "lr": [1, 2, 3]}, "2 for loss and 3 for lr"),
+        ((), {"sprad": 2}, "Did you mean 'spread'"),
+        ((), {"n": -1}, "n=-1: Points a class must be a whole number"),
+        ((DATA,), {"n": 5}, "cannot go with a Dataset"),
+        ((Hinge(), Newton()), {}, "Newton needs curvature"),
+        ((points(k=3), Exponential()), {}, "Exponential is for two classes"),
+        ((points(3),), {"model": "poly"}, "needs 2 features"),
+    ],
+)
+def test_wrong_arguments_are_named(given, keywords, cause):
+    with pytest.raises(DataError, match=cause):
+        playground(*given, **keywords)
+
+
+def test_importing_is_cheap_and_needs_no_streamlit():
+    code = """
+import sys, logreg_ui
+assert not {"numpy", "anywidget"} & set(sys.modules)
+from logreg_ui import playground, show
+show(playground().runs)
+assert not {"streamlit", "plotly", "pandas", "scipy"} & set(sys.modules)"""
+    subprocess.run([sys.executable, "-c", code], check=True)
