@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg_core.arrays import Matrix, Vector
 from logreg_core.caching import remembered
+from logreg_core.diagnosis.blurring import Blurred
 from logreg_core.objective import Objective
 from logreg_core.optimizers import Newton
 
@@ -31,7 +32,9 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
 
 
 def _rounded(objective: Objective, width: float) -> Objective:
-    return Objective(objective.data, objective.loss.rounded(width), objective.l2, objective.model)
+    loss = objective.loss.rounded(width)
+    loss = loss if loss.smooth else Blurred(loss, width)
+    return Objective(objective.data, loss, objective.l2, objective.model)
 
 
 @remembered

@@ -85,7 +85,9 @@ def landscape(
 
     def measure() -> Array:
         budget.expect(size**2 * budget.Prices.of(objective).value)
-        return cut.heights(objective, grid(x, mapped, size)).reshape(size, size)
+        heights = cut.heights(objective, grid(x, mapped, size)).reshape(size, size)
+        defined = np.isfinite(heights)  # where the loss is not, the map is at its highest
+        return np.where(defined, heights, heights.max(where=defined, initial=0))
 
     flat = (objective, x, mapped, cut.plane.tobytes())
     losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()

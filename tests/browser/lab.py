@@ -29,12 +29,20 @@ def jupyterlab(folder, cells):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)], metadata=kernel)
+    notebook = nbformat.v4.new_notebook(
+        cells=[*map(nbformat.v4.new_code_cell, cells)], metadata=kernel
+    )
     nbformat.write(notebook, folder / "trial.ipynb")
     port, token = free_port(), secrets.token_hex()
     places = {f"JUPYTER_{x.upper()}_DIR": str(folder / x) for x in ("config", "data", "runtime")}
     places |= {"IPYTHONDIR": str(folder / "ipython"), "PYTHONPATH": str(ROOT)}
-    flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--log-level=ERROR"]
+    flags = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        "--log-level=ERROR",
+    ]
     flags += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     flags += ["--ServerApp.tornado_settings={'page_config_data': {'buildAvailable': False}}"]
     process = subprocess.Popen(
@@ -83,7 +91,8 @@ class Lab:
         """What the kernel prints for this."""
         script = """async (code) => {
             let text = "";
-            const asked = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code});
+            const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+            const asked = kernel.requestExecute({code});
             asked.onIOPub = ({content}) => void (text += content.text ?? content.evalue ?? "");
             await asked.done;
             return text.trim();

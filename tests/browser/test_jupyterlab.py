@@ -119,7 +119,9 @@ def it_follows_the_theme_and_its_own_width(lab):
 
 def a_saved_notebook_plays_without_its_kernel(lab):
     lab.command("docmanager:save")
-    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => {})")
+    lab.page.evaluate(
+        "jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => {})"
+    )
     for reopened in (False, True):
         if reopened:
             lab.page.reload()

@@ -12,10 +12,12 @@ from logreg_core import (
     Momentum,
     Newton,
     Objective,
+    Perceptron,
     StochasticDescent,
+    optimum,
     train,
 )
-from logreg_core.losses import LOSSES
+from logreg_core.losses import LOSSES, Loss
 from logreg_ui import playground
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.methods import METHODS
@@ -57,6 +59,8 @@ def test_lists_make_a_race():
     cards = scene(playground(loss=[Exponential(1), Exponential(2), "perceptron"], steps=5))["cards"]
     assert [card["name"] for card in cards[:2]] == [f"Exponential (sharpness {i})" for i in (1, 2)]
     assert cards[2]["detail"] == "Perceptron rule"
+    assert playground(Perceptron()).runs[0].objective.loss.name == "Perceptron"
+    assert {run.objective.loss for run in playground(lr=[0.1, 1]).runs} == {CrossEntropy()}
 
 
 def test_a_new_definition_or_parameter_gives_a_new_run_and_leaves_the_old_widget_alone():
@@ -105,7 +109,10 @@ def test_a_cure_is_found_for_ones_own_loss():
     assert widget.runs[0].outcome == "diverged"
     cure = scene(widget)["cards"][0]["cure"]
     ask(widget, "ApplyCure", run=1, values=cure["values"])
-    assert widget.runs[0].losses[-1] < train(Objective(DATA, Exponential()), Newton()).losses[-1] + 0.01
+    assert (
+        widget.runs[0].losses[-1]
+        < train(Objective(DATA, Exponential()), Newton()).losses[-1] + 0.01
+    )
     assert isinstance(widget.runs[0].objective.loss, Exponential)
 
 
@@ -115,6 +122,18 @@ def test_data_with_no_plane_has_its_curves(d, k):
     assert marks(widget, "Trace") and not marks(widget, "Points")
     assert not any(ask(widget, "Unfold", name=name) for name in ("Data", "Training"))
     visit_every_view(widget)
+
+
+@pytest.mark.parametrize("l2", [0, 0.1])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_loss_with_a_corner_need_not_say_how_to_round_it(seed, l2):
+    class Mine(Hinge):
+        rounded = Loss.rounded
+
+    data = points(seed=seed)
+    [run] = playground(data, Mine(), l2=l2, steps=5).runs
+    known = Objective(data, Hinge(), l2)
+    assert run.losses[-1] - run.gaps[-1] == pytest.approx(known.value(optimum(known)), abs=1e-4)
 
 
 class Fragile(GradientDescent):

@@ -51,6 +51,16 @@ class Flat(Exponential):
         return 2 * np.tanh(y * s) * (1 - np.tanh(y * s) ** 2)
 
 
+class Partial(Shifted):
+    def value(self, s, y):
+        return np.where(y * s > -3, np.exp(-y * s), np.nan)
+
+
+class Unbent(Exponential):
+    def curvature(self, s, y):
+        raise NotImplementedError
+
+
 def run(data=DATA, loss=None, optimizer=None, steps=20, **objective):
     problem = Objective(data, loss or CrossEntropy(), **objective)
     return train(problem, optimizer or GradientDescent(0.5), steps)
@@ -69,6 +79,8 @@ def boundaries(widget):
 CASES = {
     "own": lambda: ([run(loss=Exponential(), optimizer=Normalised()), run(loss=Shifted())], 2),
     "flat at the start": lambda: ([run(loss=Flat(), steps=3)], 1),
+    "undefined far out": lambda: ([run(loss=Partial())], 1),
+    "no curvature": lambda: ([run(loss=Unbent())], 1),
     "one feature": lambda: ([run(points(1))], 0),
     "many features": lambda: ([run(points(7)), run(points(7), optimizer=Newton(), steps=4)], 0),
     "softmax": lambda: ([run(points(k=3)), run(points(k=3), LeastSquares(), Adam(0.1))], 2),

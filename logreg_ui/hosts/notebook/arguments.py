@@ -72,7 +72,8 @@ def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
     """The home page's opening, changed by `values`. On one's own terms, runs start from zero."""
     _check_names(values, points)
     s = replace(PLAYGROUND, own=points is not None)
-    if {"loss", "opt"} & values.keys():
+    lists = [key for key in values.keys() & _OF_EACH_RUN if len(_several(values[key])) > 1]
+    if lists or {"loss", "opt"} & values.keys():
         s = replace(s, start=Settings().start, runs=(RunSettings(),))
     elif points or "start" in values or not all(map(_is_plain, values.values())):
         s = replace(s, start=Settings().start, runs=Settings().runs)
@@ -80,11 +81,19 @@ def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
     changes = {key: _value(s, key, value) for key, value in keys.items()}
     s = changed(s, changes)
     for number, run in enumerate(s.runs, 1):
-        if f"opt{number}" not in changes and (fitting := sensible_methods(s, run)):
-            rate = {f"lr{number}": run.lr} if f"lr{number}" in changes else {}
-            s = changed(s, {f"opt{number}": fitting[0]} | rate)
+        s = changed(s, _partner(s, number, run, changes)) if method_objection(s, run) else s
     _check_sense(s, changes, points)
     return s
+
+
+def _partner(
+    s: Settings, number: int, run: RunSettings, given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """An optimizer to go with the loss that was given, or a loss with the optimizer."""
+    losses = [key for key in s.catalogue.losses if not method_objection(s, replace(run, loss=key))]
+    fitting = {f"opt{number}": sensible_methods(s, run), f"loss{number}": losses}
+    free = [{key: keys[0]} for key, keys in fitting.items() if keys and key not in given]
+    return free[0] if free else {}
 
 
 def _check_names(values: Mapping[str, Any], points: Sample | None) -> None:
@@ -141,7 +150,7 @@ def _check_sense(s: Settings, changes: Mapping[str, Any], points: Sample | None)
         raise DataError(f"The network is for two classes, and this data has {k}.")
     for number, run in enumerate(s.runs, 1):
         if why := loss_objection(s, run, k) or method_objection(s, run):
-            raise DataError(f"Run {number} cannot be trained on these {k} classes. {why}.")
+            raise DataError(f"Run {number} cannot be trained. {why}.")
     three_weights = k == 2 and model.straight and (points is None or points.data.d == 2)
     if not three_weights and any(key.startswith("start") for key in changes):
         raise DataError("A start can be given only for a line, on two features and two classes.")
