@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from inspect import signature
 from numbers import Real
 from typing import Any
 
@@ -98,12 +99,12 @@ def dialled(optimizer: object) -> dict[str, Any]:
 
 def described(name: str, subject: object) -> str:
     """With the first few numbers that it was given, which tell it from others of its class."""
-    hidden = {*_dials(subject).values(), "seed"}
+    given = signature(type(subject)).parameters.keys() - {*_dials(subject).values(), "seed"}
     numbers = [
         f"{key} {figure(float(value))}"
         for key, value in _attributes(subject).items()
         if isinstance(value, Real) and not isinstance(value, bool)
-        if key not in hidden and not key.startswith("_") and f"{float(value):g}" not in name
+        if key in given and f"{float(value):g}" not in name
     ]
     return f"{name} ({', '.join(numbers[:3])})" if numbers else name
 

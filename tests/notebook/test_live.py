@@ -32,6 +32,8 @@ def trained(loss, optimizer, data=DATA, steps=20):
 
 
 def test_with_no_arguments_it_is_the_home_page():
+    playground().runs[0].weights[:] = 0  # which must reach no cache
+    assert playground().runs[0].weights.any()
     for run, fit in zip(playground().runs, Experiment(PLAYGROUND).fits, strict=True):
         assert np.array_equal(run.weights, fit.run.weights)
 
@@ -146,7 +148,8 @@ def test_an_error_in_ones_own_code_is_told_and_the_picture_stays():
     before, runs = widget.picture["scene"], widget.runs
     notice = ask(widget, "Enter", name="lr1", value=2)
     assert "Fragile.iterates" in notice and "ZeroDivisionError" in notice
-    assert (widget.picture["scene"], widget.runs) == (before, runs)
+    assert widget.picture["scene"] == before
+    assert np.array_equal(widget.runs[0].weights, runs[0].weights)
     assert not ask(widget, "Enter", name="lr1", value=3)
 
 

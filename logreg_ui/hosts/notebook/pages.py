@@ -1,6 +1,7 @@
 """What each of the two widgets holds and shows: the application's own parts, less its site."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from logreg_core import Run
@@ -49,7 +50,8 @@ class Live(State):
 
     @property
     def runs(self) -> list[Run]:
-        return [fit.run for fit in self.experiment.fits]
+        """Copies, since other widgets may be showing the same ones."""
+        return deepcopy([fit.run for fit in self.experiment.fits])
 
     def after(self, request: Request) -> State:
         return update(self, request)

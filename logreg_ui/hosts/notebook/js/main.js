@@ -45,11 +45,8 @@ class View {
     this.waiting = element("p", { class: "lp-waiting", role: "status" });
     const parts = [holder, this.notices.root, this.sidebar.root, this.dialog.root, this.waiting];
     this.root = element("div", { class: "lp-widget" }, ...parts);
-    this.probe = element("i", { class: "lp-probe", ontransitionend: () => this.followTheme() });
     this.host = element("div");
-    this.host
-      .attachShadow({ mode: "open" })
-      .append(element("style", {}, model.get("styles")), this.probe, this.root);
+    this.host.attachShadow({ mode: "open" }).append(element("style", {}, model.get("styles")), this.root);
     parent.append(this.host);
 
     this.player = new Player(holder, { send, guest: true });
@@ -58,6 +55,9 @@ class View {
     for (const event of ["focusin", "keyup"]) this.root.addEventListener(event, () => this.keepKeys(true));
     this.arrival = new ResizeObserver(() => this.followTheme());
     this.arrival.observe(this.host);
+    this.themes = new MutationObserver(() => this.followTheme());
+    for (const each of [document.documentElement, document.body])
+      this.themes.observe(each, { attributes: true });
   }
 
   get behind() {
@@ -151,6 +151,7 @@ class View {
   destroy() {
     for (const timer of [this.timer, this.outbox.timer]) clearTimeout(timer);
     this.arrival.disconnect();
+    this.themes.disconnect();
     this.player.destroy();
     this.host.remove();
   }
