@@ -82,6 +82,16 @@ def dials_act_while_dragged_and_python_sees_it(lab):
         expect(live.cards.first).to_contain_text(f"rate {rate}")
 
 
+def a_point_can_be_dragged(lab):
+    live, asked = lab.widget(0), "live.runs[0].objective.data.X.sum()"
+    before, (x, y) = lab.printed(asked), live.a_point()
+    lab.page.mouse.down()
+    with live.redrawn():
+        lab.page.mouse.move(x - 40, y + 40)
+    lab.page.mouse.up()
+    assert lab.printed(asked) != before
+
+
 def an_error_is_told_and_the_picture_stays(lab):
     live = lab.widget(0)
     before = live.player.get_attribute("data-run")
@@ -100,6 +110,7 @@ def the_sidebar_and_save_work(lab):
     live.button("Save").click()
     script = live.download("Python script").decode()
     expect(lab.page.get_by_role("dialog")).to_have_count(1)
+    assert live.download("PNG").startswith(b"\x89PNG")
     names = {}
     exec(script, names)
     assert abs(names["w"] - names["recorded"]).max() < 1e-9
@@ -145,6 +156,7 @@ def test_the_widgets_in_jupyterlab(browser, tmp_path):
         playback_is_each_views_own(lab)
         keys_go_where_the_focus_is(lab)
         dials_act_while_dragged_and_python_sees_it(lab)
+        a_point_can_be_dragged(lab)
         an_error_is_told_and_the_picture_stays(lab)
         the_sidebar_and_save_work(lab)
         it_follows_the_theme_and_its_own_width(lab)
