@@ -26,6 +26,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for(address):
+    for _ in range(600):
+        try:
+            return urlopen(address).close()
+        except OSError:
+            time.sleep(0.1)
+    raise TimeoutError(address)
+
+
 @contextmanager
 def serving(script=None, port=None, flags=(), folder=ROOT):
     """Yields the address and the process. PLAYGROUND_COMMAND names an installed app to use."""
@@ -39,12 +48,7 @@ def serving(script=None, port=None, flags=(), folder=ROOT):
         stdout=subprocess.DEVNULL,
     )
     try:
-        for _ in range(600):
-            try:
-                urlopen(f"http://127.0.0.1:{port}/_stcore/health").close()
-                break
-            except OSError:
-                time.sleep(0.1)
+        wait_for(f"http://127.0.0.1:{port}/_stcore/health")
         yield f"http://127.0.0.1:{port}", process
     finally:
         process.kill()

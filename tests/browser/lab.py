@@ -5,14 +5,12 @@ import os
 import secrets
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
-from urllib.request import urlopen
 
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, App, free_port
+from tests.browser.harness import ROOT, App, free_port, wait_for
 
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -50,12 +48,7 @@ def jupyterlab(folder, cells):
         env=os.environ | places | {"JUPYTER_TOKEN": token},
     )
     try:
-        for _ in range(600):
-            try:
-                urlopen(f"http://127.0.0.1:{port}/api").close()
-                break
-            except OSError:
-                time.sleep(0.1)
+        wait_for(f"http://127.0.0.1:{port}/api")
         yield f"http://127.0.0.1:{port}/lab/tree/trial.ipynb?token={token}"
     finally:
         process.terminate()

@@ -82,14 +82,12 @@ def dials_act_while_dragged_and_python_sees_it(lab):
         expect(live.cards.first).to_contain_text(f"rate {rate}")
 
 
-def a_point_can_be_dragged(lab):
-    live, asked = lab.widget(0), "live.runs[0].objective.data.X.sum()"
-    before, (x, y) = lab.printed(asked), live.a_point()
-    lab.page.mouse.down()
+def a_point_can_be_added(lab):
+    live = lab.widget(0)
+    live.player.get_by_label("Point tool").select_option(label="Add ▲")
     with live.redrawn():
-        lab.page.mouse.move(x - 40, y + 40)
-    lab.page.mouse.up()
-    assert lab.printed(asked) != before
+        lab.page.mouse.click(*live.spot(0, 0.3, 0.3))
+    assert lab.printed("live.runs[0].objective.data.n") == "61"
 
 
 def an_error_is_told_and_the_picture_stays(lab):
@@ -156,7 +154,7 @@ def test_the_widgets_in_jupyterlab(browser, tmp_path):
         playback_is_each_views_own(lab)
         keys_go_where_the_focus_is(lab)
         dials_act_while_dragged_and_python_sees_it(lab)
-        a_point_can_be_dragged(lab)
+        a_point_can_be_added(lab)
         an_error_is_told_and_the_picture_stays(lab)
         the_sidebar_and_save_work(lab)
         it_follows_the_theme_and_its_own_width(lab)

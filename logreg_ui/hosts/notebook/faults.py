@@ -31,7 +31,8 @@ def explained() -> Iterator[None]:
             if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES
         ]
         where = theirs[-1] if theirs else "Training with this loss and optimizer"
-        raise DataError(f"{where} raised {type(error).__name__}: {error!s:.300}") from error
+        cause = f"{type(error).__name__}: {error!s:.300}".rstrip(": .")
+        raise DataError(f"{where} raised {cause}.") from error
 
 
 def check_shapes(loss: Loss) -> None:
