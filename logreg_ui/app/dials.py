@@ -13,7 +13,7 @@ from logreg_ui.settings.fields import Choice, Flag, Number
 from logreg_ui.views.stage import options_of
 
 
-def with_dials(page: Page) -> Page:
+def with_dials(page: Page, keep: Button | None = None) -> Page:
     """With the dials in its scene. A control that is a dial is not drawn a second time."""
     if page.scene is None:
         return page
@@ -21,6 +21,7 @@ def with_dials(page: Page) -> Page:
         page.scene,
         dials=[as_dial(each) for each in page.dials],
         onward=_button(page.onward) if page.onward else None,
+        keep=_button(keep) if keep else None,
     )
     taken = {each.name for each in page.dials if isinstance(each, Control)}
     taken |= {each.label for each in page.dials if isinstance(each, Button)}

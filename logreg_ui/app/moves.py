@@ -7,7 +7,7 @@ from typing import Any
 
 from logreg_core import DataError
 from logreg_ui.app.places import Place
-from logreg_ui.app.state import Mode, SetAside, State, Talk
+from logreg_ui.app.state import Form, Mode, SetAside, State, Talk
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.lessons.lesson import for_playground
@@ -16,6 +16,8 @@ from logreg_ui.settings.schema import MAX_SEED, Settings
 from logreg_ui.style.words import verbatim
 from logreg_ui.tables.choices import checked
 from logreg_ui.tables.selection import Selection
+
+MAX_NAME = 80
 
 
 def seed_of(name: str) -> int:
@@ -30,10 +32,14 @@ def own_place(state: State) -> Place:
 
 
 def exercise(state: State) -> Place | None:
-    """The link that they came by, if it hides controls or asks for a name, and still rules."""
-    link, now = state.link, own_place(state).settings
-    rules = link and (link.settings.hide, link.settings.ask) == (now.hide, now.ask)
-    return link if rules and (now.hide or now.ask) else None
+    """The link that they came by, if it sets an exercise, and still rules."""
+    link, now = state.link, terms(own_place(state).settings)
+    return link if link and terms(link.settings) == now and any(now.values()) else None
+
+
+def terms(s: Settings | Form) -> dict[str, Any]:
+    """What makes a link an exercise."""
+    return {"hide": s.hide, "ask": s.ask, "task": s.task}
 
 
 def as_set(state: State, page: str, section: str = "") -> Place:
@@ -67,11 +73,11 @@ def _like(task: Place, place: Place) -> Place:
 
 
 def _manner(s: Settings) -> dict[str, Any]:
-    return {"labels": s.labels, "hide": s.hide, "ask": s.ask}
+    return {"labels": s.labels} | terms(s)
 
 
 def _accompanied(state: State, place: Place) -> Place:
-    """Notation, hidden controls and a student's seed travel with the visitor."""
+    """Notation, an exercise's terms and a student's seed travel with the visitor."""
     return _personal(state, place.changed(_manner(own_place(state).settings)))
 
 

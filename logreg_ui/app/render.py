@@ -1,34 +1,25 @@
 """From a state to what the visitor sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_core import DataError
 from logreg_ui.app import history, moves
 from logreg_ui.app.dials import with_dials
-from logreg_ui.app.pages import course, data, dialogs, home, lectures, lessons, models
-from logreg_ui.app.pages.controls import link, only_if
+from logreg_ui.app.pages import dialogs, lectures, slides
+from logreg_ui.app.pages.controls import link, only_if, slide_button
+from logreg_ui.app.pages.pictured import PICTURED
 from logreg_ui.app.requests.lessons import ways_on
 from logreg_ui.app.requests.points import UsePoints
-from logreg_ui.app.requests.settings import MAX_NAME, GiveName
+from logreg_ui.app.requests.settings import GiveName
 from logreg_ui.app.screen import Block, Button, Control, Group, Page, Screen, Text
 from logreg_ui.app.state import State
 from logreg_ui.app.update import retreats
+from logreg_ui.lectures.authored import harmless
 from logreg_ui.settings.fields import FreeText
 from logreg_ui.style.words import verbatim
 
-PAGES: dict[str, Callable[[State], Page]] = {
-    "": home.home_page,
-    "lessons": lessons.lessons_page,
-    "data": data.data_page,
-    "lecture": lectures.lectures_page,
-    "score": course.score_page,
-    "likelihood": course.likelihood_page,
-    "step": course.step_page,
-    "softmax": models.softmax_page,
-    "generative": course.generative_page,
-    "beyond": models.beyond_page,
-}
+PAGES = PICTURED | {"lecture": lectures.lectures_page}
 NEEDS_FILE = (
     "This link was made from an uploaded file, which links do not carry. It needs that file: "
     "load it under **Your data**."
@@ -37,10 +28,11 @@ NEEDS_FILE = (
 
 def render(state: State) -> Screen:
     """Raises `DataError` if the settings cannot be drawn."""
-    page, change = with_dials(PAGES[state.here.page](state)), history.undoable(state)
+    page, change = slides.as_slide(state, PAGES[state.here.page](state)), history.undoable(state)
+    page = with_dials(page, *slide_button(state, page.title))
     return Screen(
         state.here.page,
-        [*_notices(state), *_name_box(state, page), *lectures.lectern(state)],
+        [*_notices(state), *slides.lectern(state), *_task(state, page), *_name_box(state, page)],
         page,
         page.menu and state.settings.shows("menu"),
         dialogs.dialog(state, page),
@@ -75,6 +67,11 @@ def _notices(state: State) -> Sequence[Block]:
     return [said, *only_if(plotting, Group("row", ways))]
 
 
+def _task(state: State, page: Page) -> Sequence[Block]:
+    task = state.settings.task.strip()
+    return [Group("task", [Text(harmless(task))])] if task and page.title else ()
+
+
 def _name_box(state: State, page: Page) -> Sequence[Block]:
     s, name = state.settings, state.student
     if not (s.ask and page.title):
@@ -84,7 +81,7 @@ def _name_box(state: State, page: Page) -> Sequence[Block]:
         Control(
             "name",
             label,
-            FreeText(MAX_NAME),
+            FreeText(moves.MAX_NAME),
             name,
             GiveName(),
             label_hidden=True,

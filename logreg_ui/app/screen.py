@@ -116,6 +116,11 @@ Role: TypeAlias = Literal[
     "masthead",
     "lectern",
     "slide",
+    "prose",
+    "task",
+    # The lecturer's notes are in sight only inside "private", and that never on the projector.
+    "prompter",
+    "private",
     "heading",
     "fill",
     "inset",

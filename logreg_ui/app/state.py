@@ -15,11 +15,12 @@ from logreg_ui.lectures.slide import Slide
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several, setting
-from logreg_ui.settings.schema import HIDEABLE, Settings
+from logreg_ui.settings.schema import HIDEABLE, TASK, Settings
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import Selection
 
+MAX_STUDENTS = 500
 _ANYWHERE = Number(-1e12, 1e12, 0.1)
 
 
@@ -33,6 +34,8 @@ class Form:
     pasted: str = setting("", "Cells, with their header row", FreeText(MAX_BYTES))
     hide: tuple[str, ...] = setting((), "Hide from those who open it", Several(HIDEABLE))
     ask: bool = setting(False, "Give each student a seed from the name they type", Flag())
+    task: str = setting("", "The task, if it is an exercise", TASK, "Markdown, with LaTeX.")
+    names: str = setting("", "Names, one a line", FreeText(100 * MAX_STUDENTS))
     number: str = setting("", "Your answer", FreeText(30))
     run: str = setting("1", "Run", FreeText(1))
 
@@ -45,6 +48,8 @@ class Cue:
     at: int = 0
     speed: str = "1"
     play: bool = False
+    #: It plays even where motion is reduced, since a lecturer has asked for it.
+    insists: bool = False
 
 
 @dataclass(frozen=True)
@@ -228,6 +233,6 @@ class State:
     def cued(self, at: int | None = None, play: bool = False) -> "State":
         """With playback sent to a step: by default, the one that the settings name."""
         state = self if at is None else self.changed({"at": at})
-        return replace(
-            state, cue=Cue(self.cue.id + 1, state.settings.at, self.settings.speed, play)
-        )
+        insists = play and self.talk is not None and self.talk.mode == "give"
+        cue = Cue(self.cue.id + 1, state.settings.at, self.settings.speed, play, insists)
+        return replace(state, cue=cue)

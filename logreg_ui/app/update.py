@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from logreg_core import DataError
 from logreg_ui.app import history
+from logreg_ui.app.clicker import has_yet_to_play
 from logreg_ui.app.linked_examples import with_its_example
 from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.requests.talks import Play
 from logreg_ui.app.state import Cue, State
 from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.compatibility import made_sensible
@@ -20,7 +23,8 @@ def update(state: State, request: Request) -> State:
     if not request.quiet:
         before = replace(state, notices=(), toast="", dialog="", hurried=request.live)
     try:
-        request = request.meaning(before)
+        plays = isinstance(request, TurnPage) and request.way > 0 and has_yet_to_play(before)
+        request = Play() if plays else request.meaning(before)
         if request.quiet:
             return request.apply(before)
         after = _applied(before, request)

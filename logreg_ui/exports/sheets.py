@@ -1,4 +1,4 @@
-"""The points and the steps, as CSV."""
+"""The points, the steps and the final figures, as CSV."""
 
 import csv
 import io
@@ -9,6 +9,7 @@ import numpy as np
 
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.exports.weights import weight_names
+from logreg_ui.verdicts.sentences import verdict
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -36,6 +37,25 @@ def points_csv(e: Experiment) -> bytes:
         header.append("set")
         columns.append(["held-out" if held else "training" for held in e.sample.held])
     return as_csv([header, *zip(*columns, strict=True)])
+
+
+def final_figures(e: Experiment) -> dict[str, object]:
+    """What each run's card and formula say at its last step."""
+    figures: dict[str, object] = {}
+    for fit in e.fits:
+        own: dict[str, object] = {
+            "outcome": verdict(e, fit, cure=False).name,
+            "steps": fit.run.steps,
+            "loss": float(fit.run.losses[-1]),
+            "accuracy": float(1 - fit.errors[-1]),
+        }
+        if e.sample.unsplit and fit.held_out_errors is not None:
+            own["held-out accuracy"] = float(1 - fit.held_out_errors[-1])
+        if e.three_weights:
+            names = (f"weight {name}" for name in weight_names(e))
+            own |= dict(zip(names, fit.weights[-1].tolist(), strict=True))
+        figures |= {f"run {fit.number} ({fit.name}) {key}": value for key, value in own.items()}
+    return figures
 
 
 def steps_csv(e: Experiment) -> bytes:

@@ -1,21 +1,9 @@
-"""A fifteen-minute lecture that comes with the app. Its plan is in docs/teaching.md."""
+"""The lectures that come with the app, by their keys in addresses, which must never change.
 
-from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.slide import Slide
+tests/ui/test_ready_lectures.py checks what they claim. No title or words give a vote away.
+"""
 
-SQUARED_LOSS = Lecture("Why not just use a squared loss?").extended(
-    (
-        Slide("A score, and the sigmoid", "score", {"v": "1", "part": "hand"}),
-        Slide("Three losses on easy data", "", {"v": "1", "runs": "3", "loss3": "brier"}),
-        Slide("Why not plain least squares?", "lessons", {"v": "2", "lesson": "1"}),
-        Slide("Square the probability's error instead?", "lessons", {"v": "1", "lesson": "2"}),
-        Slide(
-            "The three losses against the margin",
-            "",
-            {"v": "1", "runs": "3", "loss3": "brier", "far": "30", "view": "margin", "at": "300"},
-        ),
-        Slide("Where cross-entropy comes from", "likelihood", {"v": "1", "part": "bernoulli"}),
-        Slide("What if some labels are wrong?", "lessons", {"v": "1", "lesson": "11"}),
-    ),
-)
-READY = {"squared-loss": SQUARED_LOSS}
+from logreg_ui.lectures.newton import NEWTON
+from logreg_ui.lectures.squared_loss import SQUARED_LOSS
+
+READY = {"squared-loss": SQUARED_LOSS, "newton": NEWTON}

@@ -47,6 +47,15 @@ class Handle:
 
 
 @dataclass(frozen=True)
+class Sketch:
+    """Lets a line be drawn. The `request`, as JSON, goes back with two of its points as `value`."""
+
+    request: str
+    #: The line so far, if any: x, y, x, y.
+    line: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
 class Panel:
     title: Words
     x: Axis
@@ -67,6 +76,7 @@ class Panel:
     #: Class names, with which hovering reads out the shaded model.
     probe: Sequence[str] = ()
     handles: Sequence[Handle] = ()
+    sketch: Sketch | None = None
 
 
 @dataclass(frozen=True)
@@ -145,3 +155,7 @@ class Scene:
     hint: str = ""
     dials: Sequence[Dial] = ()
     onward: PushButton | None = None
+    #: Makes a slide of it.
+    keep: PushButton | None = None
+    #: It is on a slide, whose page has the title. Its tools stay out of sight until wanted.
+    slide: bool = False

@@ -131,6 +131,14 @@ class Boundary:
 
 
 @dataclass(frozen=True)
+class Guesses:
+    """Straight lines right across the panel. Each has a row with two of its points: x, y, x, y."""
+
+    lines: PreciseTensor
+    colour: str
+
+
+@dataclass(frozen=True)
 class Pull:
     """A point's area is its class's curve at its score, times its own `reach`."""
 
@@ -193,4 +201,6 @@ class Points:
     tints: Tints | None = None
 
 
-Mark: TypeAlias = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Points
+Mark: TypeAlias = (
+    Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points
+)

@@ -29,6 +29,7 @@ MAX_CATEGORIES = 20
 RATE = Number(1e-6, 100, 0.1, ladder(-3, 2, (1, 1.5, 2, 3, 5, 7)))
 POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
 WEIGHT = Number(-100, 100, 0.5)
+TASK = FreeText(600)
 VIEWS = {
     "loss": "Loss at each step",
     "error": "Errors at each step",
@@ -161,6 +162,7 @@ class Settings(DataSettings):
     labels: str = setting("pm", "Notation", Choice({key: n.name for key, n in NOTATIONS.items()}))
     hide: tuple[str, ...] = setting((), "Hide", Several(HIDEABLE))
     ask: bool = setting(False, "Give each student a seed from their name", Flag())
+    task: str = setting("", "Task", TASK)
 
     #: What the runs' keys stand for. No link holds it.
     catalogue: Catalogue = BUILT_IN

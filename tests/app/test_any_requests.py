@@ -17,7 +17,7 @@ from logreg_ui.app.requests.points import EditPoint
 from logreg_ui.app.requests.settings import ApplyCure, Change
 from logreg_ui.app.screen import Button, Control, Files, Fold
 from logreg_ui.app.update import update
-from logreg_ui.lectures.ready import SQUARED_LOSS
+from logreg_ui.lectures.squared_loss import SQUARED_LOSS
 from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.fields import Choice, Flag, Number, Several
 from logreg_ui.tables.examples import EXAMPLES

@@ -18,7 +18,7 @@ from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadFile, Upload
 from logreg_ui.app.screen import Button, Grid, Permalink
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.ready import SQUARED_LOSS as READY
+from logreg_ui.lectures.squared_loss import SQUARED_LOSS as READY
 from logreg_ui.settings.edits import MAX_EDITS
 from tests.app.visitor import Visitor, table
 
@@ -42,7 +42,7 @@ def saved(visitor):
 def with_slides(*links):
     visitor = Visitor()
     for link in links:
-        visitor.open(link).do(ShowDialog("share"), AddSlide(link))
+        visitor.open(link).do(AddSlide(link))
     return visitor.open("lecture")
 
 
@@ -185,7 +185,7 @@ def test_undo_never_drops_what_another_tab_wrote():
 def test_slides_come_back_as_shown_and_keep_their_settings_to_themselves():
     visitor = with_slides("?seed=2&hide=all&labels=01", "beyond?n=9", "?seed=4")
     visitor.open("?seed=77").do(Go("lecture")).press("Start my lecture")
-    visitor.do(Seek(visitor.state.cue.id, 12, "2"), TurnPage(1))
+    visitor.do(Seek(visitor.state.cue.id, 12, "2"), TurnPage(1), TurnPage(1))
     assert (visitor.settings.hide, visitor.settings.labels) == ((), "pm")
     assert "2/3" in visitor.enter("Part", "network").words
     cue = visitor.reload().do(TurnPage(-1)).screen.cue
@@ -197,7 +197,7 @@ def test_slides_come_back_as_shown_and_keep_their_settings_to_themselves():
 def test_a_seek_in_a_picture_that_has_gone_moves_no_other():
     visitor = with_slides("?seed=2", "?seed=3").press("Start my lecture")
     late = Seek(visitor.state.cue.id, 12, "1")
-    assert visitor.do(TurnPage(1), late).settings.at == 0
+    assert visitor.do(TurnPage(1), TurnPage(1), late).settings.at == 0
 
 
 def test_no_address_is_too_long_and_the_file_is_offered_instead():
@@ -216,7 +216,7 @@ def test_the_largest_lecture_is_given_reloaded_saved_and_opened():
     visitor = Visitor()
     for _ in range(60):
         edits = "~".join(f"-{i}_{x}_{y}_1" for i, (x, y) in enumerate(random.randn(300, 2), 1))
-        visitor.open(f"?steps=1&edits={edits}").do(ShowDialog("share"), AddSlide("Many"))
+        visitor.open(f"?steps=1&edits={edits}").do(AddSlide("Many"))
     assert not visitor.do(Go("lecture")).blocks(Permalink)
     assert Lecture.from_json(download(visitor.state, "lecture.json")) == visitor.state.lecture
     visitor.press("Start my lecture", "Next slide")

@@ -63,30 +63,13 @@ def test_present_mode_and_the_clicker(app):
         expect(page).to_have_url(re.compile(address))
 
 
-def test_the_ready_lecture_runs_on_a_clicker(app):
-    app.open("lecture", player=False).button("Start the ready lecture").click()
-    expect(app.page.get_by_text("1/7")).to_be_visible()
-    for presses, slide in ((1, 2), (1, 3), (4, 4), (4, 5), (1, 6)):
-        for _ in range(presses):
-            with app.redrawn():
-                app.page.keyboard.press("PageDown")
-        expect(app.page.get_by_text(f"{slide}/7")).to_be_visible()
-    for _ in range(2):
-        with app.redrawn():
-            app.page.keyboard.press("PageUp")
-    expect(app.page).to_have_url(re.compile("lesson=2.*stage=cure"))
-    app.page.reload()
-    expect(app.page.get_by_text("4/7")).to_be_visible()
-
-
 def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):
     page = app.page
-    app.open("?seed=9&at=7").button("Share").click()
-    page.get_by_label("Title of this state").fill("**Mine** <b>")
-    page.keyboard.press("Enter")
-    app.button("Add to my lecture").click()
+    app.open("?seed=9&at=7").button("Add to my lecture").dblclick()
     expect(page.get_by_text("Saved as slide 1")).to_be_visible()
     app.go("Lectures")
+    expect(page.get_by_label("Title of slide")).to_have_count(1)
+    page.get_by_label("Title of slide 1").fill("**Mine** <b>")
     (tmp_path / "lecture.json").write_bytes(app.download("Save as a file"))
 
     by_link = visitor().open(page.locator("pre").inner_text(), player=False)

@@ -15,7 +15,7 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import uploaded
 from logreg_ui.exports import code, saved, sheets
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.ready import SQUARED_LOSS as READY
+from logreg_ui.lectures.squared_loss import SQUARED_LOSS as READY
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import method_objection
 from logreg_ui.settings.edits import Edit

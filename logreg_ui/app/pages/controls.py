@@ -10,6 +10,7 @@ from logreg_ui.app.addresses import Address
 from logreg_ui.app.places import OPENINGS
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.interface import Fill, Redo, Undo, Unfold
+from logreg_ui.app.requests.lectures import AddSlide
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.settings import Enter
 from logreg_ui.app.screen import Block, Button, Control, Fold, Group, Text
@@ -110,6 +111,12 @@ def undo_button(state: State) -> Button:
 def redo_button(state: State) -> tuple[Button, ...]:
     change = history.redoable(state)
     return (Button("Redo", Redo(), help=f"Redo {change.label}", repeats=True),) if change else ()
+
+
+def slide_button(state: State, title: str) -> tuple[Button, ...]:
+    """Not in a lecture, or in an exercise that hides the way to one."""
+    offered = title and state.settings.shows("menu") and not state.talk
+    return only_if(offered, Button("Add to my lecture", AddSlide(title)))
 
 
 def heading(state: State, title: str, *buttons: Button) -> Group:

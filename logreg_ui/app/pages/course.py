@@ -16,6 +16,7 @@ from logreg_ui.app.pages.controls import (
     notes,
     numbers,
     only_if,
+    slide_button,
 )
 from logreg_ui.app.pages.course_dials import DIALS, world_chooser
 from logreg_ui.app.pages.dials import dial
@@ -73,7 +74,9 @@ def _sheet_page(state: State, s: score.ScoreSettings, side: Sequence[Block]) -> 
     scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
     sliders = [each for each in DIALS["score", "sheet"](state) if isinstance(each, Control)]
     main: list[Block] = [
-        _heading(state, part.name, Button("Share", ShowDialog("share"))),
+        _heading(
+            state, part.name, Button("Share", ShowDialog("share")), *slide_button(state, part.name)
+        ),
         Text(f"{part.about} **{part.hint}**" if sliders else part.about),
         *only_if(sliders, Group("row", sliders)),
         Group("fill", [Sheet(data, x, y, sigmoid(scores))]),

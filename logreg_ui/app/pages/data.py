@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from logreg_core import AmbiguityError, DataError, Dataset, SeparationError
 from logreg_ui.app.pages import model_choice, results
-from logreg_ui.app.pages.controls import choice, control, field, fold, heading, only_if
+from logreg_ui.app.pages.controls import (
+    choice,
+    control,
+    field,
+    fold,
+    heading,
+    only_if,
+    slide_button,
+)
 from logreg_ui.app.requests.columns import ChooseColumns, SettleQuestion
 from logreg_ui.app.requests.interface import Download, ShowDialog
 from logreg_ui.app.requests.settings import Change
@@ -27,7 +35,7 @@ _WELCOME = (
 )
 _PRIVACY = (
     "Your table lasts as long as this tab. It is not written to the server's disk, put in a link "
-    "or shown to anyone else."
+    "or shown to anyone else. A slide that you make from it keeps a copy in your lecture."
 )
 
 
@@ -38,8 +46,9 @@ def data_page(state: State) -> Page:
         ways = [Text(_WELCOME), *_ways_in(state), Text(_PRIVACY, "caption")]
         return Page([heading(state, "Your data"), *asked, *ways])
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
+    keep = slide_button(state, s.file.name)
     save = Button("Save", Download("experiment.json"), help="The table and your choices, as a file")
-    main: list[Block] = [heading(state, "Your data", *share, save), *asked]
+    main: list[Block] = [heading(state, "Your data", *share, save, *keep), *asked]
     try:
         for blocks in _parts(state, s):
             main += blocks
@@ -49,7 +58,7 @@ def data_page(state: State) -> Page:
         main.append(Text(verbatim(str(refusal)), "warning"))
         main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
     link = replace(control(state, "link"), disabled=_is_softmax(s))
-    side = [*_ways_in(state), link, control(state, "l2")]
+    side = [*(() if state.talk else _ways_in(state)), link, control(state, "l2")]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)

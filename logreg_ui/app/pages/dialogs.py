@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from logreg_ui.app.addresses import fitting
-from logreg_ui.app.pages.controls import field, only_if
-from logreg_ui.app.places import Place
+from logreg_ui.app.moves import terms
+from logreg_ui.app.pages.controls import field, fold, only_if
 from logreg_ui.app.requests.interface import CopyLink, Download, ShowDialog
-from logreg_ui.app.requests.lectures import AddSlide
 from logreg_ui.app.screen import Block, Button, Dialog, Group, Page, Permalink, Text
-from logreg_ui.app.state import State
+from logreg_ui.app.state import MAX_STUDENTS, State
 from logreg_ui.settings.fields import Choice
 
 _EXPERIMENT = Button("Experiment file", Download("experiment.json"))
@@ -16,20 +15,16 @@ _EXPERIMENT = Button("Experiment file", Download("experiment.json"))
 
 def dialog(state: State, page: Page) -> Dialog | None:
     if state.dialog == "share" and page.title:
-        return Dialog("Share", _share(state, page.title), ShowDialog(""))
+        return Dialog("Share", _share(state), ShowDialog(""))
     if state.dialog == "save" and page.scene:
         return Dialog("Take it away", _save(state, page), ShowDialog(""))
     return None
 
 
-def shared_place(state: State) -> Place:
-    """The place on screen, as the Share dialog hands it out."""
-    return state.here.changed({"hide": state.form.hide, "ask": state.form.ask})
-
-
-def _share(state: State, title: str) -> list[Block]:
-    place = shared_place(state)
-    options: list[Block] = [field(state, "hide"), field(state, "ask")]
+def _share(state: State) -> list[Block]:
+    place = state.here.changed(terms(state.form))
+    task = replace(field(state, "task"), look="lines")
+    options: list[Block] = [field(state, "hide"), field(state, "ask"), task]
     if address := fitting(place.page, place.query):
         private = Text(
             "The link does not hold your data: whoever opens it needs the file.", "warning"
@@ -43,7 +38,19 @@ def _share(state: State, title: str) -> list[Block]:
             Text("These edits are too many for a link. Share the file.", "warning"),
             _EXPERIMENT,
         ]
-    return [*options, Button("Add to my lecture", AddSlide(title))]
+    return [*options, *only_if(state.form.ask, fold(state, "Answer key", lambda: _key(state)))]
+
+
+def _key(state: State) -> list[Block]:
+    about = (
+        f"For up to {MAX_STUDENTS} students: each one's seed, and the figures that any runs here "
+        "end with. Students must type their names as you list them, accents included."
+    )
+    return [
+        replace(field(state, "names"), look="lines"),
+        Text(about, "caption"),
+        Button("Save the key as CSV", Download("answer-key.csv")),
+    ]
 
 
 def _save(state: State, page: Page) -> list[Block]:

@@ -29,7 +29,7 @@ def gallery_page(state: State) -> Page:
 def _card(lesson: Lesson, mark: str) -> Group:
     key = str(lesson.number)
     blocks: list[Block] = [
-        Drawing(_thumbnail(key)),
+        Drawing(lesson_thumbnail(key)),
         link(f"{key}\\. {lesson.title}", "lessons", key),
         Text(lesson.teaser or lesson.question),
         *only_if(mark, Text(mark, "caption")),
@@ -38,7 +38,7 @@ def _card(lesson: Lesson, mark: str) -> Group:
 
 
 @cache
-def _thumbnail(key: str) -> str:
+def lesson_thumbnail(key: str) -> str:
     lesson = LESSONS[key]
     canvas = lesson.thumbnail(Experiment(lesson.settings))
     if lesson.emblem:

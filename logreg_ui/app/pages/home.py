@@ -15,7 +15,7 @@ def home_page(state: State) -> Page:
     e, s = state.experiment, state.shown
     dials = [*data_dials(state), *run_dials(state)]
     movable = s.shape == "clusters" and not s.own and s.shows("data")
-    scene = stage(e, "Logistic regression, step by step", centres=movable)
+    scene = stage(e, "Logistic regression, step by step", centres=movable and not state.talk)
     about = "Each mark is a labelled example, and each line is learning to tell the classes apart."
     knobs = any(handle.knob for handle in scene.columns[0].panels[0].handles)
     hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a dial." if dials else "Press Play."

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from logreg_core import DataError
-from logreg_ui.app import history
+from logreg_ui.app import history, moves
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import Form, State
 from logreg_ui.settings.fields import specs
@@ -55,7 +55,7 @@ class ShowDialog(Request):
 
     def apply(self, state: State) -> State:
         s = state.settings
-        form = replace(state.form, hide=s.hide, ask=s.ask, run=str(s.run))
+        form = replace(state.form, **moves.terms(s), run=str(s.run))
         return replace(state, dialog=self.name, form=form)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from logreg_ui.app import history, moves
 from logreg_ui.app.catalogue import lecture_named
@@ -23,6 +23,7 @@ from logreg_ui.lectures.slide import (
 )
 from logreg_ui.style.words import verbatim
 
+QuestionPart: TypeAlias = Literal["kind", "words", "choices", "answer", "within", "why"]
 DRAW_IT = "Draw the boundary that you expect at the end of training."
 
 
@@ -139,7 +140,7 @@ class EditQuestion(Request):
     """One part of a slide's question, as it was typed. With no kind, there is no question."""
 
     id: int
-    part: Literal["kind", "words", "choices", "answer", "within", "why"]
+    part: QuestionPart
     value: str = ""
     undo = "the change of a slide's question"
 

@@ -39,9 +39,11 @@ def _posed(state: State, *, as_written: bool = False) -> Place:
 
 
 def _restored(state: State, *, as_written: bool = False) -> State:
-    now, kept = flatten(state.settings), ("stage", "guess", "labels", "hide", "ask", "at", "speed")
+    now, kept = flatten(state.settings), ("stage", "guess", "labels", "at", "speed")
     place = _posed(state, as_written=as_written)
-    return replace(state, here=place.changed({key: now[key] for key in kept}))
+    return replace(
+        state, here=place.changed({key: now[key] for key in kept} | moves.terms(state.settings))
+    )
 
 
 def dials_as_posed(state: State, lesson: Lesson) -> dict[str, Any]:

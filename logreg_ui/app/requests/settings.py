@@ -14,7 +14,6 @@ from logreg_ui.settings.presets import PRESETS, RACES
 from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
 from logreg_ui.style.words import counted
 
-MAX_NAME = 80
 RATES = {f"lr{i + 1}" for i in range(MAX_RUNS)}
 
 
@@ -81,7 +80,7 @@ class GiveName(Request):
     undo = "the change of name"
 
     def apply(self, state: State) -> State:
-        name = " ".join(self.value[:MAX_NAME].split())
+        name = " ".join(self.value[: moves.MAX_NAME].split())
         state = replace(state, student=name)
         return state.changed({"seed": moves.seed_of(name)}) if name else state
 
@@ -161,6 +160,6 @@ class LoadPreset(Request):
             return state.become(replace(s, runs=preset.runs, run=1)).cued(0)
         own = {"seed": s.seed} if s.ask else {}
         state = _started_afresh(state, preset)
-        state = state.changed(own | {"edits": s.edits, "hide": s.hide, "ask": s.ask})
+        state = state.changed(own | {"edits": s.edits} | moves.terms(s))
         stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
         return state.told(stay) if s.edits else state

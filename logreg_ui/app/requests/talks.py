@@ -53,11 +53,12 @@ class TurnSlide(Request):
 class DrawLine(Request):
     """The boundary that the visitor expects, which can be drawn again until it is revealed."""
 
+    slide: int
     value: Reply = ()
 
     def apply(self, state: State) -> State:
         question = own_question(state)
-        if not (question and state.talk and awaits_answer(state)):
+        if not (question and state.talk and state.talk.slide == self.slide):
             return state
         return replace(state, talk=replace(state.talk, line=question.prompt.checked(self.value)))
 
@@ -70,16 +71,21 @@ class Reveal(Request):
     slide: int
     #: The visitor's choice, if any. A number or a line is the one that she has entered.
     choice: int = 0
+    #: She gives no answer, whatever she has entered.
+    blank: bool = False
 
     def apply(self, state: State) -> State:
         question, talk = own_question(state), state.talk
         if not (question and talk and talk.slide == self.slide and awaits_answer(state)):
             return state
-        typed = state.form.number.strip()
-        entered = (self.choice,) if self.choice else (read_number(typed),) if typed else talk.line
+        entered = () if self.blank else self._entered(state) or talk.line
         reply = question.prompt.checked(entered) if entered else ()
         talk = replace(talk, replies=talk.replies | {talk.slide: reply})
         return replace(state, talk=talk).cued(0, play=True)
+
+    def _entered(self, state: State) -> Reply:
+        typed = state.form.number.strip()
+        return (self.choice,) if self.choice else (read_number(typed),) if typed else ()
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,13 @@ class AskAgain(Request):
         if not (state.talk and own_question(state)):
             return state
         return moves.on_slide(state, state.talk.slide)
+
+
+@dataclass(frozen=True)
+class OpenNotes(Request):
+    """The host shows the prompter in a window of its own."""
+
+    quiet = True
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 // What any page that is all ours does with its player and its connection, whoever draws the rest.
 import { download, element } from "../../player/js/dom.js";
 import { Player } from "../../player/js/player.js";
+import { openNotes } from "./notes.js";
 import { joinPage, togglePresenting } from "./page.js";
 /** @import {Cue, Packed} from "../../player/js/types.js" */
 /** @import {Connection, Delivery} from "./connection.js" */
@@ -27,7 +28,7 @@ export class Host {
     this.timer = 0;
     joinPage({
       player: () => this.player,
-      turn: (way) => Boolean(this.drawn?.turns) && this.send({ kind: "TurnPage", way }),
+      turn: (way) => this.turn(way),
       undo: () => this.send({ kind: "Undo" }),
       redo: () => this.send({ kind: "Redo" }),
     });
@@ -51,10 +52,16 @@ export class Host {
     return this.connection.send(request, seek || undefined);
   }
 
+  /** @param {1 | -1} way */
+  turn(way) {
+    return Boolean(this.drawn?.turns) && this.send({ kind: "TurnPage", way });
+  }
+
   /** A button's request, some of which are the browser's to meet. @param {Request} request */
   press(request) {
     const picture = String(request.name).match(/^picture\.(png|svg)$/);
     if (picture) return this.player?.save(picture[1] === "png" ? "png" : "svg");
+    if (request.kind === "OpenNotes") return openNotes((way) => this.turn(way));
     const number = this.send(request);
     if (request.kind === "CopyLink" && copy(this.link)) this.copying = number;
   }

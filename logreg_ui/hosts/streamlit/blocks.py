@@ -46,6 +46,7 @@ _LAYOUTS: dict[Role, dict[str, Any]] = {
     "masthead": _ROW | {"key": "masthead", "gap": "small"},
     "menu": {"gap": "xxsmall"},
     **{role: {"key": role} for role in ("words", "tinker", "parts", "fill", "inset")},
+    **{role: {"key": role} for role in ("prose", "task", "prompter", "private")},
     **{role: {"key": role, "gap": "xsmall"} for role in ("choices", "pair")},
     **{role: {"key": role, "horizontal": True} for role in ("beside", "notes", "gallery")},
     **{role: _ROW | {"key": role} for role in ("trail", "explore", "runs", "lectern", "heading")},
@@ -110,7 +111,9 @@ class Painter:
                 case Grid():
                     st.html(grid_html(block))
                 case Drawing():
-                    st.markdown(f"<div>{block.svg}</div>", unsafe_allow_html=True, width="stretch")
+                    drawing = f'<div class="lp-drawing">{block.svg}</div>'
+                    width: Any = 112 if role == "slide" else "stretch"
+                    st.markdown(drawing, unsafe_allow_html=True, width=width)
                 case Permalink():
                     self._session.link = _permalink(block, self._session.base)
                 case Chart() | Sheet():
@@ -171,7 +174,7 @@ def _text(text: Text, role: Role) -> None:
         case "body":
             st.markdown(words, width="stretch" if role in ("bar", "card") else "auto")
         case "caption":
-            st.caption(words)
+            st.caption(words, width="content" if role == "lectern" else "stretch")
         case "title":
             st.title(words, anchor=False, width="stretch")
         case "heading":
@@ -181,7 +184,7 @@ def _text(text: Text, role: Role) -> None:
         case "warning":
             st.warning(words)
         case "plain":
-            st.text(words, width=125 if role == "slide" else "stretch")
+            st.text(words, width=20 if role == "slide" else "stretch")
         case "code":
             st.code(words)
         case "formula":

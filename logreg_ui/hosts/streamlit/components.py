@@ -20,7 +20,7 @@ from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("../web/grids", "../web/menu", "page", "sidebar", "gallery", "phones")
+STYLE_SHEETS = ("../web/grids", "../web/menu", "page", "sidebar", "gallery", "slides", "phones")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));

@@ -83,8 +83,8 @@ def draw_control(control: Control, widgets: Widgets) -> None:
             _choice(control, kind, common)
         case Number():
             _number(control, kind, common)
-        case FreeText() if control.look == "lines":
-            st.text_area(value=value, **common)
+        case FreeText(longest) if control.look == "lines":
+            st.text_area(value=value, max_chars=longest if longest < 10**4 else None, **common)
         case FreeText(longest):
             common |= {
                 "placeholder": control.placeholder,

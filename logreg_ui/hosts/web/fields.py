@@ -66,8 +66,9 @@ def _box(control: Control) -> str:
             limits = {"data_low": low, "data_high": high, "data_whole": isinstance(step, int)}
             keys = "text" if low < 0 else "decimal"
             return tag("input", value=number.write(value), inputmode=keys, **limits, **common)
-        case FreeText() if control.look == "lines":
-            return tag("textarea", "\n" + escape(value), rows=5, **common)
+        case FreeText(longest) if control.look == "lines":
+            most = longest if longest < 10**4 else None
+            return tag("textarea", "\n" + escape(value), rows=5, maxlength=most, **common)
         case FreeText(longest):
             return tag("input", value=value, maxlength=longest, **common)
         case Files(endings):

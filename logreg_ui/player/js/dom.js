@@ -11,6 +11,7 @@ const ICONS = {
   Undo: "M9 3v4h5a7 7 0 010 14H8v-3h6a4 4 0 000-8H9v4L2 8.5z",
   Share: "M12 2l6 6h-4.5v8h-3V8H6zM3 12h3v7h12v-7h3v10H3z",
   Save: "M12 17l-6-6h4.5V2h3v9H18zM3 19h18v3H3z",
+  Keep: "M2 4h20v16H2zM4.5 6.5v11h15v-11zM10.75 8h2.5v2.75H16v2.5h-2.75V16h-2.5v-2.75H8v-2.5h2.75z",
   Present: "M3 3h7v3H6v4H3zM14 3h7v7h-3V6h-4zM3 14h3v4h4v3H3zM18 14h3v7h-7v-3h4z",
 };
 

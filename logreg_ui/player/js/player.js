@@ -5,13 +5,13 @@ import { Editor } from "./controls/editor.js";
 import { listen } from "./controls/gestures.js";
 import { toggleHelp } from "./controls/help.js";
 import { Toolbar } from "./controls/toolbar.js";
-import { download, element, iconButton, setText } from "./dom.js";
+import { download, element, icon, iconButton, setText } from "./dom.js";
 import { asPng, asSvg } from "./draw/snapshot.js";
 import { Stage } from "./draw/stage.js";
 import { unpack } from "./draw/tensors.js";
 import { Clock } from "./playback/clock.js";
 import { Transport } from "./playback/transport.js";
-/** @import {Scene} from "./scene.js" */
+/** @import {PushButton, Scene} from "./scene.js" */
 /** @import {Cue, Packed, Send} from "./types.js" */
 
 /** @type {Record<string, (player: Player) => void>} */
@@ -23,6 +23,8 @@ const KEYS = {
   End: ({ clock }) => clock.seek(clock.steps),
   "?": (player) => player.help(),
 };
+
+const KEEP = "Add to my lecture";
 
 export class Player {
   /**
@@ -56,6 +58,7 @@ export class Player {
       about: "",
       hint: "",
       dials: [],
+      slide: false,
     };
     this.cue = NaN;
 
@@ -68,10 +71,17 @@ export class Player {
     this.transport = new Transport(this.clock);
 
     this.title = element("h1", { class: "lp-head" });
+    this.keep = element(
+      "button",
+      { class: "lp-keep", "aria-label": KEEP, title: KEEP },
+      icon("Keep"),
+      element("span", {}, KEEP),
+    );
+    this.keep.onclick = (event) => this.push(this.scene.keep, event);
     this.actions = element("div", { class: "lp-actions" }, ...this.actionButtons());
     this.onward = element("button", {
       class: "lp-onward",
-      onclick: (/** @type {MouseEvent} */ event) => this.goOn(event),
+      onclick: (/** @type {MouseEvent} */ event) => this.push(this.scene.onward, event),
     });
     this.about = element("span");
     this.hint = element("b");
@@ -155,6 +165,8 @@ export class Player {
   actionButtons() {
     const { send, present } = this;
     return [
+      send && this.toolsButton(),
+      present && this.keep,
       send && !this.guest && iconButton("Share", () => send({ kind: "ShowDialog", name: "share" })),
       send && iconButton("Save", () => send({ kind: "ShowDialog", name: "save" })),
       present && iconButton("Present", () => present()),
@@ -162,9 +174,16 @@ export class Player {
     ];
   }
 
-  /** @param {MouseEvent} event */
-  goOn({ detail }) {
-    if (detail < 2 && this.scene.onward) this.send?.(JSON.parse(this.scene.onward.request));
+  /** A double click counts once. @param {PushButton | undefined} button @param {MouseEvent} event */
+  push(button, { detail }) {
+    if (detail < 2 && button) this.send?.(JSON.parse(button.request));
+  }
+
+  toolsButton() {
+    const button = element("button", { class: "lp-toggle lp-reveal", "aria-pressed": false }, "Tools");
+    button.onclick = () =>
+      button.setAttribute("aria-pressed", String(this.root.toggleAttribute("data-tools")));
+    return button;
   }
 
   help() {
@@ -177,6 +196,7 @@ export class Player {
     this.scene = scene;
     this.clock.setLength(scene.steps);
     this.stage.show(scene.columns);
+    for (const panel of this.stage.panels) panel.pencil?.follow(behind);
     this.editor?.follow(this.stage.panels, behind);
     this.cards.show(scene.cards);
     this.cards.draw(this.clock.step);
@@ -185,6 +205,8 @@ export class Player {
     setText(this.hint, scene.hint);
     setText(this.onward, scene.onward?.label ?? "");
     this.words.hidden = !scene.about && !scene.hint;
+    this.root.toggleAttribute("data-slide", scene.slide);
+    this.keep.hidden = !scene.keep;
     this.onward.hidden = !(scene.onward && this.send);
     this.transport.root.hidden = !scene.steps;
   }

@@ -2,7 +2,7 @@
 
 export type Tensor = { values: Uint8Array | Float32Array | Float64Array; shape: number[] };
 export type Words = string | (string | Live)[];
-export type Mark = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Points;
+export type Mark = Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points;
 export type Model = LinearModel | NetworkModel | GridModel;
 export type Placement = Pull | Ride | Projection;
 export type Dial = Slider | Chooser | Checkbox | PushButton | Caption;
@@ -128,6 +128,12 @@ export interface Boundary {
   divergedAt?: number;
 }
 
+export interface Guesses {
+  kind: "Guesses";
+  lines: Tensor;
+  colour: string;
+}
+
 export interface Pull {
   kind: "Pull";
   model: Model;
@@ -249,6 +255,11 @@ export interface Handle {
   knob: string;
 }
 
+export interface Sketch {
+  request: string;
+  line: number[];
+}
+
 export interface Panel {
   title: Words;
   x: Axis;
@@ -263,6 +274,7 @@ export interface Panel {
   timeline: boolean;
   probe: string[];
   handles: Handle[];
+  sketch?: Sketch;
 }
 
 export interface Column {
@@ -315,4 +327,6 @@ export interface Scene {
   hint: string;
   dials: Dial[];
   onward?: PushButton;
+  keep?: PushButton;
+  slide: boolean;
 }

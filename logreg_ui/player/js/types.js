@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string>} Changes Settings, under their names in links. */
 
 /** @typedef {{id: string, scene: string, arrays: [string, number[], string][]}} Packed See scene/packing.py. */
-/** @typedef {{id: number, at: number, speed: string, play: boolean}} Cue Obeyed when its id is new. */
+/** @typedef {{id: number, at: number, speed: string, play: boolean, insists?: boolean}} Cue Obeyed when its id is new. */
 
 /**
  * The requests of one press, drag and release share a `gesture`, and each replaces the one before.
@@ -13,7 +13,7 @@
  *   | {kind: "EditPoint", id: number | null, label: number | null, place: number[] | null, gesture: string, live: boolean}
  *   | {kind: "ApplyCure", run: number, values: Changes}
  *   | {kind: "Undo"}
- *   | {kind: string, value?: string | number | boolean, gesture?: string, live?: boolean}
+ *   | {kind: string, value?: string | number | boolean | number[], gesture?: string, live?: boolean}
  *   | {kind: "ShowDialog", name: "share" | "save"}} Request
  */
 /** @typedef {(request: Request) => void} Send */

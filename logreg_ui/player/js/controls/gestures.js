@@ -4,6 +4,7 @@ import { figure } from "../draw/format.js";
 import { scorer, softmax } from "../draw/models.js";
 import { KNOB } from "../draw/knobs.js";
 import { onceMoved } from "./editor.js";
+import { Pencil } from "./pencil.js";
 import { clamp, lookUp } from "../draw/tensors.js";
 /** @import {Drag} from "./editor.js" */
 /** @import {Panel} from "../draw/panel.js" */
@@ -62,6 +63,7 @@ function offerAt(player, panel, at, reach) {
   if (spec.look === "solid") return { cursor: "grab", drag: turn(player, panel, at) };
   if (spec.timeline) return { cursor: "col-resize", drag: (to) => clock.seek(x.value(to[0])) };
   if (!send || !editor) return;
+  if (spec.sketch) return panel.pencil?.offer(at, reach);
   const handle = handleAt(send, panel, at, reach);
   if (handle && (editor.tool === "move" || !spec.handles[0].knob)) return handle;
   const [drag, single] = [editor.grab(panel, at, reach), editor.tool !== "move"];
@@ -86,6 +88,7 @@ function reading({ spec, layout: { x, y, box } }, at, step) {
 /** @param {Player} player @param {Panel} panel */
 export function listen(player, panel) {
   const { canvas } = panel;
+  panel.pencil = player.send && new Pencil(player, panel);
   /** @type {{drag: Drag, gesture: string, pointer: number, at: number[], sure: boolean} | undefined} */
   let press;
   let timer = 0;

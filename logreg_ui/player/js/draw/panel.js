@@ -1,5 +1,6 @@
 // One plot on one canvas. What holds still is drawn once and kept.
 import { layOut, paintAxes, paintCaptions } from "./axes.js";
+import { guesses } from "./guesses.js";
 import { paintKnobs } from "./knobs.js";
 import { spell } from "./format.js";
 import { cursor, dots, label, line, rule, trace } from "./marks.js";
@@ -15,6 +16,7 @@ const PAINTERS = {
   Boundary: boundary,
   Cursor: cursor,
   Dots: dots,
+  Guesses: guesses,
   Label: label,
   Line: line,
   Points: points,
@@ -44,6 +46,8 @@ export class Panel {
     this.held = false;
     /** @type {{key: string, at: number[]} | undefined} The knob under the pointer, which the scene may lag. */
     this.carried = undefined;
+    /** @type {import("../controls/pencil.js").Pencil | undefined} */
+    this.pencil = undefined;
     /** @type {{painters: Painter[], still: boolean, image?: HTMLCanvasElement, notes: string[]}[]} */
     this.sheets = [];
     /** @type {HTMLCanvasElement[]} */
@@ -104,6 +108,7 @@ export class Panel {
       frame.notes.push(...sheet.notes);
     });
     if (moment.live) paintKnobs(this.spec.handles, this.carried, frame);
+    this.pencil?.paint(frame);
     paintCaptions(this.spec, frame);
     this.notes = frame.notes;
   }
@@ -120,7 +125,7 @@ export class Panel {
     const { title, x, y, legend } = this.spec;
     const axes = `${y.label || "Plotted"} against ${x.label}`;
     const parts = [spell(title, step), axes, legend.map((entry) => entry.text).join(", "), ...this.notes];
-    this.canvas.setAttribute("aria-label", parts.filter(Boolean).join(". "));
+    this.canvas.setAttribute("aria-label", [...parts, this.pencil?.description].filter(Boolean).join(". "));
   }
 
   /** @param {Pen} pen @param {Moment} moment @returns {Frame} */

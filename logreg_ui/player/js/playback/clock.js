@@ -55,11 +55,11 @@ export class Clock {
   }
 
   /** With reduced motion, nothing plays until the visitor asks. @param {Cue} cue */
-  obey({ at, speed, play }) {
+  obey({ at, speed, play, insists }) {
     this.speed = speed;
     this.restedAt = NaN;
     this.seek(at);
-    if (play && !this.calm.matches) this.toggle();
+    if (play && (insists || !this.calm.matches)) this.toggle();
   }
 
   halt() {

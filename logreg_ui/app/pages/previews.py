@@ -1,0 +1,61 @@
+"""What the editor knows of a slide's picture without showing it."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+from logreg_core import DataError
+from logreg_core.checkpoints import checkpoint
+from logreg_ui.app import moves
+from logreg_ui.app.linked_examples import with_its_example
+from logreg_ui.app.pages.gallery import lesson_thumbnail
+from logreg_ui.app.pages.pictured import PICTURED
+from logreg_ui.app.pages.slides import can_be_drawn_on
+from logreg_ui.app.state import State
+from logreg_ui.experiment import Experiment
+from logreg_ui.experiment.memo import Memo
+from logreg_ui.lectures.lecture import Lecture, content_of
+from logreg_ui.lectures.slide import Slide
+from logreg_ui.lectures.thumbnails import cells_of_a_table, lines_of_text, miniature
+
+#: Runs that would take longer than this many seconds are previewed after one step.
+QUICK = 0.1
+_previews = Memo(240)
+
+
+@dataclass(frozen=True)
+class Preview:
+    svg: str
+    #: Whether it has a boundary that people could be asked to draw.
+    has_boundary: bool = False
+
+
+def preview(slide: Slide) -> Preview:
+    picture = Slide("", slide.page, slide.query, table=slide.table)
+    key = hashlib.sha256(content_of(picture).encode()).digest()
+    return _previews.get(key, lambda: _preview(picture))
+
+
+def _preview(slide: Slide) -> Preview:
+    checkpoint()
+    if slide.page == "data":
+        return Preview(cells_of_a_table().svg)
+    try:
+        return _pictured(slide) if slide.has_picture else Preview(lines_of_text().svg)
+    except DataError:
+        return Preview(lines_of_text().svg)
+
+
+def _pictured(slide: Slide) -> Preview:
+    alone = moves.begun(State(hurried=True), Lecture(slides=(slide,)), "", "give")
+    state = with_its_example(moves.on_slide(alone, 0))
+    if slide.page == "lessons" and state.here.section:
+        return Preview(lesson_thumbnail(state.here.section), state.sample.data.k == 2)
+    if state.needs_file:
+        return Preview(cells_of_a_table().svg)
+    if Experiment(replace(state.shown, steps=1), state.sample).seconds_for(state.shown) > QUICK:
+        state = state.changed({"steps": 1, "view": state.here.usual.view})
+    page = PICTURED[slide.page](state)
+    if not page.scene:
+        return Preview(lines_of_text().svg)
+    telling = page.scene.columns[-1 if state.settings.view != state.here.usual.view else 0]
+    return Preview(miniature(telling.panels[0]).svg, can_be_drawn_on(page))

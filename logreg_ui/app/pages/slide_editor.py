@@ -1,0 +1,134 @@
+"""A slide in the lecture that is being written: its row, and the form under that."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from logreg_ui.app.catalogue import MINE
+from logreg_ui.app.pages.controls import only_if
+from logreg_ui.app.pages.previews import preview
+from logreg_ui.app.requests.interface import Unfold
+from logreg_ui.app.requests.lectures import (
+    DuplicateSlide,
+    EditQuestion,
+    MoveSlide,
+    QuestionPart,
+    RemovePicture,
+    RemoveSlide,
+    Retitle,
+    Reword,
+    editor_of,
+)
+from logreg_ui.app.requests.talks import StartLecture
+from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Text
+from logreg_ui.app.state import State
+from logreg_ui.lectures.authored import harmless
+from logreg_ui.lectures.questions import MAX_CHOICE, MAX_CHOICES, MAX_QUESTION, Question
+from logreg_ui.lectures.slide import MAX_TITLE, MAX_WORDS, Slide
+from logreg_ui.settings.fields import Choice, FreeText, Number
+from logreg_ui.style.words import clipped, verbatim
+
+_KINDS = {"choice": "A choice", "number": "A number", "boundary": "Draw the boundary"}
+_MARKDOWN = "Markdown, with LaTeX between dollar signs. An image becomes a link, and HTML is text."
+
+
+def slide_blocks(state: State, i: int) -> Sequence[Block]:
+    slides = state.lecture.slides
+    slide, is_open = slides[i], editor_of(slides[i]) in state.unfolded
+    title = Control(
+        f"slide-{slide.id}",
+        f"Title of slide {i + 1}",
+        FreeText(MAX_TITLE),
+        slide.title,
+        Retitle(slide.id),
+        "live",
+        label_hidden=True,
+    )
+    row: list[Block] = [
+        Text(str(i + 1), "plain"),
+        Drawing(preview(slide).svg),
+        title,
+        Button("Done" if is_open else "Edit", Unfold(editor_of(slide), not is_open)),
+        Button("Show", StartLecture(MINE, slide.id)),
+        Button("Up", MoveSlide(slide.id, -1), disabled=i == 0),
+        Button("Down", MoveSlide(slide.id, 1), disabled=i == len(slides) - 1),
+        Button("Duplicate", DuplicateSlide(slide.id)),
+        Button("Remove", RemoveSlide(slide.id)),
+    ]
+    return [Group("slide", row), *([_form(slide)] if is_open else [])]
+
+
+def _form(slide: Slide) -> Group:
+    def box(part: Literal["words", "notes"], label: str, help: str) -> Control:
+        text, request = getattr(slide, part), Reword(slide.id, part)
+        return Control(
+            f"{part}-{slide.id}", label, FreeText(MAX_WORDS), text, request, "lines", help
+        )
+
+    picture = [
+        Button(
+            "Change the picture" if slide.has_picture else "Add a picture",
+            StartLecture(MINE, slide.id, "edit"),
+        ),
+        *only_if(slide.has_picture, Button("Remove the picture", RemovePicture(slide.id))),
+    ]
+    data = f"It carries the whole of {verbatim(slide.table.file.name)}." if slide.table else ""
+    told: list[Block] = [
+        box("words", "Words", _MARKDOWN),
+        *only_if(slide.words, Text(harmless(slide.words))),
+        box("notes", "Private notes", "They are in the lecture's file, but never in a link."),
+        Group("row", picture),
+        *only_if(data, Text(data, "caption")),
+    ]
+    sides = [Group("stack", told), Group("stack", _question(slide))]
+    return Group("form", [Group("columns", sides, (1, 1))])
+
+
+def _question(slide: Slide) -> list[Block]:
+    question, has_boundary = slide.question, preview(slide).has_boundary
+    kind = question.prompt.kind if question else ""
+    kinds = {key: name for key, name in _KINDS.items() if has_boundary or key != "boundary"}
+    none = "The lesson's own" if slide.page == "lessons" and "lesson" in slide.query else "None"
+    labels = {"": none} | kinds | ({kind: _KINDS[kind]} if kind else {})
+    asked: list[Block] = [_part(slide, "kind", "Question", Choice(labels), kind)]
+    if not question:
+        return asked
+    lacking = "This slide has no boundary to draw: that needs a run on two classes."
+    why = _part(slide, "why", "Shown with the answer", FreeText(MAX_WORDS), question.why)
+    return [
+        *asked,
+        *only_if(kind == "boundary" and not has_boundary, Text(lacking, "warning")),
+        _part(slide, "words", "What you ask", FreeText(MAX_QUESTION), question.prompt.words),
+        *_answers(slide, question),
+        replace(why, look="lines", help=_MARKDOWN),
+    ]
+
+
+def _answers(slide: Slide, question: Question) -> list[Block]:
+    typed = Number(0, 0).write
+    answer, choices = (
+        "" if question.answer is None else typed(question.answer),
+        question.prompt.choices,
+    )
+    if question.prompt.kind == "number":
+        boxes = [
+            _part(slide, "answer", "Right answer, if any", FreeText(30), answer),
+            _part(slide, "within", "Give or take", FreeText(30), typed(question.within)),
+        ]
+        return [Group("columns", boxes)]
+    if question.prompt.kind == "boundary":
+        return [Text("The answer is the slide's run, which is played over the line.", "caption")]
+    label, longest = f"Choices, one a line (up to {MAX_CHOICES})", MAX_CHOICES * (MAX_CHOICE + 1)
+    names = {"": "None"} | {str(n): f"{n}: {clipped(c, 50)}" for n, c in enumerate(choices, 1)}
+    listed = _part(slide, "choices", label, FreeText(longest), "\n".join(choices))
+    return [
+        replace(listed, look="lines"),
+        _part(slide, "answer", "Right answer", Choice(names), answer),
+    ]
+
+
+def _part(
+    slide: Slide, part: QuestionPart, label: str, kind: Choice | FreeText, value: str
+) -> Control:
+    name = f"question-{part}-{slide.id}-{type(kind).__name__}"
+    return Control(name, label, kind, value, EditQuestion(slide.id, part))

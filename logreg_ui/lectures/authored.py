@@ -1,0 +1,149 @@
+"""An author's Markdown, made harmless to show in someone else's browser.
+
+It is parsed, and written out again with only what we allow: paragraphs, emphasis, lists, quotes,
+tables, code, TeX, and links to the web. All else becomes text, so that a host's own extensions,
+such as Streamlit's icons and diagrams, find nothing to act on. An image becomes a link.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+#: Invisible. Streamlit looks for `:names:` after it has undone the backslashes.
+_JOINER = "\N{WORD JOINER}"
+_MARKUP = re.compile(r"[\\`*_\[\]<>$&#|~]|^[-+=]|!$|:(?! )")
+_WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
+#: KaTeX refuses these too, unless a page tells it to trust them.
+_OUTWARD = re.compile(r"\\(href|url|includegraphics|html[A-Za-z]*)(?![A-Za-z])")
+#: Where code or TeX could start a tag, a link or an image, if a host saw its ends elsewhere.
+_OPENINGS = re.compile(r"(?<=<)(?=\S)|(?<=!)(?=\[)|(?<=\])(?=\()|(?<=:)(?=material/)")
+
+
+@cache
+def _reader() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # not needed for a first picture
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    return MarkdownIt("js-default").use(
+        dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True
+    )
+
+
+def literal(text: str) -> str:
+    """Markdown for a line that is shown just as it was typed."""
+    text = re.sub(r":(?=[\w+/-]+:)", f":{_JOINER}", re.sub(r"\s+", " ", text))
+    return re.sub(r"^( ?\d+)([.)])(?!\S)", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+@lru_cache(256)
+def harmless_line(markdown: str) -> str:
+    """For a heading or a button."""
+    [line] = _reader().parseInline(" ".join(markdown.split()))
+    return _inline(line.children or ())
+
+
+@lru_cache(256)
+def harmless(markdown: str) -> str:
+    lines: list[str] = []
+    #: What starts the next line, for each list item and quote that is open.
+    margins: list[str] = []
+    tokens = iter(_reader().parse(markdown))
+    for token in tokens:
+        if token.type == "list_item_open":
+            margins.append(f"{token.info}{token.markup} ")
+        elif token.type == "blockquote_open":
+            margins.append("> ")
+        elif token.type in ("list_item_close", "blockquote_close"):
+            margins.pop()
+        elif block := _block(token, tokens):
+            for line in block.split("\n"):
+                lines.append("".join(margins) + line)
+                margins = [each if each == "> " else " " * len(each) for each in margins]
+        if token.nesting <= 0 or token.type in ("heading_open", "table_open"):
+            tight = token.type in ("inline", "list_item_close") or token.hidden
+            lines += ["".join(margins).rstrip()] * (not tight)
+    return "\n".join(lines).strip()
+
+
+def _block(token: "Token", rest: Iterator["Token"]) -> str:
+    match token.type:
+        case "inline":
+            return _inline(token.children or ())
+        case "heading_open":
+            return f"#### {_inline(next(rest).children or ())}".replace("\n", " ")
+        case "table_open":
+            return _table(rest)
+        case "math_block":
+            return _formula(token.content, "$$\n{}\n$$")
+        case "fence" | "code_block":
+            code = _OPENINGS.sub(_JOINER, token.content.rstrip("\n"))
+            fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
+            return f"{fence}\n{code}\n{fence}"
+        case "hr":
+            return "***"
+    return ""
+
+
+def _table(tokens: Iterator["Token"]) -> str:
+    rows: list[list[str]] = []
+    while (token := next(tokens)).type != "table_close":
+        if token.type == "tr_open":
+            rows.append([])
+        elif token.type == "inline":
+            rows[-1].append(_inline(token.children or (), in_table=True))
+    rows.insert(1, ["---"] * len(rows[0]))
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
+
+
+def _inline(tokens: Sequence["Token"], in_table: bool = False) -> str:
+    parts, target = [], ""
+    for token in tokens:
+        match token.type:
+            case "text":
+                parts.append(literal(token.content))
+            case "softbreak":
+                parts.append(" ")
+            case "hardbreak":
+                parts.append("  \n")
+            case "code_inline":
+                parts.append(_code(token.content).replace("|", "\\|" if in_table else "|"))
+            case "math_inline" | "math_inline_double":
+                tex = token.content.replace("|", r"\vert " if in_table else "|")
+                parts.append(_formula(r"\displaystyle " * (token.markup == "$$") + tex, "${}$"))
+            case "link_open":
+                target = _target(str(token.attrGet("href")))
+                parts.append("[" * bool(target))
+            case "link_close":
+                parts.append(target)
+                target = ""
+            case "image":
+                name = literal(token.content.strip() or "image")
+                source = "" if target else _target(str(token.attrGet("src")))
+                parts.append(f"[{name}{source}" if source else name)
+            case _:  # emphasis
+                parts.append(token.markup)
+    return "".join(parts)
+
+
+def _target(address: str) -> str:
+    """How a link ends; or nothing, if it may not be one."""
+    return f"]({quote(address, safe='%/:?=&#@+,;')})" if _WEB.match(address) else ""
+
+
+def _code(text: str) -> str:
+    return "`" + _OPENINGS.sub(_JOINER, " ".join(text.replace("`", "'").split()) or " ") + "`"
+
+
+def _formula(tex: str, form: str) -> str:
+    """On one line, so its comments must go."""
+    tex = re.sub(r"(?<!\\)%.*\n", " ", tex).replace(r"\$", r"\char36 ").replace("`", "'")
+    if "$" in tex or _OUTWARD.search(tex):
+        return _code(tex)
+    tex = _OPENINGS.sub(" ", " ".join(tex.split())) or "{}"
+    return form.format(tex + " {}" * tex.endswith("\\"))

@@ -1,0 +1,106 @@
+"""A twenty-minute lecture on two optimizers."""
+
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Prompt, Question
+from logreg_ui.lectures.slide import Slide
+
+_RACE = {"v": "2", "n": "60", "loss2": "ce", "opt2": "newton", "view": "gap", "logy": "1"}
+_RACE |= {"start": "0_0_0", "start1": "", "start2": ""}
+
+_SLIDES = (
+    Slide(
+        "Two ways downhill",
+        words="No formula gives the weights with the lowest cross-entropy, so we walk to them.\n\n"
+        "**Gradient descent** steps against the slope $g$, at a rate $\\eta$ that we choose.\n\n"
+        "$$\\text{step}=-\\eta\\,g$$\n\n"
+        "**Newton's method** also measures the curvature $H$, and has no rate.\n\n"
+        "$$\\text{step}=-H^{-1}g$$",
+        notes="**2 minutes.** Write both on the board, and leave them there. Every slide that "
+        "follows is about what $H^{-1}$ buys, and what it costs.",
+    ),
+    Slide(
+        "A tangent and a parabola",
+        "step",
+        {"v": "2", "part": "parabola"},
+        words="Here is the loss against one weight.\n\nDescent sees only the **tangent**, which "
+        "says which way to go but not how far.\n\nNewton fits a **parabola**, and jumps to its "
+        "lowest point.",
+        notes="**2 minutes.** Use the arrow keys to take one step at a time. Newton's first step "
+        "gets lower than three of descent's.",
+    ),
+    Slide(
+        "A race on the same loss",
+        "",
+        _RACE,
+        words="Newton gets within $10^{-6}$ of the lowest loss in 5 steps.",
+        notes="**3 minutes.** Collect guesses, then play. Both axes of the curves are "
+        "logarithmic.\n\nThe two end on the same line: the optimizer sets the pace, and the "
+        "loss decides the answer.",
+        question=Question(
+            Prompt("number", "How many steps does gradient descent need, at a rate of 1?"),
+            166.0,
+            50.0,
+            "Both end on the same line. The loss is convex, so there is only one valley to find.",
+        ),
+    ),
+    Slide(
+        "The last few digits",
+        "lessons",
+        {"v": "2", "lesson": "8"},
+        words="Now watch Newton alone, as it closes in.",
+        notes="**3 minutes.** After the vote, count the zeros aloud.\n\nThe cure matters too: on "
+        "separable data there is no minimum, and the speed is gone.",
+    ),
+    Slide(
+        "Moving the origin",
+        "lessons",
+        {"v": "2", "lesson": "7"},
+        words="Real features are seldom centred on zero.",
+        notes="**3 minutes.** The valley has become narrow, and one rate must serve both its "
+        "steep and its flat direction.\n\nThis is why we standardise features before descent.",
+    ),
+    Slide(
+        "A confident start",
+        "lessons",
+        {"v": "2", "lesson": "9"},
+        words="Suppose that we start from large weights that point the right way.",
+        notes="**3 minutes.** Newton has won every round so far, so expect a wrong vote.\n\nThe "
+        "parabola fits only near where it was measured. Halving the step until the loss falls "
+        "mends it.",
+    ),
+    Slide(
+        "Counting the work",
+        words="With $n$ points and $d$ weights, a gradient takes about $2nd$ multiplications. "
+        "Newton needs that gradient, $nd^2$ more to build $H$, and $d^3/6$ to solve with it.",
+        notes="**2 minutes.** Give them a minute in pairs. The middle term is nearly all of it.",
+        question=Question(
+            Prompt(
+                "number",
+                "With 10,000 points and 100 weights, how many gradients cost as much as one "
+                "Newton step?",
+            ),
+            51.0,
+            5.0,
+            "It is about $d/2$, so it grows with the model.",
+        ),
+    ),
+    Slide(
+        "The price of a step",
+        "step",
+        {"v": "2", "part": "cost", "d": "100", "rows": "10000"},
+        words="In our race, with 3 weights, a Newton step cost less than 3 gradients.\n\nWith "
+        "1,000 weights it costs more than 500.",
+        notes="**1 minute.** Slide the number of weights up. With a million, $H$ would have "
+        "$10^{12}$ entries.",
+    ),
+    Slide(
+        "What to remember",
+        words="| | Gradient descent | Newton |\n| --- | --- | --- |\n"
+        "| **Steps** | many, and cheap | few, and dear |\n"
+        "| **Origin and units** | matter | do not matter |\n"
+        "| **Needs** | a rate | a check that the loss fell |\n\n"
+        "With few weights, use Newton with that check. With very many, standardise and descend.",
+        notes="**1 minute.** The rows are slides 3 and 8, slide 5, and slide 6.",
+    ),
+)
+NEWTON = Lecture("Gradient descent against Newton").extended(_SLIDES)

@@ -1,0 +1,91 @@
+"""Lectures on a projector and on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Prompt, Question
+from logreg_ui.lectures.slide import Slide
+
+HOSTILE = """![a](http://elsewhere.test/a.png) <img src=http://elsewhere.test/b onerror=alert(1)>
+[b](javascript:alert(1)) :material/home: :material_home: :streamlit: :red[c] :smile:
+$\\includegraphics{http://elsewhere.test/c}$ $\\href{javascript:alert(1)}{d}$ and $e^x$
+www.a.test/`![e](http://elsewhere.test/d)`
+
+```mermaid
+graph TD; A-->B
+```"""
+
+
+def test_a_clicker_gives_the_lecture_and_only_her_own_window_has_the_notes(visitor):
+    app = visitor(reduced_motion="reduce")
+    page = app.page
+    app.open("lecture", player=False).button("Start the ready lecture").click()
+    app.button("Notes").click()
+    with page.expect_popup() as opening:
+        app.button("Open in a window for my own screen").click()
+    notes = opening.value
+    expect(notes.get_by_text("We need a loss.")).to_be_visible()
+
+    page.keyboard.press("p")
+    expect(page.get_by_text("We need a loss.")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Three losses on the same points")
+    notes.keyboard.press("PageDown")
+    expect(app.button("Pause")).to_be_visible()
+    expect(notes.get_by_text("commit to a line")).to_be_visible()
+    assert app.player.locator("canvas").first.bounding_box()["height"] > 0.65 * 720
+    expect(app.slider("Learning rate")).to_be_hidden()
+    app.button("Tools").click()
+    expect(app.slider("Learning rate")).to_be_visible()
+
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    expect(page).to_have_url(re.compile(r"\?lecture=squared-loss&slide=3&stage=play"))
+    app.reload()
+    expect(page.get_by_text("3/8")).to_be_visible()
+
+
+def test_a_reader_draws_the_boundary_by_finger_keyboard_and_mouse(visitor):
+    app = visitor(viewport={"width": 390, "height": 750}, has_touch=True)
+    app.open("?lecture=squared-loss&slide=2&mode=read")
+    canvas = app.player.locator("canvas")
+
+    def line():
+        app.settle()
+        said = canvas.get_attribute("aria-label").replace("−", "-")
+        ends = re.search(r"through \((.*?), (.*?)\) and \((.*?), (.*?)\)", said)
+        return [float(number) for number in ends.groups()]
+
+    canvas.scroll_into_view_if_needed()
+    with app.redrawn():
+        app.swipe(app.spot(0, 0.4, 0.25), app.spot(0, 0.6, 0.7))
+    x1, y1, x2, y2 = line()
+    assert x1 < x2 and y1 > y2
+    with app.redrawn():
+        canvas.press("Shift+ArrowLeft")
+    moved = line()
+    assert moved[0] < x1 and moved[1:] == [y1, x2, y2]
+    with app.redrawn():
+        app.page.mouse.move(*app.spot(0, 0.6, 0.7))
+        app.page.mouse.down()
+        app.page.mouse.move(*app.spot(0, 0.8, 0.7), steps=3)
+        app.page.mouse.up()
+    assert line()[:2] == moved[:2] and line()[2] > x2
+
+    app.button("Check").click()
+    expect(app.page.get_by_text(re.compile(r"Your line sorts 1[89]\d of the 200"))).to_be_visible()
+    expect(canvas.first).to_have_attribute("aria-label", re.compile("your line"))
+
+
+def test_an_authors_text_runs_nothing_and_fetches_nothing(app):
+    asked = Question(Prompt("choice", HOSTILE, (HOSTILE[:200], HOSTILE[-200:])))
+    lecture = Lecture(HOSTILE[:100]).extended([Slide(HOSTILE[:100], words=HOSTILE, question=asked)])
+    app.open(f"lecture?deck={lecture.code}&slide=1&mode=read", player=False)
+    words = app.page.locator(".st-key-prose, [data-role=prose]")
+    expect(words.locator(".katex").first).to_be_visible()
+    expect(words).to_contain_text(":red[c]")
+    expect(words).to_contain_text("graph TD")
+    expect(words).not_to_contain_text("😄")
+    expect(words.locator("img, [role=img], script, a[href^=javascript]")).to_have_count(0)

@@ -1,0 +1,64 @@
+"""An author's Markdown keeps its meaning, and can neither run nor fetch anything."""
+
+import random
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from logreg_ui.lectures.authored import harmless, harmless_line, literal
+
+WITH_TEX = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True)
+#: It trusts everything, and sees formulas as Markdown.
+GULLIBLE = MarkdownIt("js-default", {"html": True})
+GULLIBLE.validateLink = lambda _: True
+PIECES = [
+    *("![a](http://x.test/a.png)", "![a][r]", "\n\n[r]: http://x.test/r\n\n", "[a](javascript:1)"),
+    *("<img src=x>", "<script>", "<javascript:1>", "&lt;b&gt;", "[a](//x.test)", "[a](data:,1)"),
+    *("$", "$$", "`", "```", "\\", "\n", "\n\n", "> ", "- ", "| a | b |\n|-|-|\n", "|", "!", "["),
+    *("]", "(", "*", " ", "a", "[a](https://x.test)", "    ", "# ", "  \n"),
+]
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "A **bold**, *slanted* or ~~struck~~ word, `co*de`, and $x_1^2 < y$.",
+        "- one\n- two\n  1. inner\n  2. more\n- three\n\nAfter.",
+        "3. loose\n\n   second paragraph\n\n4. list",
+        "> quoted\n>\n> - listed\n\n***\n\n#### Heading\n\nline  \nbreak",
+        "| a | b |\n| --- | --- |\n| $x$ | 1 \\| 2 |\n\nAfter.",
+        "$$\n\\frac{a}{b}\n$$\n\n```\nx = [1]\n\ny = 2\n```",
+        "1\\. No list, 2 * 3, a_b_c, [x], \\# and [a link](https://x.test/a?b=c&d=e).",
+    ],
+)
+def test_what_is_allowed_means_what_it_meant(markdown):
+    assert WITH_TEX.render(harmless(markdown)) == WITH_TEX.render(markdown)
+
+
+def test_no_mixture_makes_a_tag_an_image_or_a_strange_link():
+    rng = random.Random(0)
+    for _ in range(1500):
+        text = "".join(rng.choices(PIECES, k=rng.randint(1, 9)))
+        for safe in (harmless(text), harmless_line(text), literal(text)):
+            html = GULLIBLE.render(safe)
+            assert not re.search(r'<img|<script|<javascript|<b>|href="(?!https?://)', html), text
+
+
+@pytest.mark.parametrize("name", [":material/home:", ":material_home:", ":streamlit:", ":smile:"])
+def test_streamlits_names_stay_words(name):
+    shown = GULLIBLE.renderInline(harmless(name))
+    assert name not in shown and shown.replace("\N{WORD JOINER}", "") == name
+
+
+def test_directives_diagrams_and_outward_tex_are_only_text():
+    assert harmless(":red[x]") == r"\:red\[x\]"
+    assert "mermaid" not in harmless("```mermaid\ngraph\n```")
+    for tex in (r"\href{javascript:1}{x}", r"\includegraphics{http://x.test}", r"\htmlStyle{a}{b}"):
+        assert harmless(f"${tex}$") == harmless(f"$${tex}$$") == f"`{tex}`"
+
+
+def test_prices_are_no_formula_and_a_title_is_as_typed():
+    assert "math" not in WITH_TEX.render(harmless("From $5 to $10."))
+    assert GULLIBLE.render(literal("1. **A** <b> $x$")) == "<p>1. **A** &lt;b&gt; $x$</p>\n"
