@@ -53,7 +53,7 @@ def harmless(markdown: str) -> str:
     lines: list[str] = []
     #: What starts the next line, for each list item and quote that is open.
     margins: list[str] = []
-    tokens = iter(_reader().parse(markdown))
+    tokens, last = iter(_reader().parse(markdown)), ""
     for token in tokens:
         if token.type == "list_item_open":
             margins.append(f"{token.info}{token.markup} ")
@@ -65,10 +65,18 @@ def harmless(markdown: str) -> str:
             for line in block.split("\n"):
                 lines.append("".join(margins) + line)
                 margins = [each if each == "> " else " " * len(each) for each in margins]
-        if token.nesting <= 0 or token.type in ("heading_open", "table_open"):
-            tight = token.type in ("inline", "list_item_close") or token.hidden
-            lines += ["".join(margins).rstrip()] * (not tight)
+        if token.type == "list_item_close" and last.endswith("list_close"):
+            lines.pop()  # a gap after an inner list would space the outer one out
+        elif _ends_a_block(token):
+            lines.append("".join(margins).rstrip())
+        last = token.type
     return "\n".join(lines).strip()
+
+
+def _ends_a_block(token: "Token") -> bool:
+    """A table is read whole at its opening."""
+    runs_on = token.hidden or token.type in ("inline", "list_item_close")
+    return token.type == "table_open" or (token.nesting <= 0 and not runs_on)
 
 
 def _block(token: "Token", rest: Iterator["Token"]) -> str:

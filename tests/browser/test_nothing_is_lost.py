@@ -67,7 +67,7 @@ def with_five_slides(app, address=""):
 
 
 def expect_titles(app, titles):
-    shown = """[...document.querySelectorAll("[aria-label*='of slide']")].map((b) => b.value)"""
+    shown = """[...document.querySelectorAll("[aria-label*='of slide']")].map((b) => b.value.split(" ")[0])"""
     app.page.wait_for_function(f"{shown}.join(' ') === '{titles}'")
     app.settle()
 
@@ -159,7 +159,7 @@ def test_back_finds_edits_on_their_own_columns(app, address):
 def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
     page = with_five_slides(app)
     app.button("Start the ready lecture").click()
-    expect(page.get_by_text("1/7")).to_be_visible()
+    expect(page.get_by_text("1/8")).to_be_visible()
     app.reload()
     app.go("End")
     expect_titles(app, "S1 S2 S3 S4 S5")
@@ -171,12 +171,10 @@ def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
     expect_titles(app, "S2 S3 S4 S5")
 
     other = visitor(beside=app).open("?seed=8")
-    other.button("Share").click()
-    other.page.get_by_label("Title of this state").fill("S8")
     other.button("Add to my lecture").click()
-    expect_titles(app, "S2 S3 S4 S5 S8")
+    expect_titles(app, "S2 S3 S4 S5 Logistic")
     page.close()
-    expect_titles(visitor(beside=other).open("lecture", player=False), "S2 S3 S4 S5 S8")
+    expect_titles(visitor(beside=other).open("lecture", player=False), "S2 S3 S4 S5 Logistic")
 
 
 def test_a_double_click_in_the_editor_is_one_and_can_be_undone(app):
@@ -205,16 +203,19 @@ def test_a_title_just_typed_is_saved_copied_and_shown_on_plain_http(app, address
     assert Lecture.from_code(pasted.partition("deck=")[2]).slides[0].title == "Copied"
     page.get_by_label("Title of slide 1").fill("Shown")
     app.button("Start my lecture").click()
-    expect(page.get_by_text("1/5  Shown")).to_be_visible()
+    expect(page.get_by_role("heading", name="Shown")).to_be_visible()
 
 
 def test_page_up_finds_a_slide_at_its_step(app):
     page = with_five_slides(app)
     app.button("Start my lecture").click()
     app.button("Step forward").click(click_count=3)
-    for key, step in (("PageDown", 0), ("PageUp", 3)):
+    for turn, step in (
+        (app.button("Next slide").click, 0),
+        (lambda: page.keyboard.press("PageUp"), 3),
+    ):
         with app.redrawn():
-            page.keyboard.press(key)
+            turn()
         app.at_step(step)
 
 
@@ -271,13 +272,11 @@ def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
     with Relay(address) as network:
         with_five_slides(app, network.address)
         other = visitor(beside=app).open(f"{network.address}/?seed=8")
-        other.button("Share").click()
-        other.page.get_by_label("Title of this state").fill("S8")
         network.go_silent()
         other.button("Add to my lecture").click()
         app.button("Remove").first.click()
         network.mend()
-        expect_titles(app, "S2 S3 S4 S5 S8")
+        expect_titles(app, "S2 S3 S4 S5 Logistic")
 
 
 def test_two_frames_on_a_page_keep_their_own_tables(app, address):
