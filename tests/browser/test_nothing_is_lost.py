@@ -67,7 +67,8 @@ def with_five_slides(app, address=""):
 
 
 def expect_titles(app, titles):
-    shown = """[...document.querySelectorAll("[aria-label*='of slide']")].map((b) => b.value.split(" ")[0])"""
+    shown = """[...document.querySelectorAll("[aria-label*='of slide']")]
+        .map((box) => box.value.split(" ")[0])"""
     app.page.wait_for_function(f"{shown}.join(' ') === '{titles}'")
     app.settle()
 
