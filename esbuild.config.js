@@ -18,6 +18,13 @@ const BUNDLES = [
     globalName: "logreg",
   },
   { entryPoints: ["logreg_ui/hosts/notebook/js/main.js"], outfile: "logreg_ui/hosts/notebook/bundle.js" },
+  {
+    entryPoints: ["logreg_ui/hosts/site/js/main.js"],
+    outfile: "logreg_ui/hosts/site/bundle.js",
+    format: "iife",
+    globalName: "logreg",
+  },
+  { entryPoints: ["logreg_ui/hosts/site/js/worker.js"], outfile: "logreg_ui/hosts/site/worker.bundle.js" },
 ];
 const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
 

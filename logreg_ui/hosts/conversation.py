@@ -60,6 +60,8 @@ class Conversation:
     base: str = ""
     #: A request leaves the queue once it is applied, so a run that is stopped loses none.
     queue: deque[tuple[int, Request]] = field(default_factory=deque)
+    #: The fields of the state that are the host's to fill in, and not the browser's to keep.
+    supplied: dict[str, Any] = field(default_factory=dict)
     _kept: Kept = field(default_factory=Kept)
     _post: Post | None = None
     _heard: int = 0
@@ -90,6 +92,7 @@ class Conversation:
             state = self._kept.take_back(handover.parts)
         except (DataError, ValueError) as refusal:
             state, problems = self.state, [verbatim(str(refusal))]
+        state = replace(state, **self.supplied)
         if handover.address:
             state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
             state, mine = arrived(state, handover.address), state.lecture
@@ -110,6 +113,12 @@ class Conversation:
             self._apply(*self.queue[0])
             _, last = self.queue.popleft()
         return last
+
+    def go_back_to(self, state: State) -> None:
+        """Whatever has been asked for since counts as answered."""
+        posted = self._post.requests if self._post else []
+        self.state, self._heard = state, max([self._heard, *(number for number, _ in posted)])
+        self.queue.clear()
 
     def _apply(self, number: int, request: Request) -> None:
         self.state, mine = update(self.state, request), self.state.lecture

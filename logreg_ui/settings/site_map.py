@@ -10,6 +10,10 @@ class MenuEntry(NamedTuple):
     group: str
 
     @property
+    def title(self) -> str:
+        return f"{self.name} · Logistic regression"
+
+    @property
     def script(self) -> str:
         return f"pages/{self.path}.py" if self.path else "app.py"
 

@@ -57,6 +57,11 @@ PALETTES = {
 }
 DASHES: tuple[tuple[float, ...], ...] = ((), (14, 8), (3, 7), (16, 6, 3, 6), (7, 5), (24, 6))
 MARKERS = "●▲■◆▼✚"
+# Not an emoji: Streamlit would load its table of them before the first picture.
+ICON = (
+    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'><path "
+    "d='M0 14C11 14 5 2 16 2' fill='none' stroke='darkorange' stroke-width='3'/></svg>"
+)
 
 _OWN_COLOUR = {"ce": 0, "ls": 1, "brier": 2}
 

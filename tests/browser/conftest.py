@@ -1,12 +1,39 @@
 import pytest
+from tests.site.course import COURSE
 
-from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving
+from logreg_ui.hosts.site.publishing.publish import publish
+from tests.browser.harness import CLASSROOM, PROJECTOR, App, Site, chromium, serving
+from tests.site.web_space import web_space
 
 
 @pytest.fixture(scope="session")
-def address():
+def streamlit_address():
     with serving() as (address, _):
         yield address
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    (folder / "week.json").write_text(COURSE.to_json(), encoding="utf-8")
+    publish(folder / "site", [folder / "week.json"], print)
+    return folder / "site"
+
+
+@pytest.fixture(scope="session")
+def site_address(published):
+    with web_space(published) as space:
+        yield space.address.rstrip("/")
+
+
+@pytest.fixture
+def host():
+    return "streamlit"
+
+
+@pytest.fixture
+def address(host, request):
+    return request.getfixturevalue(f"{host}_address")
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +43,7 @@ def browser():
 
 
 @pytest.fixture
-def visitor(browser, address):
+def visitor(browser, host, address):
     """Makes visitors. Any script error, or request to another machine, fails the test."""
     contexts, faults = [], []
 
@@ -34,7 +61,7 @@ def visitor(browser, address):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda m: "BidiComponent" in m.text and faults.append(m.text))
         page.on("request", note_request)
-        return App(page, address)
+        return (Site if host == "site" else App)(page, address)
 
     yield arrive
     for context in contexts:

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
@@ -65,12 +66,18 @@ def chromium():
 
 
 class App:
-    """The playground in one browser tab."""
+    """The playground in one browser tab, from the Streamlit host."""
+
+    #: What scrolls; the sidebar, and its button on a phone; and a page with nothing left to do.
+    MAIN, SIDEBAR = "[data-testid=stMain]", "[data-testid=stSidebar]"
+    DRAWER = "[data-testid=stExpandSidebarButton]"
+    SETTLED = "[data-lp-answered] .stApp[data-test-script-state=notRunning]"
 
     def __init__(self, page, address):
         self.page, self.address = page, address
         self.player = page.get_by_test_id("player")
         self.cards = page.get_by_test_id("card")
+        self.main, self.sidebar = page.locator(self.MAIN), page.locator(self.SIDEBAR)
 
     def open(self, link="", player=True):
         self.page.goto(link if link.startswith("http") else f"{self.address}/{link}")
@@ -79,7 +86,7 @@ class App:
         return self
 
     def settle(self):
-        self.page.wait_for_selector("[data-lp-answered] .stApp[data-test-script-state=notRunning]")
+        self.page.wait_for_selector(self.SETTLED)
 
     def upload(self, content, name="table.csv"):
         file = {"name": name, "mimeType": "text/plain", "buffer": content}
@@ -162,3 +169,18 @@ class App:
         with self.page.expect_download() as started:
             self.button(name).click()
         return started.value.path().read_bytes()
+
+
+class Site(App):
+    """The same, from the published site."""
+
+    MAIN, SIDEBAR, DRAWER, SETTLED = "main", "#sidebar", "#drawer", "html[data-lp-answered]"
+
+    def choose(self, label, option):
+        named = self.page.get_by_role("combobox", name=re.compile(rf"\b{label}"))
+        named.select_option(label=option)
+
+
+#: Runs a test on the published site as well.
+on_both_hosts = pytest.mark.parametrize("host", ["streamlit", "site"])
+on_the_site = pytest.mark.parametrize("host", ["site"])

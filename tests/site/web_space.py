@@ -20,7 +20,11 @@ def web_space(folder):
             return super().translate_path(inside if found else "missing")
 
         def guess_type(self, path):
-            return super().guess_type(path) if path.endswith((".html", ".js")) else "text/plain"
+            return (
+                super().guess_type(path)
+                if path.endswith((".html", ".js", ".css"))
+                else "text/plain"
+            )
 
         def log_message(self, *_):
             pass

@@ -17,6 +17,8 @@ class Request:
 
     #: A quiet request leaves the notices and the dialog as they are.
     quiet: ClassVar[bool] = False
+    #: It leads to another picture that is the same for everyone, so a site can prepare that.
+    leads_on: ClassVar[bool] = False
     #: What Undo calls it. A request with no label destroys nothing, and is not recorded.
     undo: ClassVar[str] = ""
     #: Requests that name the same gesture are one drag: each replaces the one before.

@@ -31,6 +31,7 @@ class TurnPart(Request):
     """Going on finds a derivation at its first line, and going back at its last."""
 
     way: Literal[-1, 1]
+    leads_on = True
 
     def apply(self, state: State) -> State:
         if not (to := _neighbour(state, self.way)):
@@ -54,6 +55,7 @@ def _lines(state: State) -> int:
 @dataclass(frozen=True)
 class TurnLine(Request):
     way: Literal[-1, 1]
+    leads_on = True
 
     def target(self, state: State) -> int | None:
         line: int = flatten(state.settings).get("line", 0) + self.way

@@ -67,6 +67,7 @@ class Answer(LessonRequest):
     """Counted from 1; 0 is no answer."""
 
     guess: int
+    leads_on = True
 
     def within(self, state: State, lesson: Lesson) -> State:
         return _staged(state.changed({"guess": self.guess}), lesson, "play")

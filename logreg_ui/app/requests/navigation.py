@@ -111,6 +111,7 @@ class Go(Request):
 
     page: str
     value: str = ""
+    leads_on = True
 
     def apply(self, state: State) -> State:
         _check(self.page)

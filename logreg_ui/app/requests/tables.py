@@ -64,6 +64,7 @@ class ReadPasted(Request):
 class LoadExample(Request):
     name: str
     undo = _LOADING
+    leads_on = True
 
     def apply(self, state: State) -> State:
         return _holding(state, example_selection(self.name))

@@ -21,6 +21,7 @@ class StartLecture(Request):
     #: The id of the slide to start on, if not the first.
     id: int | None = None
     mode: Mode = "give"
+    leads_on = True
 
     def apply(self, state: State) -> State:
         lecture = lecture_named(state, self.which)
@@ -38,6 +39,7 @@ class TurnSlide(Request):
     """Going back finds a slide as it was left, and a lecturer going on finds it as it was saved."""
 
     way: Literal[-1, 1]
+    leads_on = True
 
     def apply(self, state: State) -> State:
         talk, lecture = state.talk, state.given
@@ -73,6 +75,7 @@ class Reveal(Request):
     choice: int = 0
     #: She gives no answer, whatever she has entered.
     blank: bool = False
+    leads_on = True
 
     def apply(self, state: State) -> State:
         question, talk = own_question(state), state.talk

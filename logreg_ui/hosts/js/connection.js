@@ -46,6 +46,8 @@ export class Connection {
     /** @type {string[]} */
     this.lacks = [];
     this.posts = this.saved = 0;
+    /** The last request whose outcome the address already shows, though it has not been answered. */
+    this.shown = 0;
     this.lecture = "";
     this.loaded = this.heavy = this.hasFailed = false;
   }
@@ -95,8 +97,9 @@ export class Connection {
   }
 
   noteUnsent() {
-    const requests = this.outbox.waiting.map(([, request]) => request);
-    const lasting = requests.filter(({ kind }) => !FLEETING.includes(kind));
+    const requests = this.outbox.waiting.filter(([number]) => number > this.shown).map(([, each]) => each);
+    // A file would not fit in the tab's storage.
+    const lasting = requests.filter(({ kind, value }) => !FLEETING.includes(kind) && !Object(value).content);
     this.storage.unsent = { at: history.state?.full, requests: lasting };
   }
 

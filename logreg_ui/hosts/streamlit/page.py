@@ -20,18 +20,13 @@ from logreg_ui.hosts.streamlit.blocks import Painter
 from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.style.theme import ICON
 
-# Not an emoji: Streamlit would load its table of them before the first picture.
-ICON = (
-    "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'><path "
-    "d='M0 14C11 14 5 2 16 2' fill='none' stroke='darkorange' stroke-width='3'/></svg>"
-)
 PATIENCE = 5.0
 
 
 def show(page: str) -> None:
-    title = f"{SITE_MAP[page].name} · Logistic regression"
-    st.set_page_config(title, ICON, "wide", initial_sidebar_state=272)
+    st.set_page_config(SITE_MAP[page].title, ICON, "wide", initial_sidebar_state=272)
     session: Session = st.session_state.setdefault("session", Session())
     post = components.listen()
     with _working(session) as job:

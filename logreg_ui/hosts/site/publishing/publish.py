@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from logreg_core import DataError
+from logreg_ui.hosts.site.pages import write_pages
 from logreg_ui.hosts.site.publishing.downloads import fetch
 from logreg_ui.hosts.site.publishing.errors import PublishError
 from logreg_ui.hosts.site.publishing.folder import replacing
@@ -16,8 +17,7 @@ from logreg_ui.lectures.lecture import LONGEST_READ, Lecture
 def publish(folder: Path, lecture_files: Sequence[Path], progress: Callable[[str], None]) -> None:
     lectures = [read_lecture(file) for file in lecture_files]
     with replacing(folder) as site:
-        assets = write_assets(site, progress)
-        del assets, lectures
+        write_pages(site, write_assets(site, progress), lectures, progress)
 
 
 def write_assets(site: Path, progress: Callable[[str], None]) -> dict[str, str]:

@@ -1,0 +1,40 @@
+// The page's handle on the worker in which Python runs.
+
+/** @typedef {{post: string, stop: boolean, token: string}} Job The work is wanted while the blob `token` exists. */
+/** @typedef {{loaded?: number, done?: number, delivery?: string, failure?: string}} Report */
+
+const newToken = () => URL.createObjectURL(new Blob(["wanted"]));
+
+export class Engine {
+  /** @param {(report: Report) => void} hear */
+  constructor(hear) {
+    this.hear = hear;
+    /** @type {Worker | undefined} */
+    this.worker = undefined;
+    this.token = newToken();
+    this.stopping = false;
+  }
+
+  /** @param {string} script @param {{runtime: string, lectures: string}} addresses */
+  start(script, addresses) {
+    if (location.protocol === "file:")
+      return this.hear({ failure: "It was opened as a file, and has to come from a web server." });
+    if (!("WebAssembly" in window && "Worker" in window))
+      return this.hear({ failure: "This browser has no WebAssembly or no workers, or has them turned off." });
+    this.worker = new Worker(script, { type: "module" });
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onerror = () =>
+      this.hear({ failure: "Its script could not be fetched, or is too new for this browser." });
+    this.worker.postMessage(addresses);
+  }
+
+  /** @param {object} post @param {boolean} urgent Whether it ends any long work on an earlier one. */
+  post(post, urgent) {
+    if (urgent) {
+      URL.revokeObjectURL(this.token);
+      this.token = newToken();
+    }
+    this.worker?.postMessage({ post: JSON.stringify(post), stop: this.stopping, token: this.token });
+    this.stopping = false;
+  }
+}

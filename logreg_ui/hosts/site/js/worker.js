@@ -1,0 +1,67 @@
+// The worker in which Python runs, so that the page never freezes. Its Python side is worker.py.
+import { startPython } from "./python.js";
+/** @import {Job, Report} from "./engine.js" */
+
+/** Milliseconds: of work, after which a job looks up; and between one look and the next. */
+const [SHORT, BETWEEN_LOOKS] = [200, 100];
+
+/** @type {((post: string, stop: boolean, wanted: (done: number) => boolean) => string | undefined) | undefined} */
+let answer;
+/** @type {Job | undefined} A post repeats all that has not been answered, so only the latest matters. */
+let latest;
+/** Work waits behind the messages that have already arrived. */
+const later = new MessageChannel();
+
+/** @param {Report} report */
+const tell = (report) => postMessage(report);
+
+/**
+ * A busy worker hears no message, and plain web spaces allow no shared memory. But it can try to
+ * read a blob, which the page revokes when it wants the work to end.
+ * @param {string} blob
+ */
+function exists(blob) {
+  const request = new XMLHttpRequest();
+  request.open("GET", blob, false);
+  try {
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function work() {
+  if (!answer || !latest) return;
+  const { post, stop, token } = latest;
+  latest = undefined;
+  let next = performance.now() + SHORT;
+  const delivery = answer(post, stop, (done) => {
+    if (performance.now() < next) return true;
+    next = performance.now() + BETWEEN_LOOKS;
+    tell({ done });
+    return exists(token);
+  });
+  if (delivery) tell({ delivery });
+}
+
+/** @param {{runtime: string, lectures: string}} addresses */
+async function start({ runtime, lectures }) {
+  const [python, texts] = await Promise.all([
+    startPython(runtime, (loaded) => tell({ loaded })),
+    fetch(lectures).then((response) => response.json()),
+  ]);
+  const worker = python.pyimport("logreg_ui.hosts.site.worker").Worker(python.toPy(texts));
+  answer = (post, stop, wanted) => worker.answer(post, stop, wanted);
+  work();
+}
+
+/** @param {unknown} error */
+const fail = (error) => tell({ failure: error instanceof Error ? error.message : String(error) });
+
+later.port1.onmessage = () => Promise.resolve().then(work).catch(fail);
+onmessage = ({ data }) => {
+  if (data.runtime) return start(data).catch(fail);
+  latest = { ...data, stop: data.stop || Boolean(latest?.stop) };
+  later.port2.postMessage(null);
+};

@@ -1,0 +1,69 @@
+"""Python's side of the site. It runs in a worker, where `js/worker.js` hands it each post."""
+
+import json
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from logreg_ui.app import moves
+from logreg_ui.app.places import Place
+from logreg_ui.app.state import State
+from logreg_ui.experiment import budget
+from logreg_ui.hosts.conversation import Conversation
+from logreg_ui.hosts.site.screens import as_page
+from logreg_ui.lectures.lecture import Lecture
+
+STOPPED = "You stopped that, so nothing has changed."
+FAILED = "That could not be computed in this browser, so nothing has changed."
+
+
+class Interrupted(BaseException):
+    """The visitor has asked for something else. No `except Exception` may swallow that."""
+
+
+def published(lectures: Sequence[Lecture]) -> dict[str, Any]:
+    """What a site supplies to every state."""
+    return {"offered": tuple(lectures), "published": True}
+
+
+class Worker:
+    def __init__(self, lectures: Sequence[str]) -> None:
+        supplied = published([Lecture.from_json(text.encode()) for text in lectures])
+        self._conversation = Conversation(supplied=supplied)
+        #: The last state that was delivered, and whether work on a later one was broken off.
+        self._shown: State | None = None
+        self._unfinished = False
+
+    def answer(self, post: str, stop: bool, wanted: Callable[[float], bool]) -> str | None:
+        """`wanted` is told what share is done. If it ever says no, there is no delivery."""
+
+        def watch(done: float) -> None:
+            if not wanted(done):
+                raise Interrupted
+
+        try:
+            with budget.watching(watch):
+                self._conversation.hear(json.loads(post))
+                if stop and self._unfinished:
+                    self._give_up(STOPPED)
+                return self._delivery()
+        except Interrupted:
+            self._unfinished = True
+            return None
+        except Exception:
+            traceback.print_exc()  # to the browser's console
+            self._give_up(FAILED)
+            return self._delivery()
+
+    def _delivery(self) -> str:
+        talk = self._conversation
+        screen = talk.screen(answering=talk.answer() is not None)
+        delivery = talk.delivery(screen) | as_page(screen, talk.base)
+        self._shown, self._unfinished = talk.state, False
+        return json.dumps(delivery)
+
+    def _give_up(self, notice: str) -> None:
+        """With nothing to go back to, as when a link is stopped, the playground opens."""
+        back = self._shown or moves.gone_to(self._conversation.state, Place.opening(""))
+        self._conversation.go_back_to(replace(back, notices=(notice,), hurried=False))
