@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import PLAYGROUND
+from tests.browser.harness import on_both_hosts
 
 SLIDERS = ("How far apart", "How wide", "Points a class", "Learning rate")
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
@@ -35,6 +36,7 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
         app.page.keyboard.press("p")
 
 
+@on_both_hosts
 def test_the_picture_follows_a_dial_before_it_is_let_go_and_the_drag_is_one_change(app):
     opening, mouse = app.open().player.get_attribute("data-run"), app.page.mouse
     box = app.slider("How far apart").bounding_box()
@@ -103,6 +105,7 @@ def test_a_threshold_that_changes_the_figures_is_on_screen(app):
     expect(app.cards.nth(1)).to_contain_text("threshold")
 
 
+@on_both_hosts
 def test_a_dialog_outlives_a_double_click_and_shuts_on_escape_after_a_download(app):
     app.open().button("Save").dblclick(delay=100)
     app.page.wait_for_timeout(600)
@@ -147,11 +150,12 @@ def test_a_finger_that_rests_on_a_point_carries_it(visitor):
     assert app.page.evaluate(SCROLLED) == 0
 
 
+@on_both_hosts
 def test_on_a_phone_the_sidebar_leaves_the_plot_in_sight(visitor):
     app = on_a_phone(visitor, UPRIGHT)
-    app.page.get_by_test_id("stExpandSidebarButton").click()
+    app.page.locator(app.DRAWER).click()
     expect(app.button("Reset")).to_be_visible()
-    sheet = app.page.get_by_test_id("stSidebar").bounding_box()
+    sheet = app.sidebar.bounding_box()
     assert sheet["y"] > app.spot(0, 0, 0.85)[1]
 
 

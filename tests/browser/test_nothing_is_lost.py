@@ -12,7 +12,7 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
 from tests.app.test_nothing_is_lost import MANY
 from tests.app.visitor import table
-from tests.browser.harness import CLASSROOM, free_port, serving
+from tests.browser.harness import CLASSROOM, free_port, on_both_hosts, serving
 from tests.browser.relay import Relay
 
 FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"v": "1", "seed": str(i)}) for i in range(1, 6))
@@ -144,6 +144,7 @@ def test_what_is_sent_into_a_dead_connection_happens_once(app, session_lasts):
         expect(app.page.get_by_role("alert")).to_have_count(0)
 
 
+@on_both_hosts
 def test_back_finds_edits_on_their_own_columns(app, address):
     run = plot_a_table(app, address)
     app.go("Your data")
@@ -242,6 +243,7 @@ def test_links_keep_a_proxys_prefix(app, address):
         assert app.page.url.startswith(f"{proxy.address}/softmax?v=2")
 
 
+@on_both_hosts
 def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
     app.open("lessons?lesson=17&stage=explain&n=500&steps=2000")
     app.button("Repeat on 100 seeds").click()

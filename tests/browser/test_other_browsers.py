@@ -11,6 +11,8 @@ import pytest
 from selenium import webdriver
 from websockets.sync.client import connect
 
+from tests.browser.harness import on_both_hosts
+
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 WEBKIT, SCREEN = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
 HELPERS = """
@@ -61,13 +63,14 @@ def webkit(_):
 
 
 @pytest.mark.parametrize(("start", "installed"), [(firefox, FIREFOX), (webkit, WEBKIT and SCREEN)])
+@on_both_hosts
 def test_the_main_journey(tmp_path, address, start, installed):
     if not installed:
         pytest.skip("this browser is not installed")
     with start(tmp_path) as (go, run):
 
         def until(condition):
-            for _ in range(300):
+            for _ in range(600):
                 if run(f"{HELPERS} return Boolean({condition})"):
                     return
                 time.sleep(0.1)

@@ -2,13 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.harness import on_both_hosts
 
+
+@on_both_hosts
 def test_a_whole_lesson(app):
     page = app.page
     app.open("lessons", player=False)
     page.get_by_role("link", name="confidently wrong start").click()
     expect(page.get_by_text("Is the gradient large or small?")).to_be_visible()
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(app.sidebar).to_be_hidden()
     expect(app.player).not_to_contain_text("Outcome")
 
     app.button("Large for both losses").click()
@@ -38,12 +41,13 @@ def test_a_lesson_says_when_a_change_breaks_its_claim(app):
     expect(app.page.get_by_text("Tiny for Brier only")).to_be_visible()
 
 
+@on_both_hosts
 def test_present_mode_and_the_clicker(app):
     page = app.page
     app.open()
     size = app.player.evaluate("e => parseFloat(getComputedStyle(e).fontSize)")
     page.keyboard.press("p")
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(app.sidebar).to_be_hidden()
     assert app.player.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > size
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
@@ -92,7 +96,7 @@ def test_a_shared_link_hides_controls_and_seeds_by_name(app, visitor):
     seeds = []
     for name in ("Ada Lovelace", " ada  lovelace", "Grace"):
         student = visitor().open(page.locator("pre").inner_text() + "&hide=all")
-        expect(student.page.get_by_test_id("stSidebar")).to_have_count(0)
+        expect(student.sidebar).to_have_count(0)
         with student.redrawn():
             student.page.get_by_label("Type your name").fill(name)
             student.page.keyboard.press("Enter")

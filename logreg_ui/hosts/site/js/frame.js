@@ -15,15 +15,18 @@ export class Frame {
   constructor(press) {
     this.parts = PARTS.map((name) => new Blocks(part(name), press));
     this.place = "";
-    part("drawer").onclick = () => this.openDrawer(!document.body.hasAttribute("data-drawer"));
+    part("drawer").onclick = () => this.openDrawer(true);
+    part("shut").onclick = () => this.openDrawer(false);
     SMALL.addEventListener("change", () => this.openDrawer(!SMALL.matches));
     this.openDrawer(!SMALL.matches);
   }
 
   /** @param {boolean} open */
   openDrawer(open) {
+    const [from, to] = (open ? ["drawer", "shut"] : ["shut", "drawer"]).map(part);
+    const byKeyboard = from.matches(":focus-visible");
     document.body.toggleAttribute("data-drawer", open);
-    part("drawer").setAttribute("aria-expanded", String(open));
+    if (byKeyboard) to.focus();
   }
 
   /** A new `place` is seen from its top. @param {Html} html @param {boolean} behind @param {string} place */

@@ -1,0 +1,117 @@
+"""The published site, with an empty cache: on loopback, and as a slow phone would have it."""
+
+import gzip
+import tempfile
+import time
+from contextlib import contextmanager
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from mimetypes import guess_type
+from pathlib import Path
+from statistics import median
+from threading import Lock, Thread
+from types import SimpleNamespace
+
+from benchmarks.browser import PRIVATE, drags, first_picture
+from logreg_ui.hosts.site.publishing.publish import publish
+from tests.browser.harness import PROJECTOR, ROOT, Site, chromium, serving
+
+PHONE = {"width": 390, "height": 750}
+#: Bytes a second and the round trip, as Chrome's "Fast 4G" and Lighthouse's "Slow 4G" have them.
+LINKS = {"fast 4G": (9e6 / 8, 0.06), "slow 4G": (1.6e6 / 8, 0.15)}
+SLOWER = 4
+NOTE_TIMES = """window.times = {};
+new MutationObserver(() => {
+  if (document.querySelector("[data-run]")) times.picture ??= Date.now();
+  if (document.querySelector("[data-live=true]")) times.python ??= Date.now();
+}).observe(document, { subtree: true, attributes: true, childList: true });"""
+
+
+@contextmanager
+def web_space(folder):
+    """It compresses, and shares one link among all requests: a worker's are slowed too."""
+    space, link = SimpleNamespace(sent=[], rate=float("inf"), delay=0.0), Lock()
+    packed = cache(lambda file: gzip.compress(file.read_bytes()))
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked, file = time.time(), folder / self.path.partition("?")[0].lstrip("/")
+            file = file / "index.html" if file.is_dir() else file
+            content = packed(file)
+            space.sent.append((asked, len(content), file.stat().st_size))
+            time.sleep(space.delay)
+            self.send_response(200)
+            self.send_header("Content-Type", guess_type(file)[0] or "application/octet-stream")
+            self.send_header("Content-Encoding", "gzip")
+            self.end_headers()
+            for start in range(0, len(content), 2**16):
+                with link:
+                    time.sleep(len(chunk := content[start : start + 2**16]) / space.rate)
+                self.wfile.write(chunk)
+
+        def log_message(self, *_):
+            pass
+
+    space.whole = sum(len(packed(file)) for file in folder.rglob("*") if file.is_file())
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        space.address = f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield space
+        server.shutdown()
+
+
+def visit(browser, space, link="", phone=False):
+    """Seconds to the picture and to Python; kB before the picture, sent and raw; and MB in all."""
+    space.sent.clear()
+    with browser.new_context(viewport=PHONE if phone else PROJECTOR) as context:
+        page = context.new_page()
+        if phone:
+            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+        page.add_init_script(NOTE_TIMES)
+        page.goto(f"{space.address}/{link}", wait_until="commit")
+        page.wait_for_function("times.python", polling=200, timeout=180_000)
+        times, began = page.evaluate("[times, performance.timeOrigin]")
+    early = [each for each in space.sent if each[0] * 1000 <= times["picture"]]
+    return (
+        *((times[name] - began) / 1000 for name in ("picture", "python")),
+        *(sum(each[i] for each in early) / 1e3 for i in (1, 2)),
+        sum(size for _, size, _ in space.sent) / 1e6,
+    )
+
+
+def report(name, visits):
+    picture, python, sent, raw, everything = map(median, zip(*visits, strict=True))
+    print(
+        f"{name}: picture {picture:.2f} s, after {sent:.0f} kB ({raw:.0f} uncompressed); "
+        f"Python {python:.1f} s, after {everything:.1f} MB",
+        flush=True,
+    )
+
+
+def report_opening(browser, space):
+    one_slider = ROOT / "benchmarks/one_slider.py"
+    with serving(one_slider, flags=PRIVATE, folder=one_slider.parent) as (stock, _):
+        first_picture(browser, stock)
+        rounds = [[first_picture(browser, at) for at in (space.address, stock)] for _ in range(5)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    print(f"first picture: {ours:.2f} s; one slider {theirs:.2f} s; ratio {ours / theirs:.2f}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as temporary:
+        publish(folder := Path(temporary), [], lambda _: None)
+        with web_space(folder) as space, chromium() as browser:
+            print(f"the whole folder: {space.whole / 1e6:.1f} MB compressed")
+            report_opening(browser, space)
+            report("the playground", [visit(browser, space) for _ in range(3)])
+            report("a lesson", [visit(browser, space, "lessons/?lesson=2&v=2") for _ in range(3)])
+            app = Site(browser.new_page(viewport=PROJECTOR), space.address)
+            for name, rate in drags(app):
+                print(f"dragging {name}: {rate:.1f} new pictures/s")
+            app.page.close()
+            for name, (space.rate, space.delay) in LINKS.items():
+                report(f"a phone on {name}", [visit(browser, space, phone=True)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,198 @@
+"""What is particular to the published site. Journeys that both hosts share are marked as such."""
+
+import base64
+import json
+import random
+import re
+from html import unescape
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from logreg_ui.lessons import LESSONS
+from logreg_ui.scene.packing import pack
+from logreg_ui.settings.site_map import SITE_MAP
+from tests.app.test_any_link import PAGES, any_query
+from tests.app.visitor import Visitor
+from tests.browser.harness import on_the_site
+from tests.site.course import NOTE
+
+pytestmark = on_the_site
+
+#: Python's worker hears nothing until `release()`, and its last delivery is noted.
+HELD_BACK = """
+const [tell, held] = [Worker.prototype.postMessage, []];
+Worker.prototype.postMessage = function (message) { held.push([this, message]); };
+window.release = () => {
+  Worker.prototype.postMessage = tell;
+  held[0][0].addEventListener("message", ({ data }) => (window.delivery = data.delivery));
+  for (const [worker, message] of held) worker.postMessage(message);
+};"""
+FOLLOW = """(address) => {
+  window.delivery = null;
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
+DEAR = "shape=xor&model=net&units=16&n=1000&steps=2000&runs=4"
+
+
+@pytest.fixture
+def waiting(app):
+    """A visitor for whom Python has yet to start."""
+    app.page.add_init_script(HELD_BACK)
+    return app
+
+
+def arrive(app, link=""):
+    app.page.goto(f"{app.address}/{link}")
+    return app.page
+
+
+def start_python(app):
+    app.page.evaluate("release()")
+    app.settle()
+
+
+def run_of(link):
+    return pack(Visitor(link).screen.page.scene)["id"]
+
+
+def test_each_page_and_lesson_has_its_picture_before_python(waiting):
+    course = [page for page, entry in SITE_MAP.items() if entry.group == "The course"]
+    lessons = [f"lessons?lesson={n}&v=2" for n in LESSONS]
+    for link in ["", *course, *lessons, "lessons?lesson=2&stage=explain&at=5"]:
+        arrive(waiting, link)
+        expect(waiting.player).to_have_attribute("data-run", run_of(link))
+        expect(waiting.player).to_have_attribute("data-live", "false")
+    waiting.at_step(5)
+
+
+def test_a_link_never_shows_a_picture_that_is_not_its_own(waiting):
+    page = arrive(waiting, "lessons?lesson=2&seed=7")
+    expect(page.get_by_text("to compute this link's picture")).to_be_visible()
+    expect(waiting.player).to_have_count(0)
+    start_python(waiting)
+    expect(waiting.player).to_have_attribute("data-live", "true")
+    run = waiting.player.get_attribute("data-run")
+    page.reload()
+    expect(waiting.player).to_have_attribute("data-run", run)
+
+
+def test_what_is_done_before_python_starts_counts(waiting):
+    page = arrive(waiting, "score/")
+    for _ in range(2):
+        waiting.button("Next").click()
+        expect(page).to_have_url(re.compile("part="))
+    page.get_by_role("link", name="Playground").click()
+    waiting.slider("Learning rate").press("ArrowRight")
+    expect(page.get_by_text("Your change will follow")).to_be_visible()
+    waiting.button("Step forward").click(click_count=3)
+    start_python(waiting)
+    expect(waiting.cards.first).to_contain_text("rate 1.5")
+    waiting.at_step(3)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    waiting.go("1 The S-curve")
+    assert "part=" in page.url
+
+
+def test_a_browser_without_webassembly_follows_a_lesson_and_is_told_why(app):
+    app.page.add_init_script("delete window.WebAssembly")
+    page = arrive(app, "?lr1=5")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("WebAssembly.*not your link's"))
+    app.slider("Learning rate").press("ArrowRight")
+    expect(page.get_by_text("That needs Python")).to_be_visible()
+    expect(app.slider("Learning rate")).to_have_attribute("aria-valuetext", "1")
+    page.get_by_role("link", name="Failure lab").click()
+    page.get_by_role("link", name="confidently wrong start").click()
+    app.button("Large for both losses").click()
+    expect(app.button("Pause")).to_be_visible()
+    app.button("Explain").click()
+    expect(page.get_by_text("2.5×10⁻⁵ for Brier")).to_be_visible()
+    expect(page.locator(".katex").first).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("Your prediction")).to_be_visible()
+
+
+def test_a_page_opened_as_a_file_plays_and_says_what_to_do(app, published):
+    app.page.goto((published / "index.html").as_uri())
+    expect(app.page.get_by_role("alert")).to_contain_text("web server")
+    app.button("Step forward").click()
+    app.at_step(1)
+
+
+def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
+    run = app.open("index.html").player.get_attribute("data-run")
+    app.page.evaluate(FOLLOW, f"index.html?{DEAR}")
+    expect(app.button("Stop")).to_be_visible()
+    app.button("Step forward").click()
+    app.at_step(1)
+    app.button("Stop").click()
+    expect(app.page.get_by_role("alert")).to_contain_text("You stopped that")
+    expect(app.player).to_have_attribute("data-run", run)
+    app.settle()
+    app.go("Softmax")
+    assert "/softmax/index.html?" in app.page.url
+
+
+def test_a_published_lecture_has_its_data_and_no_notes(app, published):
+    page = app.open("lecture/?lecture=week-3&slide=1&mode=read", player=False).page
+    expect(page.locator(".katex")).to_be_visible()
+    expect(page.get_by_text("<img src=x onerror=alert(1)>")).to_be_visible()
+    expect(page.locator("main img, a[href^=javascript]")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    app.button("Hours").click()
+    expect(page.get_by_text("It does.")).to_be_visible()
+    app.reload()
+    plot = app.player.locator("canvas").first
+    expect(plot).to_have_attribute("aria-label", re.compile("hours"))
+    texts = [file.read_text("utf-8") for file in published.rglob("*.[jh][st]*") if file.is_file()]
+    assert any("Which matters more?" in text for text in texts)
+    assert not any(NOTE in text for text in texts)
+
+
+def figures(scene):
+    """Each array of a packed scene, and how each run ends."""
+
+    def arrays(part):
+        if isinstance(part, dict) and "$" in part:
+            kind, _, content = scene["arrays"][part["$"]]
+            yield np.frombuffer(base64.b64decode(content), kind).astype(float)
+        elif isinstance(part, dict | list):
+            for each in part.values() if isinstance(part, dict) else part:
+                yield from arrays(each)
+
+    whole = json.loads(scene["scene"])
+    return list(arrays(whole)), [card.get("ending", {}).get("name") for card in whole["cards"]]
+
+
+def alike(a, b):
+    (ours, endings), (theirs, their_endings) = figures(a), figures(b)
+    return (endings, [*map(len, ours)]) == (their_endings, [*map(len, theirs)]) and all(
+        np.allclose(x, y, rtol=1e-4, atol=1e-5, equal_nan=True)
+        for x, y in zip(ours, theirs, strict=True)
+    )
+
+
+def test_seeded_random_links_give_the_servers_figures(waiting):
+    """A run that a change in the 13th decimal alters is chaotic: no two machines agree on it."""
+    page, rng, compared = arrive(waiting), random.Random(12), 0
+    start_python(waiting)
+    for path in ["", "", "", *PAGES] * 4:
+        query = any_query(path, rng) | {"shift": "0.5"}
+        here, nudged = (
+            Visitor(f"{path}?{urlencode(query | more)}").screen.page.scene
+            for more in ({}, {"shift": "0.5000000000001"})
+        )
+        if here and nudged and alike(pack(here), pack(nudged)):
+            page.evaluate(FOLLOW, f"{path or '.'}/?{urlencode(query)}")
+            page.wait_for_function("window.delivery && JSON.parse(delivery).whole")
+            there = json.loads(page.evaluate("delivery"))
+            assert alike(pack(here), there["scene"]), (
+                path,
+                query,
+                unescape(there["html"]["above"]),
+            )
+            compared += 1
+    assert compared >= 25
