@@ -181,11 +181,13 @@ def test_seeded_random_links_give_the_servers_figures(waiting):
     start_python(waiting)
     for path in ["", "", "", *PAGES] * 4:
         query = any_query(path, rng) | {"shift": "0.5"}
-        here, nudged = (
-            Visitor(f"{path}?{urlencode(query | more)}").screen.page.scene
+        visitors = [
+            Visitor(f"{path}?{urlencode(query | more)}")
             for more in ({}, {"shift": "0.5000000000001"})
-        )
-        if here and nudged and alike(pack(here), pack(nudged)):
+        ]
+        here, nudged = (visitor.screen.page.scene for visitor in visitors)
+        refused = visitors[0].settings.shift != 0.5
+        if here and not refused and alike(pack(here), pack(nudged)):
             page.evaluate(FOLLOW, f"{path or '.'}/?{urlencode(query)}")
             page.wait_for_function("window.delivery && JSON.parse(delivery).whole")
             there = json.loads(page.evaluate("delivery"))

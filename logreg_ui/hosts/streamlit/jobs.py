@@ -72,7 +72,7 @@ def keep_to_one_thread() -> None:
 
 @cache
 def _loaded_libraries() -> ThreadpoolController:
-    """Those that load later, as SciPy's does, read their limit from the environment."""
+    """Those that load later read their limit from the environment."""
     for library in ("OPENBLAS", "MKL", "OMP", "BLIS"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
