@@ -1,8 +1,8 @@
 import pytest
-from tests.site.course import COURSE
 
 from logreg_ui.hosts.site.publishing.publish import publish
 from tests.browser.harness import CLASSROOM, PROJECTOR, App, Site, chromium, serving
+from tests.site.course import COURSE
 from tests.site.web_space import web_space
 
 

@@ -118,4 +118,4 @@ def _spellings(address: Address, state: State) -> set[str]:
     part = {("part", name)} if (name := part_in(state)) else set()
     versions = ((), [("v", "1")], [("v", VERSION)])
     queries = [full, *(short.union(v, named) for v in versions for named in ((), part))]
-    return {urlencode(sorted(query)) for query in queries}
+    return {"", *(urlencode(sorted(query)) for query in queries)}
