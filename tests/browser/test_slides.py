@@ -1,12 +1,16 @@
 """Lectures on a projector and on a phone."""
 
+import base64
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
-from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.lecture import MAX_BYTES, Lecture
 from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
+from logreg_ui.tables.file import TableFile
+from logreg_ui.tables.selection import Selection
 
 HOSTILE = """![a](http://elsewhere.test/a.png) <img src=http://elsewhere.test/b onerror=alert(1)>
 [b](javascript:alert(1)) :material/home: :material_home: :streamlit: :red[c] :smile:
@@ -89,3 +93,22 @@ def test_an_authors_text_runs_nothing_and_fetches_nothing(app):
     expect(words).to_contain_text("graph TD")
     expect(words).not_to_contain_text("😄")
     expect(words.locator("img, [role=img], script, a[href^=javascript]")).to_have_count(0)
+
+
+def test_the_largest_lecture_outlives_its_tab_with_its_data(app, visitor):
+    noise = base64.b64encode(np.random.default_rng(0).bytes(1_400_000)).decode()
+    rows = [f"{i % 7},{i % 5},{i % 3 // 2},{noise[i * 930 : (i + 1) * 930]}" for i in range(2000)]
+    file = TableFile("essays.csv", "\n".join(["hours,sleep,passed,essay", *rows]).encode())
+    table = Selection(file, "passed", ("hours", "sleep"))
+    query = {"v": "2", "own": "1", "steps": "5"}
+    lecture = Lecture("Ünï").extended([Slide("Big", "", query, notes="Hush", table=table)])
+    assert 0.9 * MAX_BYTES < lecture.size < MAX_BYTES
+    app.open("lecture", player=False).upload(lecture.to_json().encode(), "l.json")
+    app.page.wait_for_function("localStorage['logreg-lecture']?.includes('Hush')")
+
+    later = visitor(beside=app)
+    app.page.close()
+    later.open("lecture", player=False).button("Start my lecture").click()
+    expect(later.player.locator("canvas").first).to_have_attribute(
+        "aria-label", re.compile("sleep")
+    )

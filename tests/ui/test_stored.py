@@ -1,14 +1,19 @@
 """What users have stored opens as it did when they stored it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from logreg_ui.app.places import Place
+from logreg_ui.app.requests.lectures import LoadLecture
+from logreg_ui.app.requests.tables import Upload
+from logreg_ui.app.requests.talks import StartLecture
 from logreg_ui.experiment import Experiment
 from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import flatten
 from tests.app.visitor import Visitor
@@ -40,6 +45,26 @@ def test_a_lecture_file_and_its_link():
     assert Lecture.from_code(dict(parse_qsl(address.query))["deck"]) == lecture
     assert [slide.title for slide in lecture.slides] == ["Opening", "Far points"]
     assert [opened(slide.page, slide.query).seed for slide in lecture.slides] == [9, 1]
+
+
+def test_a_lecture_with_words_questions_and_data():
+    content = (STORED / "lecture-2.json").read_bytes()
+    lecture = Lecture.from_json(content)
+    text, fit, run = lecture.slides
+    assert (text.has_picture, text.words, text.notes) == (False, "The *odds* are $e^s$.", "Slowly")
+    assert [slide.question for slide in lecture.slides] == [
+        Question(Prompt("choice", "Which?", ("This", "That")), 2, why="Because."),
+        Question(Prompt("number", "How many?"), 1.5, 0.25),
+        Question(Prompt("boundary", "Where?")),
+    ]
+    assert fit.table.file is run.table.file and fit.table.dataset.n == 30
+    visitor = Visitor("lecture").do(LoadLecture(Upload("l.json", content)), StartLecture("mine", 3))
+    data = visitor.state.sample.data
+    assert (data.n, data.feature_names, visitor.state.notices) == (29, ("hours", "sleep"), ())
+
+    link = (STORED / "lecture-2.url").read_text(encoding="utf-8").strip("/\n")
+    public = [replace(slide, notes="", table=None) for slide in lecture.slides]
+    assert list(Visitor(link).state.lecture.slides) == public
 
 
 def test_a_lecture_link_opens_as_the_visitors_own():

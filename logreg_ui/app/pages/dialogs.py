@@ -24,7 +24,7 @@ def dialog(state: State, page: Page) -> Dialog | None:
 def _share(state: State) -> list[Block]:
     place = state.here.changed(terms(state.form))
     task = replace(field(state, "task"), look="lines")
-    options: list[Block] = [field(state, "hide"), field(state, "ask"), task]
+    options: list[Block] = [field(state, "hide"), field(state, "ask")]
     if address := fitting(place.page, place.query):
         private = Text(
             "The link does not hold your data: whoever opens it needs the file.", "warning"
@@ -38,7 +38,8 @@ def _share(state: State) -> list[Block]:
             Text("These edits are too many for a link. Share the file.", "warning"),
             _EXPERIMENT,
         ]
-    return [*options, *only_if(state.form.ask, fold(state, "Answer key", lambda: _key(state)))]
+    key = fold(state, "Answer key", lambda: _key(state))
+    return [*options, task, *only_if(state.form.ask, key)]
 
 
 def _key(state: State) -> list[Block]:

@@ -143,8 +143,8 @@ def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) ->
         "scale",
         "shift",
     ]
-    has_table = state.plotted and state.here.page in ("", "softmax")
-    back = [Button("Back to my table", UsePoints(name)) for name in list(state.plotted)[-1:]]
+    has_table = state.pairs and state.here.page in ("", "softmax")
+    back = [Button("Back to my table", UsePoints(name)) for name in list(state.pairs)[-1:]]
     return [
         *(back if has_table else ()),
         *only_if("shape" not in elsewhere, control(state, "shape", shapes)),

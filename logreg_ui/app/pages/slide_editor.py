@@ -61,9 +61,8 @@ def slide_blocks(state: State, i: int) -> Sequence[Block]:
 def _form(slide: Slide) -> Group:
     def box(part: Literal["words", "notes"], label: str, help: str) -> Control:
         text, request = getattr(slide, part), Reword(slide.id, part)
-        return Control(
-            f"{part}-{slide.id}", label, FreeText(MAX_WORDS), text, request, "lines", help
-        )
+        name = f"{label.lower().replace(' ', '-')}-{slide.id}"  # present mode hides the notes by it
+        return Control(name, label, FreeText(MAX_WORDS), text, request, "lines", help)
 
     picture = [
         Button(

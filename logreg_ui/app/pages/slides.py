@@ -98,7 +98,7 @@ def _laid_out(main: Sequence[Block], words: Sequence[Block]) -> Sequence[Block]:
             listings = [each for each in under if _has_code(each)]
             return [Group("beside", [Group("words", words), scene]), *listings]
     rest = [each for each in main if not (isinstance(each, Group) and each.role == "heading")]
-    return [*only_if(words, Group("stack" if rest else "prose", words)), *rest]
+    return [*only_if(words, Group("prose", words)), *rest]
 
 
 def _has_code(block: Block) -> bool:

@@ -34,11 +34,13 @@ function stopPresenting() {
  */
 function actionFor(page, event, target, tabbing) {
   const [{ key }, { turn, undo, redo }] = [event, page];
-  if (target.closest(TYPING) || event.altKey) return undefined;
+  const clicker = key === "PageDown" || key === "PageUp";
+  const inABox = target.matches("input:not([role=combobox])"); // where those keys do nothing
+  if ((target.closest(TYPING) && !(clicker && inABox)) || event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) return key.toLowerCase() === "z" && (event.shiftKey ? redo : undo);
   if (key !== "?" && target.closest("dialog, [role=dialog][aria-modal=true]")) return undefined;
   if (tabbing && target.closest("select, [role=combobox]")) return undefined;
-  if (key === "PageDown" || key === "PageUp") return turn && (() => turn(key === "PageDown" ? 1 : -1));
+  if (clicker) return turn && (() => turn(key === "PageDown" ? 1 : -1));
   if (key.toLowerCase() === "p") return togglePresenting;
   const player = page.player();
   if (!player?.root.isConnected)

@@ -78,6 +78,7 @@ export class Player {
       element("span", {}, KEEP),
     );
     this.keep.onclick = (event) => this.push(this.scene.keep, event);
+    this.reveal = this.toolsButton();
     this.actions = element("div", { class: "lp-actions" }, ...this.actionButtons());
     this.onward = element("button", {
       class: "lp-onward",
@@ -165,7 +166,7 @@ export class Player {
   actionButtons() {
     const { send, present } = this;
     return [
-      send && this.toolsButton(),
+      send && this.reveal,
       present && this.keep,
       send && !this.guest && iconButton("Share", () => send({ kind: "ShowDialog", name: "share" })),
       send && iconButton("Save", () => send({ kind: "ShowDialog", name: "save" })),
@@ -206,6 +207,7 @@ export class Player {
     setText(this.onward, scene.onward?.label ?? "");
     this.words.hidden = !scene.about && !scene.hint;
     this.root.toggleAttribute("data-slide", scene.slide);
+    this.reveal.hidden = !(scene.tools.length || scene.dials.length || this.editor?.classes);
     this.keep.hidden = !scene.keep;
     this.onward.hidden = !(scene.onward && this.send);
     this.transport.root.hidden = !scene.steps;
