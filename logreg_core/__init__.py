@@ -6,10 +6,12 @@ Start with `losses`, then `objective`, `optimizers` and `training`.
 from logreg_core.data import Dataset, LeftOut
 from logreg_core.diagnosis.minima import optimum
 from logreg_core.diagnosis.outcomes import Outcome, stable_limit
+from logreg_core.diagnosis.report_card import report_card
 from logreg_core.errors import AmbiguityError, DataError, SeparationError
 from logreg_core.exact.evaluation import HeldOut, held_out
 from logreg_core.exact.inference import Fit, maximum_likelihood
 from logreg_core.exact.separation import Separation, separation
+from logreg_core.formulas.loss import FormulaLoss
 from logreg_core.generative import lda, naive_bayes, qda
 from logreg_core.losses import Brier, CrossEntropy, Hinge, LeastSquares, PerceptronLoss
 from logreg_core.models import Linear, Network
@@ -36,6 +38,7 @@ __all__ = [
     "DataError",
     "Dataset",
     "Fit",
+    "FormulaLoss",
     "GradientDescent",
     "HeldOut",
     "Hinge",
@@ -63,6 +66,7 @@ __all__ = [
     "qda",
     "read_table",
     "read_text",
+    "report_card",
     "separation",
     "stable_limit",
     "train",

@@ -25,6 +25,16 @@ class AmbiguityError(DataError):
         self.readings = tuple(readings) or self.choices
 
 
+class FormulaError(DataError):
+    """A slip in a formula: the `problem` is with `text[start:end]`."""
+
+    def __init__(self, problem: str, text: str = "", start: int = 0, end: int = 0) -> None:
+        self.problem, self.start, self.end = problem.strip(), start, end
+        before, after = text[max(0, start - 30) : start], text[start : start + 30]
+        place = f" See character {start + 1}: {before + '▸' + after!r}" * bool(text.strip())
+        super().__init__(self.problem + place)
+
+
 class BudgetError(DataError):
     """The work would take longer than its caller allows."""
 

@@ -5,6 +5,7 @@ probability and then takes its logarithm, since the probability rounds to 0 or 1
 its logarithm is large.
 """
 
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Protocol
 
@@ -15,11 +16,16 @@ from logreg_core.special import exprel, log_normal_cdf, log_normal_cdf_slope, no
 
 
 class Link(Protocol):
+    def probability(self, s: Array) -> Array: ...
+    def score(self, p: Array) -> Array: ...
+
+
+class LikelihoodLink(Link, Protocol):
+    """One that cross-entropy can be built on."""
+
     #: See `Loss.expense`.
     expense: float
 
-    def probability(self, s: Array) -> Array: ...
-    def score(self, p: Array) -> Array: ...
     def surprise(self, s: Array, y: Array) -> Array: ...
     def slope(self, s: Array, y: Array) -> Array: ...
     def curvature(self, s: Array, y: Array) -> Array: ...
@@ -44,6 +50,19 @@ class Logit:
 
     def curvature(self, s: Array, y: Array) -> Array:
         return sigmoid(s) * sigmoid(-s)
+
+
+@dataclass(frozen=True)
+class ScaledLogit:
+    """P = σ(k·s). Exponential loss, for one, learns half the log-odds, so its k is 2."""
+
+    k: float
+
+    def probability(self, s: Array) -> Array:
+        return sigmoid(self.k * s)
+
+    def score(self, p: Array) -> Array:
+        return Logit().score(p) / self.k
 
 
 class Probit:
@@ -103,4 +122,4 @@ def _rate(s: Array) -> Array:
     return np.exp(np.minimum(s, 600))
 
 
-LINKS: dict[str, Link] = {"logit": Logit(), "probit": Probit(), "cloglog": Cloglog()}
+LINKS: dict[str, LikelihoodLink] = {"logit": Logit(), "probit": Probit(), "cloglog": Cloglog()}

@@ -19,18 +19,20 @@ class Loss(ABC):
     """Scores and targets have a row a point: one column for two classes, else k."""
 
     #: Whether every minimum is the lowest. Unless a loss says so, other valleys are searched for.
-    convex: ClassVar[bool] = False
+    convex: bool = False
     #: Whether it has no corner, so that its curvature means something.
-    smooth: ClassVar[bool] = True
+    smooth: bool = True
     #: Whether a larger margin y·s always costs less, so that separable data has no optimum.
-    always_falls: ClassVar[bool] = False
+    always_falls: bool = False
     #: Whether it is a parabola in s.
-    constant_hessian: ClassVar[bool] = False
+    constant_hessian: bool = False
     #: Whether scaling the scores only scales the loss, so that nothing but their signs matters.
-    scale_free: ClassVar[bool] = False
+    scale_free: bool = False
     #: Whether adding one number to all of a point's k scores changes nothing.
-    shift_invariant: ClassVar[bool] = False
-    default_rate: ClassVar[float] = 1.0
+    shift_invariant: bool = False
+    default_rate: float = 1.0
+    #: Margins at which it may do something sudden, for a `Survey` to look closely at.
+    landmarks: tuple[float, ...] = ()
 
     @property
     @abstractmethod

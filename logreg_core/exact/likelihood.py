@@ -16,7 +16,7 @@ from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint
 from logreg_core.complexity import likelihood_work
 from logreg_core.exact.roots import inverse_root
-from logreg_core.links import LINKS, Link
+from logreg_core.links import LINKS, LikelihoodLink
 
 #: Rows that are multiplied at once: few enough to stay in the processor's cache.
 BLOCK = 2048
@@ -50,7 +50,7 @@ class Likelihood:
     Z: Matrix
     index: Indices
     k: int
-    link: Link = LINKS["logit"]
+    link: LikelihoodLink = LINKS["logit"]
     ridge: Matrix | None = None
 
     def take(self, rows: Indices | slice) -> "Likelihood":

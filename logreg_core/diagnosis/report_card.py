@@ -1,0 +1,95 @@
+"""Four questions to ask of a loss, answered by measuring it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_core.arrays import Vector
+from logreg_core.diagnosis.survey import Survey, measured
+from logreg_core.losses import Loss
+from logreg_core.special import sigmoid
+
+#: The true chances of the positive class at which a loss's best score is looked for.
+CHANCES = np.array([0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9])
+_SCORES = 0.3 * np.sinh(np.arange(-3000, 3001) / 500)
+
+
+@dataclass(frozen=True)
+class ReportCard:
+    #: A margin at which it has no value, one at which it bends down, and the one from which it
+    #: rises. Each is None if there is none.
+    undefined_at: float | None
+    bends_down_at: float | None
+    rises_from: float | None
+    #: The limit of |∂ℓ/∂s| over all margins, which may be infinite.
+    strongest_pull: float
+    #: For each of `CHANCES`, the score with the least expected loss; NaN if no score is best.
+    best_scores: tuple[float, ...]
+    #: The formula that turns those scores back into the chances, if it is a familiar one.
+    probability: str | None
+
+    @property
+    def convex(self) -> bool:
+        return self.undefined_at is None and self.bends_down_at is None
+
+    @property
+    def bounded_pull(self) -> bool:
+        return bool(np.isfinite(self.strongest_pull))
+
+    @property
+    def punishes_being_too_right(self) -> bool:
+        return self.rises_from is not None
+
+    @property
+    def gives_probability(self) -> bool:
+        """Whether each chance has a best score of its own, so that the score tells the chance."""
+        return bool((np.diff(self.best_scores) > 0).all())
+
+
+def report_card(loss: Loss) -> ReportCard:
+    survey, best = Survey(loss), best_scores(loss)
+    return ReportCard(
+        survey.undefined_at,
+        survey.bends_down_at,
+        survey.rises_from,
+        _strongest_pull(survey),
+        tuple(best.tolist()),
+        _probability(survey, best),
+    )
+
+
+def _strongest_pull(survey: Survey) -> float:
+    """It has no limit if it is still growing at the ends, or on the way to a landmark."""
+    marks = np.array(survey.loss.landmarks)[:, None, None]
+    closing = marks + np.maximum(1, np.abs(marks)) * np.outer([-1, 1], [1e-8, 1e-11])
+    margins = closing.ravel()
+    sooner, later = np.abs(measured(survey.loss, margins)[1]).reshape(-1, 2).T
+    pulls = np.abs(survey.slopes)
+    within = np.fmax.reduce(pulls[:, np.abs(survey.margins) <= 1e5], axis=None, initial=0)
+    strongest = float(np.fmax.reduce(pulls, axis=None, initial=0))
+    at_a_landmark = (later > 1.5 * sooner + 1e-6) & (later > survey.usual_pull)
+    growing = strongest > 1.01 * within or strongest > 1e100 or at_a_landmark.any()
+    return np.inf if growing else strongest
+
+
+@np.errstate(all="ignore")
+def best_scores(loss: Loss) -> Vector:
+    """For each chance q, the s that minimises q·ℓ(s, +1) + (1 − q)·ℓ(s, −1)."""
+    positive, negative = measured(loss, _SCORES)[0]
+    expected = np.outer(CHANCES, positive) + np.outer(1 - CHANCES, negative[::-1])
+    expected = np.where(np.isnan(expected), np.inf, expected)
+    lowest = expected.min(axis=1)
+    turns_up = expected[:, [0, -1]].min(axis=1) > lowest + 1e-9 * np.abs(lowest)
+    return np.where(turns_up, _SCORES[expected.argmin(axis=1)], np.nan)
+
+
+def _probability(survey: Survey, best: Vector) -> str | None:
+    if np.isnan(best).any():
+        return None
+    readings = {"σ(s)": sigmoid(best), "(s + 1)/2": (best + 1) / 2}
+    if k := survey.odds_scale:
+        readings[f"σ({k:.3g}s)"] = sigmoid(k * best)
+    if link := survey.loss.probability_link:
+        readings["its link"] = link.probability(best)
+    true = (name for name, chances in readings.items() if np.allclose(chances, CHANCES, 0, 0.002))
+    return next(true, None)

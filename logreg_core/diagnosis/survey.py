@@ -1,0 +1,167 @@
+"""The shape of any loss, measured at many margins for each class."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_core.arrays import Array, Matrix, Vector
+from logreg_core.caching import cached
+from logreg_core.losses import Loss
+
+_FAR = np.geomspace(8, 1e6, 160)
+EVEN_MARGINS = np.unique(np.r_[-_FAR, np.arange(-320, 321) / 40, _FAR])
+_CLOSE_BY = np.r_[-np.geomspace(1e-6, 1, 60), 0, np.geomspace(1e-6, 1, 60)]
+#: A slope that was this small just before it reached zero has only been rounded away.
+UNDERFLOW = 1e-200
+ROUNDING = 1e-9
+
+
+@np.errstate(all="ignore")
+def measured(loss: Loss, margins: Vector) -> tuple[Matrix, Matrix, Matrix]:
+    """The value, and its slope and curvature in the margin: a row for y = +1, and one for −1."""
+    y = np.repeat([1.0, -1.0], len(margins))[:, None]
+    s = y * np.tile(margins, 2)[:, None]
+    value, slope, curvature = loss.value(s, y), y * loss.slope(s, y), loss.curvature(s, y)
+    return value.reshape(2, -1), slope.reshape(2, -1), curvature.reshape(2, -1)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Margins reach ±1,000,000, and crowd round each of the loss's `landmarks`."""
+
+    loss: Loss
+
+    @cached
+    def margins(self) -> Vector:
+        marks = np.array(self.loss.landmarks)[:, None]
+        return np.union1d(EVEN_MARGINS, marks + np.maximum(1, np.abs(marks)) * _CLOSE_BY)
+
+    @cached
+    def _measured(self) -> tuple[Matrix, Matrix, Matrix]:
+        return measured(self.loss, self.margins)
+
+    @property
+    def values(self) -> Matrix:
+        return self._measured[0]
+
+    @property
+    def slopes(self) -> Matrix:
+        return self._measured[1]
+
+    @cached
+    def usual_pull(self) -> float:
+        """The steepest slope near the boundary, by which other slopes are small or large."""
+        return _largest(self.slopes[:, np.abs(self.margins) <= 1])
+
+    @cached
+    def undefined_at(self) -> float | None:
+        """A margin near 0 with no value, if there is one. Overflowing far away does not count."""
+        finite = np.isfinite(self.values)
+        after_finite = np.logical_or.accumulate(finite, axis=1)
+        before_finite = np.logical_or.accumulate(finite[:, ::-1], axis=1)[:, ::-1]
+        central = (after_finite & before_finite) | (np.abs(self.margins) <= 1)
+        holes = self.margins[(np.isnan(self.values) | (~finite & central)).any(axis=0)]
+        return float(holes[np.abs(holes).argmin()].round(4)) + 0.0 if len(holes) else None
+
+    @cached
+    @np.errstate(all="ignore")
+    def corners(self) -> tuple[float, ...]:
+        """The landmarks at which the value or the slope jumps, or the curvature has no limit."""
+        marks = np.array(self.loss.landmarks)[:, None]
+        around = marks + np.maximum(1, np.abs(marks)) * [-1e-7, -1e-10, 0, 1e-10, 1e-7]
+        value, slope, bend = (x.reshape(2, -1, 5) for x in measured(self.loss, around.ravel()))
+
+        def jumps(f: Array) -> NDArray[np.bool_]:
+            near, wide = np.abs(f[..., 3] - f[..., 1]), np.abs(f[..., 4] - f[..., 0])
+            return np.asarray((near > 0.1 * wide) & (near > 1e-12 * np.abs(f[..., 1]) + 1e-13))
+
+        sharp = jumps(value) | jumps(slope) | ~np.isfinite(slope + bend)[..., 2]
+        defined = np.isfinite(value).all(axis=-1)
+        return tuple(marks[(sharp & defined).any(axis=0), 0].tolist())
+
+    @cached
+    @np.errstate(all="ignore")
+    def bends_down_at(self) -> float | None:
+        """Where it is furthest from convex, at which each chord is steeper than the one before."""
+        before, after, run = self.slopes[:, :-1], self.slopes[:, 1:], np.diff(self.margins)
+        chord = np.diff(self.values) / run
+        slack = ROUNDING * (np.abs(before) + np.abs(after) + 1e-3 * self.usual_pull)
+        blur = 1e-12 * (np.abs(self.values[:, 1:]) + self.usual_pull) / run
+        excess = np.fmax(before - after, np.maximum(before - chord, chord - after) - blur) - slack
+        in_range = np.abs(before) + np.abs(chord) + np.abs(after) < 1 / UNDERFLOW
+        worst = np.fmax.reduce(np.where(in_range, excess / run, 0), initial=0)
+        return float(self.margins[worst.argmax()]) if worst.any() else None
+
+    @property
+    def convex(self) -> bool:
+        return self.undefined_at is None and self.bends_down_at is None
+
+    @cached
+    def rises_from(self) -> float | None:
+        """The first margin on the right side at which being more right costs more."""
+        rising = (self.slopes > 1e-12 * self.usual_pull).any(axis=0) & (self.margins > 0)
+        first = int(rising.argmax())
+        return float(self.margins[first - 1]) if rising.any() else None
+
+    @cached
+    def always_falls(self) -> bool:
+        if self.undefined_at is not None or not (self.slopes <= 0).all():
+            return False
+        if (self.values[:, 1:] > self.values[:, :-1] + ROUNDING * self.usual_pull).any():
+            return False  # it jumps up
+        even = self.slopes[:, np.isin(self.margins, EVEN_MARGINS)]
+        flat = even == 0
+        at_an_edge = (flat[:, 1:] != flat[:, :-1]) * np.minimum(even[:, 1:], even[:, :-1]).clip(-1)
+        return bool((at_an_edge > -UNDERFLOW).all() and not flat.all(axis=1).any())
+
+    @property
+    def parabola(self) -> bool:
+        curvatures = self._measured[2]
+        return bool(curvatures[0, 0] > 0 and (curvatures == curvatures[0, 0]).all())
+
+    @property
+    def constant(self) -> bool:
+        return bool((self.values == self.values[:, :1]).all())
+
+    @property
+    def symmetric(self) -> bool:
+        """Whether it is a function of the margin alone."""
+        return self._alike(*self.values)
+
+    @property
+    def ignores_label(self) -> bool:
+        """Whether it is a function of the score alone."""
+        positive, negative = self.values[:, np.isin(self.margins, EVEN_MARGINS)]
+        return self._alike(positive, negative[::-1])
+
+    def _alike(self, a: Vector, b: Vector) -> bool:
+        both = np.isfinite(a) & np.isfinite(b)
+        return np.allclose(a[both], b[both], ROUNDING, ROUNDING * self.usual_pull)
+
+    @cached
+    def fair_rate(self) -> float:
+        """A round rate for gradient descent, from how it bends. For cross-entropy it is 1."""
+        _, slope, curvature = measured(self.loss, np.linspace(-1, 1, 8))
+        stiffness = max(4 * _largest(curvature), _largest(slope) * (5 if self.corners else 1))
+        rates = np.outer(10.0 ** np.arange(-6, 2), [1, 2, 5]).round(6).ravel()
+        return float(rates[np.abs(np.log(rates) + np.log(stiffness or 1)).argmin()])
+
+    @np.errstate(all="ignore")
+    def chance_at(self, s: Vector) -> Vector:
+        """The P(y = +1) at which the two classes' pulls on each of these scores would cancel."""
+        up, down = measured(self.loss, s)[1][0], measured(self.loss, -s)[1][1]
+        return np.where((up < 0) & (down < 0), down / (up + down), np.nan)
+
+    @cached
+    @np.errstate(all="ignore")
+    def odds_scale(self) -> float | None:
+        """The k, if there is one, for which that chance is σ(k·s)."""
+        s = np.array([-2.1, -0.9, -0.2, 0.3, 1.1, 1.9])
+        chance = self.chance_at(s)
+        k = np.log(chance / (1 - chance)) / s
+        return float(f"{k[2]:.6g}") if k[2] > 1e-6 and np.allclose(k, k[2], 1e-6, 0) else None
+
+
+def _largest(values: Array) -> float:
+    return float(np.abs(values[np.isfinite(values)]).max(initial=0))

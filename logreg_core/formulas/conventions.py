@@ -1,0 +1,60 @@
+"""What y and p stand for. Textbooks disagree, so a formula is read in the way that makes it a loss.
+
+In log(1 + exp(−y·s)) the label is ±1. In −y·log p − (1 − y)·log(1 − p) it is 0 or 1, and p is
+the probability of class 1 and not of the true class.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg_core.formulas.algebra import apply, scaled
+from logreg_core.formulas.functions import meaning
+from logreg_core.formulas.program import Program
+from logreg_core.formulas.tree import MARGIN, Tree, letters, number
+
+
+@dataclass(frozen=True)
+class Convention:
+    #: The letter for the label, and its value for the negative class.
+    label: str = "y"
+    negative: int = -1
+    #: Whether p is the probability of the point's own class, or always of the positive one.
+    true_class: bool = True
+
+    def by_class(self, tree: Tree, dials: Mapping[str, float]) -> tuple[Tree, Tree]:
+        """The formula as a function of the margin, for a positive point and for a negative one."""
+
+        def for_sign(sign: int) -> Tree:
+            s = scaled(sign, MARGIN)
+            p = apply("sigmoid", MARGIN if self.true_class else s)
+            label = number(1 if sign > 0 else self.negative)
+            values = {letter: number(value) for letter, value in dials.items()}
+            return meaning(tree, values | {"m": MARGIN, "s": s, "p": p, self.label: label})
+
+        return for_sign(1), for_sign(-1)
+
+
+USUAL = Convention()
+_OTHERS = (Convention("y", 0, False), Convention("y", -1, False), Convention("t", 0, False))
+_MARGINS = np.array([[-1.3], [0.2], [1.3], [20.0], [30.0]])
+
+
+def convention_of(tree: Tree, dials: Mapping[str, float]) -> Convention:
+    """The usual one, unless the formula has no m and is a better loss by another."""
+    used = letters(tree)
+    label = "y" if "y" in used else "t"
+    if "m" in used or label not in used:
+        return USUAL
+    rivals = [USUAL, *(other for other in _OTHERS if other.label == label)]
+    return max(rivals, key=lambda rival: _merit(Program(*rival.by_class(tree, dials))))
+
+
+def _merit(loss: Program) -> int:
+    """1 if it has a floor and favours the right side in both classes; 2 if alike in both."""
+    costs = loss(_MARGINS * np.ones(2), np.array([1.0, -1.0]))
+    wrong, _, right, far, farther = costs
+    if not (np.isfinite(costs).all() and (right < wrong).all() and (farther > far - 1e-3).all()):
+        return 0
+    return 2 if np.allclose(*costs[:3].T) else 1

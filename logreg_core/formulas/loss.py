@@ -1,0 +1,143 @@
+"""A loss that is typed as a formula."""
+
+import math
+from collections.abc import Iterator, Mapping
+from numbers import Real
+
+import numpy as np
+
+from logreg_core.arrays import Array
+from logreg_core.diagnosis.survey import Survey
+from logreg_core.errors import DataError, FormulaError
+from logreg_core.formulas.conventions import convention_of
+from logreg_core.formulas.derivatives import derivative
+from logreg_core.formulas.functions import CONSTANTS
+from logreg_core.formulas.landmarks import MOST, landmarks
+from logreg_core.formulas.parser import parse
+from logreg_core.formulas.program import Program
+from logreg_core.formulas.tokens import VARIABLES
+from logreg_core.formulas.tree import Tree, branches, letters
+from logreg_core.formulas.writing import written
+from logreg_core.links import LINKS, Link, ScaledLogit
+from logreg_core.losses import Loss
+
+MOST_DIALS = 4
+#: In the formula, in its slope and in its curvature.
+MOST_OPERATIONS = (400, 500, 2000)
+STARTING_POINTS = {
+    "Exponential": "exp(-m)",
+    "Focal": "-(1 - p)^g * log(p)",
+    "Squared hinge": "max(0, 1 - m)^2",
+    "Sigmoid": "1 - p",
+}
+_NAMES = {parse(text): name for name, text in STARTING_POINTS.items()}
+#: A dial starts at 1, but for focal loss's exponent, a share and a small allowance.
+_FIRST_VALUES = {"g": 2.0, "γ": 2.0, "α": 0.25, "ε": 0.01}
+
+
+class FormulaLoss(Loss):
+    """The cost of one point, as a formula in its margin m = y·s.
+
+    It may also use p = σ(m), the score s and the label y = ±1; see `conventions` for formulas in
+    which y is 0 or 1. Any other letter is a dial: `FormulaLoss("exp(-a*m)", a=2)`.
+    """
+
+    def __init__(self, text: str, /, **dials: float) -> None:
+        if not isinstance(text, str):
+            raise DataError(f"A formula is text, such as 'exp(-m)', not {type(text).__name__}.")
+        self.text, self.tree = text, parse(text)
+        first = {x: _FIRST_VALUES.get(x, 1.0) for x in _dial_letters(text, self.tree)}
+        self.convention = convention_of(self.tree, first)
+        first.pop(self.convention.label, None)
+        self.dials = _set(first, dials)
+
+        values = self.convention.by_class(self.tree, self.dials)
+        self.programs = tuple(self._with_derivatives(*values))
+        self.landmarks = tuple(landmarks(*values).tolist())
+
+        survey = Survey(self)
+        seen_whole = len(self.landmarks) < MOST
+        self.smooth = not survey.corners
+        self.convex = seen_whole and survey.convex
+        self.always_falls = seen_whole and survey.always_falls
+        self.constant_hessian = self.convex and self.smooth and survey.parabola
+        self.default_rate = survey.fair_rate
+        self._link = _link(survey.odds_scale, "p" in letters(self.tree))
+
+    def value(self, s: Array, y: Array) -> Array:
+        return self.programs[0](np.multiply(y, s, dtype=float), y)
+
+    def slope(self, s: Array, y: Array) -> Array:
+        """The chain rule: m = y·s, so ∂ℓ/∂s = y·∂ℓ/∂m. In the curvature, y² = 1."""
+        return y * self.programs[1](np.multiply(y, s, dtype=float), y)
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        return self.programs[2](np.multiply(y, s, dtype=float), y)
+
+    @property
+    def name(self) -> str:
+        dials = ", ".join(f"{letter} = {value:g}" for letter, value in self.dials.items())
+        return (_NAMES.get(self.tree) or written(self.tree)) + f" ({dials})" * bool(dials)
+
+    @property
+    def expense(self) -> float:
+        """Newton's curvature is priced from this too, so a dear one raises it."""
+        value, slope, curvature = (program.expense for program in self.programs)
+        return 2 + max(1.4 * value, value + slope, 2.5 * slope, curvature / 2)
+
+    @property
+    def probability_link(self) -> Link | None:
+        return self._link
+
+    def _with_derivatives(self, positive: Tree, negative: Tree) -> Iterator[Program]:
+        for order, most in enumerate(MOST_OPERATIONS):
+            if order:
+                found = {tree: derivative(tree) for tree in {positive, negative}}
+                positive, negative = found[positive], found[negative]
+            if max(map(_operations, (positive, negative))) > most:
+                problem = "This formula's derivatives are too long. Try a simpler one."
+                raise FormulaError(problem, self.text, 0, len(self.text))
+            yield Program(positive, negative)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, FormulaLoss):
+            return NotImplemented
+        return (self.tree, self.dials) == (other.tree, other.dials)
+
+    def __deepcopy__(self, memo: object) -> "FormulaLoss":
+        return self  # it never changes
+
+    def __hash__(self) -> int:
+        return hash(self.tree)
+
+    def __repr__(self) -> str:
+        dials = "".join(f", {letter}={value!r}" for letter, value in self.dials.items())
+        return f"FormulaLoss({self.text!r}{dials})"
+
+
+def _operations(tree: Tree) -> int:
+    return sum(len(part.args) for part in branches(tree))
+
+
+def _dial_letters(text: str, tree: Tree) -> list[str]:
+    free = [x for x in letters(tree) if x not in VARIABLES and x not in CONSTANTS]
+    if len(free) > MOST_DIALS:
+        extra = next(part for part in branches(tree) if part.op == free[MOST_DIALS])
+        raise FormulaError(f"A formula has at most {MOST_DIALS} dials.", text, *extra.span)
+    return free
+
+
+def _set(first: Mapping[str, float], given: Mapping[str, float]) -> dict[str, float]:
+    for letter, value in given.items():
+        if letter not in first:
+            raise DataError(f"This formula has no dial {letter!r}.")
+        if not (isinstance(value, Real) and math.isfinite(value)):
+            raise DataError(f"The dial {letter} must be a finite number, not {value!r:.40}.")
+    return {letter: float(given.get(letter, usual)) for letter, usual in first.items()}
+
+
+def _link(odds_scale: float | None, names_p: bool) -> Link | None:
+    """A formula in p says itself what the probability is. Otherwise it is the one that is true."""
+    if names_p or odds_scale == 1:
+        return LINKS["logit"]
+    return ScaledLogit(odds_scale) if odds_scale else None

@@ -1,0 +1,122 @@
+"""Cutting a formula into numbers, letters, functions and signs, however each is spelt."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from logreg_core.errors import FormulaError
+from logreg_core.formulas.functions import FUNCTIONS
+
+LONGEST = 200
+#: The margin, the probability, the score and the label.
+VARIABLES = "mpsy"
+
+_SPELLINGS = {
+    "log": "ln",
+    "max": "maximum",
+    "min": "minimum",
+    "abs": "absolute fabs",
+    "sigmoid": "σ sigma expit logistic",
+    "arctan": "atan",
+    "sign": "sgn",
+    "sqrt": "√",
+    "pow": "power",
+    "log2": "log_2 log₂",
+    "log10": "log_10 log₁₀",
+    "m": "margin",
+    "s": "score",
+    "π": "pi",
+    "α": "alpha",
+    "β": "beta",
+    "γ": "gamma",
+    "δ": "delta",
+    "ε": "epsilon eps",
+    "λ": "lambda",
+    "τ": "tau",
+    "-": "− – —",
+    "*": "× · ⋅ ∗ cdot times",
+    "/": "÷ ∕",
+    "^": "** ˆ",
+    "₊": "_+",
+}
+_USUAL = {other: usual for usual, others in _SPELLINGS.items() for other in others.split()}
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵐ", "0123456789-m")
+_FRACTIONS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
+_HEADING = re.compile(r"\s*(?:loss|[lfjℓ])\s*(?:\([a-z, ]*\))?\s*=(?!=)", re.I | re.A)
+_PIECE = re.compile(
+    r"""(?P<skip>\s+|\\left|\\right|\\(?=[a-z])|(?:np|numpy|math|torch)\.)
+    |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[½¼¾])
+    |(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ᵐ]+)
+    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|[a-z]+|[α-ω√])
+    |(?P<sign>\*\*|_\+|[-−–—+*×·⋅∗/÷∕^ˆ₊,|()\[\]{}])""",
+    re.I | re.X,
+)
+_HINTS = {
+    "<>≤≥?:": "For a loss in pieces, use max and min.",
+    "=": "Type only what follows the = sign.",
+    "_": "A dial is a single letter.",
+}
+
+
+class Token(NamedTuple):
+    """`kind` is "number", "letter", "function" or "end", or else the sign itself."""
+
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+def tokens(text: str) -> list[Token]:
+    if len(text) > LONGEST:
+        problem = f"A formula has at most {LONGEST} characters, and this has {len(text):,}."
+        raise FormulaError(problem, text, LONGEST, len(text))
+    found: list[Token] = []
+    at = heading.end() if (heading := _HEADING.match(text)) else 0
+    while at < len(text):
+        if not (piece := _PIECE.match(text, at)):
+            hint = next((hint for signs, hint in _HINTS.items() if text[at] in signs), "")
+            raise FormulaError(f"{text[at]!r} has no meaning here. {hint}", text, at, at + 1)
+        found += _read(piece)
+        at = piece.end()
+    return [*found, Token("end", "", len(text), len(text))]
+
+
+def _read(piece: re.Match[str]) -> Iterator[Token]:
+    written, span = piece[0], piece.span()
+    usual = _USUAL.get(written.lower(), written.lower())
+    if piece.lastgroup == "number":
+        yield Token("number", _FRACTIONS.get(written, written), *span)
+    elif piece.lastgroup == "raised":
+        power = tokens(f"^({written.translate(_RAISED)})")[:-1]
+        yield from (Token(token.kind, token.text, *span) for token in power)
+    elif piece.lastgroup == "skip":
+        return
+    elif usual in FUNCTIONS:
+        yield Token("function", usual, *span)
+    elif not usual.isalpha():
+        yield Token(usual, usual, *span)
+    elif len(usual) == 1:  # M is m, but the dials A and a are two
+        known = usual in VARIABLES + "eπ" or len(written) > 1
+        yield Token("letter", usual if known else written, *span)
+    else:
+        yield from _run_together(piece)
+
+
+def _run_together(word: re.Match[str]) -> Iterator[Token]:
+    """As in ys, am, ylog(p) and logp. Any other word is likelier to be a slip than a product."""
+    written, (at, end), v = word[0].lower(), word.span(), VARIABLES
+    called = word.string[end:].lstrip().startswith("(")
+    last = "" if called else f"([{v}]?)"
+    parts = re.fullmatch(f"([{v}]?)(log|ln|exp|max|tanh){last}", written)
+    if not parts and not called:
+        parts = re.fullmatch(f"([a-z])([{v}])([{v}]?)|([{v}])([a-z])", written)
+    if not parts:
+        near = get_close_matches(written, FUNCTIONS, 1)
+        hint = f"Did you mean {near[0]}?" if near else "A dial is one letter; put * between two."
+        raise FormulaError(f"{word[0][:20]!r} is not known. {hint}", word.string, at, end)
+    for part in filter(None, parts.groups()):
+        piece = _PIECE.match(word.string, at, at := at + len(part))
+        assert piece is not None
+        yield from _read(piece)
