@@ -13,6 +13,7 @@ from logreg_core.exact.inference import Fit, maximum_likelihood
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.formulas.loss import FormulaLoss
 from logreg_core.generative import lda, naive_bayes, qda
+from logreg_core.laplace import plausible_weights
 from logreg_core.losses import Brier, CrossEntropy, Hinge, LeastSquares, PerceptronLoss
 from logreg_core.models import Linear, Network
 from logreg_core.objective import Objective
@@ -24,6 +25,7 @@ from logreg_core.optimizers import (
     Perceptron,
     StochasticDescent,
 )
+from logreg_core.solving import Exact, penalty_path
 from logreg_core.synthetic.blobs import Blob, Source
 from logreg_core.tables.reading import read_table, read_text
 from logreg_core.tables.table import Table
@@ -37,6 +39,7 @@ __all__ = [
     "CrossEntropy",
     "DataError",
     "Dataset",
+    "Exact",
     "Fit",
     "FormulaLoss",
     "GradientDescent",
@@ -63,6 +66,8 @@ __all__ = [
     "maximum_likelihood",
     "naive_bayes",
     "optimum",
+    "penalty_path",
+    "plausible_weights",
     "qda",
     "read_table",
     "read_text",

@@ -73,3 +73,14 @@ def whiten(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
     mix = axes[real].T / spread[real] / size[:, None]
     T = np.block([[mix, np.zeros((d, 1))], [-mean @ mix, np.ones(1)]])
     return np.column_stack([centred @ mix, np.ones(n)]), T
+
+
+def rescale(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
+    """As `whiten`, but the columns are not mixed, so that a weight of zero stays one."""
+    mean = X.mean(axis=0)
+    centred = np.where(is_constant(X), 0, X - mean)
+    size = np.sqrt((centred**2).mean(axis=0) + l2)
+    size[size == 0] = 1
+    T = np.diag(np.append(1 / size, 1))
+    T[-1, :-1] = -mean / size
+    return np.column_stack([centred / size, np.ones(len(X))]), T

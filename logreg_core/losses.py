@@ -30,6 +30,8 @@ class Loss(ABC):
     scale_free: bool = False
     #: Whether adding one number to all of a point's k scores changes nothing.
     shift_invariant: bool = False
+    #: Whether it is −log of the label's probability, so that its curvature measures certainty.
+    likelihood: bool = False
     default_rate: float = 1.0
     #: Margins at which it may do something sudden, for a `Survey` to look closely at.
     landmarks: tuple[float, ...] = ()
@@ -76,6 +78,7 @@ class CrossEntropy(Loss):
     link: str = "logit"
     convex = True
     always_falls = True
+    likelihood = True
 
     def __post_init__(self) -> None:
         if self.link not in LINKS:
@@ -219,6 +222,7 @@ class Softmax(Loss):
     convex = True
     always_falls = True
     shift_invariant = True
+    likelihood = True
     expense = 10.0
 
     def value(self, s: Array, y: Array) -> Array:

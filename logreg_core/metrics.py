@@ -63,6 +63,23 @@ def roc(scores: Vector, positive: Array) -> Roc:
     return Roc(false_alarms, hits)
 
 
+class PrecisionRecall(NamedTuple):
+    recall: Vector
+    precision: Vector
+
+    @property
+    def average(self) -> float:
+        """The mean precision at the thresholds that find each positive."""
+        return float(np.diff(self.recall, prepend=0) @ self.precision)
+
+
+def precision_recall(scores: Vector, positive: Array) -> PrecisionRecall:
+    """The share of positives found, and of alarms that are right, as the threshold falls."""
+    _, level = np.unique(-scores, return_inverse=True)
+    found, alarms = np.bincount(level, 1.0 * positive).cumsum(), np.bincount(level).cumsum()
+    return PrecisionRecall(found / max(found[-1], 1), found / alarms)
+
+
 class Calibration(NamedTuple):
     promised: Vector
     observed: Vector

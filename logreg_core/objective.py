@@ -1,33 +1,63 @@
 """The function that training minimises."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Array, Indices, Matrix, Vector, in_batches, with_ones
 from logreg_core.caching import cached
+from logreg_core.class_weights import ClassWeight, weight_of_each_class
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.features import whiten
+from logreg_core.features import rescale, whiten
 from logreg_core.losses import Loss
 from logreg_core.models import Linear, Model
 from logreg_core.parabola import Parabola
+from logreg_core.penalties import Equivalent, in_scikit_learn, least_subgradient, soft_threshold
 
 
 class Objective:
-    """L(w) = the mean loss over the data + (l2 / 2)·‖w‖², leaving biases out of the penalty."""
+    """L(w) = the mean loss over the data + (l2 / 2)·‖w‖² + l1·‖w‖₁, sparing the biases.
+
+    With a `class_weight`, the mean is a weighted one.
+    """
 
     def __init__(
-        self, data: Dataset, loss: Loss, l2: float = 0.0, model: Model | None = None
+        self,
+        data: Dataset,
+        loss: Loss,
+        l2: float = 0.0,
+        model: Model | None = None,
+        *,
+        l1: float = 0.0,
+        class_weight: ClassWeight = None,
     ) -> None:
-        if not 0 <= l2 < np.inf:
-            raise DataError(f"The L2 penalty must be a number from 0 up, not {l2}.")
+        check_penalties(l1, l2)
         fitting = loss if data.k == 2 else loss.for_many_classes()
         if fitting is None:
             raise DataError(f"{loss.name} needs two classes, and this data has {data.k}.")
-        self.data, self.loss, self.l2 = data, fitting, l2
+        self.data, self.loss, self.l1, self.l2 = data, fitting, l1, l2
         self.model = model or Linear()
         self.X, self.y = with_ones(data.X), data.targets
         self.penalised = self.model.penalised(data.d, self.y.shape[1])
+        #: Whether L1 puts corners in it, and how sharp they are for each weight.
+        self.sparse, self.corners = bool(l1), l1 * self.penalised
+        self.class_weights = weight_of_each_class(data, class_weight)
+        counts = self.class_weights[data.index, None]
+        #: Whether some points count for more than others; and for how much, with a mean of 1.
+        self.weighted, self.importance = bool(np.ptp(counts)), counts / counts.mean()
+
+    def but(self, **changes: Any) -> "Objective":
+        """The same, but for some of the arguments that made it."""
+        weights = dict(zip(self.data.classes, self.class_weights, strict=True))
+        same = {name: getattr(self, name) for name in ("data", "loss", "l2", "model", "l1")}
+        same["class_weight"] = weights
+        return Objective(**same | changes)
+
+    @property
+    def scikit_learn(self) -> Equivalent:
+        return in_scikit_learn(self.l1, self.l2, float(self.class_weights[self.data.index].sum()))
 
     @property
     def linear(self) -> bool:
@@ -60,35 +90,59 @@ class Objective:
         return in_batches(self._penalised_mean, weights, self.size)
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
-        """∂L/∂w, or its estimate from some of the rows."""
+        """∂L/∂w, or its estimate from some of the rows. At L1's corners, the shortest one."""
+        if self.sparse:
+            return least_subgradient(self.smooth_gradient(w, rows), np.asarray(w), self.corners)
+        return self.smooth_gradient(w, rows)
+
+    def smooth_gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
+        """∂L/∂w without any L1 term, or its estimate from some of the rows."""
         w = np.asarray(w)
         X, y = (self.X, self.y) if rows is None else (self.X[rows], self.y[rows])
-        g = self.model.gradient(w, X, self.loss.slope(self.model.scores(w, X), y)) / len(X)
+        slope = self.loss.slope(self.model.scores(w, X), y)
+        if self.weighted:
+            slope = slope * (self.importance if rows is None else self.importance[rows])
+        g = self.model.gradient(w, X, slope) / len(X)
         return g + self.l2 * self.penalised * w if self.l2 else g
+
+    def shrink(self, w: Array, rate: float | Array) -> Array:
+        """L1's proximal step: each weight moves rate·l1 towards zero, and stops there."""
+        return soft_threshold(w, rate * self.corners)
+
+    def movable(self, w: Vector) -> Indices:
+        """The weights that L1 does not hold at zero."""
+        return np.flatnonzero((w != 0) | (self.corners == 0) | (self.gradient(w) != 0))
 
     def hessian(self, w: ArrayLike) -> Matrix:
         _, H = self._derivatives(np.asarray(w), self.X)
         return H + self.l2 * np.diag(self.penalised)
 
     def parabola(self, w: Vector) -> Parabola:
-        """The gradient and Hessian at w, measured so that the features' units drop out."""
+        """The slope and curvature at w, along each way in which the weights can move."""
+        g, H, T = self.quadratic(w)
+        if self.sparse:
+            g, some = least_subgradient(g, w, self.corners * np.diag(T)), self.movable(w)
+            return Parabola.of(g[some], H[np.ix_(some, some)], basis=T[:, some])
+        if self.loss.shift_invariant:
+            free = self._differences()
+            g, H, T = free.T @ g, free.T @ H @ free, T @ free
+        return Parabola.of(g, H, basis=T)
+
+    def quadratic(self, w: Vector) -> tuple[Vector, Matrix, Matrix]:
+        """The smooth part's gradient and Hessian, in a basis T in which units drop out."""
         if not self.loss.smooth:
             raise DataError(f"Newton needs curvature, and {self.loss.name} loss has none.")
         Z, T = self.whitened
         g, H = self._derivatives(w, Z)
         shrink = self.l2 * T.T * self.penalised
-        g, H = g + shrink @ w, H + shrink @ T
-        if self.loss.shift_invariant:
-            free = self._differences()
-            g, H, T = free.T @ g, free.T @ H @ free, T @ free
-        return Parabola.of(g, H, basis=T)
+        return g + shrink @ w, H + shrink @ T, T
 
     @cached
     def whitened(self) -> tuple[Matrix, Matrix]:
         """Features without units, and the matrix that turns their weights into ours."""
         if not self.linear:
             return self.X, np.eye(len(self.penalised))
-        Z, T = whiten(self.data.X, self.l2)
+        Z, T = rescale(self.data.X, self.l2) if self.sparse else whiten(self.data.X, self.l2)
         return Z, np.kron(T, np.eye(self.y.shape[1]))
 
     def _differences(self) -> Matrix:
@@ -98,7 +152,12 @@ class Objective:
         return np.linalg.svd(alike)[2][len(alike) :].T
 
     def _penalised_mean(self, w: Array) -> Array:
-        mean: Array = self.loss.value(self.scores(w), self.y).sum(axis=(-2, -1)) / len(self.X)
+        costs = self.loss.value(self.scores(w), self.y)
+        if self.weighted:
+            costs = costs * self.importance
+        mean: Array = costs.sum(axis=(-2, -1)) / len(self.X)
+        if self.sparse:
+            mean = mean + np.abs(w) @ self.corners
         return mean + self.l2 / 2 * (w**2 @ self.penalised) if self.l2 else mean
 
     def _derivatives(self, w: Vector, features: Matrix) -> tuple[Vector, Matrix]:
@@ -107,5 +166,13 @@ class Objective:
         n, m = s.shape
         slope = self.loss.slope(s, self.y) / n
         curvature = self.loss.curvature(s, self.y).reshape(n, m, m) / n
+        if self.weighted:
+            slope, curvature = slope * self.importance, curvature * self.importance[:, None]
         g = self.model.gradient(w, features, slope)
         return g, self.model.hessian(w, features, slope, curvature)
+
+
+def check_penalties(l1: float, l2: float) -> None:
+    for name, strength in (("L1", l1), ("L2", l2)):
+        if not 0 <= strength < np.inf:
+            raise DataError(f"The {name} penalty must be a number from 0 up, not {strength}.")

@@ -1,6 +1,10 @@
-"""Optimizers: each yields the weights after one step, then after the next, and so on."""
+"""Optimizers: each yields the weights after one step, then after the next, and so on.
 
-from collections.abc import Iterator
+No gradient step lands exactly on L1's corner, so with that penalty `proximal_iterates` is used: it
+steps on the smooth part, and then shrinks the weights.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Literal, Protocol
@@ -11,7 +15,8 @@ from logreg_core.arrays import Array, Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
-from logreg_core.parabola import Parabola
+from logreg_core.parabola import FLATTEST
+from logreg_core.penalties import lasso
 
 
 class Optimizer(Protocol):
@@ -24,12 +29,35 @@ Trait = Literal[
     "stochastic",  # it steps on a random `batch` of rows, and its rate may `decay`
     "needs_curvature",  # it uses the Hessian
     "mistake_driven",  # it learns from wrong points alone, and stops when there are none
+    "exact",  # it goes to the optimum in one step
 ]
 
 
 def has_trait(optimizer: object, trait: Trait) -> bool:
     """An optimizer has the traits that its class declares, and no others."""
     return bool(getattr(optimizer, trait, False))
+
+
+def is_proximal(kind: type) -> bool:
+    """Whether it has steps for L1. A parent's will not do, if the child's usual steps differ."""
+    own = (vars(each) for each in kind.__mro__)
+    names = next((each for each in own if {"iterates", "proximal_iterates"} & each.keys()), None)
+    return names is not None and "proximal_iterates" in names
+
+
+def update_rule(
+    optimizer: Optimizer, objective: Objective
+) -> Callable[[Objective, Vector], Iterator[Vector]]:
+    """The method by which this optimizer trains this objective."""
+    if not objective.sparse:
+        return optimizer.iterates
+    if not is_proximal(type(optimizer)):
+        raise DataError(
+            f"{type(optimizer).__name__} has no step for an L1 penalty, so it would not reach "
+            "exact zeros. Use another optimizer, or give it a proximal_iterates method that calls "
+            "objective.shrink(w, rate) after each step along objective.smooth_gradient(w)."
+        )
+    return optimizer.proximal_iterates  # type: ignore[attr-defined, no-any-return]
 
 
 @dataclass(frozen=True)
@@ -56,6 +84,12 @@ class GradientDescent(FirstOrder):
             w = w - self.learning_rate * objective.gradient(w)
             yield w
 
+    def proximal_iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
+        while True:
+            w = w - self.learning_rate * objective.smooth_gradient(w)
+            w = objective.shrink(w, self.learning_rate)
+            yield w
+
 
 @dataclass(frozen=True)
 class StochasticDescent(FirstOrder):
@@ -79,6 +113,16 @@ class StochasticDescent(FirstOrder):
             w = w - self.learning_rate / slowing * objective.gradient(w, rows)
             yield w
 
+    def proximal_iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
+        # Any one batch would knock a weight off zero, so the sum of all steps is shrunk.
+        random, unshrunk, rates = np.random.RandomState(self.seed), w, 0 * self.learning_rate
+        for i in count():
+            rows = random.randint(objective.data.n, size=self.batch)
+            rate = self.learning_rate / (1 + i / 20 if self.decay else 1)
+            unshrunk, rates = unshrunk - rate * objective.smooth_gradient(w, rows), rates + rate
+            w = objective.shrink(unshrunk, rates)
+            yield w
+
 
 @dataclass(frozen=True)
 class Momentum(FirstOrder):
@@ -91,6 +135,13 @@ class Momentum(FirstOrder):
         while True:
             velocity = self.beta * velocity + objective.gradient(w)
             w = w - self.learning_rate * velocity
+            yield w
+
+    def proximal_iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
+        before = w
+        while True:
+            step = self.beta * (w - before) - self.learning_rate * objective.smooth_gradient(w)
+            before, w = w, objective.shrink(w + step, self.learning_rate)
             yield w
 
 
@@ -111,6 +162,16 @@ class Adam(FirstOrder):
             w = w - self.learning_rate * mean / (size + 1e-8)
             yield w
 
+    def proximal_iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
+        m = v = np.zeros_like(w)
+        for t in count(1):
+            g = objective.smooth_gradient(w)
+            m = self.beta1 * m + (1 - self.beta1) * g
+            v = self.beta2 * v + (1 - self.beta2) * g**2
+            rates = self.learning_rate / (np.sqrt(v / (1 - self.beta2**t)) + 1e-8)
+            w = objective.shrink(w - rates * m / (1 - self.beta1**t), rates)
+            yield w
+
 
 @dataclass(frozen=True)
 class Newton:
@@ -127,15 +188,35 @@ class Newton:
         while True:
             parabola = objective.parabola(w)
             if self.line_search:
-                w = backtrack(objective, w, parabola)
+                w = backtrack(objective, w, parabola.downhill_step(), parabola.decrement)
             else:
                 w = w - parabola.newton_step()  # H⁻¹g
             yield w
 
+    def proximal_iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
+        while True:
+            step, slope = lasso_step(objective, w)  # to the bottom of the parabola plus L1
+            w = backtrack(objective, w, step, slope) if self.line_search else w - step
+            yield w
 
-def backtrack(objective: Objective, w: Vector, parabola: Parabola) -> Vector:
+
+def lasso_step(objective: Objective, w: Vector) -> tuple[Vector, float]:
+    """What to subtract from w, and the fall that its slope promises. Curvatures count by size."""
+    g, H, T = objective.quadratic(w)
+    curvatures, axes = np.linalg.eigh(H)
+    sizes = np.maximum(np.abs(curvatures), FLATTEST * max(1, np.abs(curvatures).max()))
+    here, corners = w / np.diag(T), objective.corners * np.diag(T)
+    there = lasso(g, axes * sizes @ axes.T, corners, here)
+    slope = g @ (here - there) + corners @ (np.abs(here) - np.abs(there))
+    step, biases = np.where((there == 0) & (corners > 0), w, T @ (here - there)), corners == 0
+    if objective.loss.shift_invariant:  # moving all the biases alike would do nothing
+        step[biases] -= step[biases].mean()
+    return step, float(slope)
+
+
+def backtrack(objective: Objective, w: Vector, step: Vector, slope: float) -> Vector:
     """Halve the downhill step until the loss falls by a fair part of what its slope promises."""
-    before, step, slope = objective.value(w), parabola.downhill_step(), parabola.decrement
+    before = objective.value(w)
     for halvings in interruptible(range(60)):
         size = 0.5**halvings
         if objective.value(w - size * step) <= before - 1e-4 * size * slope + 1e-15:
@@ -153,6 +234,10 @@ class Perceptron:
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         if objective.data.k > 2 or not objective.linear:
             raise DataError("The perceptron rule needs two classes and a linear model.")
+        if objective.weighted:
+            raise DataError(
+                "The perceptron rule corrects all mistakes alike: it has no class weights."
+            )
         random = np.random.RandomState(self.seed)
         X, y = objective.X, objective.y[:, 0]
         while len(wrong := np.flatnonzero(y * (X @ w) <= 0)):

@@ -14,7 +14,7 @@ from logreg_core.diagnosis.outcomes import Outcome, blow_up_level, read_outcome
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
-from logreg_core.optimizers import FirstOrder, Optimizer, has_trait
+from logreg_core.optimizers import FirstOrder, Optimizer, has_trait, update_rule
 
 
 class Run(Trajectory):
@@ -35,7 +35,8 @@ def train(
         weights = [_checked_start(objective, start)]
         losses = [objective.value(weights[0])]
         ceiling, blew_up = blow_up_level(losses[0]), False
-        for w in interruptible(islice(optimizer.iterates(objective, weights[0].copy()), steps)):
+        iterates = update_rule(optimizer, objective)(objective, weights[0].copy())
+        for w in interruptible(islice(iterates, steps)):
             loss = objective.value(w)
             blew_up = not loss <= ceiling
             if not blew_up or np.isfinite(loss):
@@ -54,7 +55,8 @@ def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
     def final_losses(some: Vector) -> Vector:
         optimizer = replace(cast(FirstOrder, run.optimizer), learning_rate=some[:, None])
         starts = np.tile(run.weights[0], (len(some), 1))
-        *_, ends = starts, *interruptible(islice(optimizer.iterates(run.objective, starts), steps))
+        iterates = update_rule(optimizer, run.objective)(run.objective, starts)
+        *_, ends = starts, *interruptible(islice(iterates, steps))
         return run.objective.values(ends)
 
     with np.errstate(over="ignore", invalid="ignore"):

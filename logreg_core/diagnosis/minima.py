@@ -8,7 +8,7 @@ from logreg_core.arrays import Matrix, Vector
 from logreg_core.caching import remembered
 from logreg_core.diagnosis.blurring import Blurred
 from logreg_core.objective import Objective
-from logreg_core.optimizers import Newton
+from logreg_core.optimizers import Newton, update_rule
 
 #: A run within this much loss of a minimum has reached it.
 CLOSE = 0.001
@@ -23,7 +23,7 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
             w = settle(_rounded(objective, width), w, steps)
         return w
     before = objective.value(w)
-    for lower in islice(Newton().iterates(objective, w), steps):
+    for lower in islice(update_rule(Newton(), objective)(objective, w), steps):
         w, after = lower, objective.value(lower)
         if before - after < 1e-15:
             break
@@ -34,7 +34,7 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
 def _rounded(objective: Objective, width: float) -> Objective:
     loss = objective.loss.rounded(width)
     loss = loss if loss.smooth else Blurred(loss, width)
-    return Objective(objective.data, loss, objective.l2, objective.model)
+    return objective.but(loss=loss)
 
 
 @remembered
@@ -75,17 +75,23 @@ def lowest_known(objective: Objective, w: Vector) -> float:
     return min(objective.value(candidate) for candidate in candidates)
 
 
+def movable_hessian(objective: Objective, w: Vector) -> Matrix:
+    """Without the weights that L1 holds at zero, whose curvature no step meets."""
+    some = objective.movable(w)
+    return objective.hessian(w)[np.ix_(some, some)]
+
+
 def sharpest_curvature(objective: Objective, w: Vector) -> float:
     """λmax: the largest eigenvalue of the Hessian, by size."""
-    return float(np.abs(np.linalg.eigvalsh(objective.hessian(w))).max())
+    return float(np.abs(np.linalg.eigvalsh(movable_hessian(objective, w))).max())
 
 
 def condition_number(objective: Objective, w: Vector) -> float:
     """The sharpest curvature over the flattest. Gradient descent needs about that many steps."""
-    return float(np.linalg.cond(objective.hessian(w)))
+    return float(np.linalg.cond(movable_hessian(objective, w)))
 
 
 @remembered
 def cautious_rate(objective: Objective) -> float:
     """1 / λmax at the usual start: a fair rate, whatever the features' units. 1 if it is flat."""
-    return 1 / (sharpest_curvature(_rounded(objective, 1), objective.start()) or 1)
+    return 1 / (sharpest_curvature(_rounded(objective, 1).but(l1=0), objective.start()) or 1)

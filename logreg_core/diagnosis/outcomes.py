@@ -61,7 +61,7 @@ def blow_up_level(first_loss: float) -> float:
 
 def endless_descent(objective: Objective, w: Vector) -> Separation:
     """The kind of separation, if any, that leaves this objective without a minimum."""
-    if objective.l2 > 0 or not objective.loss.always_falls:
+    if objective.l1 or objective.l2 or not objective.loss.always_falls:
         return Separation.NONE
     if objective.linear:
         return separation(objective.data)
@@ -96,7 +96,7 @@ def _growing_for_ever(run: Trajectory) -> bool:
     """On a parabola, an overshoot that grows once grows by the same factor at every step."""
     rising = run.steps > 0 and run.losses[-1] > run.losses[-2] * (1 + 1e-9)
     parabola = run.objective.linear and run.objective.loss.constant_hessian
-    return bool(rising and parabola and above_stable_limit(run))
+    return bool(rising and parabola and not run.objective.sparse and above_stable_limit(run))
 
 
 def _judged_by_mistakes(run: Trajectory) -> Outcome:

@@ -10,6 +10,7 @@ import numpy as np
 from logreg_core import Dataset
 from logreg_core.arrays import Array
 from logreg_core.complexity import gradient_work, newton_work
+from logreg_core.optimizers import update_rule
 from logreg_core.reweighting import reweighted_least_squares
 from logreg_ui.course import cost
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
@@ -61,7 +62,8 @@ DEFAULTS = StepSettings(
 
 def source_of(fit: Trial) -> str:
     """The body of the method that made this run."""
-    return textwrap.dedent("".join(inspect.getsourcelines(fit.run.optimizer.iterates)[0][1:]))
+    rule = update_rule(fit.run.optimizer, fit.objective)
+    return textwrap.dedent("".join(inspect.getsourcelines(rule)[0][1:]))
 
 
 def numbers(s: StepSettings, sample: Sample) -> Picture:

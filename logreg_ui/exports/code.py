@@ -9,6 +9,7 @@ import textwrap
 
 from logreg_core.arrays import with_ones
 from logreg_core.features import Scaling, polynomial
+from logreg_core.optimizers import update_rule
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import source_for
 from logreg_ui.exports import sketch
@@ -92,8 +93,9 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
     source.imports.add("from itertools import islice")
     features = _features(e, fit, source)
     value = source.function(objective.value, "objective")
-    first = next(iter(inspect.signature(optimizer.iterates).parameters))
-    iterates = source.function(optimizer.iterates, "training", "iterates", {first: objective})
+    rule = update_rule(optimizer, objective)
+    first = next(iter(inspect.signature(rule).parameters))
+    iterates = source.function(rule, "training", "iterates", {first: objective})
     training = _TRAINING.format(
         steps=fit.run.steps, start=literal(fit.run.weights[0]), iterates=iterates, value=value
     )

@@ -152,10 +152,14 @@ class _Rewriter(ast.NodeTransformer):
     def forwarded_to(self, tree: ast.FunctionDef) -> Callable[..., Any] | None:
         """The method to which this one only hands on its arguments, if it does."""
         own = [arg.arg for arg in tree.args.args if arg.arg not in self.bound]
-        match tree.body:
+        body = tree.body[ast.get_docstring(tree) is not None :]
+        match [x for x in body if not (isinstance(x, ast.If) and self._never_runs(x))]:
             case [ast.Return(ast.Call(callee, args, []))] if list(map(ast.unparse, args)) == own:
                 return target if inspect.ismethod(target := self.known(callee)) else None
         return None
+
+    def _never_runs(self, branch: ast.If) -> bool:
+        return self.known(branch.test) is False and not branch.orelse
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.args.args = [arg for arg in node.args.args if arg.arg not in self.bound]
