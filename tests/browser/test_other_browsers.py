@@ -80,7 +80,7 @@ def test_the_main_journey(tmp_path, address, start, installed):
             until(f"document.querySelector('[data-lp-answered]') && button('{name}')")
             run(f"{HELPERS} button('{name}').click()")
 
-        go(address)
+        go(f"{address}/")
         until("player && colours(player.querySelector('canvas')) > 50")
         press("Play")
         until("player.dataset.step > 2")
