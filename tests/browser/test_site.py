@@ -181,13 +181,15 @@ def test_seeded_random_links_give_the_servers_figures(waiting):
     start_python(waiting)
     for path in ["", "", "", *PAGES] * 4:
         query = any_query(path, rng) | {"shift": "0.5"}
+        # Two points stay symmetric however they are nudged, and only rounding breaks the tie.
+        query["n"] = max(int(query["n"]), 2)
         visitors = [
             Visitor(f"{path}?{urlencode(query | {'shift': 0.5 + nudge})}")
-            for nudge in (0, 1e-13, -1e-13, 3e-13)
+            for nudge in (0, 1e-13)
         ]
-        here, *nudged = (visitor.screen.page.scene for visitor in visitors)
+        here, nudged = (visitor.screen.page.scene for visitor in visitors)
         refused = visitors[0].settings.shift != 0.5
-        if here and not refused and all(alike(pack(here), pack(each)) for each in nudged):
+        if here and not refused and alike(pack(here), pack(nudged)):
             page.evaluate(FOLLOW, f"{path or '.'}/?{urlencode(query)}")
             page.wait_for_function("window.delivery && JSON.parse(delivery).whole")
             there = json.loads(page.evaluate("delivery"))
