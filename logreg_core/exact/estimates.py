@@ -54,6 +54,11 @@ class Estimates:
     _maximum: Maximum = field(repr=False)
     #: See `Frame.idle`.
     _idle: Matrix = field(repr=False)
+    l1: float = 0.0
+
+    @property
+    def penalised(self) -> bool:
+        return bool(self.l1 or self.l2)
 
     @property
     def feature_names(self) -> tuple[str, ...]:
@@ -109,7 +114,7 @@ class Estimates:
 
     @property
     def aic(self) -> float:
-        return nan if self.l2 else self.deviance + 2 * self.free_weights
+        return nan if self.penalised else self.deviance + 2 * self.free_weights
 
     @property
     def mcfadden(self) -> float:
@@ -119,14 +124,14 @@ class Estimates:
     @property
     def overall_test(self) -> LikelihoodRatio:
         test = likelihood_ratio(ALL_TERMS, bias_alone(self.data), self._full)
-        return test._replace(statistic=nan, p=nan) if self.l2 else test
+        return test._replace(statistic=nan, p=nan) if self.penalised else test
 
     # Each term
 
     @cached
     def term_tests(self) -> tuple[LikelihoodRatio, ...]:
         """Likelihood-ratio tests of type II. Each costs a fit or two."""
-        if self.l2:
+        if self.penalised:
             return ()
         return type_two_tests(self.data, self.link, self._full, self._maximum.weights)
 
@@ -173,7 +178,7 @@ class Estimates:
         errors = np.hypot.reduce(self._scaled_rows(X) @ self._maximum.root, axis=1, initial=0)
         scores, reach = self.scores(X)[:, 0], _critical_z(level) * errors
         ends = LINKS[self.link].probability(np.stack([scores - reach, scores + reach]))
-        low, high = np.where(self._determined(X) & (not self.l2), ends, nan)
+        low, high = np.where(self._determined(X) & (not self.penalised), ends, nan)
         return low, high
 
     @property

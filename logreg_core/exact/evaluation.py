@@ -55,14 +55,20 @@ def stratified_split(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple
 
 
 def held_out(
-    data: Dataset, link: str = "logit", l2: float = 0.0, share: float = 0.25, seed: int = 0
+    data: Dataset,
+    link: str = "logit",
+    l2: float = 0.0,
+    share: float = 0.25,
+    seed: int = 0,
+    *,
+    l1: float = 0.0,
 ) -> HeldOut:
     """Fit on most of the rows, and score the rest."""
     training_rows, test_rows = stratified_split(data, share, seed)
     training, test = data.take(training_rows), data.take(test_rows)
-    if not l2 and separation(training) is not Separation.NONE:
+    if not (l1 or l2) and separation(training) is not Separation.NONE:
         l2 = 1 / training.n  # a standard normal prior on each standardised weight
-    p = maximum_likelihood(training, link, l2).predict_probabilities(test.X)
+    p = maximum_likelihood(training, link, l2, l1=l1).predict_probabilities(test.X)
     if data.k == 2:
         p, predicted = np.column_stack([1 - p, p]), (p >= 0.5).astype(np.intp)
     else:

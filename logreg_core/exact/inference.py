@@ -4,17 +4,19 @@ import numpy as np
 
 from logreg_core.arrays import Matrix
 from logreg_core.data import Dataset
+from logreg_core.diagnosis.minima import optimum
 from logreg_core.errors import DataError
 from logreg_core.exact.blame import no_maximum
 from logreg_core.exact.estimates import Estimates
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood
 from logreg_core.exact.separation import Separation, separation
-from logreg_core.exact.solver import maximise
+from logreg_core.exact.solver import Maximum, maximise
 from logreg_core.exact.summary import Summary, summarise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
+from logreg_core.objective import Objective, check_penalties
 
 MOST_WEIGHTS = 2000
 
@@ -27,24 +29,30 @@ class Fit(Estimates):
         return summarise(self)
 
 
-def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> Fit:
+def maximum_likelihood(
+    data: Dataset, link: str = "logit", l2: float = 0.0, *, l1: float = 0.0
+) -> Fit:
     """Fit to the last digit, or raise `SeparationError` if the likelihood has no maximum.
 
-    `l2` adds (l2 / 2)·‖w‖² to the mean loss, where w are the weights of the standardised
-    features. A maximum then always exists, but has no standard errors.
+    The penalties add (l2 / 2)·‖w‖² + l1·‖w‖₁ to the mean loss, where w are the weights of the
+    standardised features. A maximum then always exists, but has no standard errors.
     """
-    _check(data, link, l2)
+    check_penalties(l1, l2)
+    _check(data, link)
     frame = Frame.of(data.X)
-    if not l2 and separation(data, frame) is not Separation.NONE:
+    if not (l1 or l2) and separation(data, frame) is not Separation.NONE:
         raise no_maximum(data)
     ridge = np.sqrt(data.n * l2) * np.diag(frame.rows.std(axis=0))[:-1] if l2 else None
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link], ridge)
     varying = np.eye(data.d + 1)[:, np.append(~frame.constant, True)]
-    best = maximise(likelihood, varying if l2 else frame.basis)
+    if l1:
+        best = _sparse_maximum(data, frame, link, l1, l2)
+    else:
+        best = maximise(likelihood, varying if l2 else frame.basis)
 
     weights = frame.scaling.original_weights(best.weights.T).T
     errors = _standard_errors(frame.scaling, best.root)
-    errors[frame.undetermined | (l2 > 0)] = np.nan
+    errors[frame.undetermined | (l1 + l2 > 0)] = np.nan
     traded = frame.undetermined[:-1] & ~frame.constant
     return Fit(
         data,
@@ -59,7 +67,18 @@ def maximum_likelihood(data: Dataset, link: str = "logit", l2: float = 0.0) -> F
         _scaling=frame.scaling,
         _maximum=best,
         _idle=frame.idle,
+        l1=l1,
     )
+
+
+def _sparse_maximum(data: Dataset, frame: Frame, link: str, l1: float, l2: float) -> Maximum:
+    """The penalty falls on all k classes' weights. Only then are they set against the first's."""
+    features = frame.rows[:, :-1]
+    scaling = Scaling.standardising(features)
+    objective = Objective(data.with_features(scaling(features)), CrossEntropy(link), l2, l1=l1)
+    W = scaling.original_weights(optimum(objective).reshape(data.d + 1, -1).T).T
+    W = W if data.k == 2 else W[:, 1:] - W[:, :1]
+    return Maximum(W, frame.rows @ W, root=np.zeros((W.size, 1)))
 
 
 def _standard_errors(scaling: Scaling, root: Matrix) -> Matrix:
@@ -69,11 +88,9 @@ def _standard_errors(scaling: Scaling, root: Matrix) -> Matrix:
     return lengths.T
 
 
-def _check(data: Dataset, link: str, l2: float) -> None:
+def _check(data: Dataset, link: str) -> None:
     if CrossEntropy(link).for_many_classes() is None and data.k > 2:
         raise DataError(f"The {link} link needs two classes, and this data has {data.k}.")
-    if not 0 <= l2 < np.inf:
-        raise DataError(f"The L2 penalty must be a number from 0 up, not {l2}.")
     if not (counts := np.bincount(data.index, minlength=data.k)).all():
         raise DataError(f"The class {data.classes[counts.argmin()]!r} has no rows to fit.")
     if (size := (data.d + 1) * (data.k - 1)) > MOST_WEIGHTS:

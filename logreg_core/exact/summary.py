@@ -41,7 +41,7 @@ def summarise(fit: Estimates) -> Summary:
 def coefficient_rows(fit: Estimates) -> list[Row]:
     """A header, then a row for each weight. Only the logit's weights are log odds ratios."""
     columns = {"estimate": fit.weights}
-    if not fit.l2:
+    if not fit.penalised:
         low, high = np.moveaxis(fit.intervals(), -1, 0)
         columns |= {
             "std. error": fit.standard_errors,
@@ -51,7 +51,7 @@ def coefficient_rows(fit: Estimates) -> list[Row]:
             "95% CI high": high,
         }
     if fit.link == "logit":
-        ends = () if fit.l2 else np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
+        ends = () if fit.penalised else np.moveaxis(fit.odds_ratio_intervals(), -1, 0)
         columns |= zip(ODDS, [fit.odds_ratios, *ends], strict=False)
     numbers = np.stack([values.reshape(fit.data.d + 1, -1) for values in columns.values()], axis=-1)
     rows: list[Row] = [["class", "term", *columns]]
@@ -77,7 +77,7 @@ def model_rows(fit: Estimates) -> list[Row]:
         ["residual deviance", fit.deviance, fit.residual_df, ""],
         ["McFadden's R²", fit.mcfadden, "", ""],
     ]
-    if fit.l2:
+    if fit.penalised:
         return [row[:2] for row in rows]
     overall = [f"LR χ², {test.term}", test.statistic, test.df, max(test.p, TINY)]
     return [*rows, ["AIC", fit.aic, "", ""], overall]
@@ -93,6 +93,8 @@ def _spelt(cell: object, column: object) -> str:
         return str(cell)
     if isnan(cell):
         return "none"
+    if cell == 0 and column == "estimate":
+        return "0"
     if column in ("p-value", *ODDS) and not TINY < cell < HUGE:
         return f"< {TINY}" if cell < 1 else f"> {HUGE}"
     if column == "p-value":
@@ -121,8 +123,9 @@ def _cautions(fit: Estimates) -> list[str]:
         "Nearly collinear, so their separate weights mislead": fit.nearly_collinear,
     }
     cautions = [f"{what}: {', '.join(names)}." for what, names in lists.items() if names]
-    if fit.l2:
-        cautions.append(f"With an L2 penalty ({fit.l2:g}) there are no standard errors or tests.")
+    if fit.penalised:
+        named = (f"an {n} penalty ({x:g})" for n, x in (("L1", fit.l1), ("L2", fit.l2)) if x)
+        cautions.append(f"With {' and '.join(named)} there are no standard errors or tests.")
     return cautions
 
 

@@ -15,6 +15,7 @@ HELD_OUT_PER_CLASS = 1_000
 
 # Each use of chance has a stream of its own, so that changing one never disturbs another.
 HELD_OUT_STREAM, OPTIMIZER_STREAM, NETWORK_STREAM, NOISE_STREAM = 1000, 2000, 3000, 4000
+FAN_STREAM = 5000
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,7 @@ def _descent_and_newton(s: StepSettings, sample: Sample, start: tuple[float, ...
     first = s.runs[0]
     descent = RunSettings(first.loss if first.loss in SYMMETRIC_LOSSES else "ce", lr=first.lr)
     runs = (descent, replace(descent, opt="newton" if s.safe else "plain"))
-    settings = replace(s, runs=runs, run=1, start=start, std=False, steps=min(s.steps, 200))
+    settings = replace(s, runs=runs, run=1, start=start, l1=0.0, std=False, steps=min(s.steps, 200))
     return Experiment(settings, reshaped(sample, "mirrored", mirrored))
 
 
@@ -160,6 +160,7 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
             runs=newton,
             run=1,
             start=(s.first, 0.0, 0.0),
+            l1=0.0,
             l2=0.0,
             std=False,
             steps=8,

@@ -110,6 +110,9 @@ class Prices:
             2 * loss + 1.5 * weights * (m + 1) + 10 * m**2 + 40 * units,
         )
         prices = cls(*(1e-9 * n * each for each in nanoseconds_a_row))
+        if objective.sparse:  # the search for the zeros solves with the Hessian many times
+            search = 2e-4 + 1e-5 * weights + weights**4 / (4 * MULTIPLICATIONS_A_SECOND)
+            prices = replace(prices, hessian=prices.hessian + search)
         if weights <= FEW_WEIGHTS:
             return prices
         dense = (n * weights**2 + 20 * weights**3) / MULTIPLICATIONS_A_SECOND
@@ -137,6 +140,11 @@ def verdict_seconds(objective: Objective) -> float:
     prices = Prices.of(objective)
     steps = 15 if objective.convex and objective.loss.smooth else 40
     return steps * (prices.hessian + 4 * prices.value + 3e-4)
+
+
+def path_seconds(objective: Objective) -> float:
+    """To find one more optimum, from that for a neighbouring penalty."""
+    return verdict_seconds(objective) * (0.5 if objective.loss.smooth else 3)
 
 
 def cure_seconds(spent: float) -> float:
@@ -176,4 +184,12 @@ def check_exact_fit(data: Dataset, l2: float) -> None:
     if seconds > MOST_SECONDS:
         what = f"Fitting {data.n:,} rows with {data.d} features and {data.k} classes"
         raise refusal(seconds, what, "Choose fewer features, or set one class against the rest.")
+    expect(seconds)
+
+
+def check_l1_fit(objective: Objective) -> None:
+    """Likewise for the slower search that L1 needs."""
+    if (seconds := 1.75 * verdict_seconds(objective)) > MOST_SECONDS:
+        what = f"An L1 fit of {len(objective.penalised):,} weights to {objective.data.n:,} rows"
+        raise refusal(seconds, what, "Choose fewer features, or use L2 alone.")
     expect(seconds)

@@ -39,6 +39,9 @@ class GivenFeatures(Features):
     def data(self) -> Dataset:
         return self.given
 
+    def names(self, typeset: bool) -> list[str]:
+        return list(self.given.feature_names)
+
     def original_weights(self, w: Array) -> Array:
         return w if self.mixing is None else w @ self.mixing.T
 

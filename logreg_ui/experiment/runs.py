@@ -6,22 +6,24 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg_core import DataError, Dataset, Objective, Run, train
-from logreg_core.arrays import Array, Matrix, Vector, with_ones
+from logreg_core.arrays import Array, Matrix, Vector, in_batches, with_ones
 from logreg_core.caching import cached
+from logreg_core.class_weights import rarest_class
 from logreg_core.diagnosis.minima import cautious_rate
-from logreg_core.features import Scaling, polynomial
+from logreg_core.features import Scaling, polynomial, powers
 from logreg_core.links import Link
 from logreg_core.losses import Loss
-from logreg_core.metrics import error_rates
+from logreg_core.metrics import error_rates, predict
 from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
-from logreg_ui.experiment import budget
+from logreg_ui.experiment import budget, rates
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.samples import Sample, sample_for
 from logreg_ui.settings.catalogue import loss_name
 from logreg_ui.settings.methods import MODELS, Architecture, Method
 from logreg_ui.settings.schema import MAX_CLASSES, RunSettings, Settings
+from logreg_ui.style.penalties import additions
 from logreg_ui.style.theme import DASHES, run_colours
-from logreg_ui.style.words import figure
+from logreg_ui.style.words import figure, raised
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,18 @@ class Features:
 
     def __call__(self, X: Matrix) -> Matrix:
         return self.scaling(self._monomials(X))
+
+    def names(self, typeset: bool) -> list[str]:
+        if self.degree == 1:
+            return list(self.points.feature_names)
+
+        def factor(x: str, n: int) -> str:
+            return x if n == 1 else x + (raised(n) if typeset else f"^{n}")
+
+        pairs = (zip(self.points.feature_names, row, strict=True) for row in powers(self.degree))
+        return [
+            (" " if typeset else " * ").join(factor(x, n) for x, n in each if n) for each in pairs
+        ]
 
     def original_weights(self, w: Array) -> Array:
         """Weights for the points' own monomials that give the same scores."""
@@ -83,6 +97,8 @@ class Trial:
     unjudged: str = ""
     #: What sets it apart, where the settings do not say.
     remarks: tuple[str, ...] = ()
+    #: Whether the penalty made the rate that was asked for too large, so that `rate` is lower.
+    slowed: bool = False
 
     @property
     def objective(self) -> Objective:
@@ -115,9 +131,8 @@ class Trial:
         if self.method.has_rate:
             decaying = self.method.stochastic and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
-        if self.objective.l2:
-            parts.append(f"L2\N{NBSP}{figure(self.objective.l2)}")
-        return ", ".join([*parts, *self.remarks])
+            parts[-1] += " (lowered)" * self.slowed
+        return ", ".join([*parts, *additions(self.objective), *self.remarks])
 
     @property
     def link(self) -> Link | None:
@@ -140,7 +155,10 @@ class Trial:
     @cached
     def weights(self) -> Matrix:
         """The weights at each step, for features that have not been standardised."""
-        w, columns = self.run.weights, self.objective.X.shape[1]
+        return self.in_own_units(self.run.weights)
+
+    def in_own_units(self, w: Matrix) -> Matrix:
+        columns = self.objective.X.shape[1]
         first, rest = self.objective.model.layers(w)
         by_score = first.reshape(len(w), columns, -1).swapaxes(1, 2)
         original = self.features.original_weights(by_score)
@@ -149,6 +167,22 @@ class Trial:
     @property
     def errors(self) -> Vector:
         return self.memo.get(("errors", self.cut), lambda: self._errors_on(self.features.data))
+
+    @property
+    def flagged(self) -> Matrix:
+        """How many of each of two classes are called positive, at each step."""
+        objective, members = self.objective, np.eye(2)[self.objective.data.index]
+
+        def count(some: Matrix) -> Matrix:
+            return predict(objective.scores(some), self.cut) @ members
+
+        key = ("flagged", self.cut)
+        return self.memo.get(key, lambda: in_batches(count, self.run.weights, objective.size))
+
+    def recalls(self, c: int) -> Vector:
+        """The share of one of two classes that is found, at each step."""
+        share: Vector = self.flagged[:, c] / max((self.objective.data.index == c).sum(), 1)
+        return share if c else 1 - share
 
     @property
     def held_out_errors(self) -> Vector | None:
@@ -160,7 +194,7 @@ class Trial:
 
     @property
     def held_out_losses(self) -> Vector | None:
-        """The mean loss on fresh points, with no penalty."""
+        """The mean loss on fresh points, with no penalty and no class weights."""
         if (data := self.held_out) is None:
             return None
 
@@ -200,7 +234,7 @@ class Experiment:
         self.settings, self.hurried = settings, hurried
         self.sample = sample or sample_for(settings)
         self._trained = Memo(len(settings.runs)) if passing else self.sample.memo
-        self.features = self._features(settings)
+        self.features = self._features(settings, settings.runs[settings.run - 1])
         #: What it costs with nothing remembered. See `budget`.
         self.seconds = self.seconds_for(settings)
         if self.seconds > budget.MOST_SECONDS:
@@ -262,17 +296,22 @@ class Experiment:
         """The same, with this for its only run."""
         return Experiment(replace(self.settings, runs=(fit.settings,), run=1), self.sample)
 
-    def _features(self, s: Settings) -> Features:
-        columns = (s.degree if MODELS[s.model].size == "degree" else 1, s.std)
+    def _features(self, s: Settings, run: RunSettings) -> Features:
+        columns = (s.for_run("degree", run) if MODELS[s.model].size == "degree" else 1, s.std)
         return self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
 
     def objective(self, s: Settings, run: RunSettings) -> Objective:
         """On these points, under any settings."""
-        features, model = self._features(s), MODELS[s.model].build(s.units, s.seed + NETWORK_STREAM)
-        return self.sample.memo.get(
-            (features, s.catalogue, run.loss, s.l2, model),
-            lambda: Objective(features.data, s.loss_of(run), s.l2, model),
-        )
+        features, l1, l2 = self._features(s, run), s.for_run("l1", run), s.for_run("l2", run)
+        model = MODELS[s.model].build(s.units, s.seed + NETWORK_STREAM)
+
+        def build() -> Objective:
+            data = features.data
+            weights = {data.classes[rarest_class(data)]: run.weight}
+            return Objective(data, s.loss_of(run), l2, model, l1=l1, class_weight=weights)
+
+        key = (features, s.catalogue, run.loss, l1, l2, run.weight, model)
+        return self.sample.memo.get(key, build)
 
     def training_seconds(self, steps: int) -> float:
         """What the runs and their curves cost at this many steps."""
@@ -304,19 +343,36 @@ class Experiment:
         s, method = self.settings, self.settings.method_of(own)
         objective = self.objective(s, own)
         rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
-        arguments = method.arguments(rate, own.batch, own.decay, s.seed + OPTIMIZER_STREAM)
-        steps, start = method.steps(s.steps), objective.start()
+        steps, start, seed = method.steps(s.steps), objective.start(), s.seed + OPTIMIZER_STREAM
         if self.three_weights:
             start = np.array(own.start or s.start)
         else:
             own = replace(own, start=())
 
-        def trained() -> tuple[Run, Memo]:
-            budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
-            return train(objective, method.build(arguments), steps, start), Memo(12)
+        def run_on(problem: Objective, at: float) -> Run:
+            arguments = method.arguments(at, own.batch, own.decay, seed)
+            return train(problem, method.build(arguments), steps, start)
 
-        key = (objective, method, *arguments.values(), steps, start.tobytes())
-        run, kept = self._trained.get(key, trained)
+        def trained() -> tuple[Run, float, Memo]:
+            budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
+            run, used = rates.steadied(run_on, objective, method, rate, own.decay, thrice)
+            return run, used, Memo(12)
+
+        thrice = 3 * self.seconds <= budget.MOST_SECONDS
+        taken = method.arguments(rate, own.batch, own.decay, seed).values()
+        key = (
+            objective,
+            method,
+            *taken,
+            steps,
+            start.tobytes(),
+            thrice and objective.l1 + objective.l2,
+        )
+        run, used, kept = self._trained.get(key, trained)
+        used = used if method.has_rate else rate
         threshold = s.threshold if self.two_classes else 0.5
-        fresh = self.sample.held_out
-        return Trial(number, own, method, colour, self.features, fresh, run, rate, threshold, kept)
+        features = self._features(s, own)
+        unlike = any(self._features(s, each).degree != features.degree for each in s.runs)
+        about = (number, own, method, colour, features, self.sample.held_out, run, used, threshold)
+        remarks = (f"degree\N{NBSP}{features.degree}",) * unlike
+        return Trial(*about, kept, remarks=remarks, slowed=used != rate)

@@ -7,14 +7,17 @@ import inspect
 import json
 import textwrap
 
+import numpy as np
+
+from logreg_core import Newton, Run, train
 from logreg_core.arrays import with_ones
 from logreg_core.features import Scaling, polynomial
-from logreg_core.optimizers import update_rule
+from logreg_core.optimizers import has_trait, update_rule
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import source_for
+from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.exports import sketch
 from logreg_ui.exports.transcript import Transcript, literal
-from logreg_ui.exports.weights import weight_names
 from logreg_ui.style.words import printable
 
 MOST_BLOBS = 7
@@ -60,6 +63,12 @@ for w in islice({iterates}(w), STEPS):
     losses.append({value}(w))
 """
 
+_SOLVED = """
+# These are the solver's weights. Its search round corners and among valleys is not repeated here.
+w = {best}
+losses = [{value}(w)]
+"""
+
 _CHECK = """
 NAMES = [
 {names}
@@ -86,19 +95,16 @@ picture = [plane(points, labels, classes_at, {names}), loss_curve(losses)]
 
 def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, str]]:
     """Titles and code. The mathematics is the source that made the run."""
-    objective, optimizer = fit.objective, fit.run.optimizer
+    run = _by_newton(fit.run) if fit.method.exact else fit.run
+    objective, optimizer = fit.objective, run.optimizer
     roles = {"loss": objective.loss, "model": objective.model, "objective": objective}
     given = {"X_train": objective.X, "y_train": objective.y, "features_train": objective.data.X}
+    given |= {"importance": objective.importance} if objective.weighted else {}
     source = Transcript(roles, dict.fromkeys([*_OWN_NAMES.split(), *vars(sketch)]) | given)
     source.imports.add("from itertools import islice")
     features = _features(e, fit, source)
     value = source.function(objective.value, "objective")
-    rule = update_rule(optimizer, objective)
-    first = next(iter(inspect.signature(rule).parameters))
-    iterates = source.function(rule, "training", "iterates", {first: objective})
-    training = _TRAINING.format(
-        steps=fit.run.steps, start=literal(fit.run.weights[0]), iterates=iterates, value=value
-    )
+    training = _training(run, source, value)
     check = _result(e, fit, source, value)
     picture = {"The picture": _picture(e, fit, source)} if drawn else {}
 
@@ -120,10 +126,30 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
     return [(title, code.strip()) for title, code in (parts | picture).items()]
 
 
+def _by_newton(exact: Run) -> Run:
+    """The steps by which the solver got there, if they were only safe Newton's."""
+    if not exact.objective.loss.smooth:
+        return exact
+    run = train(exact.objective, Newton(), 100)
+    there = np.flatnonzero((run.weights == exact.weights[-1]).all(axis=1))
+    return train(exact.objective, Newton(), int(there[0])) if len(there) else exact
+
+
+def _training(run: Run, source: Transcript, value: str) -> str:
+    if has_trait(run.optimizer, "exact"):
+        return _SOLVED.format(best=literal(run.weights[-1]), value=value)
+    rule = update_rule(run.optimizer, run.objective)
+    first = next(iter(inspect.signature(rule).parameters))
+    iterates = source.function(rule, "training", "iterates", {first: run.objective})
+    start = literal(run.weights[0])
+    return _TRAINING.format(steps=run.steps, start=start, iterates=iterates, value=value)
+
+
 def _result(e: Experiment, fit: Trial, source: Transcript, value: str) -> str:
     """The weights, under the names and in the units of the steps' CSV."""
     names = [
-        printable(x) if e.sample.class_names else x.translate(_SUBSCRIPTS) for x in weight_names(e)
+        printable(x) if e.sample.class_names else x.translate(_SUBSCRIPTS)
+        for x in weight_names(e, fit)
     ]
     if not (plain := "".join(names).isascii()):
         source.imports.add("import sys")
@@ -224,4 +250,9 @@ def _features(e: Experiment, fit: Trial, source: Transcript) -> str:
         "2.0 * labels[:, None] - 1  # -1 or +1" if k == 2 else f"np.eye({k})[labels]  # one-hot"
     )
     design = f"{source.function(with_ones, 'features')}(features_train)"
+    if fit.objective.weighted:
+        lines += [
+            f"importance = {literal(fit.objective.class_weights)}[labels, None]  # class weights",
+            "importance = importance / importance.mean()",
+        ]
     return "\n".join([*lines, f"X_train = {design}", f"y_train = {targets}"])

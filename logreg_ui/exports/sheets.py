@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.exports.weights import weight_names
+from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.verdicts.sentences import verdict
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -59,16 +59,20 @@ def final_figures(e: Experiment) -> dict[str, object]:
 
 
 def steps_csv(e: Experiment) -> bytes:
-    """A row for each step of each run. Weights are in the features' own units, biases last."""
+    """A row for each step of each run. Weights are in the features' own units, biases last.
+
+    A run of a lower degree than another has a weight of 0 for each term that it lacks.
+    """
     header = ["run", "loss name", "optimizer", "step", "loss", "error rate", "gradient length"]
     if e.sample.unsplit:
         header += ["held-out loss", "held-out error rate"]
-    rows: list[Sequence[object]] = [[*header, *(f"weight {name}" for name in weight_names(e))]]
+    names = max((weight_names(e, fit) for fit in e.fits), key=len)
+    rows: list[Sequence[object]] = [[*header, *(f"weight {name}" for name in names)]]
     for fit in e.fits:
         held = (fit.held_out_losses, fit.held_out_errors) if e.sample.unsplit else ()
-        series = np.array(
-            [fit.run.losses, fit.errors, fit.run.gradient_lengths, *held, *fit.weights.T]
-        )
+        lacking = [-fit.objective.y.shape[1]] * (len(names) - fit.weights.shape[1])
+        weights = np.insert(fit.weights, np.array(lacking, dtype=int), 0, axis=1)
+        series = np.array([fit.run.losses, fit.errors, fit.run.gradient_lengths, *held, *weights.T])
         for step, numbers in enumerate(series.T.tolist()):
             rows.append([fit.number, fit.name, fit.method.name, step, *numbers])
     return as_csv(rows)

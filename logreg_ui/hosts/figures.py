@@ -48,6 +48,8 @@ def _chart(chart: Chart) -> Figure:
         "scattergap": 0.6,
         "modebar": {"orientation": "v"},
     }
+    if chart.log_x:
+        layout["xaxis"] = _axis(chart.x, 17, 16) | {"type": "log", "dtick": 1}
     traces = [trace for curve in chart.curves for trace in _traces(curve, bool(chart.levels))]
     return {"data": traces, "layout": layout}
 

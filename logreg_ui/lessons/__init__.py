@@ -1,6 +1,6 @@
 """The failure lab. To add a lesson, define it and list it here, in the order to suggest."""
 
-from logreg_ui.lessons import data, losses, optimizers
+from logreg_ui.lessons import data, losses, optimizers, penalties
 from logreg_ui.lessons.lesson import CAUSES, Lesson
 
 _ALL = (
@@ -19,8 +19,10 @@ _ALL = (
     data.ENDLESS_GROWTH,
     data.BAD_UNITS,
     data.IMBALANCE,
+    penalties.CLASS_WEIGHTS,
     data.FEW_POINTS,
     data.NO_LINE_WILL_DO,
+    penalties.USELESS,
 )
 LESSONS = {str(lesson.number): lesson for lesson in _ALL}
 

@@ -123,6 +123,7 @@ IMBALANCE = Lesson(
     cures=(
         Cure("Set the threshold to 0.05", {"threshold": 0.05}),
         Cure("Balance the classes", {"balance": 0.5}),
+        Cure("Count each ▲ 19 times", {"weight1": 19.0}),
     ),
     cured="Accuracy alone hid the misses: read recall and precision beside it.",
 )

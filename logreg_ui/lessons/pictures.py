@@ -60,6 +60,16 @@ def with_milestones(e: Experiment, title: str, blind: bool) -> Scene:
     return replace(scene, columns=[data, Column([_marked(curve.panels[0], _MILESTONES)])])
 
 
+def with_each_runs_bars(e: Experiment, title: str, blind: bool) -> Scene:
+    """Each run's boundary over its weights, where the bars' view has one plane for all."""
+    scene = stage(e, title, blind)
+    if e.settings.view != "bars" or len(e.fits) != 2:
+        return scene
+    planes = (replace(data_panel(e, fit), legend=()) for fit in e.fits)
+    pairs = zip(planes, scene.columns[1:], strict=True)
+    return replace(scene, columns=[Column([plane, *bars.panels]) for plane, bars in pairs])
+
+
 def with_learning_curves(e: Experiment, title: str, blind: bool) -> Scene:
     one_draw, rival = data_panel(e), RIVALS["lda"]
     if not (e.two_classes and e.sample.source):

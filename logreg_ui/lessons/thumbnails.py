@@ -207,3 +207,25 @@ def four_corners(e: Experiment) -> Canvas:
     canvas.tint(across * up < 0, f"class{1 - own}", 0.15)
     canvas.boundary(e.chosen.weights[0])
     return canvas
+
+
+def left_and_right(e: Experiment) -> Canvas:
+    canvas = scatter(e, 1.7)
+    canvas.arrow((-2.5, -2.6), (2.5, -2.6))
+    canvas.label(3.5, -2.6, "x₁")
+    canvas.arrow((-4.2, -1.8), (-4.2, 1.2), "rule")
+    canvas.label(-4.2, 2.1, "x₂?", "run1")
+    return canvas
+
+
+def heavy_few(e: Experiment) -> Canvas:
+    """A pair of scales, with one ▲ level with the many that it is made to count for."""
+    many = round(e.settings.runs[1].weight)
+    rows, columns = np.divmod(np.arange(many), 5)
+    canvas = Canvas([0, 12], [-2.2, 4])
+    canvas.dots(columns + 0.3, rows + 0.1, "class0", 4.2, opacity=0.7)
+    canvas.dots(9.7, 0.65, "class1", 17, shape=1)
+    canvas.label(9.7, 3.3, f"×{many}", "class1")
+    canvas.line([0, 12], -0.7, width=3)
+    canvas.dots(6, -1.7, "soft", 7, shape=1)
+    return canvas

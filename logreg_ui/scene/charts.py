@@ -32,6 +32,7 @@ class Chart:
     curves: Sequence[Series]
     #: If there are any, they are what x holds.
     levels: Sequence[str] = ()
+    log_x: bool = False
 
 
 @dataclass(frozen=True, eq=False)

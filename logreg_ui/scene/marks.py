@@ -77,6 +77,16 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Bars:
+    """They fill a blank panel, and are full length at ±`reach`. `values` has a row a step."""
+
+    names: Sequence[str]
+    values: Tensor
+    reach: float
+    colour: str
+
+
+@dataclass(frozen=True)
 class Rule:
     """A line right across the panel, where `axis` has this value."""
 
@@ -202,5 +212,16 @@ class Points:
 
 
 Mark: TypeAlias = (
-    Line | Trace | Dots | Label | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points
+    Line
+    | Trace
+    | Dots
+    | Label
+    | Bars
+    | Rule
+    | Cursor
+    | Relief
+    | Shade
+    | Boundary
+    | Guesses
+    | Points
 )

@@ -79,7 +79,7 @@ def group_of(key: str) -> str:
     """The group of controls, as `hide` names them, to which a setting belongs."""
     if key in specs(DataSettings):
         return "data"
-    if key in ("steps", "start", "l2", "std", "model", "degree", "units"):
+    if key in ("steps", "start", "l1", "l2", "std", "model", "degree", "units"):
         return "training"
     return "tools" if key in specs(Settings) else "runs"
 

@@ -14,6 +14,8 @@ def loss_objection(s: Settings, run: RunSettings, classes: int) -> str | None:
         return f"{loss.name} is for two classes"
     if loss.scale_free and not MODELS[s.model].linear:
         return "The perceptron rule cannot train a hidden layer"
+    if loss.scale_free and (s.for_run("l1", run) or run.weight != 1):
+        return "The perceptron rule has no step for L1 or for class weights"
     return None
 
 
@@ -26,6 +28,10 @@ def method_objection(s: Settings, run: RunSettings) -> str | None:
         return f"Newton needs curvature, and {loss.name.lower()} loss has none"
     if method.needs_curvature and not MODELS[s.model].linear:
         return "Newton is not offered for the network, whose Hessian is singular"
+    if method.exact and not MODELS[s.model].linear:
+        return "The network has many valleys, and no exact optimum"
+    if s.for_run("l1", run) and not method.proximal:
+        return f"{method.name} has no proximal_iterates method, which L1 needs"
     return None
 
 

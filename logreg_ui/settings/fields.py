@@ -20,14 +20,20 @@ class Kind(Protocol):
 
 @dataclass(frozen=True)
 class Number:
-    """Whole if `step` is an int. A control offers the `rungs`, if there are any."""
+    """Whole if `step` is an int. A control offers the `rungs`, if there are any.
+
+    An `optional` one may be None, which a link writes as nothing.
+    """
 
     low: float
     high: float
     step: float = 1
     rungs: tuple[float, ...] = ()
+    optional: bool = False
 
-    def read(self, text: str) -> float:
+    def read(self, text: str) -> Any:
+        if self.optional and not text:
+            return None
         whole = isinstance(self.step, int)
         try:
             value = float(text)
@@ -39,6 +45,8 @@ class Number:
         return int(value) if whole else value
 
     def write(self, value: float) -> str:
+        if self.optional and value is None:
+            return ""
         return repr(float(value) + 0.0).removesuffix(".0")
 
 

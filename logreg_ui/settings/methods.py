@@ -6,6 +6,7 @@ from inspect import signature
 
 from logreg_core import (
     Adam,
+    Exact,
     GradientDescent,
     Linear,
     Momentum,
@@ -15,7 +16,7 @@ from logreg_core import (
     StochasticDescent,
 )
 from logreg_core.models import Model
-from logreg_core.optimizers import Optimizer, Trait, has_trait
+from logreg_core.optimizers import Optimizer, Trait, has_trait, is_proximal
 
 #: Newton has finished, one way or another, long before this.
 NEWTON_STEPS = 50
@@ -49,6 +50,8 @@ class Method:
         return has_trait(self.optimizer, trait)
 
     def steps(self, asked: int) -> int:
+        if self.exact:
+            return 1
         return min(asked, NEWTON_STEPS) if self.needs_curvature else asked
 
     @property
@@ -76,6 +79,14 @@ class Method:
     def mistake_driven(self) -> bool:
         return self.has("mistake_driven")
 
+    @property
+    def exact(self) -> bool:
+        return self.has("exact")
+
+    @property
+    def proximal(self) -> bool:
+        return is_proximal(self.optimizer)
+
 
 METHODS = {
     "gd": Method("Gradient descent", GradientDescent),
@@ -85,6 +96,7 @@ METHODS = {
     "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4),
     "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1),
     "perceptron": Method("Perceptron rule", Perceptron),
+    "exact": Method("Exact optimum", Exact),
 }
 
 

@@ -9,6 +9,24 @@ CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.02), RunSettings("brier", 
 SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
 HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
 
+NEWTON = replace(CE, opt="newton")
+THREE_PENALTIES = tuple(replace(NEWTON, ridge=l2) for l2 in (0.0, 0.02, 10.0))
+#: Few noisy points, and a model that can bend round every one.
+BENDY = Settings(
+    shape="moons", n=20, spread=2.0, model="poly", degree=6, std=True, steps=20, at=20, view="each"
+)
+#: Only x₁ tells the classes apart.
+USELESS_FEATURES = Settings(
+    n=50,
+    pos=(1.0, 0.0),
+    neg=(-1.0, 0.0),
+    model="poly",
+    std=True,
+    steps=100,
+    runs=(replace(CE, ridge=0.1), replace(CE, lasso=0.12)),
+    view="bars",
+)
+
 #: These change only the runs, so they suit a visitor's own data too.
 RACES: dict[str, Settings] = {
     "Opening race": PLAYGROUND,
@@ -16,13 +34,23 @@ RACES: dict[str, Settings] = {
     "Descent against Newton": replace(
         PLAYGROUND, runs=(CE, replace(CE, opt="newton"), LS, replace(LS, opt="newton"))
     ),
+    "Three penalties, on these points": replace(PLAYGROUND, runs=THREE_PENALTIES),
 }
 PRESETS = RACES | {
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
     "Far points": Settings(far=30),
+    "No penalty, a good one, a huge one": replace(BENDY, runs=THREE_PENALTIES, run=2),
+    "Degrees 1, 3 and 6": replace(BENDY, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))),
+    "L2 against L1": replace(USELESS_FEATURES, at=100),
 }
 QUESTIONS = {
     "Which loss is better?": ("Opening race", "Three losses", "Far points"),
     "Which optimizer is faster?": ("Descent against Newton",),
+    "What stops overfitting?": (
+        "No penalty, a good one, a huge one",
+        "Degrees 1, 3 and 6",
+        "L2 against L1",
+        "Three penalties, on these points",
+    ),
     "What does the textbook's code do?": ("Classic listing",),
 }

@@ -3,7 +3,8 @@
 Field names and defaults are part of the link format: see docs/links.md before changing one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from logreg_core.losses import LOSSES, Loss
 from logreg_core.synthetic.shapes import SHAPES
@@ -29,6 +30,10 @@ MAX_CATEGORIES = 20
 RATE = Number(1e-6, 100, 0.1, ladder(-3, 2, (1, 1.5, 2, 3, 5, 7)))
 POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
 WEIGHT = Number(-100, 100, 0.5)
+PENALTY = Number(0, 10, 0.1, (0.0, *ladder(-4, 1)))
+CLASS_WEIGHT = Number(1, 1000, 0.5, ladder(0, 2, (1, 1.5, 2, 3, 5, 7)))
+#: For each setting that a run can have for itself, its name there.
+OWN = {"l2": "ridge", "l1": "lasso", "degree": "degree"}
 TASK = FreeText(600)
 VIEWS = {
     "loss": "Loss at each step",
@@ -47,13 +52,19 @@ VIEWS = {
     "sweep": "Every learning rate, tried",
     "threshold": "Confusion matrix and ROC",
     "hidden": "What the hidden layer sees",
+    "roc": "ROC and precision–recall",
+    "calibration": "Are the probabilities honest?",
+    "bars": "The weights, as bars",
+    "path": "Every penalty, tried",
+    "fan": "Plausible boundaries",
 }
 VIEW = Choice(
     VIEWS,
     {"loss": "Loss", "error": "Errors", "landscape": "Landscape"},
     {
         "Is it learning?": ("loss", "error", "gap"),
-        "What does it predict?": ("each", "output", "threshold", "hidden"),
+        "What does it predict?": ("each", "output", "threshold", "roc", "calibration", "hidden"),
+        "Does it overfit?": ("bars", "path", "fan"),
         "Which points move the line?": ("pull", "margin"),
         "How does it find the way?": ("landscape", "surface", "sweep"),
         "Advanced: inside the optimizer": ("gradient", "weight", "first", "valley"),
@@ -75,6 +86,7 @@ METHOD = Choice(
         "Follow the slope": ("gd", "momentum", "adam"),
         "Use the curvature too": ("newton", "plain"),
         "Take a few points at a time": ("sgd", "perceptron"),
+        "Skip the training": ("exact",),
     },
 )
 #: A category goes by its number, since a link holds no text from a file.
@@ -101,6 +113,12 @@ class RunSettings:
     decay: bool = setting(False, "Decay the rate", Flag(), "The rate is divided by 1 + step/20.")
     start: tuple[float, ...] = setting(
         (), "This run's own start", Numbers(("w₁", "w₂", "bias"), WEIGHT, optional=True)
+    )
+    ridge: float | None = setting(None, "This run's L2", replace(PENALTY, optional=True))
+    lasso: float | None = setting(None, "This run's L1", replace(PENALTY, optional=True))
+    degree: int | None = setting(None, "This run's degree", Number(1, 6, optional=True))
+    weight: float = setting(
+        1.0, "Class weight", CLASS_WEIGHT, "Each point of the rarest class counts this many times."
     )
 
 
@@ -143,7 +161,8 @@ class Settings(DataSettings):
     start: tuple[float, ...] = setting(
         (0.0, 0.0, 0.0), "Start", Numbers(("w₁", "w₂", "bias"), WEIGHT)
     )
-    l2: float = setting(0.0, "L2 penalty", Number(0, 10, 0.1, (0.0, *ladder(-4, 1))))
+    l2: float = setting(0.0, "L2 penalty", PENALTY)
+    l1: float = setting(0.0, "L1 penalty", PENALTY)
     std: bool = setting(False, "Standardise the features", Flag())
     model: str = setting("line", "Model", Choice({key: m.name for key, m in MODELS.items()}))
     degree: int = setting(2, "Degree", Number(2, 6))
@@ -156,6 +175,7 @@ class Settings(DataSettings):
     threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01))
     bayes: bool = setting(False, "Show the true Bayes boundary", Flag())
     ghost: bool = setting(False, "Show the fit without the far points", Flag())
+    fresh: bool = setting(False, "Show held-out points", Flag())
     at: int = setting(0, "Step on screen", Number(0, MAX_STEPS))
     speed: str = setting("1", "Speed", Choice({x: f"{x}×" for x in ("0.25", "0.5", "1", "2", "4")}))
 
@@ -173,6 +193,16 @@ class Settings(DataSettings):
 
     def method_of(self, run: RunSettings) -> Method:
         return self.catalogue.methods[run.opt]
+
+    def for_run(self, name: str, run: RunSettings) -> Any:
+        """The "l1", "l2" or "degree" in force: the run's own, if it has one."""
+        own = getattr(run, OWN[name])
+        return getattr(self, name) if own is None else own
+
+    def key_for(self, name: str, number: int) -> str:
+        """The name in links of the setting that gives a run its "l1", "l2" or "degree"."""
+        own = name in OWN and getattr(self.runs[number - 1], OWN[name]) is not None
+        return f"{OWN[name]}{number}" if own else name
 
     def usual_rate(self, run: RunSettings) -> float:
         return self.method_of(run).usual_rate(self.loss_of(run).default_rate)

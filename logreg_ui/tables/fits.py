@@ -5,12 +5,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core import DataError, Dataset, Fit, held_out, maximum_likelihood
+from logreg_core import (
+    CrossEntropy,
+    DataError,
+    Dataset,
+    Fit,
+    Objective,
+    held_out,
+    maximum_likelihood,
+    penalty_path,
+)
+from logreg_core.arrays import Matrix
 from logreg_core.complexity import likelihood_work
 from logreg_core.design import Design
-from logreg_core.exact.evaluation import HeldOut
+from logreg_core.errors import BudgetError
+from logreg_core.exact.evaluation import HeldOut, stratified_split
+from logreg_core.features import Scaling
 from logreg_core.links import LINKS
-from logreg_ui.experiment import budget
+from logreg_ui.experiment import budget, paths
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import Settings
 from logreg_ui.tables.selection import Selection
@@ -24,6 +36,7 @@ class FitSettings(Settings):
 class Fits:
     def __init__(self, selection: Selection, settings: Settings) -> None:
         self.selection, self.data, self.l2 = selection, selection.dataset, settings.l2
+        self.l1, self.l1_ratio = settings.l1, paths.l1_ratio(settings.l1, settings.l2)
         two = self.data.k == 2
         self.link = settings.link if isinstance(settings, FitSettings) and two else "logit"
 
@@ -47,16 +60,43 @@ class Fits:
 
     @property
     def held_out(self) -> HeldOut:
-        key = ("held out", self.selection.recipe, self.link, self.l2)
-        return self.selection.file.once(key, lambda: held_out(self.data, self.link, self.l2))
+        key = ("held out", self.selection.recipe, self.link, self.l1, self.l2)
+        once = self.selection.file.once
+        return once(key, lambda: held_out(self.data, self.link, self.l2, l1=self.l1))
+
+    @property
+    def paths(self) -> tuple[Matrix, paths.Path]:
+        """The weights on all the rows, and the path on those that `held_out` trains on."""
+
+        def trace() -> tuple[Matrix, paths.Path]:
+            loss, ratio = CrossEntropy(self.link), self.l1_ratio
+            whole = Objective(_standardised(self.data, self.data), loss)
+            strengths = paths.affordable_strengths(whole, ratio, budget.MOST_SECONDS / 4)
+            if not len(strengths):
+                raise BudgetError(
+                    "Trying every penalty would take too long. Choose fewer predictors."
+                )
+            training, test = map(self.data.take, stratified_split(self.data))
+            part = Objective(_standardised(training, training), loss)
+            split = paths.traced(part, ratio, strengths, _standardised(test, training))
+            return penalty_path(whole, strengths, ratio), split
+
+        key = ("paths", self.selection.recipe, self.link, self.l1_ratio)
+        return self.selection.file.once(key, trace)
 
     def _fit(self, names: tuple[str, ...], data: Callable[[], Dataset]) -> Fit:
         def fit() -> Fit:
-            budget.check_exact_fit(self.data, self.l2)
-            return maximum_likelihood(data(), self.link, self.l2)
+            budget.check_exact_fit(self.data, self.l1 + self.l2)
+            if self.l1:
+                budget.check_l1_fit(Objective(self.data, CrossEntropy(self.link), l1=self.l1))
+            return maximum_likelihood(data(), self.link, self.l2, l1=self.l1)
 
-        key = ("fit", self.selection.recipe, names, self.link, self.l2)
+        key = ("fit", self.selection.recipe, names, self.link, self.l1, self.l2)
         return self.selection.file.once(key, fit)
+
+
+def _standardised(data: Dataset, by: Dataset) -> Dataset:
+    return data.with_features(Scaling.standardising(by.X)(data.X))
 
 
 def _with_only(data: Dataset, names: tuple[str, ...]) -> Dataset:

@@ -126,7 +126,7 @@ class _Search:
 def _gain(attempt: Experiment, other: Experiment) -> float:
     """How much lower it ends. Where the objectives differ, each is measured from its own floor."""
     new, old = attempt.chosen.run, other.chosen.run
-    penalised = new.objective.l2 or old.objective.l2
+    penalised = any(run.objective.l1 or run.objective.l2 for run in (new, old))
     if new.objective.loss != old.objective.loss or (penalised and new.objective != old.objective):
         return shortfall(old) - shortfall(new)
     return late_loss(old) - late_loss(new)

@@ -16,6 +16,7 @@ def _method(name: str) -> str:
 #: In the order in which they are said: a verb, and what follows it.
 _PHRASES: dict[str, Callable[[Any], tuple[str, str]]] = {
     "l2": lambda l2: ("add", f"L2 {figure(l2)}"),
+    "ridge1": lambda l2: ("add", f"L2 {figure(l2)}"),
     "std": lambda _: ("standardise", ""),
     "start1": lambda start: ("start", f"at ({', '.join(map(figure, start))})"),
     "auto1": lambda rate: ("set", f"rate {figure(rate)} by hand"),

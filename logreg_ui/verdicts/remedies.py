@@ -10,8 +10,9 @@ import numpy as np
 
 from logreg_core import Objective, Outcome, optimum, stable_limit
 from logreg_core.arrays import Matrix
-from logreg_core.diagnosis.minima import CLOSE, cautious_rate, condition_number
+from logreg_core.diagnosis.minima import CLOSE, condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
+from logreg_ui.experiment import rates
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import sensible_methods
@@ -33,7 +34,7 @@ def approaches(e: Experiment) -> Iterator[Changes]:
     """Changes of problem or method. No change at all means keeping both, and only tuning."""
     fit, kind = e.chosen, trouble(e.chosen.run)
     if kind is Trouble.ENDLESS:
-        penalty = {"l2": 0.1 if e.architecture.straight else 0.01}
+        penalty = {e.settings.key_for("l2", 1): 0.1 if e.architecture.straight else 0.01}
         yield penalty
         yield from (penalty | other for other in _stronger(e))
     elif fit.method.mistake_driven:
@@ -58,25 +59,24 @@ def adjustments(e: Experiment) -> Iterator[Changes]:
         yield from _longer(e)
         yield from _standardised(e)
     elif trouble(fit.run) is Trouble.UNSTABLE:
-        if fair_rate(fit) < RATE.rungs[0]:
+        if _fair(fit) < RATE.rungs[0]:
             yield from _standardised(e)
-        yield _at_rate(min(fair_rate(fit), fit.rate / 3))
+        yield _at_rate(min(_fair(fit), fit.rate / 3))
     else:
         if narrow_valley(e, fit):
             yield from _standardised(e)
         if timid(fit):
-            yield _at_rate(fair_rate(fit))
+            yield _at_rate(_fair(fit))
         yield from _quieter(e) if fit.method.stochastic else _faster(e)
 
 
-def fair_rate(fit: Trial, objective: Objective | None = None) -> float:
+def _fair(fit: Trial, objective: Objective | None = None) -> float:
     """A rate that suits this run's method, on its own objective or on another."""
-    rate = fit.method.usual_rate(cautious_rate(objective or fit.objective))
-    return rate / 5 if fit.method.stochastic and not fit.settings.decay else rate
+    return rates.fair_rate(fit.method, objective or fit.objective, fit.settings.decay)
 
 
 def timid(fit: Trial) -> bool:
-    return fit.method.has_rate and fit.method.vetted and fair_rate(fit) >= 4 * fit.rate
+    return fit.method.has_rate and fit.method.vetted and _fair(fit) >= 4 * fit.rate
 
 
 def narrow_valley(e: Experiment, fit: Trial) -> float | None:
@@ -139,7 +139,7 @@ def _standardised(e: Experiment) -> Iterator[Changes]:
         return
     fit, change = e.chosen, {"std": True}
     if fit.method.has_rate and not fit.settings.auto:
-        rate = fair_rate(fit, e.objective(changed(e.settings, change), fit.settings))
+        rate = _fair(fit, e.objective(changed(e.settings, change), fit.settings))
         if not rate / 3 < fit.rate < 3 * rate:
             change |= _at_rate(rate)
     yield change

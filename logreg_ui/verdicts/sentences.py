@@ -13,6 +13,7 @@ from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.style.words import counted, figure
 from logreg_ui.verdicts.cures import Advice, Cure, advice
 from logreg_ui.verdicts.remedies import narrow_valley, timid
+from logreg_ui.verdicts.side_effects import side_effects
 from logreg_ui.verdicts.troubles import Trouble, jittery, shortfall, splittable, trouble
 
 
@@ -32,6 +33,10 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
     outcome, kind = fit.run.outcome, trouble(fit.run)
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
     found, remark = advice(experiment, fit) if cure else Advice()
+    if kind is Trouble.NONE:
+        found, remark = side_effects(experiment, fit, tries=cure)
+        if remark and outcome is Outcome.CONVERGED and fit.objective.convex:
+            explain = _arrived  # a card has no room for both that and the weights' lag
     if found and found.changes.get("std") and kind is Trouble.UNSTABLE and not remark:
         remark = "Standardising changes which rates work."
     sentence = f"{explain(experiment, fit)} {remark}".strip()
@@ -52,9 +57,19 @@ def _true_from(fit: Trial) -> int:
     return arrival(run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1]))
 
 
+def _arrived(e: Experiment, fit: Trial) -> str:
+    if fit.method.exact:
+        return "A solver went straight to the lowest loss."
+    return f"Within {CLOSE} of its lowest loss since step {_true_from(fit):,}."
+
+
 def _converged(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
         return f"No mistakes are left after {counted(fit.run.steps, 'update')}."
+    if fit.method.exact:
+        return (
+            _arrived(e, fit) if fit.objective.convex else "The lowest valley that a solver found."
+        )
     since = f"since step {_true_from(fit):,}"
     if not fit.objective.convex:
         return (
@@ -183,7 +198,8 @@ def _over_the_limit(fit: Trial) -> str | None:
     limit = stable_limit(fit.objective) if above_stable_limit(fit.run) else None
     if limit is None:
         return None
-    return f"Rate {figure(fit.rate)} is above this problem's stable limit of {figure(limit)}."
+    above = f"Rate {figure(fit.rate)} is above this problem's stable limit of {figure(limit)}."
+    return above + " L2 holds that limit under 2/λ." * (fit.rate * fit.objective.l2 >= 1)
 
 
 #: A name, a tone and a sentence.

@@ -70,6 +70,7 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     """
     reach = np.linalg.norm(fit.objective.X, axis=1)
     typical = np.median(reach) * (np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0] or 1)
+    reach *= fit.objective.importance[:, 0]
     before, key = ghosts(e, [fit])
     sides = regions(e, fit, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)

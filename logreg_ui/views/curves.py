@@ -11,12 +11,13 @@ from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
     Cursor,
+    Line,
     Mark,
     Trace,
 )
 from logreg_ui.scene.values import Words
 from logreg_ui.settings.schema import MAX_RUNS
-from logreg_ui.views.captions import units_note
+from logreg_ui.views.captions import objective_name, units_note
 from logreg_ui.views.registry import view
 
 #: Below this, a log axis would show only rounding error.
@@ -28,22 +29,23 @@ HELD_OUT_KEY = [
     LegendEntry("held-out", "soft", (), width=1.5),
 ]
 
+PLAIN_HELD_OUT_KEY = [replace(HELD_OUT_KEY[1], text="held-out, without that")]
 Measure = Callable[[Trial], Vector]
 FreshMeasure = Callable[[Trial], Vector | None]
 
 
 @view("loss", against_step=True)
 def loss_view(e: Experiment) -> list[Column]:
-    """A panel for each loss, since their heights cannot be compared."""
-    names = dict.fromkeys(fit.name for fit in e.fits)
-    groups = [[fit for fit in e.fits if fit.name == name] for name in names]
+    """A panel for each loss and penalty, since their heights cannot be compared."""
+    names = dict.fromkeys(map(objective_name, e.fits))
+    groups = [[fit for fit in e.fits if objective_name(fit) == name] for name in names]
     wanted = e.sample.unsplit or not e.architecture.straight
     fresh = (lambda fit: fit.held_out_losses) if wanted else None
     stacked = len(groups) <= MAX_RUNS
     panels = [
         curve_panel(
             e,
-            _loss_title(fits),
+            objective_name(fits[0], " loss"),
             fits,
             lambda fit: fit.run.losses,
             fresh,
@@ -51,13 +53,10 @@ def loss_view(e: Experiment) -> list[Column]:
         )
         for fits in groups
     ]
+    for i, fits in enumerate(groups):
+        if panels[i].legend and objective_name(fits[0]) != fits[0].name:
+            panels[i] = replace(panels[i], legend=PLAIN_HELD_OUT_KEY)
     return tiled(panels, 1 if stacked else 2)
-
-
-def _loss_title(fits: Sequence[Trial]) -> str:
-    penalised = [bool(fit.objective.l2) for fit in fits]
-    penalty = " with L2" if all(penalised) else " with any L2" * any(penalised)
-    return f"{fits[0].name} loss{penalty}"
 
 
 @view("error", against_step=True)
@@ -107,6 +106,9 @@ def curve_panel(
             key = HELD_OUT_KEY
         visible = np.where(values < NEGATIVE, values, np.maximum(values, ROUNDING))
         marks.append(Trace(steps, visible, fit.colour, dash=fit.dash, width=2.5 if jagged else 4))
+        if fit.method.exact:  # a level for the others to reach
+            level = [visible[-1]] * 2
+            marks.append(Line([steps[-1], e.steps], level, fit.colour, dash=fit.dash, width=2.5))
         shown.append(values)
     x = Axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
     y = height_axis(shown, e.settings.logy, percent)

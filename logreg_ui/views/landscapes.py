@@ -25,6 +25,7 @@ from logreg_ui.scene.marks import (
 from logreg_ui.scene.values import Range
 from logreg_ui.settings.schema import WEIGHT
 from logreg_ui.style.words import figure
+from logreg_ui.views.captions import objective_name
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import view
 
@@ -111,7 +112,7 @@ def landscape(
     key += [LegendEntry("standardised weights", "ink")] * e.settings.std
     movable = e.changeable and e.settings.shows("tools")
     return Panel(
-        fits[0].name,
+        objective_name(fits[0]),
         Axis(f"{w}₁", x),
         Axis(f"{w}₂", y),
         marks,

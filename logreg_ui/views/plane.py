@@ -29,10 +29,12 @@ from logreg_ui.scene.models import GridModel, LinearModel, Model, NetworkModel
 from logreg_ui.scene.values import Curve, Live, Words
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import clipped
+from logreg_ui.views.captions import distinction
 from logreg_ui.views.colouring import COLOURS, Colouring, colouring
 from logreg_ui.views.registry import view
 
 GRID_SIZE = 81
+MOST_FRESH = 200
 SHADED_SCORES = np.linspace(-10, 10, 161)
 
 
@@ -194,6 +196,16 @@ def ghosts(e: Experiment, fits: Sequence[Trial]) -> Guide:
     return Guide(lines, [LegendEntry("without far points", "soft", ())])
 
 
+def _fresh_points(e: Experiment) -> Guide:
+    """An even share of the points that were generated to test the runs on."""
+    held = e.sample.held_out
+    if not (e.settings.fresh and e.sample.source and held):
+        return Guide()
+    some = held.take(np.arange(0, held.n, held.n // MOST_FRESH))
+    key = LegendEntry(f"hollow: {some.n} of {held.n:,} held out", "soft")
+    return Guide([replace(points(some), held=np.ones(some.n))], [key])
+
+
 def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = True) -> Panel:
     """Every run's boundary over the chosen run's shading; or one run `alone`."""
     fit, fits = (alone, [alone]) if alone else (e.chosen, e.fits)
@@ -202,10 +214,13 @@ def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = Tr
     if e.sample.unsplit:
         dots = replace(dots, held=e.sample.held[drawn_rows(whole.data)])
         key.append(LegendEntry("hollow: held out", "soft"))
+    fresh = _fresh_points(e)
+    key += fresh.legend
     truth = bayes_boundary(e.sample) if e.settings.bayes else Guide()
     guides = [_contours(e, fit) if len(fits) < 3 else Guide(), ghosts(e, fits), truth]
     marks: list[Mark] = [
         regions(e, fit),
+        *fresh.marks,
         coloured(e, dots, whole),
         *(line for guide in guides for line in guide.marks),
         *(run_boundary(e, each) for each in fits),
@@ -237,7 +252,7 @@ def _contours(e: Experiment, fit: Trial) -> Guide:
 def formula(e: Experiment, fit: Trial) -> Words:
     """The score, with the weights of the step on screen."""
     if not fit.three_weights:
-        return f"{fit.name}, {len(fit.run.weights[0])} weights"
+        return f"{distinction(e, fit) or fit.name}, {len(fit.run.weights[0])} weights"
     (w1, w2, bias), (x1, x2) = (
         fit.weights.T,
         (clipped(name, 18) for name in e.sample.data.feature_names),

@@ -12,6 +12,7 @@ from logreg_ui.scene.marks import (
     Line,
     Mark,
 )
+from logreg_ui.views.captions import objective_name
 from logreg_ui.views.curves import curve_panel
 from logreg_ui.views.registry import view
 
@@ -23,20 +24,21 @@ def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> 
 
 def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
     rivals = [fit for fit in e.fits if fit.objective is e.chosen.objective]
-    curve = curve_panel(e, f"{e.chosen.name} loss", rivals, lambda fit: fit.run.losses)
+    curve = curve_panel(e, objective_name(e.chosen, " loss"), rivals, lambda fit: fit.run.losses)
     return [Column([section, curve], grow=1.4)]
 
 
-@view("first", applies=lambda e: not e.chosen.unjudged, against_step=True)
+@view(
+    "first", applies=lambda e: not (e.chosen.unjudged or e.chosen.method.exact), against_step=True
+)
 def first_step_view(e: Experiment) -> list[Column]:
     """What the chosen run expected of its first step, and what it met."""
     fit = e.chosen
     run, t = fit.run, np.linspace(-0.5, 1.5, 101)
     start, step = run.weights[0], run.weights[:2][-1] - run.weights[0]
-    true, expected = (
-        _along(fit, start, step, t),
-        run.losses[0] + t * (fit.objective.gradient(start) @ step),
-    )
+    true, objective = _along(fit, start, step, t), fit.objective
+    corners = (np.abs(start + np.outer(t, step)) - np.abs(start)) @ objective.corners
+    expected = run.losses[0] + t * (objective.smooth_gradient(start) @ step) + corners
     if fit.method.needs_curvature:
         expected += t**2 / 2 * (step @ fit.objective.hessian(start) @ step)
     marks: list[Mark] = [
@@ -45,6 +47,7 @@ def first_step_view(e: Experiment) -> list[Column]:
         Dots([[0], [1]], run.losses[:2, None], fit.colour, size=8),
     ]
     name = "Newton's parabola" if fit.method.needs_curvature else "the tangent"
+    name += ", plus L1" * objective.sparse
     x = Axis("", (t[0], t[-1]), ticks=[(0, "start"), (1, "after step 1")])
     y = Axis("", padded(np.r_[true[(t > -0.25) & (t < 1.1)], np.interp(1, t, expected)], 0.15))
     key = [LegendEntry("the loss", "rule", ()), LegendEntry(name, fit.colour, (7, 5))]

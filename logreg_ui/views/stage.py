@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_core.arrays import Vector
+from logreg_core.class_weights import rarest_class
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.dials import Options
 from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool, tiled
@@ -11,8 +12,10 @@ from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import as_text
 from logreg_ui.settings.schema import POINT, VIEW, VIEWS
+from logreg_ui.style.penalties import additions
 from logreg_ui.style.words import figure
 from logreg_ui.verdicts.sentences import verdict
+from logreg_ui.views.captions import absence
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import DEFINITIONS
 
@@ -99,6 +102,8 @@ def _detail(e: Experiment, fit: Trial) -> str:
     """The start is named where it is all that tells two runs apart, and any unusual threshold."""
     twins = [each for each in e.fits if (each.name, each.recipe) == (fit.name, fit.recipe)]
     parts = [fit.recipe]
+    if not additions(fit.objective) and any(additions(each.objective) for each in e.fits):
+        parts.append(absence(e))
     if len(twins) > 1 and fit.settings.start:
         parts.append(f"from\N{NBSP}({','.join(map(figure, fit.settings.start))})")
     if fit.threshold != 0.5:
@@ -109,7 +114,7 @@ def _detail(e: Experiment, fit: Trial) -> str:
 def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Card:
     n = fit.objective.data.n
     figures: list[tuple[str, Words]] = [
-        ("loss", [Live(fit.run.losses)]),
+        (_loss_label(fit), [Live(fit.run.losses)]),
         ("accuracy", [Live(1 - fit.errors, "percent")]),
     ]
     progress = ["It gets ", *_wrong(fit.errors, n), " points wrong."]
@@ -117,6 +122,11 @@ def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Ca
         figures.append(("held-out", [Live(1 - errors, "percent")]))
         held = _wrong(errors, e.sample.unsplit.data.n - n)
         progress[-1:] = [" training points wrong, and ", *held, " held out."]
+    elif e.two_classes and any(each.objective.weighted for each in e.fits):
+        rare = rarest_class(fit.objective.data)
+        figures.append(("recall" + " of ●" * (rare == 0), [Live(fit.recalls(rare), "percent")]))
+    elif _asks_about_overfitting(e) and (errors := fit.held_out_errors) is not None:
+        figures.append(("held-out", [Live(1 - errors, "percent")]))
     ending, cure = (None, None) if blind else _ending_and_cure(e.part_of(fit), fit, fixed)
     return Card(
         fit.name,
@@ -131,6 +141,18 @@ def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Ca
         ending=ending,
         cure=cure,
     )
+
+
+def _loss_label(fit: Trial) -> str:
+    """It says when the figure is not one to compare with a plain loss."""
+    objective = fit.objective
+    added = " + L1" * objective.sparse + " + L2" * bool(objective.l2)
+    return "weighted " * objective.weighted + "loss" + added
+
+
+def _asks_about_overfitting(e: Experiment) -> bool:
+    problems = {(fit.objective.l1, fit.objective.l2, fit.features.degree) for fit in e.fits}
+    return e.settings.fresh or len(problems) > 1
 
 
 def _wrong(errors: Vector, n: int) -> list[str | Live]:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, in_batches
-from logreg_core.metrics import calibration, predict, roc
+from logreg_core.arrays import Matrix
+from logreg_core.metrics import calibration, roc
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import (
@@ -24,7 +24,7 @@ DIAGONAL = Line([0, 1], [0, 1], "rule", width=1.5, dash=(5, 4))
 @view("threshold", applies=lambda e: e.two_classes)
 def threshold_view(e: Experiment) -> list[Column]:
     fit = e.chosen
-    counts = fit.memo.get(("flagged", fit.cut), lambda: _flagged(fit))
+    counts = fit.flagged
     table = _confusion(fit, counts)
     if e.sample.unsplit:
         table = replace(table, legend=[LegendEntry("training rows", "ink"), *table.legend])
@@ -32,16 +32,6 @@ def threshold_view(e: Experiment) -> list[Column]:
         Column([table], grow=1.1),
         Column([_roc(fit, counts), _calibration(fit)], grow=0.85),
     ]
-
-
-def _flagged(fit: Trial) -> Matrix:
-    """How many of each class are called positive, at each step."""
-    objective, members = fit.objective, np.eye(2)[fit.objective.data.index]
-    return in_batches(
-        lambda some: predict(objective.scores(some), fit.cut) @ members,
-        fit.run.weights,
-        objective.data.n,
-    )
 
 
 def _confusion(fit: Trial, flagged: Matrix) -> Panel:

@@ -134,8 +134,8 @@ def test_a_third_feature_is_not_mistaken_for_a_monomial():
 
 def test_runs_on_one_problem_share_a_landscape_however_it_was_built():
     widget = show(run(points()), run(points(), optimizer=Newton()), run(l2=0.5))
-    [curves] = scene(widget)["columns"][-1]["panels"]
-    assert curves["title"] == "Cross-entropy loss with any L2"
+    titles = [panel["title"] for panel in scene(widget)["columns"][-1]["panels"]]
+    assert titles == ["Cross-entropy loss", "Cross-entropy loss with L2\N{NBSP}0.5"]
     ask(widget, "Change", values={"view": "landscape"})
     assert len(marks(widget, "Relief")) == 2
 

@@ -86,7 +86,7 @@ def _prior(state: State) -> Sequence[Control]:
 
 def _model_size(state: State) -> Sequence[Control]:
     size = MODELS[state.shown.model].size
-    return dial(state, size) if size else ()
+    return dial(state, state.shown.key_for(size, state.shown.run)) if size else ()
 
 
 #: By page and part.
@@ -121,6 +121,10 @@ DIALS: dict[tuple[str, str], Callable[[State], Sequence[PageDial]]] = {
     ("generative", "samples"): lambda at: [*_generative_model(at), *dial(at, "corr")],
     ("generative", "curves"): world_chooser,
     ("beyond", "features"): lambda at: [*_model_size(at), *sample_dial(at)],
-    ("beyond", "overfit"): lambda at: [*_model_size(at), *dial(at, "l2"), *sample_dial(at)],
+    ("beyond", "overfit"): lambda at: [
+        *_model_size(at),
+        *dial(at, at.shown.key_for("l2", at.shown.run)),
+        *sample_dial(at),
+    ],
     ("beyond", "network"): lambda at: [*_model_size(at), *sample_dial(at)],
 }

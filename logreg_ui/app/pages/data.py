@@ -58,7 +58,12 @@ def data_page(state: State) -> Page:
         main.append(Text(verbatim(str(refusal)), "warning"))
         main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
     link = replace(control(state, "link"), disabled=_is_softmax(s))
-    side = [*(() if state.talk else _ways_in(state)), link, control(state, "l2")]
+    side = [
+        *(() if state.talk else _ways_in(state)),
+        link,
+        control(state, "l2"),
+        control(state, "l1"),
+    ]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)

@@ -6,6 +6,7 @@ from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import control, fold, only_if
 from logreg_ui.app.pages.course import pictured
 from logreg_ui.app.pages.dials import table_dials
+from logreg_ui.app.pages.penalties import penalty_dials
 from logreg_ui.app.requests.navigation import ChooseSection
 from logreg_ui.app.screen import Group, Page
 from logreg_ui.app.state import State
@@ -28,7 +29,7 @@ def softmax_page(state: State) -> Page:
     page = pictured(state, Picture(scene, softmax.NOTES, e), controls)
     if state.upload and page.scene and page.scene.hint:  # a table's classes cannot be added to
         page = replace(page, scene=replace(page.scene, hint="Press Play, then try a dial."))
-    return replace(page, dials=[*page.dials, *table_dials(state)])
+    return replace(page, dials=[*page.dials, *table_dials(state), *penalty_dials(state)])
 
 
 def beyond_page(state: State) -> Page:
@@ -37,7 +38,7 @@ def beyond_page(state: State) -> Page:
     shape = control(state, "shape", sidebar.TWO_CLASS_SHAPES)
     problem = [
         *only_if(s.shows("data") and not state.upload, shape),
-        *only_if(s.shows("training"), *sidebar.model(state), control(state, "l2")),
+        *only_if(s.shows("training"), *sidebar.model(state)),
     ]
     controls = [
         *only_if(s.shows("menu"), Group("parts", [part])),
@@ -46,8 +47,12 @@ def beyond_page(state: State) -> Page:
             s.shows("runs"), fold(state, "Losses and optimizers", lambda: sidebar.runs(state))
         ),
         *sidebar.data(state, elsewhere=["shape"]),
-        *sidebar.training(state, penalty=False),
+        *sidebar.training(state),
         *sidebar.display(state),
         *sidebar.lesson_link(state, 17, "XOR"),
     ]
-    return pictured(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)
+    page = pictured(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)
+    dials = {
+        getattr(each, "name", each.label): each for each in (*page.dials, *penalty_dials(state))
+    }
+    return replace(page, dials=list(dials.values()))

@@ -6,6 +6,7 @@ from math import isnan
 from logreg_core import DataError, Fit
 from logreg_core.exact import summary
 from logreg_core.exact.evaluation import HeldOut
+from logreg_core.penalties import in_scikit_learn
 from logreg_ui.app.pages.controls import choice, fold, only_if
 from logreg_ui.app.pages.model_choice import in_rows, optional, several
 from logreg_ui.app.requests.columns import ChooseColumns, term_name
@@ -13,10 +14,13 @@ from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.screen import Block, Button, Control, Grid, Group, Text
 from logreg_ui.app.state import State
 from logreg_ui.experiment import budget
+from logreg_ui.experiment.paths import l1_ratio, penalty_name
 from logreg_ui.settings.fields import Number
+from logreg_ui.style.penalties import equivalent_words
 from logreg_ui.style.words import counted, figure, percent, recall_and_precision, verbatim
 from logreg_ui.tables import curves, report
 from logreg_ui.tables.fits import Fits
+from logreg_ui.tables.path_charts import path_charts
 from logreg_ui.tables.selection import Selection
 from logreg_ui.tables.threshold import threshold_scene
 
@@ -26,7 +30,7 @@ MOST_BUTTONS, MOST_BOXES, QUICK_SECONDS = 6, 8, 2.0
 def results(state: State, fits: Fits) -> list[Block]:
     """A part that cannot be had says why, and the others stand."""
     blocks = [Text("The exact fit", "heading"), *_coefficients(fits.selection, fits.whole)]
-    for part in (_likelihood_ratios, _curve, _two_models, _held_out):
+    for part in (_likelihood_ratios, _path, _curve, _two_models, _held_out):
         try:
             blocks += part(state, fits)
         except DataError as refusal:
@@ -60,7 +64,7 @@ def _coefficients(s: Selection, fit: Fit) -> list[Block]:
         warnings += only_if(terms, said, Group("row", drop_buttons(s, terms)))
     intervals = "A 95% CI (confidence interval) holds the plausible values"
     intervals += "; OR is the odds ratio." if fit.link == "logit" else "."
-    gloss = "L2 shrinks these weights, so they have no standard errors." if fit.l2 else intervals
+    gloss = _what_the_penalty_does(fit) if fit.penalised else intervals
     about = (
         f"Log-likelihood **{figure(fit.log_likelihood, 6)}** on {_size(s)}, in the table's own "
         f"units. {gloss}"
@@ -71,6 +75,35 @@ def _coefficients(s: Selection, fit: Fit) -> list[Block]:
         Grid([row[fit.data.k == 2 :] for row in summary.spelt(summary.coefficient_rows(fit))]),
         Group("bar", [Text(about), Button("The fit as CSV", Download("fit.csv"))]),
     ]
+
+
+def _what_the_penalty_does(fit: Fit) -> str:
+    name = penalty_name(l1_ratio(fit.l1, fit.l2))
+    said = f"{name} shrinks these weights, so they have no standard errors."
+    if fit.l1:
+        zeros = int((fit.weights[:-1] == 0).sum())
+        said += f" **{zeros} of {fit.weights[:-1].size}** are exactly 0."
+    same = equivalent_words(in_scikit_learn(fit.l1, fit.l2, fit.data.n))
+    return said + f" In scikit-learn, on standardised features: `{same}`." * (fit.link == "logit")
+
+
+def _path(state: State, fits: Fits) -> list[Block]:
+    def charts() -> list[Block]:
+        try:
+            whole, split = fits.paths
+        except DataError as refusal:
+            return [Text(verbatim(str(refusal)), "warning")]
+        assert split.held_out_errors is not None and split.best is not None
+        about = (
+            f"The held-out error is lowest, {percent(split.held_out_errors[split.best])}, at λ = "
+            f"{figure(split.strengths[split.best])}. It is from refits without a quarter of the "
+            "rows, so it is noisy, and choosing λ by it flatters it. Set the L1 penalty to see "
+            "weights drop out."
+        )
+        pair = path_charts(fits.data, whole, split, fits.l1_ratio, fits.l1 + fits.l2)
+        return [Group("columns", pair), Text(about, "caption")]
+
+    return [fold(state, "Every penalty, tried: the weights against λ", charts, "path")]
 
 
 def _size(s: Selection) -> str:
@@ -94,7 +127,7 @@ def _what_is_modelled(s: Selection, fit: Fit) -> str:
 
 
 def _likelihood_ratios(state: State, fits: Fits) -> Sequence[Block]:
-    if (fit := fits.whole).l2:
+    if (fit := fits.whole).penalised:
         return ()
 
     def tests() -> list[Block]:

@@ -14,6 +14,7 @@ from logreg_ui.app.pages.controls import (
     redo_button,
 )
 from logreg_ui.app.pages.dials import run_dials, table_dials
+from logreg_ui.app.pages.penalties import penalty_controls
 from logreg_ui.app.requests.points import ClearEdits, EditTypedPoint, UsePoints
 from logreg_ui.app.requests.settings import (
     AddRun,
@@ -87,11 +88,12 @@ def data(
     )
 
 
-def training(state: State, models: bool = False, penalty: bool = True) -> Sequence[Block]:
+def training(state: State, models: bool = False) -> Sequence[Block]:
     s, e = state.shown, state.experiment
 
     def fill() -> list[Block]:
-        blocks, own = controls(state, "steps", *only_if(penalty, "l2"), "std"), e.chosen.settings
+        blocks, own = controls(state, "steps", "std"), e.chosen.settings
+        blocks += penalty_controls(state)
         if e.three_weights:
             label = f"Run {s.run} has its own start"
             blocks += controls(state, f"start{s.run}" if own.start else "start")
@@ -105,14 +107,15 @@ def training(state: State, models: bool = False, penalty: bool = True) -> Sequen
 def model(state: State) -> Sequence[Block]:
     two, size = state.sample.data.k == 2, MODELS[state.shown.model].size
     offered = [key for key, each in MODELS.items() if two or each.many_classes]
-    return [control(state, "model", offered), *([control(state, size)] if size else [])]
+    keys = [state.shown.key_for(size, state.shown.run)] if size else []
+    return [control(state, "model", offered), *controls(state, *keys)]
 
 
 def display(state: State, bayes: bool = True) -> Sequence[Block]:
     s = state.shown
 
     def fill() -> list[Block]:
-        guides = (*only_if(not s.own, "bayes"), *only_if(s.far, "ghost")) if bayes else ()
+        guides = (*only_if(not s.own, "bayes", "fresh"), *only_if(s.far, "ghost")) if bayes else ()
         return [replace(control(state, "labels"), look="radio"), *controls(state, *guides)]
 
     return [fold(state, "Notation and display", fill)] if s.shows("tools") else ()

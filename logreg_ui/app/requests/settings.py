@@ -11,7 +11,7 @@ from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.compatibility import loss_objection, method_objection
 from logreg_ui.settings.presets import PRESETS, RACES
-from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, RunSettings, Settings
+from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, OWN, RunSettings, Settings
 from logreg_ui.style.words import counted
 
 RATES = {f"lr{i + 1}" for i in range(MAX_RUNS)}
@@ -125,6 +125,20 @@ class GiveOwnStart(Request):
         return state.changed({f"start{s.run}": s.start if self.value else ()})
 
 
+@dataclass(frozen=True)
+class GiveOwnPenalty(Request):
+    """And its own degree. They begin as the ones that all the runs share."""
+
+    value: bool = True
+    undo = "the change of penalty"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        return state.changed(
+            {f"{own}{s.run}": getattr(s, name) if self.value else None for name, own in OWN.items()}
+        )
+
+
 def _started_afresh(state: State, settings: Settings) -> State:
     """The visitor keeps their notation and their own data, and stays on this part of the page."""
     now, settings = flatten(state.settings), replace(settings, catalogue=state.settings.catalogue)
@@ -161,5 +175,6 @@ class LoadPreset(Request):
         own = {"seed": s.seed} if s.ask else {}
         state = _started_afresh(state, preset)
         state = state.changed(own | {"edits": s.edits} | moves.terms(s))
+        state = state.cued(preset.at) if preset.at else state
         stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
         return state.told(stay) if s.edits else state

@@ -27,7 +27,7 @@ def _holding(state: State, selection: Selection) -> State:
     """The same file again is the one already held, with all that was computed from it."""
     file = next((each for each in state.files() if each == selection.file), selection.file)
     state = replace(state, selection=replace(selection, file=file), doubt=None)
-    return state.changed({"l2": 0.0}) if state.here.page == "data" else state
+    return state.changed({"l1": 0.0, "l2": 0.0}) if state.here.page == "data" else state
 
 
 def _read(state: State, file: TableFile) -> State:
@@ -99,7 +99,7 @@ class PlotPair(Request):
         if not (selection := state.selection):
             return state
         state = moves.off_stage(state)
-        l2 = moves.as_left(state, "data").settings.l2
+        fitted = moves.as_left(state, "data").settings
         place = moves.as_left(state, "" if selection.sample.data.k == 2 else "softmax")
         waiting = place.settings.own and place.settings.columns not in state.plotted
         state = moves.with_plotted(moves.gone_to(state, place), selection)
@@ -112,7 +112,10 @@ class PlotPair(Request):
         elif not place.settings.columns:
             return state
         if not waiting:  # the fit's penalty is on standardised features
-            state = state.changed({"l2": l2, "std": bool(l2) or state.settings.std})
+            std = bool(fitted.l1 + fitted.l2) or state.settings.std
+            numbers = range(1, len(state.settings.runs) + 1)
+            shared = {f"{own}{i}": None for own in ("ridge", "lasso") for i in numbers}
+            state = state.changed(shared | {"l1": fitted.l1, "l2": fitted.l2, "std": std})
         return moves.with_points(state, selection.fingerprint)
 
 

@@ -1,6 +1,7 @@
 // One plot on one canvas. What holds still is drawn once and kept.
 import { layOut, paintAxes, paintCaptions } from "./axes.js";
 import { guesses } from "./guesses.js";
+import { bars } from "./bars.js";
 import { paintKnobs } from "./knobs.js";
 import { spell } from "./format.js";
 import { cursor, dots, label, line, rule, trace } from "./marks.js";
@@ -13,6 +14,7 @@ import { relief, solidView } from "./relief.js";
 
 /** @type {{[Kind in Mark["kind"]]: (mark: Extract<Mark, {kind: Kind}>) => Painter[]}} */
 const PAINTERS = {
+  Bars: bars,
   Boundary: boundary,
   Cursor: cursor,
   Dots: dots,
