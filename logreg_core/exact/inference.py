@@ -1,22 +1,25 @@
 """The exact fit: the weights that make the labels most likely, and how sure they are."""
 
+from itertools import islice, pairwise
+
 import numpy as np
 
 from logreg_core.arrays import Matrix
+from logreg_core.checkpoints import interruptible
 from logreg_core.data import Dataset
-from logreg_core.diagnosis.minima import optimum
 from logreg_core.errors import DataError
 from logreg_core.exact.blame import no_maximum
 from logreg_core.exact.estimates import Estimates
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood
 from logreg_core.exact.separation import Separation, separation
-from logreg_core.exact.solver import Maximum, maximise
+from logreg_core.exact.solver import MOST_STEPS, Maximum, maximise
 from logreg_core.exact.summary import Summary, summarise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
 from logreg_core.objective import Objective, check_penalties
+from logreg_core.optimizers import Newton
 
 MOST_WEIGHTS = 2000
 
@@ -76,7 +79,11 @@ def _sparse_maximum(data: Dataset, frame: Frame, link: str, l1: float, l2: float
     features = frame.rows[:, :-1]
     scaling = Scaling.standardising(features)
     objective = Objective(data.with_features(scaling(features)), CrossEntropy(link), l2, l1=l1)
-    W = scaling.original_weights(optimum(objective).reshape(data.d + 1, -1).T).T
+    steps = islice(Newton().proximal_iterates(objective, objective.start()), MOST_STEPS)
+    for before, w in interruptible(pairwise(steps)):
+        if objective.value(before) - objective.value(w) < 1e-15:
+            break
+    W = scaling.original_weights(w.reshape(data.d + 1, -1).T).T
     W = W if data.k == 2 else W[:, 1:] - W[:, :1]
     return Maximum(W, frame.rows @ W, root=np.zeros((W.size, 1)))
 

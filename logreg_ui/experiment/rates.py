@@ -9,6 +9,7 @@ from collections.abc import Callable
 from logreg_core import Objective, Outcome, Run
 from logreg_core.diagnosis.minima import cautious_rate
 from logreg_core.diagnosis.motion import bouncing, overshot
+from logreg_core.optimizers import has_trait
 from logreg_ui.settings.methods import Method
 
 
@@ -51,4 +52,5 @@ def _upset_by_penalty(run: Run, rate: float, run_on: Callable[[Objective, float]
     if not (run.objective.loss.smooth or run.blew_up):  # at a corner, every fixed rate bounces
         return False
     free = run_on(run.objective.but(l1=0, l2=0), rate)
-    return not free.blew_up and (run.blew_up or not (overshot(free) or bouncing(free)))
+    unsteady = overshot(free) or (bouncing(free) and not has_trait(run.optimizer, "stochastic"))
+    return not free.blew_up and (run.blew_up or not unsteady)

@@ -63,7 +63,7 @@ class Features:
 
         pairs = (zip(self.points.feature_names, row, strict=True) for row in powers(self.degree))
         return [
-            (" " if typeset else " * ").join(factor(x, n) for x, n in each if n) for each in pairs
+            ("·" if typeset else " * ").join(factor(x, n) for x, n in each if n) for each in pairs
         ]
 
     def original_weights(self, w: Array) -> Array:
@@ -131,7 +131,7 @@ class Trial:
         if self.method.has_rate:
             decaying = self.method.stochastic and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
-            parts[-1] += " (lowered)" * self.slowed
+            parts[-1] += " (lowered for the penalty)" * self.slowed
         return ", ".join([*parts, *additions(self.objective), *self.remarks])
 
     @property

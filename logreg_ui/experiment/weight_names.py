@@ -4,7 +4,7 @@ from logreg_ui.experiment.runs import Experiment, Trial
 
 
 def weight_names(e: Experiment, fit: Trial, typeset: bool = False) -> list[str]:
-    """In the order of the run's weights. A product is `x^2 * y`, or `x² y` if `typeset`."""
+    """In the order of the run's weights. A product is `x^2 * y`, or `x²·y` if `typeset`."""
     inputs, model = [*fit.features.names(typeset), "bias"], fit.objective.model
     if not model.linear:
         units = [f"unit {j + 1}" for j in range(model.width(1))]

@@ -52,7 +52,7 @@ def final_figures(e: Experiment) -> dict[str, object]:
         if e.sample.unsplit and fit.held_out_errors is not None:
             own["held-out accuracy"] = float(1 - fit.held_out_errors[-1])
         if e.three_weights:
-            names = (f"weight {name}" for name in weight_names(e))
+            names = (f"weight {name}" for name in weight_names(e, fit))
             own |= dict(zip(names, fit.weights[-1].tolist(), strict=True))
         figures |= {f"run {fit.number} ({fit.name}) {key}": value for key, value in own.items()}
     return figures

@@ -10,10 +10,10 @@ SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
 HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
 
 NEWTON = replace(CE, opt="newton")
-THREE_PENALTIES = tuple(replace(NEWTON, ridge=l2) for l2 in (0.0, 0.02, 10.0))
+THREE_PENALTIES = tuple(replace(NEWTON, ridge=l2) for l2 in (0.0, 0.01, 10.0))
 #: Few noisy points, and a model that can bend round every one.
 BENDY = Settings(
-    shape="moons", n=20, spread=2.0, model="poly", degree=6, std=True, steps=20, at=20, view="each"
+    shape="moons", n=20, spread=1.5, model="poly", degree=6, std=True, steps=20, at=20, view="each"
 )
 #: Only x₁ tells the classes apart.
 USELESS_FEATURES = Settings(
@@ -23,7 +23,7 @@ USELESS_FEATURES = Settings(
     model="poly",
     std=True,
     steps=100,
-    runs=(replace(CE, ridge=0.1), replace(CE, lasso=0.12)),
+    runs=(replace(CE, ridge=0.1, lasso=0.0), replace(CE, ridge=0.0, lasso=0.12)),
     view="bars",
 )
 

@@ -59,7 +59,7 @@ def _bars_panel(e: Experiment, fit: Trial, reach: float, shared: bool) -> Panel:
     title: Words = [f"{run_name(e, fit)}: ", zeros, f" of {len(names)} are 0"]
     remarks = ["standardised"] * e.settings.std + ["own scale"] * (not shared)
     remarks += [f"the {len(some)} largest"] * (len(some) < len(names))
-    key = [LegendEntry("◯ exactly 0", "bad"), LegendEntry(", ".join(remarks), "soft")]
+    key = [LegendEntry(", ".join([*remarks, "no bias"]), "soft")]
     return Panel(title, _UNIT, _UNIT, [bars], title_colour=fit.colour, legend=key, look="blank")
 
 
@@ -93,7 +93,7 @@ def path_view(e: Experiment) -> list[Column]:
     limits = (min(path.strengths[0], strength or 1) / 1.2, 1.2 * max(path.strengths[-1], strength))
     above, below = (Axis(label, limits, "log", bare=bare) for bare in (True, False))
     return [
-        Column([_weights_panel(e, path, above, here), _errors_panel(e, path, below, here)], 1.3)
+        Column([_weights_panel(e, path, above, here), _errors_panel(e, path, below, here)], 1.7)
     ]
 
 
@@ -103,7 +103,7 @@ def _weights_panel(e: Experiment, path: paths.Path, x: Axis, here: list[Rule]) -
     others = np.delete(weights, list(colours), axis=1)
     marks: list[Mark] = [Line(path.strengths, each, "rule", width=1.5) for each in others.T[:200]]
     marks += [Line(path.strengths, weights[:, j], colour) for j, colour in colours.items()]
-    key = [LegendEntry(names[j], colour) for j, colour in colours.items()]
+    key = [LegendEntry(names[j], colour, ()) for j, colour in colours.items()]
     # The weakest penalties can leave weights so large that they would flatten all the rest.
     weakest = min([0.003, *(rule.value for rule in here)])
     y = Axis("", padded(np.append(weights[path.strengths >= weakest], 0)))

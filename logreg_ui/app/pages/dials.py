@@ -63,6 +63,9 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
     if not method.has_rate:
         lack = "needs no rate" if method.vetted else "has no learning_rate to turn"
         remark = replace(remark, label=f"{method.name} {lack}.")
+    elif trial.slowed:
+        lowered = f"Unstable with this penalty, so {figure(trial.rate)} is used."
+        remark = replace(remark, label=lowered, colour="warn")
     elif method.has_stable_limit and (limit := stable_limit(trial.objective)):
         colour = "bad" if trial.rate >= limit else "soft"
         remark = replace(

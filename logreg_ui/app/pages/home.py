@@ -6,7 +6,7 @@ from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import link
 from logreg_ui.app.pages.dials import data_dials, run_dials
-from logreg_ui.app.pages.penalties import penalty_dials
+from logreg_ui.app.pages.penalties import with_penalty_dials
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
 from logreg_ui.views.stage import stage
@@ -14,7 +14,7 @@ from logreg_ui.views.stage import stage
 
 def home_page(state: State) -> Page:
     e, s = state.experiment, state.shown
-    dials = [*data_dials(state), *run_dials(state), *penalty_dials(state)]
+    dials = with_penalty_dials(state, [*data_dials(state), *run_dials(state)])
     movable = s.shape == "clusters" and not s.own and s.shows("data")
     scene = stage(e, "Logistic regression, step by step", centres=movable and not state.talk)
     about = "Each mark is a labelled example, and each line is learning to tell the classes apart."

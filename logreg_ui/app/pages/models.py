@@ -6,7 +6,7 @@ from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import control, fold, only_if
 from logreg_ui.app.pages.course import pictured
 from logreg_ui.app.pages.dials import table_dials
-from logreg_ui.app.pages.penalties import penalty_dials
+from logreg_ui.app.pages.penalties import with_penalty_dials
 from logreg_ui.app.requests.navigation import ChooseSection
 from logreg_ui.app.screen import Group, Page
 from logreg_ui.app.state import State
@@ -29,7 +29,7 @@ def softmax_page(state: State) -> Page:
     page = pictured(state, Picture(scene, softmax.NOTES, e), controls)
     if state.upload and page.scene and page.scene.hint:  # a table's classes cannot be added to
         page = replace(page, scene=replace(page.scene, hint="Press Play, then try a dial."))
-    return replace(page, dials=[*page.dials, *table_dials(state), *penalty_dials(state)])
+    return replace(page, dials=with_penalty_dials(state, [*page.dials, *table_dials(state)]))
 
 
 def beyond_page(state: State) -> Page:
@@ -38,7 +38,9 @@ def beyond_page(state: State) -> Page:
     shape = control(state, "shape", sidebar.TWO_CLASS_SHAPES)
     problem = [
         *only_if(s.shows("data") and not state.upload, shape),
-        *only_if(s.shows("training"), *sidebar.model(state)),
+        *only_if(
+            s.shows("training"), *sidebar.model(state), control(state, s.key_for("l2", s.run))
+        ),
     ]
     controls = [
         *only_if(s.shows("menu"), Group("parts", [part])),
@@ -47,12 +49,9 @@ def beyond_page(state: State) -> Page:
             s.shows("runs"), fold(state, "Losses and optimizers", lambda: sidebar.runs(state))
         ),
         *sidebar.data(state, elsewhere=["shape"]),
-        *sidebar.training(state),
+        *sidebar.training(state, penalty=False),
         *sidebar.display(state),
         *sidebar.lesson_link(state, 17, "XOR"),
     ]
     page = pictured(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)
-    dials = {
-        getattr(each, "name", each.label): each for each in (*page.dials, *penalty_dials(state))
-    }
-    return replace(page, dials=list(dials.values()))
+    return replace(page, dials=with_penalty_dials(state, page.dials))

@@ -9,7 +9,7 @@ from logreg_core.class_weights import rarest_class
 from logreg_ui.app.pages.controls import control, only_if
 from logreg_ui.app.pages.dials import dial
 from logreg_ui.app.requests.settings import GiveOwnPenalty
-from logreg_ui.app.screen import Block, Control, PageDial
+from logreg_ui.app.screen import Block, Control, PageDial, Text
 from logreg_ui.app.state import State
 from logreg_ui.scene.dials import Caption
 from logreg_ui.settings.fields import Flag
@@ -22,36 +22,40 @@ from logreg_ui.style.theme import MARKERS
 OF_PENALTIES, OF_CLASS_WEIGHTS = ("bars", "path", "fan"), ("threshold", "roc", "calibration")
 
 
-def penalty_controls(state: State) -> Sequence[Block]:
+def penalty_controls(state: State, l2: bool = True) -> Sequence[Block]:
+    """Without `l2`, for a page that shows that one itself."""
     s, run = state.shown, state.experiment.chosen.settings
     size = " and degree" * (MODELS[s.model].size == "degree")
     own = any(getattr(run, name) is not None for name in OWN.values())
     apart = Control(
         "own-penalty", f"Run {s.run} has its own penalty{size}", Flag(), own, GiveOwnPenalty()
     )
+    dialled = own or s.view in OF_PENALTIES
     return [
         *only_if(own or len(s.runs) > 1, apart),
-        *(control(state, s.key_for(name, s.run)) for name in ("l2", "l1")),
+        *(control(state, s.key_for(name, s.run)) for name in (*only_if(l2, "l2"), "l1")),
+        *(Text(words, "plain") for words in _in_scikit_learn(state) if not dialled),
         *_weight_dial(state),
     ]
 
 
-def penalty_dials(state: State) -> Sequence[PageDial]:
-    """Those that are at work in any run, or that the view is about."""
-    s, fits = state.shown, state.experiment.fits
-    dials: list[PageDial] = []
-    for name in ("l2", "l1"):
-        if s.view in OF_PENALTIES or any(getattr(fit.objective, name) for fit in fits):
-            dials += dial(state, s.key_for(name, s.run))
-    dials += only_if(dials, *_in_scikit_learn(state))
-    if len({fit.features.degree for fit in fits}) > 1:
+def with_penalty_dials(state: State, others: Sequence[PageDial]) -> list[PageDial]:
+    """Those that the view is about, or that set the runs apart, come first, so as to be in sight."""
+    s = state.shown
+    apart = [name for name, own in OWN.items() if any(getattr(r, own) is not None for r in s.runs)]
+    names = [x for x in ("l2", "l1") if x in apart or s.view in OF_PENALTIES]
+    dials: list[PageDial] = [each for x in names for each in dial(state, s.key_for(x, s.run))]
+    dials += only_if(dials, *(Caption("scikit-learn", words) for words in _in_scikit_learn(state)))
+    if "degree" in apart and MODELS[s.model].size == "degree":
         dials += dial(state, s.key_for("degree", s.run))
     counts = np.bincount(state.sample.data.index)
     uneven = s.view in OF_CLASS_WEIGHTS and 2 * counts.min() <= counts.max()
-    return [
-        *dials,
-        *only_if(uneven or any(run.weight != 1 for run in s.runs), *_weight_dial(state)),
-    ]
+    dials += only_if(uneven or any(run.weight != 1 for run in s.runs), *_weight_dial(state))
+    taken = {each.name for each in dials if isinstance(each, Control)}
+    rest = [each for each in others if not (isinstance(each, Control) and each.name in taken)]
+    whose = f"Shaping run {s.run}" if len(s.runs) > 1 else "Shaping the fit"
+    heading = Caption("shaping", whose, heading=True, colour=state.experiment.chosen.colour)
+    return [*only_if(dials, heading), *dials, *rest]
 
 
 def _weight_dial(state: State) -> Sequence[Control]:
@@ -61,10 +65,10 @@ def _weight_dial(state: State) -> Sequence[Control]:
     )
 
 
-def _in_scikit_learn(state: State) -> Sequence[Caption]:
+def _in_scikit_learn(state: State) -> Sequence[str]:
     """Only where its `LogisticRegression` minimises the same function."""
     fit = state.experiment.chosen
     objective, logistic = fit.objective, state.shown.loss_of(fit.settings) == CrossEntropy()
     if not (logistic and objective.linear and objective.l1 + objective.l2):
         return ()
-    return [Caption("scikit-learn", f"scikit-learn: {equivalent_words(objective.scikit_learn)}")]
+    return [f"scikit-learn: {equivalent_words(objective.scikit_learn)}"]

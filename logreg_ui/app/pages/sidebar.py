@@ -88,12 +88,12 @@ def data(
     )
 
 
-def training(state: State, models: bool = False) -> Sequence[Block]:
+def training(state: State, models: bool = False, penalty: bool = True) -> Sequence[Block]:
     s, e = state.shown, state.experiment
 
     def fill() -> list[Block]:
         blocks, own = controls(state, "steps", "std"), e.chosen.settings
-        blocks += penalty_controls(state)
+        blocks += penalty_controls(state, l2=penalty)
         if e.three_weights:
             label = f"Run {s.run} has its own start"
             blocks += controls(state, f"start{s.run}" if own.start else "start")
