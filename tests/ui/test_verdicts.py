@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from logreg_core import GradientDescent, train
 from logreg_ui.app.requests.settings import ApplyCure
 from logreg_ui.experiment import Experiment, budget, runs
 from logreg_ui.experiment.samples import draw_sample
@@ -58,11 +59,13 @@ def test_a_failure_is_explained_and_its_cure_works(text, name, words, after):
     assert verdict(cured, cured.fits[0]).name == after
 
 
-def test_a_cure_that_would_unsettle_the_rate_names_a_new_rate_too():
+def test_a_cure_that_would_unsettle_the_rate_leaves_a_card_that_names_the_new_rate():
     settings, found = first_run(f"{APART} lr1=50")
-    assert Experiment(changed(settings, {"l2": 0.1})).fits[0].run.outcome == "diverged"
-    assert found.cure.label == f"Add L2 0.1 and use rate {figure(found.cure.changes['lr1'])}"
-    assert Experiment(changed(settings, found.cure.changes)).fits[0].run.outcome == "converged"
+    cured = Experiment(changed(settings, found.cure.changes)).fits[0]
+    assert found.cure.label == "Add L2 0.1"
+    assert train(cured.objective, GradientDescent(50)).outcome == "diverged"
+    assert cured.run.outcome == "converged"
+    assert f"rate {figure(cured.run.optimizer.learning_rate)} (lowered" in cured.recipe
 
 
 def test_noise_is_cured_by_decay():

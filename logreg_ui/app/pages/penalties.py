@@ -40,7 +40,7 @@ def penalty_controls(state: State, l2: bool = True) -> Sequence[Block]:
 
 
 def with_penalty_dials(state: State, others: Sequence[PageDial]) -> list[PageDial]:
-    """Those that the view is about, or that set the runs apart, come first, so as to be in sight."""
+    """Those that the view is about, or that set the runs apart, come first, to be in sight."""
     s = state.shown
     apart = [name for name, own in OWN.items() if any(getattr(r, own) is not None for r in s.runs)]
     names = [x for x in ("l2", "l1") if x in apart or s.view in OF_PENALTIES]
@@ -60,9 +60,8 @@ def with_penalty_dials(state: State, others: Sequence[PageDial]) -> list[PageDia
 
 def _weight_dial(state: State) -> Sequence[Control]:
     rare = rarest_class(state.sample.data)
-    return dial(
-        state, f"weight{state.shown.run}", f"Weight of {MARKERS[rare]}" * (rare < len(MARKERS))
-    )
+    label = f"Weight of {MARKERS[rare]}" if rare < len(MARKERS) else ""
+    return dial(state, f"weight{state.shown.run}", label)
 
 
 def _in_scikit_learn(state: State) -> Sequence[str]:

@@ -2,8 +2,7 @@
 
 export type Tensor = { values: Uint8Array | Float32Array | Float64Array; shape: number[] };
 export type Words = string | (string | Live)[];
-export type Mark =
-  Line | Trace | Dots | Label | Bars | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points;
+export type Mark = Line | Trace | Dots | Label | Bars | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points;
 export type Model = LinearModel | NetworkModel | GridModel;
 export type Placement = Pull | Ride | Projection;
 export type Dial = Slider | Chooser | Checkbox | PushButton | Caption;
