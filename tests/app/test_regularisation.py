@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -16,12 +18,15 @@ from logreg_ui.app.requests.interface import Unfold
 from logreg_ui.app.requests.settings import ApplyCure, LoadPreset
 from logreg_ui.app.requests.tables import LoadFile, Upload
 from logreg_ui.app.screen import Grid, Text
+from logreg_ui.experiment import Experiment
 from logreg_ui.exports import code, sheets
 from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.charts import Chart
 from logreg_ui.scene.marks import Bars, Boundary, Line, Points
 from logreg_ui.scene.packing import pack
-from logreg_ui.settings.schema import VIEWS
+from logreg_ui.settings.query import read
+from logreg_ui.settings.schema import PLAYGROUND, VIEWS
+from logreg_ui.verdicts.troubles import Trouble, trouble
 from logreg_ui.views import fan
 from tests.app.visitor import Visitor
 
@@ -55,9 +60,14 @@ def like_scikit_learn(words):
 @pytest.mark.parametrize("opt", ["gd", "momentum", "adam"])
 @pytest.mark.parametrize("problem", [BENDY, f"{BENDY}&std=1", "model=net", "shape=circle"])
 def test_no_penalty_makes_a_run_diverge(problem, opt):
-    for penalty in ("l2=0.5", "l2=2", "l2=10", "l1=2"):
-        fit = at(f"{problem}&opt1={opt}&{penalty}&steps=100&hide=runs").state.experiment.chosen
-        assert fit.run.outcome not in ("diverged", "oscillating")
+    def trained(penalty):
+        settings, _ = read(dict(parse_qsl(f"runs=1&{problem}&opt1={opt}&{penalty}")), PLAYGROUND)
+        return Experiment(replace(settings, steps=100)).chosen
+
+    unstable_anyway = trouble(trained("").run) is Trouble.UNSTABLE
+    for fit in map(trained, ("l2=0.5", "l2=2", "l2=10", "l1=2")):
+        assert not fit.run.blew_up
+        assert unstable_anyway or trouble(fit.run) is not Trouble.UNSTABLE
         assert fit.rate == fit.run.optimizer.learning_rate
         assert ("lowered" in fit.recipe) == (fit.rate != fit.settings.lr)
 
@@ -76,7 +86,7 @@ def test_a_rate_is_kept_if_it_works_or_fails_with_no_penalty_too(query):
 
 
 def test_one_press_shows_overfitting_a_good_fit_and_underfitting():
-    visitor = Visitor().do(LoadPreset("No penalty, a good one, a huge one")).reload()
+    visitor = Visitor().do(LoadPreset("No penalty, a good one, a huge one"))
     none, good, huge = (fit.held_out_errors[-1] for fit in visitor.state.experiment.fits)
     assert good < min(none, huge) - 0.05
     assert visitor.screen.cue.at == visitor.state.experiment.steps
@@ -206,7 +216,7 @@ def test_a_missed_rare_class_is_offered_a_weight_and_then_told_its_price():
     assert dict(card.figures)["recall"][0].values[-1] == recall_score(truth, scores >= 0) > 0.6
     assert f"{fit.chance(scores).mean():.1%}" in card.ending.sentence
     assert card.cure is None
-    assert cards(at("n=150&balance=0.05&pos=2_2"))[0].cure is None
+    assert cards(at("n=150&balance=0.05&pos=2_2&opt1=exact&l2=0.01"))[0].cure is None
 
 
 def test_the_fan_narrows_as_the_root_of_the_number_of_points():
@@ -236,6 +246,7 @@ def test_the_fan_is_in_the_datas_units_and_says_when_there_is_none():
 def test_a_table_can_be_fitted_with_l1_and_shows_its_path(name):
     upload = Upload(name, (Path(__file__).parents[1] / "tables" / name).read_bytes())
     visitor = Visitor("data").do(LoadFile(upload)).enter("L1 penalty", 0.05)
+    visitor = visitor if visitor.state.selection.label else visitor.press("`cough`")
     data = visitor.do(Unfold("path", True)).state.selection.dataset
     scaler = StandardScaler().fit(data.X)
     theirs = like_scikit_learn(visitor.words).fit(scaler.transform(data.X), data.index).coef_

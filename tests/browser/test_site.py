@@ -184,8 +184,7 @@ def test_seeded_random_links_give_the_servers_figures(waiting):
         # Two points stay symmetric however they are nudged, and only rounding breaks the tie.
         query["n"] = max(int(query["n"]), 2)
         visitors = [
-            Visitor(f"{path}?{urlencode(query | {'shift': 0.5 + nudge})}")
-            for nudge in (0, 1e-13)
+            Visitor(f"{path}?{urlencode(query | {'shift': 0.5 + nudge})}") for nudge in (0, 1e-13)
         ]
         here, nudged = (visitor.screen.page.scene for visitor in visitors)
         refused = visitors[0].settings.shift != 0.5
