@@ -17,6 +17,12 @@ const BUNDLES = [
     format: "iife",
     globalName: "logreg",
   },
+  {
+    entryPoints: ["logreg_ui/hosts/streamlit/rooms/js/phone.js"],
+    outfile: "logreg_ui/hosts/streamlit/rooms/phone.bundle.js",
+    format: "iife",
+    globalName: "logreg",
+  },
   { entryPoints: ["logreg_ui/hosts/notebook/js/main.js"], outfile: "logreg_ui/hosts/notebook/bundle.js" },
   {
     entryPoints: ["logreg_ui/hosts/site/js/main.js"],

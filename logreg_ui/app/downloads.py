@@ -12,6 +12,7 @@ from logreg_ui.app.render import render
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
 from logreg_ui.exports import code, replay, saved, sheets
+from logreg_ui.exports.answers import answers_csv
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.tables.fits import Fits
 
@@ -31,6 +32,8 @@ def _content(state: State, name: str) -> str | bytes | None:
         return state.lecture.without_notes().to_json()
     if name == "answer-key.csv" and state.here.page in PICTURED:
         return answer_key(state)
+    if name == "answers.csv" and state.room and state.hall:
+        return answers_csv(state.room.votes, state.hall.replies)
     if name == "fit.csv" and selection:
         return sheets.as_csv(coefficient_rows(Fits(selection, state.settings).whole))
     if name == "left-out.csv" and selection:

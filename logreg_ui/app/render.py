@@ -9,6 +9,8 @@ from logreg_ui.app.dials import with_dials
 from logreg_ui.app.pages import dialogs, lectures, slides
 from logreg_ui.app.pages.controls import link, only_if, slide_button
 from logreg_ui.app.pages.pictured import PICTURED
+from logreg_ui.app.pages.rail import rail
+from logreg_ui.app.pages.votes import with_votes
 from logreg_ui.app.requests.lessons import ways_on
 from logreg_ui.app.requests.points import UsePoints
 from logreg_ui.app.requests.settings import GiveName
@@ -29,7 +31,7 @@ NEEDS_FILE = (
 def render(state: State) -> Screen:
     """Raises `DataError` if the settings cannot be drawn."""
     page, change = slides.as_slide(state, PAGES[state.here.page](state)), history.undoable(state)
-    page = with_dials(page, *slide_button(state, page.title))
+    page = with_dials(with_votes(state, page), *slide_button(state, page.title))
     return Screen(
         state.here.page,
         [*_notices(state), *slides.lectern(state), *_task(state, page), *_name_box(state, page)],
@@ -39,7 +41,8 @@ def render(state: State) -> Screen:
         state.toast,
         state.cue,
         change.label if change else "",
-        bool(state.talk or ways_on(state)),
+        bool(state.talk or ways_on(state) or (state.room and state.room.inviting)),
+        rail(state),
     )
 
 

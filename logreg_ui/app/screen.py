@@ -167,6 +167,18 @@ class Dialog:
 
 
 @dataclass(frozen=True)
+class Rail:
+    """A room's address and QR code, which stay in sight, over its counts and its blocks."""
+
+    size: Literal["full", "wide", "narrow"]
+    link: str
+    blocks: Sequence[Block]
+    joined: int = 0
+    #: If there is a vote on screen.
+    answered: int | None = None
+
+
+@dataclass(frozen=True)
 class Screen:
     #: The page's part of the address.
     path: str
@@ -181,6 +193,7 @@ class Screen:
     undo: str
     #: Whether a clicker has anything to move through.
     turns: bool
+    rail: Rail | None = None
 
     @property
     def frame(self) -> object:

@@ -11,6 +11,7 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.room import Hall, Room
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.settings.edits import Edit
@@ -139,6 +140,9 @@ class State:
     #: a site for students, who are not shown the ready lectures' notes.
     offered: tuple[Lecture, ...] = ()
     published: bool = False
+    #: Her room of phones; and what the host knows of it, which is None if the host has no rooms.
+    room: Room | None = None
+    hall: Hall | None = None
 
     #: The numbers of the lessons that have been followed to their cure.
     finished: tuple[str, ...] = ()

@@ -10,8 +10,10 @@ from logreg_ui.app.linked_examples import with_its_example
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.requests.rooms import clicked_in_room
 from logreg_ui.app.requests.talks import Play
 from logreg_ui.app.state import Cue, State
+from logreg_ui.app.voting import with_vote
 from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.style.words import verbatim
@@ -23,6 +25,8 @@ def update(state: State, request: Request) -> State:
     if not request.quiet:
         before = replace(state, notices=(), toast="", dialog="", hurried=request.live)
     try:
+        if isinstance(request, TurnPage):
+            request = clicked_in_room(before, request.way) or request
         plays = isinstance(request, TurnPage) and request.way > 0 and has_yet_to_play(before)
         request = Play() if plays else request.meaning(before)
         if request.quiet:
@@ -41,7 +45,7 @@ def _applied(before: State, request: Request) -> State:
     last, description = history.undoable(before), request.description(before)
     if request.continues and last and last.gesture == request.continues:
         before = replace(history.undone(before), redo=(), toast="")
-    after = consistent(request.apply(before))
+    after = with_vote(consistent(request.apply(before)))
     if description and after.here is not before.here:
         _ = after.sample  # refuses points that cannot be drawn
     if before.slide != after.slide:

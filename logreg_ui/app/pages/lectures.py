@@ -3,6 +3,7 @@
 from logreg_ui.app.addresses import fitting
 from logreg_ui.app.catalogue import LINKED, MINE, catalogue
 from logreg_ui.app.pages.controls import heading, only_if
+from logreg_ui.app.pages.rail import room_button
 from logreg_ui.app.pages.slide_editor import slide_blocks
 from logreg_ui.app.requests.interface import CopyLink, Download
 from logreg_ui.app.requests.lectures import (
@@ -33,7 +34,7 @@ def lectures_page(state: State) -> Page:
     if state.talk:  # a slide of text alone
         return Page([])
     mine, linked = state.lecture, state.linked
-    main: list[Block] = [heading(state, "Lectures"), Text(_ABOUT)]
+    main: list[Block] = [heading(state, "Lectures", *room_button(state)), Text(_ABOUT)]
     if linked and linked.code != mine.code:
         main.append(_offer(linked, LINKED, "From a link", "Start this lecture"))
     for key, lecture in catalogue(state).items():

@@ -10,6 +10,7 @@ from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import fold, link, note, only_if
 from logreg_ui.app.pages.dials import apart_dial, dial, rate_dial, threshold_dial
 from logreg_ui.app.pages.gallery import gallery_page
+from logreg_ui.app.pages.rail import room_button
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.interface import ShowDialog
 from logreg_ui.app.requests.lessons import (
@@ -60,7 +61,7 @@ def lessons_page(state: State) -> Page:
             [*only_if(s.shows("menu"), link("← Lessons", "lessons")), Text(trail, "caption")],
         ),
         *(_explain(state, lesson, s) if explained else _predict(state, lesson, s)),
-        Group("row", [*turns, *again]),
+        Group("row", [*turns, *again, *(room_button(state) if asking and not state.talk else ())]),
         *(_explore(state, lesson, s) if explained else ()),
     ]
     main = [Group("beside", [Group("words", words), scene])]

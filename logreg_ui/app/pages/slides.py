@@ -7,6 +7,7 @@ from dataclasses import replace
 from logreg_ui.app.asking import awaits_answer, lesson_in, own_question, question_on_screen
 from logreg_ui.app.moves import slide_place
 from logreg_ui.app.pages.controls import field, link, only_if
+from logreg_ui.app.pages.rail import room_button
 from logreg_ui.app.requests.interface import Unfold
 from logreg_ui.app.requests.lectures import KeepPicture
 from logreg_ui.app.requests.talks import NOTES, AskAgain, DrawLine, OpenNotes, Reveal, TurnSlide
@@ -38,6 +39,7 @@ def lectern(state: State) -> Sequence[Block]:
     noted = talk.mode == "give" and any(each.notes for each in lecture.slides)
     unfolded, last = NOTES in state.unfolded, talk.slide + 1 == len(lecture.slides)
     ways = [
+        *room_button(state),
         *only_if(noted, Button("Hide notes" if unfolded else "Notes", Unfold(NOTES, not unfolded))),
         Button("Previous slide", TurnSlide(-1), disabled=talk.slide == 0),
         Button("Next slide", TurnSlide(1), primary=talk.mode == "read", disabled=last),

@@ -21,6 +21,7 @@ from logreg_ui.scene.packing import pack
 
 HERE = Path(__file__).parent
 STYLE_SHEETS = ("../web/grids", "../web/menu", "page", "sidebar", "gallery", "slides", "phones")
+ROOM_SHEETS = ("../web/blocks", "rooms/tallies", "rooms/projector")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
@@ -31,7 +32,9 @@ _CALL = "export default async (component) => (await meeting.host).%s(component);
 @cache
 def _components() -> dict[str, ComponentRenderer]:
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += "".join((HERE / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS)
+    styles += "".join(
+        (HERE / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS + ROOM_SHEETS
+    )
     code = (HERE / "bundle.js").read_text(encoding="utf-8")
     scripts = {
         "player_code": f"{code}\nmeeting.resolve(logreg.start({json.dumps(styles)}));\n"

@@ -18,6 +18,7 @@ from logreg_ui.experiment import budget
 from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.blocks import Painter
 from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
+from logreg_ui.hosts.streamlit.rooms import server
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.settings.site_map import SITE_MAP
 from logreg_ui.style.theme import ICON
@@ -27,7 +28,11 @@ PATIENCE = 5.0
 
 def show(page: str) -> None:
     st.set_page_config(SITE_MAP[page].title, ICON, "wide", initial_sidebar_state=272)
-    session: Session = st.session_state.setdefault("session", Session())
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session(visit=server.visit())
+    if server.WAKE in st.query_params:
+        return
+    session: Session = st.session_state["session"]
     post = components.listen()
     with _working(session) as job:
         session.script = page
@@ -36,6 +41,8 @@ def show(page: str) -> None:
             _follow_the_address(session, page, job)
         request = None if session.resuming else session.answer()
         if session.state.here.page != page:
+            if session.state.room:  # phones need not wait for her browser to change pages
+                session.screen(answering=True)
             components.move(session.destination())
             _await_the_browser(job)
         screen = session.screen(answering=request is not None)

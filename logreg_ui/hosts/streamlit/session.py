@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
 from logreg_ui.app.update import arrived
 from logreg_ui.hosts.conversation import Conversation, Handover
+from logreg_ui.hosts.streamlit.rooms.server import Visit, is_a_door
 from logreg_ui.hosts.streamlit.widgets import Widgets
+from logreg_ui.lectures.room import Hall
+
+if TYPE_CHECKING:
+    from logreg_ui.hosts.streamlit.rooms.keeper import Keeper
 
 
 @dataclass
@@ -25,7 +31,15 @@ class Session(Conversation):
     link: str = ""
     #: What surrounds the player, as Streamlit last drew it.
     frame: object = None
+    #: None for a visitor who cannot have a room.
+    visit: Visit | None = None
+    _keeper: "Keeper | None" = None
     _followed: Open | None = None
+
+    def __post_init__(self) -> None:
+        """Behind a door there are only students."""
+        self.supplied = {"hall": self.visit and Hall(), "published": is_a_door()}
+        self.state = replace(self.state, **self.supplied)
 
     def follow(self, address: Open) -> None:
         if address != self._followed:
@@ -43,6 +57,26 @@ class Session(Conversation):
         self.queue.extend((0, request) for request in self.widgets.entered())
         return super().answer()
 
+    def _apply(self, number: int, request: Request) -> None:
+        if isinstance(request, Download):
+            self._attend(all_votes=True)
+        super()._apply(number, request)
+
+    def _attend(self, all_votes: bool = False) -> None:
+        if self.visit and self.state.room and not self._keeper:
+            from logreg_ui.hosts.streamlit.rooms.keeper import Keeper  # only a room needs it
+
+            self._keeper = Keeper(self.visit)
+        if self._keeper:
+            self.state = self._keeper.attend(self.state, self.base, all_votes)
+
+    def screen(self, answering: bool) -> Screen:
+        self._attend()
+        screen = super().screen(answering)
+        if self._keeper:
+            self._keeper.broadcast(self.state, screen)
+        return screen
+
     def destination(self) -> dict[str, Any]:
         return super().destination() | {"script": self.script}
 
@@ -54,4 +88,5 @@ class Session(Conversation):
             "widgets": self.widgets.generations if whole else {},
             "dialog": screen.dialog is not None,
             "link": self.link,
+            "rail": self._keeper and screen.rail and self._keeper.delivery(screen.rail, self.state),
         }

@@ -3,14 +3,17 @@ import { element } from "../../../player/js/dom.js";
 import { Connection } from "../../js/connection.js";
 import { AT_THE_START, Host } from "../../js/host.js";
 import { Blocks } from "../../web/js/blocks.js";
+import { Projector } from "../rooms/js/projector.js";
+import { offerTheWayBack } from "../rooms/js/wandering.js";
 import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
 import { rememberUploads } from "./uploads.js";
 /** @import {Packed} from "../../../player/js/types.js" */
 /** @import {Delivery} from "../../js/connection.js" */
 /** @import {Picture} from "../../js/host.js" */
+/** @import {Rail} from "../rooms/js/projector.js" */
 /** @import {Request} from "../../js/outbox.js" */
 
-/** @typedef {Delivery & Picture & {script: string, dialog: boolean, link: string}} Drawn `script` is the page that Streamlit ran. */
+/** @typedef {Delivery & Picture & {script: string, dialog: boolean, link: string, rail?: Rail}} Drawn `script` is the page that Streamlit ran. */
 /** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
 /** @typedef {{after: string, scenes: [string, number, Packed][]}} Ahead See app/ahead.py. */
 
@@ -34,6 +37,23 @@ class StreamlitHost extends Host {
       makeRoom();
     });
     this.hasMenu = this.hasDialog = false;
+    this.projector = new Projector(
+      base,
+      (request) => this.press(request),
+      () => this.connection.post(),
+    );
+    /** Where a room was last told that playback stands. */
+    this.told = "";
+  }
+
+  /** Phones stop where she does. */
+  notePlayback() {
+    super.notePlayback();
+    const seek = { kind: "Seek", cue: this.drawn?.cue.id, ...this.playback };
+    const [told, moved] = [this.told, this.playback.at !== this.drawn?.cue.at];
+    this.told = JSON.stringify(seek);
+    const news = told !== this.told && (moved || JSON.parse(told || "{}").cue === seek.cue);
+    if (news && this.projector.line && !this.behind) this.connection.send(seek);
   }
 
   /** @param {Request} request */
@@ -82,6 +102,7 @@ class StreamlitHost extends Host {
     if (!connection.receive(delivery)) return;
     const { cue, link, script } = delivery; // with no cue, it only sends the browser to another page
     if (cue) {
+      this.projector.show(delivery.rail);
       this.draw(parentElement, delivery);
       this.hasDialog = delivery.dialog;
       this.takeLink(link, delivery.acknowledged);
@@ -116,6 +137,7 @@ function dismissConnectionError() {
 /** @param {string} styles */
 export function start(styles) {
   document.head.append(element("style", {}, styles));
+  offerTheWayBack();
   const host = new StreamlitHost();
   // Streamlit adds an entry when a page's run arrives just after Back has left that page.
   history.pushState = () => {};

@@ -1,0 +1,161 @@
+"""What phones are given of the lecturer's screen. Only what is named here gets through."""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from logreg_ui.app import voting
+from logreg_ui.app.addresses import Address, fitting
+from logreg_ui.app.asking import awaits_answer, lesson_in
+from logreg_ui.app.pages.controls import only_if
+from logreg_ui.app.pages.votes import lettered, shows_results
+from logreg_ui.app.places import Place
+from logreg_ui.app.requests.rooms import Cast
+from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Screen, Text
+from logreg_ui.app.state import Cue, State
+from logreg_ui.lectures.authored import literal
+from logreg_ui.lectures.room import Vote
+from logreg_ui.lessons.lesson import for_playground
+from logreg_ui.scene import Scene
+from logreg_ui.scene.layout import Card, Column, Panel, Sketch
+from logreg_ui.scene.marks import Guesses
+from logreg_ui.settings.fields import FreeText
+from logreg_ui.views.plane import plane, points
+
+_PLAYGROUND = Address("", "")
+ON_THE_PROJECTOR = Text("The picture is on the projector.", "caption")
+
+
+@dataclass(frozen=True)
+class Handout:
+    title: str
+    blocks: Sequence[Block]
+    scene: Scene | None = None
+    cue: Cue = field(default_factory=Cue)
+    #: Where a student who wanders off begins.
+    explore: Address = _PLAYGROUND
+    #: The vote's id, its kind of question, and whether it takes answers.
+    vote: str = ""
+    kind: str = ""
+    open: bool = False
+    #: The least and the greatest answer that is right, once that has been said.
+    right: tuple[float, float] | None = None
+
+
+WAITING = Handout("You are in the room", [Text("The lecturer's slides will appear here.")])
+
+
+def handout(state: State, screen: Screen) -> Handout:
+    page, slide = screen.page, state.slide
+    if not (voting.is_followed(state) and (slide or page.title)):
+        return WAITING
+    vote, secret = voting.vote_on_screen(state), awaits_answer(state)
+    drawn = bool(vote and vote.question.prompt.kind == "boundary")
+    private = voting.has_private_data(state)
+    withheld = state.here.page == "data" or (private and not drawn)
+    main = page.main
+    if withheld:  # all but the author's own words may tell of the table
+        main = _authored(main) if slide and (slide.words or slide.question) else ()
+    blocks = [*_words(main), *only_if(withheld, ON_THE_PROJECTOR)]
+    scene = None
+    if page.scene and not withheld:
+        scene = _points_alone(state, page.scene, drawn) if secret else _to_watch(page.scene)
+    made = Handout(
+        literal(slide.title if slide else page.title),
+        blocks,
+        scene,
+        _cue(state),
+        _PLAYGROUND if secret or private or not page.scene else _to_explore(state),
+    )
+    return _with_vote(made, state, vote) if vote else made
+
+
+def _with_vote(made: Handout, state: State, vote: Vote) -> Handout:
+    question, prompt = vote.question, vote.question.prompt
+    made = replace(made, vote=vote.id, kind=prompt.kind, open=vote.stage == "open")
+    if question.answer is not None and voting.answer_is_out(state):
+        margin = question.within * (1 + 1e-9)
+        return replace(made, right=(question.answer - margin, question.answer + margin))
+    if shows_results(state, vote):
+        return made
+    if prompt.kind == "boundary":
+        return replace(made, scene=_to_draw_on(made.scene, vote) if made.scene else None)
+    form = Group(
+        "choices",
+        [
+            Button(words, Cast((number,)), disabled=not made.open)
+            for number, words in enumerate(lettered(prompt), 1)
+        ],
+    )
+    if prompt.kind == "number":
+        box = Control("answer", "Your answer", FreeText(30), "", Cast(), disabled=not made.open)
+        form = Group("form", [box, Button("Send", Cast(), primary=True, disabled=not made.open)])
+    return replace(made, blocks=[*made.blocks, form])
+
+
+def _authored(main: Sequence[Block]) -> Sequence[Block]:
+    """A slide's own words come first, alone or beside its picture."""
+    match main:
+        case [Group("beside", [words, *_]), *_]:
+            return [words]
+    return main[:1]
+
+
+def _words(blocks: Sequence[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Text | Drawing):
+            yield block
+        elif isinstance(block, Group) and block.role not in ("choices", "trail", "heading"):
+            inside = list(_words(block.blocks))
+            yield from [Group("tight", inside)] if inside and block.role == "tight" else inside
+
+
+def _points_alone(state: State, scene: Scene, drawn: bool) -> Scene | None:
+    """A scene that is held back on screen still holds its runs, so this one is made afresh."""
+    if not (state.here.page in ("", "lessons") or drawn):  # other pages have points of their own
+        return None
+    e, first = state.experiment, scene.columns[0].panels[0]
+    lines = [mark for mark in first.marks if isinstance(mark, Guesses)]
+    key = [entry for entry in first.legend if lines and entry.dash == ()]
+    panel = plane(e.sample, e.class_names, "", [*lines, points(e.sample.data)], legend=key)
+    cards = [Card(card.name, card.detail, card.colour, card.dash) for card in scene.cards]
+    return Scene("", [Column([panel])], cards=cards, blind=True)
+
+
+def _to_draw_on(scene: Scene, vote: Vote) -> Scene:
+    [panel] = scene.columns[0].panels
+    if vote.stage == "open":
+        request = json.dumps({"kind": Cast.__name__, "vote": vote.id})
+        panel = replace(panel, title="Drag to draw a line", sketch=Sketch(request))
+    return replace(scene, columns=[Column([panel])])
+
+
+def _to_watch(scene: Scene) -> Scene:
+    """With nothing that would change it."""
+
+    def fixed(panel: Panel) -> Panel:
+        return replace(panel, handles=(), sketch=None)
+
+    return Scene(
+        "",
+        [replace(column, panels=list(map(fixed, column.panels))) for column in scene.columns],
+        cards=[replace(card, choose=None, cure=None) for card in scene.cards],
+        steps=scene.steps,
+        blind=scene.blind,
+    )
+
+
+def _cue(state: State) -> Cue:
+    """Phones play when her picture does, and stop where she has stopped."""
+    cue, at = state.cue, state.settings.at
+    number = zlib.crc32(f"{state.here.name} {cue.id} {at}".encode())
+    return Cue(number, at, state.settings.speed, cue.play and at == cue.at)
+
+
+def _to_explore(state: State) -> Address:
+    """Her picture alone, with no lecture or lesson that has more to tell."""
+    place = state.here
+    if lesson_in(state):
+        place = Place("", "", for_playground(place.settings))
+    return fitting(place.page, place.query) or _PLAYGROUND

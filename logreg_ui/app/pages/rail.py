@@ -1,0 +1,150 @@
+"""The room on the projector: how to join, how many have answered, and what she can do next."""
+
+from collections.abc import Sequence
+
+from logreg_ui.app import voting
+from logreg_ui.app.asking import awaits_answer
+from logreg_ui.app.pages.controls import only_if
+from logreg_ui.app.requests.interface import Download
+from logreg_ui.app.requests.rooms import (
+    CloseRoom,
+    CloseVote,
+    ForgetRoom,
+    Invite,
+    OpenRoom,
+    RevealAnswer,
+    ShowVotes,
+    UseAddress,
+    VoteAgain,
+)
+from logreg_ui.app.screen import Block, Button, Group, Rail, Text
+from logreg_ui.app.state import State
+from logreg_ui.lectures.room import MAX_VOTES, Hall, Reach, Room, Vote
+from logreg_ui.lectures.tallies import round_name
+from logreg_ui.style.words import verbatim
+
+_SAVE = Button("Save answers as CSV", Download("answers.csv"))
+_SHOWN = (
+    "Whoever has this code sees the slide or picture that you are on, and can answer. Your notes "
+    "and your own tables stay with you, except for the points of a slide that asks for a line."
+)
+_EXPOSED: dict[Reach, str] = {
+    "door": "**This machine is now open to its network,** at this one address, with no login or "
+    "encryption. Anyone there can use a second copy of the playground, which holds none of your "
+    "work. **Close the room** stops that, and so does stopping the app.",
+    "server": "The room is at the app's own address, so nothing more has been opened.",
+    "offline": "**Phones cannot reach this machine, which is on no network.** Join the room's "
+    "Wi-Fi or a phone's hotspot, and look again. Until then, the address works only here.",
+    "moved": "**This machine has left the network that the room was on,** and nothing is open to "
+    "the one that it is on now. Go back and look again, or choose another address.",
+    "unnamed": "**Phones cannot reach this address.** Open the app by the server's network name, "
+    "and then open a room.",
+}
+_REACHABLE = ("door", "server")
+
+
+def room_button(state: State) -> tuple[Button, ...]:
+    """Only where the host has rooms."""
+    if not (state.hall and state.settings.shows("menu")) or (state.talk and not _giving(state)):
+        return ()
+    if state.room:
+        return only_if(state.room.status == "closed", Button("Room", Invite()))
+    about = "Phones join by a QR code. On your own machine, this opens a port to its network."
+    return (Button("Open a room", OpenRoom(), help=about),)
+
+
+def _giving(state: State) -> bool:
+    return state.talk is not None and state.talk.mode == "give"
+
+
+def rail(state: State) -> Rail | None:
+    room, hall = state.room, state.hall
+    if not (room and hall):
+        return None
+    if room.status == "closed":
+        return Rail("full", "", _closed(room)) if room.inviting else None
+    if room.inviting:
+        return Rail("full", hall.link, _invitation(room, hall), hall.joined)
+    vote, asking = voting.vote_on_screen(state), awaits_answer(state)
+    unreachable = Text("Phones cannot reach the room.", "warning")
+    full = Text(f"This room has had its {MAX_VOTES} votes.", "warning")
+    blocks = [
+        *only_if(hall.reach not in _REACHABLE, unreachable),
+        *only_if(asking and not vote and voting.is_followed(state), full),
+        *(_ways_on(vote, asking) if vote else ()),
+        Group("tight", [*_remarks(state, hall), Button("Room…", Invite())]),
+    ]
+    size = "wide" if vote and asking else "narrow"
+    return Rail(size, hall.link, blocks, hall.joined, hall.answered if vote else None)
+
+
+def _remarks(state: State, hall: Hall) -> list[Block]:
+    remarks = {
+        "Phones are not shown this page.": not voting.is_followed(state),
+        "Your table stays off the phones.": voting.has_private_data(state) and not _drawn(state),
+        "Phones have these points.": voting.has_private_data(state) and _drawn(state),
+        "Open to this network.": hall.reach == "door",
+    }
+    return [Text(words, "caption") for words, holds in remarks.items() if holds]
+
+
+def _drawn(state: State) -> bool:
+    vote = voting.vote_on_screen(state)
+    return bool(vote and vote.question.prompt.kind == "boundary") and state.here.page != "data"
+
+
+def _ways_on(vote: Vote, asking: bool) -> Sequence[Block]:
+    again = Button("Vote again", VoteAgain(vote.id))
+    if not asking:
+        return [again, _SAVE]
+    name = round_name(vote.round) if vote.round > 1 else "vote"
+    if vote.stage == "open":
+        return [
+            Text(f"The {name} is **open**." if vote.round < 3 else f"Vote {vote.round} is open."),
+            Button("Close the vote", CloseVote(vote.id), primary=True),
+            Text("Page Down closes it.", "caption"),
+        ]
+    show = Button("Show votes", ShowVotes(vote.id), help="Without the right answer")
+    return [
+        Text("The vote is **closed**."),
+        Button("Reveal", RevealAnswer(vote.id), primary=True),
+        Group("row", [*only_if(vote.stage == "closed", show), again]),
+        Text("Page Down reveals.  \nPage Up votes again.", "caption"),
+    ]
+
+
+def _invitation(room: Room, hall: Hall) -> list[Block]:
+    reachable = hall.reach in _REACHABLE
+    others = [
+        Button(f"Use {verbatim(address)} on {verbatim(name)}", UseAddress(address))
+        for address, name in hall.addresses.items()
+    ]
+    trouble = "If phones cannot connect, put them on this network, and let Python through any "
+    trouble += "firewall." + " This machine has other addresses too:" * bool(others)
+    ways = [
+        Button("Carry on", Invite(False), primary=True),
+        *only_if(hall.reach in ("offline", "moved"), Button("Look again", Invite())),
+        *only_if(room.votes, _SAVE),
+        Button("Close the room", CloseRoom()),
+    ]
+    return [
+        Group("row", ways),
+        Text(_EXPOSED[hall.reach], "caption" if reachable else "warning"),
+        Text(_SHOWN, "caption"),
+        *only_if(hall.reach == "door", Text(trouble, "caption")),
+        *only_if(others, Group("row", others)),
+    ]
+
+
+def _closed(room: Room) -> list[Block]:
+    ways = [
+        Button("Carry on", Invite(False), primary=True),
+        *only_if(room.votes, _SAVE),
+        Button("Open it again", OpenRoom()),
+        Button("Delete the room", ForgetRoom(), help="With its answers. The next has a new code."),
+    ]
+    return [
+        Text("The room is closed", "title"),
+        Text("Phones can no longer join or answer. Its answers are kept for a day."),
+        Group("row", ways),
+    ]

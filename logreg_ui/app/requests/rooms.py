@@ -1,0 +1,127 @@
+"""The lecturer's requests about her room, and a phone's one request."""
+
+from dataclasses import dataclass, replace
+
+from logreg_core import DataError
+from logreg_ui.app import voting
+from logreg_ui.app.asking import awaits_answer, own_question
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.lessons import Answer, GoBack
+from logreg_ui.app.requests.talks import AskAgain, Reveal
+from logreg_ui.app.state import State
+from logreg_ui.lectures.room import MAX_VOTES, Room, Vote
+
+
+@dataclass(frozen=True)
+class OpenRoom(Request):
+    """One that was closed keeps its code and its answers."""
+
+    def apply(self, state: State) -> State:
+        if not state.hall:
+            raise DataError("A room needs the app's own server, which this page does not have.")
+        return replace(state, room=replace(state.room or Room(), status="opening", inviting=True))
+
+
+@dataclass(frozen=True)
+class RoomRequest(Request):
+    def apply(self, state: State) -> State:
+        return replace(state, room=self.changed(state.room)) if state.room else state
+
+    def changed(self, room: Room) -> Room | None:
+        return room
+
+
+@dataclass(frozen=True)
+class CloseRoom(RoomRequest):
+    def changed(self, room: Room) -> Room:
+        return replace(room, status="closed", inviting=True)
+
+
+@dataclass(frozen=True)
+class ForgetRoom(RoomRequest):
+    def changed(self, room: Room) -> Room | None:
+        return None if room.status == "closed" else room
+
+
+@dataclass(frozen=True)
+class Invite(RoomRequest):
+    """Fill the screen with the QR code, or put it back at the side."""
+
+    value: bool = True
+
+    def changed(self, room: Room) -> Room:
+        return replace(room, inviting=self.value)
+
+
+@dataclass(frozen=True)
+class UseAddress(RoomRequest):
+    address: str
+
+    def changed(self, room: Room) -> Room:
+        return replace(room, address=self.address)
+
+
+@dataclass(frozen=True)
+class VoteRequest(Request):
+    """It names its vote, so that a late or doubled press cannot hit the next."""
+
+    vote: str
+
+    def apply(self, state: State) -> State:
+        vote = voting.vote_on_screen(state)
+        return self.within(state, vote) if vote and vote.id == self.vote else state
+
+    def within(self, state: State, vote: Vote) -> State:
+        return state
+
+
+@dataclass(frozen=True)
+class CloseVote(VoteRequest):
+    def within(self, state: State, vote: Vote) -> State:
+        return voting.with_stage(state, vote, "closed")
+
+
+@dataclass(frozen=True)
+class ShowVotes(VoteRequest):
+    """Without the right answer, for the room to argue over."""
+
+    def within(self, state: State, vote: Vote) -> State:
+        return voting.with_stage(state, vote, "shown")
+
+
+@dataclass(frozen=True)
+class RevealAnswer(VoteRequest):
+    def within(self, state: State, vote: Vote) -> State:
+        if state.talk and own_question(state):
+            return Reveal(state.talk.slide, blank=True).apply(state)
+        return Answer(0).apply(state)
+
+
+@dataclass(frozen=True)
+class VoteAgain(VoteRequest):
+    def within(self, state: State, vote: Vote) -> State:
+        if state.room and len(state.room.votes) >= MAX_VOTES:
+            raise DataError(f"A room takes at most {MAX_VOTES} votes. Close it, and open another.")
+        state = voting.with_stage(state, vote, "closed")
+        if not awaits_answer(state):
+            state = (AskAgain() if own_question(state) else GoBack("ask")).apply(state)
+        return voting.with_new_round(state)
+
+
+@dataclass(frozen=True)
+class Cast(Request):
+    """A phone's answer, which goes to the room and changes no state. With no value: as typed."""
+
+    value: tuple[float, ...] = ()
+
+
+def clicked_in_room(state: State, way: int) -> Request | None:
+    """What a clicker's press means, if it is the room's: close, then reveal or vote again."""
+    if state.room and state.room.inviting:
+        return Invite(False)
+    vote = voting.vote_on_screen(state)
+    if not (vote and awaits_answer(state)):
+        return None
+    if vote.stage == "open":
+        return CloseVote(vote.id) if way > 0 else None
+    return RevealAnswer(vote.id) if way > 0 else VoteAgain(vote.id)

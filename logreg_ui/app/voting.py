@@ -1,0 +1,79 @@
+"""The room's votes on the question that is on screen."""
+
+import zlib
+from dataclasses import replace
+
+from logreg_ui.app.asking import awaits_answer, lesson_in, own_question, question_on_screen
+from logreg_ui.app.state import State
+from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.room import MAX_VOTES, Stage, Vote
+from logreg_ui.lessons.lesson import LessonSettings
+
+
+def is_followed(state: State) -> bool:
+    """Whether phones follow this screen. They do not while she writes or reads a lecture."""
+    if not (state.room and state.room.status != "closed"):
+        return False
+    return state.talk.mode == "give" if state.talk else state.here.page != "lecture"
+
+
+def has_private_data(state: State) -> bool:
+    """Whether the page shows a table of her own."""
+    return (state.settings.own or state.here.page == "data") and not state.settings.example
+
+
+def answer_is_out(state: State) -> bool:
+    """A lesson first plays, and only then says what was right."""
+    s = state.settings
+    playing = isinstance(s, LessonSettings) and s.stage == "play" and not own_question(state)
+    return not (awaits_answer(state) or playing)
+
+
+def _topic(state: State) -> str:
+    """Phones are told it, so it owes nothing to the answer."""
+    question, slide = question_on_screen(state), state.slide
+    if not (question and is_followed(state)):
+        return ""
+    where = (slide.id, slide.title) if slide else state.here.name
+    return f"{zlib.crc32(ascii((where, question.prompt)).encode()):08x}"
+
+
+def rounds(state: State) -> list[Vote]:
+    topic = _topic(state)
+    return [vote for vote in state.room.votes if vote.topic == topic] if state.room else []
+
+
+def vote_on_screen(state: State) -> Vote | None:
+    return next(reversed(rounds(state)), None)
+
+
+def results(state: State) -> dict[int, list[Reply]]:
+    """The answers of the last two closed rounds that had any, by round."""
+    known = state.hall.replies if state.hall else {}
+    closed = (vote for vote in rounds(state) if vote.stage != "open" and known.get(vote.id))
+    return {vote.round: list(known[vote.id].values()) for vote in list(closed)[-2:]}
+
+
+def with_new_round(state: State) -> State:
+    room, question, lesson = state.room, question_on_screen(state), lesson_in(state)
+    if not (room and question) or len(room.votes) >= MAX_VOTES:
+        return state
+    title = state.slide.title if state.slide else lesson.title if lesson else ""
+    vote = Vote(_topic(state), len(rounds(state)) + 1, title, question)
+    return replace(state, room=replace(room, votes=(*room.votes, vote)))
+
+
+def with_stage(state: State, vote: Vote, stage: Stage) -> State:
+    assert state.room
+    votes = (replace(each, stage=stage) if each is vote else each for each in state.room.votes)
+    return replace(state, room=replace(state.room, votes=tuple(votes)))
+
+
+def with_vote(state: State) -> State:
+    """A question opens a vote as it comes on, and whatever gives its answer away closes that."""
+    if not _topic(state):
+        return state
+    vote = vote_on_screen(state)
+    if awaits_answer(state):
+        return state if vote else with_new_round(state)
+    return with_stage(state, vote, "closed") if vote and vote.stage != "closed" else state

@@ -1,0 +1,152 @@
+"""A lecturer's room: the store is made to agree with her state, and reports back."""
+
+import sqlite3
+import time
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from threading import Lock, Timer
+from urllib.parse import urlsplit
+
+from logreg_core import DataError
+from logreg_ui.app import voting
+from logreg_ui.app.handout import Handout, handout
+from logreg_ui.app.screen import Screen
+from logreg_ui.app.state import State
+from logreg_ui.hosts.permalinks import is_loopback
+from logreg_ui.hosts.streamlit.rooms.doors import Doors
+from logreg_ui.hosts.streamlit.rooms.network import own_addresses
+from logreg_ui.hosts.streamlit.rooms.phone import view
+from logreg_ui.hosts.streamlit.rooms.projector import rail_delivery
+from logreg_ui.hosts.streamlit.rooms.server import Visit
+from logreg_ui.hosts.streamlit.rooms.store import NoRoom, default_path, shared_store
+from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.room import Hall, Room
+from logreg_ui.style.words import verbatim
+
+#: Seconds: that a change of a dial waits before it goes to phones, so that hers comes first, and a
+#: drag sends few; and for which the machine's addresses are taken as known.
+LULL, TRUSTED = 0.7, 5
+
+
+@cache
+def _doors(script: Path) -> Doors:
+    return Doors(shared_store(), script)
+
+
+class Keeper:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        #: The room as it was last attended to, and the answers in its closed votes.
+        self._room: Room | None = None
+        self._closed: dict[str, dict[int, Reply]] = {}
+        self._addresses: dict[str, str] = {}
+        self._looked = -float(TRUSTED)
+        self._lock = Lock()
+        self._unsent: tuple[Room, Handout] | None = None
+        self._subject: object = None
+
+    def attend(self, state: State, base: str, all_votes: bool = False) -> State:
+        """With the room made, opened or closed as she has asked, and with its `Hall`."""
+        try:
+            return self._attended(state, base, all_votes)
+        except NoRoom:
+            room, problem = None, "That room has expired, and its answers are gone."
+        except DataError as refusal:
+            room, problem = self._room, verbatim(str(refusal))
+            if room:
+                room = replace(room, status="closed", inviting=False)
+                shared_store().set_open(room.code, room.secret, False)
+        except (sqlite3.Error, OSError) as error:
+            room = state.room if state.room and state.room.code else None
+            problem = f"The rooms' file cannot be used: {verbatim(str(error))}."
+            problem += f" It is {verbatim(str(default_path()))}." * self._visit.at_the_machine
+        self._room = room
+        return replace(state, room=room, hall=state.hall if room else Hall()).told(problem)
+
+    def _attended(self, state: State, base: str, all_votes: bool) -> State:
+        store, before, room = shared_store(), self._room, state.room
+        if before and before.code != (room and room.code):
+            self._room, self._closed = None, {}
+            _doors(self._visit.script).leave(before.code)
+            with suppress(NoRoom):
+                store.delete(before.code, before.secret)
+        if not room:
+            return replace(state, hall=Hall())
+        room = self._room = self._as_asked(room)
+        state = replace(state, room=room)
+        vote = voting.vote_on_screen(state)
+        asked = vote.question.prompt if vote and vote.stage == "open" else None
+        store.set_vote(room.code, room.secret, vote.id if vote else "", asked)
+        _, joined, answered = store.counts(room.code, room.secret)
+        if all_votes:
+            replies = store.replies(room.code, room.secret, [each.id for each in room.votes])
+        else:
+            closed = {each.id for each in voting.rounds(state) if each.stage != "open"}
+            if unread := closed - self._closed.keys():
+                self._closed |= store.replies(room.code, room.secret, list(unread))
+            replies = self._closed
+        self._room, hall = self._reached(room, base)
+        if room.port not in (0, self._room.port):
+            state = state.told("The room's port was taken, so it has a new address.")
+        hall = replace(hall, joined=joined, answered=answered, replies=replies)
+        return replace(state, room=self._room, hall=hall)
+
+    def _as_asked(self, room: Room) -> Room:
+        store = shared_store()
+        if not room.code:
+            code, secret = store.create()
+            return replace(room, code=code, secret=secret, status="open")
+        is_open = store.status(room.code).open
+        if room.status == "opening" or (room.status == "closed" and is_open):
+            store.set_open(room.code, room.secret, room.status == "opening")
+            return replace(room, status="open") if room.status == "opening" else room
+        lapsed = room.status == "open" and not is_open
+        return replace(room, status="closed", inviting=True) if lapsed else room
+
+    def _reached(self, room: Room, base: str) -> tuple[Room, Hall]:
+        """A port is opened only on the address that she has been shown."""
+        visit, here = self._visit, base + room.code
+        if not visit.at_the_machine:
+            return room, Hall(here, "unnamed" if is_loopback(base) else "server")
+        if room.inviting or time.monotonic() > self._looked + TRUSTED:
+            self._addresses, self._looked = own_addresses(), time.monotonic()
+        if room.inviting and not room.address:
+            room = replace(room, address=next(iter(self._addresses), ""))
+        others = {each: name for each, name in self._addresses.items() if each != room.address}
+        if room.status == "closed" or room.address not in self._addresses:
+            _doors(visit.script).leave(room.code)
+            return room, Hall(here, "moved" if others and room.address else "offline", others)
+        if visit.listens_widely:
+            link = urlsplit(here)._replace(netloc=f"{room.address}:{urlsplit(here).port}")
+            return room, Hall(link.geturl(), "server", others)
+        port = _doors(visit.script).open(room.code, room.address, room.port)
+        link_through = f"http://{room.address}:{port}/{room.code}"
+        return replace(room, port=port), Hall(link_through, "door", others)
+
+    def broadcast(self, state: State, screen: Screen) -> None:
+        """Another slide, or another stage of a vote, goes at once."""
+        if not (state.room and state.room.status == "open"):
+            return
+        made = handout(state, screen)
+        subject = (state.room.code, made.title, made.vote, made.open, made.right, state.cue.id)
+        subject_and_stage = subject, voting.vote_on_screen(state)
+        with self._lock:
+            waiting, self._unsent = self._unsent, (state.room, made)
+        if subject_and_stage != self._subject:
+            self._subject = subject_and_stage
+            self._send()
+        elif not waiting:
+            timer = Timer(LULL, self._send)
+            timer.daemon = True
+            timer.start()
+
+    delivery = staticmethod(rail_delivery)
+
+    def _send(self) -> None:
+        """If the store fails, her next run says so."""
+        with self._lock, suppress(NoRoom, sqlite3.Error):
+            if self._unsent:
+                (room, made), self._unsent = self._unsent, None
+                shared_store().show(room.code, room.secret, view(made))

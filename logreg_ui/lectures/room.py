@@ -1,0 +1,64 @@
+"""A room of phones: what its lecturer has decided, and what her host reports of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from logreg_ui.lectures.questions import Question, Reply
+
+MAX_ROOMS, MAX_DEVICES, MAX_VOTES = 200, 1000, 200
+#: No vowels, so that a code spells no word and no page's name; and nothing that looks like another.
+ALPHABET, CODE_LENGTH = "23456789bcdfghjkmnpqrstvwxz", 6
+
+#: A vote that is "shown" has its answers on screen, but not yet the right one.
+Stage: TypeAlias = Literal["open", "closed", "shown"]
+
+
+@dataclass(frozen=True)
+class Vote:
+    #: The same for each round on one question.
+    topic: str
+    round: int
+    title: str
+    question: Question
+    stage: Stage = "open"
+
+    @property
+    def id(self) -> str:
+        return f"{self.topic}-{self.round}"
+
+
+@dataclass(frozen=True)
+class Room:
+    """It has no code until the host has made it."""
+
+    code: str = ""
+    #: Shows the host that a tab is the lecturer's.
+    secret: str = field(default="", repr=False)
+    #: Which of her machine's addresses phones use, and the port that was opened there.
+    address: str = ""
+    port: int = 0
+    status: Literal["opening", "open", "closed"] = "opening"
+    #: The QR code fills the screen.
+    inviting: bool = True
+    votes: tuple[Vote, ...] = ()
+
+
+#: How phones get in: by a port opened for them, or by the app's own address. Or else they cannot,
+#: for want of a network, of the one that the room was on, or of a name that they could use.
+Reach: TypeAlias = Literal["door", "server", "offline", "moved", "unnamed"]
+
+
+@dataclass(frozen=True)
+class Hall:
+    """What a host that has rooms knows of this visitor's."""
+
+    link: str = ""
+    reach: Reach = "server"
+    #: Her machine's other addresses, each with the name of its network.
+    addresses: Mapping[str, str] = field(default_factory=dict)
+    joined: int = 0
+    #: In the vote on screen.
+    answered: int = 0
+    #: By the vote's id, and then by a number that stands for a device.
+    replies: Mapping[str, Mapping[int, Reply]] = field(default_factory=dict)
