@@ -74,8 +74,8 @@ def rail(state: State) -> Rail | None:
         *(_ways_on(vote, asking) if vote else ()),
         Group("tight", [*_remarks(state, hall), Button("Room…", Invite())]),
     ]
-    size = "wide" if vote and asking else "narrow"
-    return Rail(size, hall.link, blocks, hall.joined, hall.answered if vote else None)
+    answered = hall.answered if vote else None
+    return Rail("wide" if vote and asking else "narrow", hall.link, blocks, hall.joined, answered)
 
 
 def _remarks(state: State, hall: Hall) -> list[Block]:

@@ -5,6 +5,7 @@ when its standard input does, so it cannot outlive the app, however that ends.
 """
 
 import errno
+import logging
 import os
 import socket
 import sys
@@ -41,11 +42,11 @@ def _serve(script: str, listener: socket.socket) -> None:
     from logreg_ui.hosts.streamlit.rooms.routes import routes
 
     Thread(target=_end_with_the_app, daemon=True).start()
+    logging.disable(logging.INFO)  # which would list the phones' addresses
     phone_page()
     sys.setswitchinterval(0.0005)  # so that an explorer's run does not hold up each phone in turn
     config = uvicorn.Config(
         st.App(script, routes=routes("")),
-        log_level="warning",
         proxy_headers=False,
         ws_max_size=64 * 2**20,
         ws_per_message_deflate=False,
