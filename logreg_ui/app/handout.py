@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from logreg_ui.app import voting
 from logreg_ui.app.addresses import Address, fitting
 from logreg_ui.app.asking import awaits_answer, lesson_in
@@ -19,9 +21,9 @@ from logreg_ui.lectures.room import Vote
 from logreg_ui.lessons.lesson import for_playground
 from logreg_ui.scene import Scene
 from logreg_ui.scene.layout import Card, Column, Panel, Sketch
-from logreg_ui.scene.marks import Guesses
+from logreg_ui.scene.marks import Boundary, Guesses, Mark, Points
+from logreg_ui.scene.models import GridModel, Model
 from logreg_ui.settings.fields import FreeText
-from logreg_ui.views.plane import plane, points
 
 _PLAYGROUND = Address("", "")
 ON_THE_PROJECTOR = Text("The picture is on the projector.", "caption")
@@ -60,7 +62,7 @@ def handout(state: State, screen: Screen) -> Handout:
     blocks = [*_words(main), *only_if(withheld, ON_THE_PROJECTOR)]
     scene = None
     if page.scene and not withheld:
-        scene = _points_alone(state, page.scene, drawn) if secret else _to_watch(page.scene)
+        scene = _at_the_start(page.scene) if secret else _to_watch(page.scene)
     made = Handout(
         literal(slide.title if slide else page.title),
         blocks,
@@ -111,16 +113,36 @@ def _words(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from [Group("tight", inside)] if inside and block.role == "tight" else inside
 
 
-def _points_alone(state: State, scene: Scene, drawn: bool) -> Scene | None:
-    """A scene that is held back on screen still holds its runs, so this one is made afresh."""
-    if not (state.here.page in ("", "lessons") or drawn):  # other pages have points of their own
+def _at_the_start(scene: Scene) -> Scene | None:
+    """A scene that is held back still holds its runs. This has the plot of its points at step 0."""
+    panels = (panel for column in scene.columns for panel in column.panels)
+    first = next((each for each in panels if any(map(_lies_still, each.marks))), None)
+    if not first:
         return None
-    e, first = state.experiment, scene.columns[0].panels[0]
-    lines = [mark for mark in first.marks if isinstance(mark, Guesses)]
-    key = [entry for entry in first.legend if lines and entry.dash == ()]
-    panel = plane(e.sample, e.class_names, "", [*lines, points(e.sample.data)], legend=key)
+    marks = [kept for mark in first.marks for kept in _first_step(mark)]
+    panel = Panel("", first.x, first.y, marks, legend=first.legend, equal=first.equal)
     cards = [Card(card.name, card.detail, card.colour, card.dash) for card in scene.cards]
     return Scene("", [Column([panel])], cards=cards, blind=True)
+
+
+def _lies_still(mark: Mark) -> bool:
+    return isinstance(mark, Points) and not mark.placement
+
+
+def _first_step(mark: Mark) -> Sequence[Mark]:
+    match mark:
+        case Points(x, y, labels, placement=None):
+            judge = mark.judge and _untrained(mark.judge)
+            return [Points(x, y, labels, judge=judge, held=mark.held, tints=mark.tints)]
+        case Boundary():
+            return [replace(mark, model=_untrained(mark.model), diverged_at=None)]
+    return only_if(isinstance(mark, Guesses), mark)
+
+
+def _untrained(model: Model) -> Model:
+    if isinstance(model, GridModel):
+        return model
+    return replace(model, weights=np.asarray(model.weights)[:1])
 
 
 def _to_draw_on(scene: Scene, vote: Vote) -> Scene:

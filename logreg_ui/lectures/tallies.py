@@ -88,15 +88,13 @@ def histogram(rounds: Mapping[int, Sequence[float]], answer: float | None) -> st
     def across(edge: float) -> float:
         return 6 + width * (edge + 1 - first)
 
-    parts, column = [], 0.9 * width / len(rounds)
+    parts, counted, column = [], [], 0.9 * width / len(rounds)
     for (row, slot), count in np.ndenumerate(counts):
         if count:
             x = across(slot - 0.95) + row * column
             height = 5.6 * shares[row, slot] / shares.max()
-            parts += [
-                _box(x, floor - height, column, height, round_colours(len(rounds))[row]),
-                _words(x + column / 2, floor - height - 0.6, str(count)),
-            ]
+            parts.append(_box(x, floor - height, column, height, round_colours(len(rounds))[row]))
+            counted.append(_words(x + column / 2, floor - height - 0.6, str(count)))
     names = [_edge_name(edge) for edge in edges]
     every = 1 + sum(map(len, names)) // 26
     parts += [_box(2, floor, 96, 0.08, "soft")]
@@ -110,7 +108,7 @@ def histogram(rounds: Mapping[int, Sequence[float]], answer: float | None) -> st
         + ", ".join(f"{n} {name}" for n, name in zip(row, bins, strict=True) if n)
         for number, row in zip(rounds, counts, strict=True)
     )
-    return _svg(parts, floor + 1.5, "; ".join(said))
+    return _svg(parts + counted, floor + 1.5, "; ".join(said))
 
 
 def _edge_name(edge: float) -> str:

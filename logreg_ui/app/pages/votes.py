@@ -42,7 +42,8 @@ def with_votes(state: State, page: Page) -> Page:
     results, out = voting.results(state) if shown else {}, voting.answer_is_out(state)
     if not shown:
         choices = [Text(words) for words in lettered(question.prompt)]
-        told: Sequence[Block] = only_if(choices, Group("choices", choices))
+        where = only_if(vote.stage == "open", Text("Answer on your phone.", "caption"))
+        told: Sequence[Block] = [Group("choices", choices or where)] if choices or where else []
     elif not results:
         told = [Text("Nobody answered.", "caption")]
     elif out and not own_question(state):  # a lesson's explanation needs the room
@@ -122,15 +123,20 @@ def _agreed(question: Question, results: Results) -> str:
     return f"In the room, {choice} was the choice of {', and '.join(counts)}."
 
 
+def _has_lines(panel: Panel) -> bool:
+    return any(isinstance(mark, Guesses) for mark in panel.marks)
+
+
 def _with_lines(scene: Scene, page: Page, results: Results) -> Scene:
-    """Under the runs; or, while those are held back, on the points that were drawn on."""
+    """Under the runs, with the stage to themselves; or, until then, on the bare points."""
     colours = round_colours(len(results))
     names = [round_name(n) if len(results) > 1 else "the room's lines" for n in results]
     drawn = list(zip(results.values(), names, colours, strict=False))
     if page.runs and page.runs.two_classes:
         for lines, name, colour in drawn:
             scene = with_guesses(scene, page.runs, lines, name, colour)
-        return scene
+        lined = [each for each in scene.columns if any(map(_has_lines, each.panels))]
+        return replace(scene, columns=lined or scene.columns)
 
     def marked(panel: Panel) -> Panel:
         if not panel.sketch:

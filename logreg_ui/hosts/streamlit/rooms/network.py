@@ -4,9 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from ipaddress import ip_address
-from urllib.parse import urlsplit
-
-from logreg_ui.hosts.permalinks import is_loopback
 
 #: The adapters of containers, virtual machines and tunnels, which phones are seldom on.
 _VIRTUAL = re.compile(
@@ -46,9 +43,8 @@ def is_at_the_machine(peer: str, port: int, headers: Mapping[str, str]) -> bool:
     host = headers.get("host", "")
     return (
         peer.removeprefix("::ffff:") in ("127.0.0.1", "::1")
-        and is_loopback(f"//{host}")
-        and host.endswith(f":{port}")
-        and urlsplit(headers.get("origin", "")).netloc == host
+        and host in (f"{name}:{port}" for name in ("localhost", "127.0.0.1", "[::1]", "0.0.0.0"))
+        and headers.get("origin", "").partition("://")[2] == host
         and headers.get("connection") != "upgrade"
         and not any(map(_FORWARDED.match, headers))
     )

@@ -6,7 +6,7 @@ const PREFIX = "logreg-room-";
 const TWO_DAYS = 48 * 3600 * 1000;
 
 /** Where storage is refused, a phone is itself until the page is reloaded. @template T @param {() => T} use */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use();
   } catch {
@@ -18,9 +18,9 @@ function attempt(use) {
 const read = (key) => attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
 
 export class Ballots {
-  /** @param {string} code */
-  constructor(code) {
-    this.key = PREFIX + code;
+  /** @param {URL} room */
+  constructor(room) {
+    this.key = PREFIX + room.pathname.toLowerCase();
     for (const key of attempt(() => Object.keys(localStorage)) ?? [])
       if (key.startsWith(PREFIX) && read(key)?.used < Date.now() - TWO_DAYS) localStorage.removeItem(key);
     const { device = crypto.getRandomValues(new Uint32Array(4)).join("-"), votes = {} } =

@@ -31,7 +31,7 @@ class Phone {
   constructor(typeset) {
     const room = new URL(location.pathname, location.href);
     this.typeset = typeset;
-    this.ballots = new Ballots(room.pathname.slice(room.pathname.lastIndexOf("/") + 1).toLowerCase());
+    this.ballots = new Ballots(room);
     /** @type {View | undefined} */
     this.view = undefined;
     /** @type {Player | undefined} */
@@ -207,6 +207,9 @@ export function start(script, sheet) {
       const options = { displayMode: display !== undefined, throwOnError: false, maxSize: 20 };
       if (katex) katex.default.render(tex, holder, options);
       else holder.textContent = tex;
+      // Streamlit's stylesheet is for an older KaTeX, whose classes had no prefix.
+      for (const part of holder.querySelectorAll("span[class*=katex-]"))
+        part.className += ` ${part.className.replaceAll("katex-", "")}`;
     }
   }
   return new Phone(typeset);

@@ -1,0 +1,172 @@
+"""A hall of 300 phones on loopback, and their lecturer in a real browser.
+
+They join within 20 s, and answer each of three questions within 10, some of them twice. Her saved
+CSV is then checked against what they sent. The phones share the cores with the app and her browser.
+With `--shared`, the room is at the app's own address, as behind a proxy.
+"""
+
+import asyncio
+import csv
+import gzip
+import io
+import json
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+from threading import Thread
+from urllib.request import urlopen
+
+import numpy as np
+from playwright.sync_api import expect
+
+from benchmarks.browser import NEXT_PICTURE
+from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving
+from tests.rooms.phones import phone
+
+PHONES, JOINING, ANSWERING = 300, 20, 10
+#: Slides of the ready lecture: a line to draw, a choice and a number.
+QUESTIONS = (2, 3, 5)
+CHOICES = ("Neither moves", "Only least squares moves", "Both move")
+
+
+class Hall:
+    def __init__(self, link):
+        self.link, self.loop, self.rng = link, asyncio.new_event_loop(), random.Random(1)
+        self.joined, self.kept = [], []
+        #: When each vote reached each phone, and each phone's last answer to it.
+        self.reached, self.sent = defaultdict(dict), defaultdict(dict)
+        self._views, self._tasks = {}, set()
+        Thread(target=self.loop.run_forever, daemon=True).start()
+        self.phones = [
+            asyncio.run_coroutine_threadsafe(self.attend(i), self.loop) for i in range(PHONES)
+        ]
+
+    async def attend(self, number):
+        await asyncio.sleep(0.9 * JOINING * number / PHONES)
+        await asyncio.to_thread(lambda: urlopen(self.link).read())
+        async with phone(self.link) as mine:
+            first = True
+            async for message in mine.socket:
+                if isinstance(message, str):
+                    self.kept += [time.time()] * ("kept" in json.loads(message))
+                    continue
+                self.joined += [time.time()] * first
+                first, view = False, self.read(message)
+                if view["open"] and number not in self.reached[view["vote"]]:
+                    self.reached[view["vote"]][number] = time.time()
+                    self._tasks.add(asyncio.create_task(self.answer(mine, number, view)))
+
+    def read(self, message):
+        """Once for all, since a real phone has a processor of its own."""
+        if message not in self._views:
+            self._views[message] = json.loads(gzip.decompress(message))
+        return self._views[message]
+
+    async def answer(self, mine, number, view):
+        rng, tries = self.rng, 1 + (number % 5 == 0)
+        for _ in range(tries):
+            await asyncio.sleep(rng.uniform(0, 0.85 * ANSWERING / tries))
+            line = [-2.0, rng.gauss(2, 1), 2.0, rng.gauss(-2, 1)]
+            values = {"boundary": line, "choice": [rng.randint(1, 3)], "number": [rng.random()]}
+            self.sent[view["vote"]][number] = value = values[view["kind"]]
+            await mine.say(vote=view["vote"], value=value)
+
+
+def dial(her, rates, until=lambda: True):
+    """Milliseconds to the picture, for each of at least 20 typed rates that are new."""
+    times = []
+    while len(times) < 20 or not until():
+        her.page.get_by_label("Exact value: Learning rate").fill(f"{next(rates):.3f}")
+        her.page.evaluate(NEXT_PICTURE)
+        her.page.keyboard.press("Enter")
+        times.append(her.page.evaluate("took"))
+        her.page.wait_for_timeout(250)
+    return times
+
+
+def within(seconds, done, her):
+    deadline = time.time() + seconds
+    while not done() and time.time() < deadline:
+        her.page.wait_for_timeout(50)
+
+
+def ask(her, hall, slide):
+    """Seconds from her press until the question reached each phone, and until the last answer."""
+    while her.page.get_by_text(f"{slide}/8", exact=True).count() == 0:
+        before, receipts, pressed = set(hall.reached), len(hall.kept), time.time()
+        her.button("Next slide").dispatch_event("click")
+        her.page.wait_for_timeout(1200)
+        her.settle()
+    [vote] = set(hall.reached) - before
+    within(3 * ANSWERING, lambda: len(hall.kept) - receipts >= PHONES + PHONES // 5, her)
+    with suppress(AssertionError):  # what is lost is counted at the end
+        expect(her.page.get_by_test_id("room-count")).to_contain_text(f"{PHONES} of", timeout=2000)
+    for _ in ("close", "reveal"):
+        her.page.keyboard.press("PageDown")
+        her.settle()
+    waits = [hall.reached[vote].get(i, np.inf) - pressed for i in range(PHONES)]
+    return waits, hall.kept[-1] - pressed
+
+
+def saved_answers(content):
+    for row in list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]:
+        cells = [CHOICES.index(row[4]) + 1] if row[4] in CHOICES else row[6:] if row[6] else [row[4]]
+        yield tuple(map(float, cells))
+
+
+def lecture(her):
+    rates = iter(np.arange(0.101, 3, 0.003))
+    her.open()
+    dial(her, rates)  # to warm up
+    alone = dial(her, rates)
+    her.go("Lectures")
+    her.button("Open a room").click()
+    link = her.page.locator(".lp-address").get_attribute("href").replace(CLASSROOM, "127.0.0.1")
+    her.button("Carry on").click()
+    her.go("Playground")
+    urlopen(link).close()
+
+    hall, start = Hall(link), time.time()
+    joining = dial(her, rates, lambda: len(hall.joined) == PHONES or time.time() > start + 40)
+    full = dial(her, rates)
+    her.go("Lectures")
+    her.button("Start the ready lecture").click()
+    her.page.get_by_text("1/8", exact=True).wait_for()
+    waits, answering = zip(*(ask(her, hall, slide) for slide in QUESTIONS), strict=True)
+
+    saved = Counter(saved_answers(her.download("Save answers as CSV")))
+    sent = Counter(tuple(map(float, x)) for vote in hall.sent.values() for x in vote.values())
+    wanted = PHONES * len(QUESTIONS)
+    lost = wanted - (sent & saved).total()
+    for each in hall.phones:
+        each.cancel()
+    for name, times in (("alone", alone), ("while they join", joining), ("with all in", full)):
+        median, slow = np.percentile(times, [50, 95])
+        print(f"her dial {name}: median {median:.0f} ms, 95% {slow:.0f} ms")
+    reach = [np.percentile(each, 95, method="higher") for each in waits]
+    print("each question reached 95% in:", ", ".join(f"{each:.2f} s" for each in reach))
+    print(
+        f"{len(hall.joined)} phones joined in {hall.joined[-1] - start:.1f} s and answered in "
+        f"{max(answering):.1f} s; {lost} of {wanted} answers lost; a new question reached 95% in "
+        f"{max(reach):.2f} s; her dials took {np.median(joining + full):.0f} ms, and "
+        f"{np.median(alone):.0f} ms alone"
+    )
+    return lost
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(LOGREG_ROOMS=f"{folder}/rooms.sqlite", LOGREG_ROOM_ADDRESS="127.0.0.1")
+        with serving() as (address, _), chromium() as browser:
+            if "--shared" in sys.argv:
+                address = address.replace("127.0.0.1", CLASSROOM)
+            lost = lecture(App(browser.new_page(viewport=PROJECTOR), address))
+    sys.exit(1 if lost else 0)
+
+
+if __name__ == "__main__":
+    main()

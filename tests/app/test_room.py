@@ -1,0 +1,193 @@
+"""A room, as the application sees it: the host's part is played by hand."""
+
+import base64
+import csv
+import gzip
+import io
+import json
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from logreg_ui.app import voting
+from logreg_ui.app.asking import awaits_answer
+from logreg_ui.app.downloads import download
+from logreg_ui.app.handout import WAITING, handout
+from logreg_ui.app.requests.lectures import AddSlide
+from logreg_ui.app.requests.lessons import TurnPage
+from logreg_ui.app.requests.navigation import Go
+from logreg_ui.app.requests.rooms import CloseVote, Invite, OpenRoom, ShowVotes, VoteAgain
+from logreg_ui.app.requests.tables import LoadFile, PlotPair
+from logreg_ui.app.requests.talks import StartLecture
+from logreg_ui.app.screen import Button, Drawing
+from logreg_ui.hosts.streamlit.rooms.phone import view
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Prompt, Question
+from logreg_ui.lectures.ready import READY
+from logreg_ui.lectures.room import Hall
+from logreg_ui.lectures.slide import Slide
+from logreg_ui.lectures.tallies import MOST_BINS, bin_counts, bin_edges, histogram
+from logreg_ui.lessons import LESSONS
+from logreg_ui.scene.marks import Boundary, Guesses
+from tests.app.visitor import Visitor, table, written_and_read
+
+ON, BACK = TurnPage(1), TurnPage(-1)
+CHOICE = Question(Prompt("choice", "=Which?", ("+this", "that")), 2.0, why="Because so.")
+LINE = Question(Prompt("boundary", "Draw it."))
+SMALL = {"v": "2", "n": "20", "steps": "30"}
+
+
+class Lecturer(Visitor):
+    def __init__(self, link=""):
+        super().__init__(link)
+        self.state = replace(self.state, hall=Hall("http://here/bcdfgh"))
+        self.do(OpenRoom(), Invite(False))
+
+    def give(self, *slides):
+        self.state = replace(self.state, lecture=Lecture().extended(slides))
+        return self.do(StartLecture("mine"))
+
+    @property
+    def vote(self):
+        return voting.vote_on_screen(self.state)
+
+    def hear(self, *replies):
+        known = {**self.state.hall.replies, self.vote.id: dict(enumerate(replies, 1))}
+        self.state = replace(self.state, hall=replace(self.state.hall, replies=known))
+        return self.do()
+
+    @property
+    def sent(self):
+        return json.loads(gzip.decompress(view(handout(self.state, self.screen))))
+
+
+def marks(scene, kind):
+    return [m for c in scene.columns for p in c.panels for m in p.marks if isinstance(m, kind)]
+
+
+def test_only_a_host_with_rooms_offers_one():
+    visitor = Visitor("lecture")
+    assert "Open a room" not in [button.label for button in visitor.blocks(Button)]
+    assert visitor.do(OpenRoom()).state.room is None
+    visitor.state = replace(visitor.state, hall=Hall())
+    assert visitor.do().press("Open a room").screen.rail.size == "full"
+
+
+def test_a_clicker_closes_takes_a_second_vote_and_reveals_both():
+    her = Lecturer().give(Slide("Ask", question=CHOICE), Slide("After"))
+    first = her.hear((1,), (1,), (2,)).vote
+    assert her.sent["open"] and not her.blocks(Drawing)
+    assert not her.do(ON).sent["open"] and not her.blocks(Drawing)
+    her.do(BACK, CloseVote(first.id), VoteAgain(first.id))  # late presses do nothing
+    assert (her.vote.round, her.vote.stage) == (2, "open")
+    her.hear((2,), (2,), (2,), (1,)).do(ON, ON)
+    assert "first vote: 1 (33%), second vote: 3 (75%)" in her.blocks(Drawing)[1].svg
+    assert her.sent["right"] == [2, 2] and "Because so" in her.sent["words"]
+    assert written_and_read(her.state).room == her.state.room
+    assert her.do(ON).sent["title"] == "After"
+
+    rows = list(csv.reader(io.StringIO(download(her.state, "answers.csv").decode("utf-8-sig"))))
+    assert rows[1][:6] == ["Ask", "'=Which?", "1", "1", "'+this", "no"] and len(rows) == 8
+    assert rows[4][2:6] == ["2", "1", "that", "yes"]
+
+
+def test_votes_can_be_shown_without_the_answer():
+    her = Lecturer().give(Slide("Ask", "", SMALL, question=LINE)).hear((0, 0, 1, 1), (0, 1, 1, 0))
+    scene = her.do(ShowVotes(her.vote.id)).screen.page.scene
+    assert len(marks(scene, Guesses)[0].lines) == 2 and not marks(scene, Boundary)
+    assert "Guesses" in her.sent["scene"]["scene"] and "Boundary" not in her.sent["scene"]["scene"]
+    scene = her.do(ON).screen.page.scene
+    assert marks(scene, Guesses) and marks(scene, Boundary) and her.screen.cue.play
+
+
+@pytest.mark.parametrize("page", ["", "score", "step", "softmax", "lecture"])
+@pytest.mark.parametrize("kind", ["choice", "number", "boundary"])
+def test_until_the_reveal_phones_get_the_same_whatever_is_right(page, kind):
+    def sent(answer, steps, notes, reply):
+        prompt = Prompt(kind, "Well?", ("this", "that") * (kind == "choice"))
+        question = Question(prompt, None if kind == "boundary" else answer, why=notes)
+        slide = Slide("Ask", page, SMALL | {"steps": steps}, notes=notes, question=question)
+        her = Lecturer().give(slide, Slide(notes)).hear((reply,) if question.answer else (0, 0, 1, reply))
+        return her.sent, her.do(ON).sent
+
+    assert sent(1.0, "30", "One secret", 1) == sent(2.0, "60", "Another", 2)
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lesson_is_a_vote_whose_runs_stay_off_the_phones(number):
+    her = Lecturer(f"lessons?v=2&lesson={number}")
+    sent = her.sent
+    assert (sent["open"], sent["kind"], sent["right"], sent["explore"]) == (True, "choice", None, "./")
+    scene, arrays = json.loads(sent["scene"]["scene"]), sent["scene"]["arrays"]
+    models = [m.get("model") or m.get("judge") for m in scene["columns"][0]["panels"][0]["marks"]]
+    rows = {arrays[m["weights"]["$"]][1][0] for m in models if m and "weights" in m}
+    assert rows <= {1} and "values" not in sent["scene"]["scene"]
+
+
+def test_a_lesson_says_what_was_right_only_when_it_explains():
+    her = Lecturer("lessons?v=2&lesson=1").hear((1,), (2,), (2,)).do(ON, ON)
+    assert len(her.blocks(Drawing)) == 3 and "✓" not in her.words and her.sent["right"] is None
+    assert "**2 of 3**" in her.do(ON).words and her.sent["right"] == [2, 2]
+    assert "lesson" not in her.sent["explore"]
+
+
+@pytest.mark.parametrize("key", READY)
+def test_a_clicker_gives_a_ready_lecture_and_no_note_reaches_a_phone(key):
+    her, slides, asked = Lecturer().do(StartLecture(key)), READY[key].slides, set()
+    notes = [word for slide in slides for word in slide.notes.split("**")[1:2]]
+    while her.state.talk.slide < len(slides) - 1:
+        sent = her.sent
+        assert not any(each in json.dumps(sent) for each in (*notes, "deck=", "lecture="))
+        assert sent["explore"] == "./" or not awaits_answer(her.state)
+        asked |= {sent["vote"]} if sent["open"] else set()
+        her.do(ON)
+    assert len(asked) == sum(bool(s.question) or s.page == "lessons" for s in slides)
+
+
+def test_writing_a_lecture_is_not_shown():
+    her = Lecturer().give(Slide("Ask", "", SMALL, notes="Mine", question=CHOICE))
+    for request in (Go("lecture"), StartLecture("mine", mode="edit")):
+        assert handout(her.do(request).state, her.screen) == WAITING
+
+
+def test_her_table_reaches_phones_only_as_points_to_draw_on():
+    her = Lecturer("data").do(LoadFile(table()), AddSlide("Fit"))
+    assert "income" not in json.dumps(her.sent)
+    her.do(PlotPair(), AddSlide("Plot"))
+    assert (her.sent["scene"], her.sent["explore"]) == (None, "./")
+    fit, plot = her.state.lecture.slides
+    for slide in (fit, plot):
+        her.give(replace(slide, words="Look.", question=CHOICE))
+        for sent in (her.sent, her.do(ON, ON).sent):
+            assert sent["scene"] is None and "Which?" in sent["words"]
+            assert not any(name in json.dumps(sent) for name in ("hours", "income", "exam0"))
+    _, _, across = her.give(replace(plot, question=LINE)).sent["scene"]["arrays"][0]
+    assert np.array_equal(np.frombuffer(base64.b64decode(across)), her.state.sample.data.X[:, 0])
+
+
+def test_her_secret_is_in_no_link_or_file():
+    her = Lecturer().give(Slide("Ask", "", SMALL, question=CHOICE))
+    her.state = replace(her.state, room=replace(her.state.room, secret="hush-hush"))
+    her.do(ON, ON)
+    names = ("answers.csv", "lecture.json", "experiment.json", "replay.html")
+    shown = [her.link, her.sent, her.screen.rail, *(download(her.state, name) for name in names)]
+    assert "hush-hush" not in repr(shown)
+
+
+def test_a_wild_number_does_not_flatten_a_histogram():
+    numbers = [10, 12, 15, 15, 20, 24, 31, 1e100]
+    assert bin_edges(numbers, 16) == [10, 15, 20, 25, 30, 35]
+    assert bin_counts(numbers, bin_edges(numbers, 16)) == [0, 2, 2, 2, 0, 1, 1]
+    assert bin_counts([0.1, 0.2, 0.3], bin_edges([0.1, 0.2, 0.3]))[1:-1] == [1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_numbers_make_a_histogram(seed):
+    rng, pool = random.Random(seed), [0, 1, -1, 0.3, 16, 166, 1e100, -1e100, 5e-324, 1e-9, 1e15 + 1]
+    for _ in range(60):
+        numbers, answer = rng.choices(pool, k=rng.randint(1, 6)), rng.choice([None, *pool])
+        edges = bin_edges(numbers, answer)
+        assert edges == sorted(set(edges)) and len(edges) <= MOST_BINS + 1
+        assert "nan" not in histogram({1: numbers, 2: numbers[:1]}, answer)

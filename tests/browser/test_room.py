@@ -1,0 +1,206 @@
+"""A whole lecture, with one presenter and two phones."""
+
+import csv
+import gzip
+import io
+import shutil
+import socket
+import subprocess
+from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import Prompt, Question
+from logreg_ui.lectures.slide import Slide
+from tests.browser.harness import CLASSROOM, ROOT, free_port, serving
+
+FEW = {"v": "2", "n": "30", "steps": "20"}
+LECTURE = Lecture("Three questions").extended(
+    [
+        Slide("Welcome", words="Today: $p=\\frac{1}{1+e^{-s}}$", notes="A private note"),
+        Slide("Lines", "", FEW, question=Question(Prompt("boundary", "Where will it go?"))),
+        Slide("Pick", question=Question(Prompt("choice", "Which?", ("This", "That")), 2.0)),
+        Slide("Guess", question=Question(Prompt("number", "How many?"), 16.0, why="Four fours.")),
+    ]
+)
+UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
+
+
+@pytest.fixture
+def address(tmp_path, monkeypatch):
+    """Each test starts its own servers."""
+    monkeypatch.setenv("LOGREG_ROOMS", str(tmp_path / "rooms.sqlite"))
+    monkeypatch.setenv("LOGREG_ROOM_ADDRESS", "127.0.0.1")
+
+
+def scanned(her):
+    """From half as many pixels each way, as a camera at the back would have."""
+    picture = Image.open(io.BytesIO(her.page.screenshot())).reduce(2)
+    [code] = zxingcpp.read_barcodes(picture)
+    return code.text
+
+
+def joined(visitor, link, viewport):
+    """The phone, and the list of all that its sockets receive."""
+    phone, heard = visitor(viewport=viewport, has_touch=True, is_mobile=True), []
+    phone.page.on("websocket", lambda each: each.on("framereceived", lambda x: heard.append(x)))
+    phone.page.goto(link)
+    return phone, heard
+
+
+def says(phone, words):
+    expect(phone.page.locator("footer")).to_contain_text(words)
+
+
+def click(her, key, then):
+    her.page.keyboard.press(key)
+    expect(her.button(then)).to_be_visible()
+
+
+def counts(her, words):
+    expect(her.page.get_by_test_id("room-count")).to_have_text(words)
+
+
+def listens(link):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(link).port)) == 0
+
+
+def test_a_whole_lecture(visitor):
+    port, her = free_port(), visitor()
+    with ExitStack() as running:
+        address, _ = running.enter_context(serving(port=port))
+        her.open(f"{address}/lecture", player=False).upload(LECTURE.to_json().encode(), "l.json")
+        her.page.get_by_role("button", name="Start my lecture").click()
+        expect(her.page.get_by_role("heading", name="Welcome")).to_be_visible()
+        her.button("Open a room").click()
+        expect(her.page.get_by_text("This machine is now open to its network")).to_be_visible()
+        link = scanned(her)
+        assert urlsplit(link).port != port
+        expect(her.page.locator(".lp-address")).to_have_text(link.removeprefix("http://"))
+        (ann, heard), (bob, _) = (joined(visitor, link, each) for each in (UPRIGHT, SIDEWAYS))
+        expect(ann.page.locator(".katex .mfrac")).to_be_visible()
+        counts(her, "2 joined")
+
+        her.page.keyboard.press("p")
+        click(her, "PageDown", "Room…")
+        assert scanned(her) == link
+        click(her, "PageDown", "Close the vote")
+        for phone, start in ((ann, 0.3), (bob, 0.4), (ann, 0.5)):
+            phone.page.wait_for_selector("[data-asking=boundary] canvas")
+            phone.swipe(phone.spot(0, start, 0.25), phone.spot(0, 0.9 - start / 2, 0.7))
+            says(phone, "Your line is in")
+        counts(her, "2 of 2 answered")
+        click(her, "PageDown", "Reveal")
+        says(bob, "Your line was counted")
+        click(her, "PageDown", "Save answers as CSV")
+        expect(her.page.get_by_text("2 lines.")).to_be_visible()
+        for each in (her, ann):
+            each.at_step(20)
+
+        bob.page.get_by_role("link", name="Explore").tap()
+        bob.page.wait_for_selector("[data-live][data-run]")
+        click(her, "PageDown", "Close the vote")
+        bob.page.get_by_role("link", name="Back to the lecture: a vote is open").tap()
+        ann.page.get_by_role("button", name="This").tap()
+        says(ann, "Your answer, A, is in")
+
+        running.close()
+        for phone in (ann, bob):
+            says(phone, "Reconnecting")
+        assert not listens(link)
+        bob.page.get_by_role("button", name="This").tap()
+        running.enter_context(serving(port=port))
+        says(bob, "Your answer, A, is in")
+        counts(her, "2 of 2 answered")
+        her.reload()
+        assert scanned(her) == link
+
+        click(her, "PageDown", "Reveal")
+        expect(ann.page.get_by_role("button", name="That")).to_be_disabled()
+        click(her, "PageUp", "Close the vote")
+        counts(her, "0 of 2 answered")
+        for phone, choice in ((ann, "That"), (bob, "This")):
+            phone.page.get_by_role("button", name=choice).tap()
+        counts(her, "2 of 2 answered")
+        click(her, "PageDown", "Reveal")
+        click(her, "PageDown", "Save answers as CSV")
+        expect(her.page.get_by_label("first vote: 0 (0%), second vote: 1 (50%)")).to_be_visible()
+        says(ann, "was right")
+        says(bob, "Not quite")
+
+        click(her, "PageDown", "Close the vote")
+        for typed, said in (("lots", "Type a number"), ("16", "Your answer, 16, is in")):
+            ann.page.get_by_label("Your answer").fill(typed)
+            ann.button("Send").tap()
+            says(ann, said)
+        click(her, "PageDown", "Reveal")
+        says(ann, "was counted")
+        views = b"".join(gzip.decompress(each) for each in heard if each[:2] == b"\x1f\x8b")
+        assert b"How many?" in views and b"Four fours" not in views and b"private" not in views
+        click(her, "PageDown", "Save answers as CSV")
+        expect(bob.page.get_by_text("Four fours.")).to_be_visible()
+
+        saved = her.download("Save answers as CSV").decode("utf-8-sig")
+        rows = [(r["slide"], r["vote"], r["answer"]) for r in csv.DictReader(io.StringIO(saved))]
+        assert sorted(rows) == [
+            ("Guess", "1", "16.0"),
+            *[("Lines", "1", "line")] * 2,
+            *[("Pick", "1", "This")] * 2,
+            ("Pick", "2", "That"),
+            ("Pick", "2", "This"),
+        ]
+        her.button("Room…").click()
+        her.button("Close the room").click()
+        says(ann, "The room is closed")
+        expect(her.button("Open it again")).to_be_visible()
+        assert not listens(link)
+
+
+@contextmanager
+def nginx(folder, behind):
+    """The documented one, on loopback, in front of one port."""
+    port, site = free_port(), (ROOT / "docs/nginx.conf").read_text()
+    site = site.replace("listen 8080", f"listen 127.0.0.1:{port}")
+    site = site.replace(":8501;", f":{behind};").replace(":8502;", f":{behind};")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    whole = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{whole} http {{ access_log off; {paths}\n{site} }}")
+    command = [shutil.which("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
+    with subprocess.Popen(command) as process:
+        try:
+            yield f"http://{CLASSROOM}:{port}"
+        finally:
+            process.terminate()
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
+def test_processes_behind_nginx_share_a_room_under_a_prefix(visitor, tmp_path):
+    """She is on the first process, and the phone is the first ever to visit the second."""
+    ports, her, flags = (free_port(), free_port()), visitor(), ["--server.baseUrlPath=ml"]
+    with ExitStack() as running, ExitStack() as second:
+        base = running.enter_context(nginx(tmp_path, ports[1]))
+        running.enter_context(serving(port=ports[0], flags=flags))
+        second.enter_context(serving(port=ports[1], flags=flags))
+        her.open(f"http://{CLASSROOM}:{ports[0]}/ml/lessons?v=2&lesson=1")
+        her.button("Open a room").click()
+        expect(her.page.get_by_text("nothing more has been opened")).to_be_visible()
+        code = scanned(her).removeprefix(f"http://{CLASSROOM}:{ports[0]}/ml/")
+        click(her, "PageDown", "Close the vote")
+
+        phone, _ = joined(visitor, f"{base}/ml/{code}", UPRIGHT)
+        says(phone, "The vote is open")
+        second.close()
+        says(phone, "Reconnecting")
+        phone.page.get_by_role("button", name="Both move").tap()
+        second.enter_context(serving(port=ports[1], flags=flags))
+        counts(her, "1 of 1 answered")
+        phone.page.get_by_role("link", name="Explore").tap()
+        phone.page.get_by_role("link", name="Back to the lecture").tap()
+        says(phone, "Your answer, C, is in")

@@ -1,0 +1,173 @@
+import asyncio
+import gzip
+import socket
+from dataclasses import replace
+from pathlib import Path
+from threading import Thread
+
+import pytest
+import uvicorn
+from starlette.applications import Starlette
+
+from logreg_ui.app.requests.rooms import CloseRoom, ForgetRoom, Invite, OpenRoom, UseAddress
+from logreg_ui.app.state import State
+from logreg_ui.app.update import update
+from logreg_ui.hosts.streamlit.rooms import door, keeper, routes
+from logreg_ui.hosts.streamlit.rooms.hub import Hub
+from logreg_ui.hosts.streamlit.rooms.network import is_at_the_machine, ranked
+from logreg_ui.hosts.streamlit.rooms.server import Visit
+from logreg_ui.hosts.streamlit.rooms.store import Store
+from logreg_ui.lectures.questions import Prompt
+from logreg_ui.lectures.room import Hall
+from tests.rooms.phones import phone
+
+HERE = {"host": "localhost:8501", "origin": "http://localhost:8501", "connection": "Upgrade"}
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "rooms.sqlite")
+
+
+@pytest.fixture
+def base(store, monkeypatch):
+    hub, listener = Hub(store), socket.create_server(("127.0.0.1", 0))
+    monkeypatch.setattr(routes, "_hub", lambda: hub)
+    server = uvicorn.Server(uvicorn.Config(Starlette(routes=routes.routes("ml/")), log_config=None))
+    (thread := Thread(target=server.run, args=[[listener]])).start()
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}/ml/"
+    server.should_exit = True
+    thread.join()
+
+
+def test_phones_hear_views_and_she_hears_counts(store, base):
+    code, secret = room = store.create()
+    store.set_vote(*room, "v", Prompt("number"))
+
+    async def lecture():
+        async with phone(base + code.upper()) as one, phone(base + code, secret=secret) as her:
+            store.show(*room, gzip.compress(b'{"title": "Next"}'))
+            assert (await one.until("view"))["view"] == {"title": "Next"}
+            assert "Type a number" in (await one.answer("v", "twelve"))["refused"]
+            assert (await one.answer("v", "−1,5"))["kept"] == [-1.5]
+            while (counts := await her.hear())["answered"] == 0:
+                pass
+            assert counts == {"vote": "v", "joined": 1, "answered": 1}
+            store.set_open(*room, False)
+            assert "No room is open" in (await one.until("shut"))["shut"]
+
+    asyncio.run(asyncio.wait_for(lecture(), 30))
+
+
+def test_strangers_and_nonsense_are_turned_away(store, base):
+    code, _ = room = store.create()
+    store.set_vote(*room, "v", Prompt("number"))
+
+    async def visits():
+        for link, greeting in ((base + "222222", {}), (base + code, {"secret": "a guess"})):
+            async with phone(link, **greeting) as stranger:
+                assert "No room is open" in (await stranger.hear())["shut"]
+        for value, said in (("1" * 500, "at most"), ([[1]], "not an answer"), (None, "not an")):
+            async with phone(base + code) as one:
+                assert said in (await one.answer("v", value))["shut"]
+
+    asyncio.run(asyncio.wait_for(visits(), 30))
+    assert store.counts(*room)[2] == 0
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers"),
+    [
+        ("192.0.2.7", {}),
+        ("127.0.0.1", {"host": "class.example:8501", "origin": "http://class.example:8501"}),
+        ("127.0.0.1", {"host": "localhost:8080", "origin": "http://localhost:8080"}),
+        ("127.0.0.1", {"origin": "https://class.example"}),
+        ("127.0.0.1", {"connection": "upgrade"}),
+        ("127.0.0.1", {"host": "[nonsense:8501"}),
+        *(("127.0.0.1", {name: "x"}) for name in ("forwarded", "x-forwarded-for", "via")),
+    ],
+)
+def test_a_visitor_from_elsewhere_is_not_at_the_machine(peer, headers):
+    assert is_at_the_machine("127.0.0.1", 8501, HERE) and is_at_the_machine("::1", 8501, HERE)
+    assert not is_at_the_machine(peer, 8501, HERE | headers)
+
+
+def test_wifi_comes_first_and_containers_last():
+    found = {"127.0.0.1": "lo", "192.0.2.1": "docker0", "169.254.3.3": "en5", "192.0.2.2": "eth0"}
+    assert list(ranked([*found.items(), ("192.0.2.3", "wlp3s0")]).values()) == [
+        "wlp3s0",
+        "eth0",
+        "docker0",
+    ]
+
+
+def test_a_port_in_use_is_passed_over():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with door.listening("127.0.0.1", port) as other:
+            assert other.getsockname()[1] != port
+    with door.listening("127.0.0.1", port) as same:
+        assert same.getsockname()[1] == port
+
+
+class Lecturer:
+    """With doors that only note where they would listen."""
+
+    def __init__(self, store, monkeypatch, base="http://localhost:8501/", here=True, widely=False):
+        self.base, self.listening, self.state = base, {}, State(hall=Hall())
+        self.addresses = {"192.0.2.3": "wlan0", "192.0.2.9": "eth0"}
+        self.keeper = keeper.Keeper(Visit(Path("app.py"), here, widely))
+        monkeypatch.setattr(keeper, "shared_store", lambda: store)
+        monkeypatch.setattr(keeper, "own_addresses", lambda: self.addresses)
+        monkeypatch.setattr(keeper, "_doors", lambda _: self)
+
+    def open(self, code, address, port):
+        self.listening[code] = address
+        return 8600
+
+    def leave(self, code):
+        self.listening.pop(code, None)
+
+    def do(self, request):
+        self.state = self.keeper.attend(update(self.state, request), self.base)
+        room, hall = self.state.room, self.state.hall
+        return room and (hall.link.removesuffix(room.code), hall.reach, *self.listening.values())
+
+
+def test_a_laptop_listens_only_where_and_while_she_asks(store, monkeypatch):
+    her = Lecturer(store, monkeypatch)
+    her.addresses, networks = {}, her.addresses
+    assert her.do(OpenRoom()) == (her.base, "offline")
+    her.addresses = networks
+    assert her.do(Invite()) == ("http://192.0.2.3:8600/", "door", "192.0.2.3")
+    assert her.do(UseAddress("192.0.2.9")) == ("http://192.0.2.9:8600/", "door", "192.0.2.9")
+    assert her.do(UseAddress("0.0.0.0")) == (her.base, "moved")
+    her.do(UseAddress("192.0.2.3"))
+    her.addresses = {"198.51.100.4": "wlan0"}
+    assert her.do(Invite()) == (her.base, "moved")
+    her.do(UseAddress("198.51.100.4"))
+    code = her.state.room.code
+    her.do(CloseRoom())
+    assert not her.listening and not store.status(code).open
+    her.do(OpenRoom())
+    assert her.listening == {code: "198.51.100.4"} and store.status(code).open
+    her.do(CloseRoom())
+    assert her.do(ForgetRoom()) is None and store.view(code) is None
+
+
+def test_an_app_that_can_be_reached_opens_nothing_more(store, monkeypatch):
+    her = Lecturer(store, monkeypatch, widely=True)
+    assert her.do(OpenRoom()) == ("http://192.0.2.3:8501/", "server")
+    for base, reach in (("https://class.example/ml/", "server"), (her.base, "unnamed")):
+        visitor = Lecturer(store, monkeypatch, base, here=False)
+        visitor.do(OpenRoom())
+        assert visitor.do(UseAddress("192.0.2.3")) == (base, reach)
+        assert not visitor.state.hall.addresses
+
+
+def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):
+    her = Lecturer(store, monkeypatch)
+    her.do(OpenRoom())
+    other = Lecturer(store, monkeypatch)
+    other.state = replace(her.state, room=replace(her.state.room, secret="a guess"))
+    assert other.do(CloseRoom()) is None and store.status(her.state.room.code).open
