@@ -114,7 +114,9 @@ def ask(her, hall, slide):
 
 def saved_answers(content):
     for row in list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]:
-        cells = [CHOICES.index(row[4]) + 1] if row[4] in CHOICES else row[6:] if row[6] else [row[4]]
+        cells = (
+            [CHOICES.index(row[4]) + 1] if row[4] in CHOICES else row[6:] if row[6] else [row[4]]
+        )
         yield tuple(map(float, cells))
 
 

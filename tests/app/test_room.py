@@ -109,7 +109,11 @@ def test_until_the_reveal_phones_get_the_same_whatever_is_right(page, kind):
         prompt = Prompt(kind, "Well?", ("this", "that") * (kind == "choice"))
         question = Question(prompt, None if kind == "boundary" else answer, why=notes)
         slide = Slide("Ask", page, SMALL | {"steps": steps}, notes=notes, question=question)
-        her = Lecturer().give(slide, Slide(notes)).hear((reply,) if question.answer else (0, 0, 1, reply))
+        her = (
+            Lecturer()
+            .give(slide, Slide(notes))
+            .hear((reply,) if question.answer else (0, 0, 1, reply))
+        )
         return her.sent, her.do(ON).sent
 
     assert sent(1.0, "30", "One secret", 1) == sent(2.0, "60", "Another", 2)
@@ -119,7 +123,12 @@ def test_until_the_reveal_phones_get_the_same_whatever_is_right(page, kind):
 def test_a_lesson_is_a_vote_whose_runs_stay_off_the_phones(number):
     her = Lecturer(f"lessons?v=2&lesson={number}")
     sent = her.sent
-    assert (sent["open"], sent["kind"], sent["right"], sent["explore"]) == (True, "choice", None, "./")
+    assert (sent["open"], sent["kind"], sent["right"], sent["explore"]) == (
+        True,
+        "choice",
+        None,
+        "./",
+    )
     scene, arrays = json.loads(sent["scene"]["scene"]), sent["scene"]["arrays"]
     models = [m.get("model") or m.get("judge") for m in scene["columns"][0]["panels"][0]["marks"]]
     rows = {arrays[m["weights"]["$"]][1][0] for m in models if m and "weights" in m}

@@ -25,7 +25,8 @@ export function offerTheWayBack() {
   const room = new URL(href, location.href);
   /** @param {{view?: {open: boolean}}} message */
   function hear({ view }) {
-    if (view) bar.textContent = bar.toggleAttribute("data-asking", view.open) ? `${BACK}: a vote is open` : BACK;
+    if (view)
+      bar.textContent = bar.toggleAttribute("data-asking", view.open) ? `${BACK}: a vote is open` : BACK;
   }
   new Line(room, { device: new Ballots(room).device }, { hear, change() {} });
 }
