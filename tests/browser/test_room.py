@@ -107,6 +107,7 @@ def test_a_whole_lecture(visitor):
         bob.page.wait_for_selector("[data-live][data-run]")
         click(her, "PageDown", "Close the vote")
         bob.page.get_by_role("link", name="Back to the lecture: a vote is open").tap()
+        says(bob, "The vote is open")
         ann.page.get_by_role("button", name="This").tap()
         says(ann, "Your answer, A, is in")
 
@@ -164,10 +165,12 @@ def test_a_whole_lecture(visitor):
 
 @contextmanager
 def nginx(folder, behind):
-    """The documented one, on loopback, in front of one port."""
+    """The documented one, on loopback and under a prefix, in front of one port."""
     port, site = free_port(), (ROOT / "docs/nginx.conf").read_text()
     site = site.replace("listen 8080", f"listen 127.0.0.1:{port}")
     site = site.replace(":8501;", f":{behind};").replace(":8502;", f":{behind};")
+    site = site.replace("location /", "location /ml/").replace("//playground;", "//playground/;")
+    folder.mkdir()
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
     whole = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
@@ -175,7 +178,7 @@ def nginx(folder, behind):
     command = [shutil.which("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
     with subprocess.Popen(command) as process:
         try:
-            yield f"http://{CLASSROOM}:{port}"
+            yield f"http://{CLASSROOM}:{port}/ml/"
         finally:
             process.terminate()
 
@@ -183,23 +186,22 @@ def nginx(folder, behind):
 @pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
 def test_processes_behind_nginx_share_a_room_under_a_prefix(visitor, tmp_path):
     """She is on the first process, and the phone is the first ever to visit the second."""
-    ports, her, flags = (free_port(), free_port()), visitor(), ["--server.baseUrlPath=ml"]
+    ports, her = (free_port(), free_port()), visitor()
     with ExitStack() as running, ExitStack() as second:
-        base = running.enter_context(nginx(tmp_path, ports[1]))
-        running.enter_context(serving(port=ports[0], flags=flags))
-        second.enter_context(serving(port=ports[1], flags=flags))
-        her.open(f"http://{CLASSROOM}:{ports[0]}/ml/lessons?v=2&lesson=1")
-        her.button("Open a room").click()
+        hers, base = (running.enter_context(nginx(tmp_path / str(each), each)) for each in ports)
+        running.enter_context(serving(port=ports[0]))
+        second.enter_context(serving(port=ports[1]))
+        her.open(f"{hers}lessons?v=2&lesson=1").button("Open a room").click()
         expect(her.page.get_by_text("nothing more has been opened")).to_be_visible()
-        code = scanned(her).removeprefix(f"http://{CLASSROOM}:{ports[0]}/ml/")
+        code = scanned(her).removeprefix(hers)
         click(her, "PageDown", "Close the vote")
 
-        phone, _ = joined(visitor, f"{base}/ml/{code}", UPRIGHT)
+        phone, _ = joined(visitor, base + code, UPRIGHT)
         says(phone, "The vote is open")
         second.close()
         says(phone, "Reconnecting")
         phone.page.get_by_role("button", name="Both move").tap()
-        second.enter_context(serving(port=ports[1], flags=flags))
+        second.enter_context(serving(port=ports[1]))
         counts(her, "1 of 1 answered")
         phone.page.get_by_role("link", name="Explore").tap()
         phone.page.get_by_role("link", name="Back to the lecture").tap()
