@@ -67,7 +67,9 @@ def valley_view(e: Experiment) -> list[Column]:
     fit = e.chosen
     best = optimum(fit.objective)
     directions = np.linalg.eigh(fit.objective.hessian(best))[1].T
-    reach = 1.1 * max(float(np.linalg.norm(fit.run.weights[0] - best)), 1)
+    start = fit.run.weights[0] - best
+    directions *= np.copysign(1, directions @ start)[:, None]  # the run sets out from the right
+    reach = 1.1 * max(float(np.linalg.norm(start)), 1)
     t = reach * np.sinh(np.linspace(-5, 5, 121)) / np.sinh(5)  # dense near the floor
     flat, steep = (_along(fit, best, direction, t) for direction in directions[[0, -1]])
     progress = (fit.run.weights - best) @ directions[:1].T
