@@ -5,8 +5,9 @@ from typing import Any
 from cattrs import BaseValidationError, Converter
 
 from logreg_core import DataError
+from logreg_ui.settings.fields import Spec
 from logreg_ui.tables.file import TableFile
-from logreg_ui.tables.selection import Selection
+from logreg_ui.tables.selection import TRIALS, Selection
 
 _plain = Converter()
 _plain.register_unstructure_hook(TableFile, lambda _: None)
@@ -30,7 +31,8 @@ def unchecked_choices(file: TableFile, stored: dict[str, Any]) -> Selection:
 
 
 def checked(selection: Selection) -> Selection:
-    """Raises `DataError` if the table lacks a column that it names."""
+    """Raises `DataError` for a column that the table lacks, or an impossible number of trials."""
+    Spec("The number of trials", TRIALS).checked(selection.out_of)
     for name in (*selection.features, *selection.chosen_pair):
         selection.table.column(name)
     return selection.tidied()

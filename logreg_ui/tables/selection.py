@@ -14,6 +14,7 @@ from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.suspicions import restated_counts
 from logreg_core.tables.vocabulary import event_of
 from logreg_ui.experiment.samples import Sample, uploaded
+from logreg_ui.settings.fields import Number
 from logreg_ui.settings.schema import MAX_CATEGORIES
 from logreg_ui.tables.file import TableFile
 
@@ -21,6 +22,7 @@ from logreg_ui.tables.file import TableFile
 ANY_COLUMN = ""
 #: Whole numbers with no more values than this may be codes.
 FEW_VALUES = 8
+TRIALS = Number(0, 1_000_000)
 
 
 @dataclass(frozen=True)

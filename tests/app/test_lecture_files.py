@@ -109,8 +109,9 @@ def test_a_table_too_large_to_keep_is_refused_and_costs_nothing(author):
     assert author.state.lecture == lecture
 
 
-def test_a_slide_whose_table_is_damaged_says_so_and_the_lecture_goes_on(author):
-    text = author.state.lecture.to_json().replace('"hours"', '"minutes"')
+@pytest.mark.parametrize("damage", [('"hours"', '"minutes"'), ('"out_of": 0', '"out_of": 1e308')])
+def test_a_slide_whose_table_is_damaged_says_so_and_the_lecture_goes_on(author, damage):
+    text = author.state.lecture.to_json().replace(*damage)
     viewer = holding(Lecture.from_json(text.encode())).do(StartLecture("mine"))
     assert "cannot be used" in viewer.words
     assert viewer.do(TurnSlide(1)).state.talk.slide == 1

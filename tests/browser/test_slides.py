@@ -11,6 +11,7 @@ from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import Selection
+from tests.browser.harness import on_both_hosts
 
 HOSTILE = """![a](http://elsewhere.test/a.png) <img src=http://elsewhere.test/b onerror=alert(1)>
 [b](javascript:alert(1)) :material/home: :material_home: :streamlit: :red[c] :smile:
@@ -51,6 +52,7 @@ def test_a_clicker_gives_the_lecture_and_only_her_own_window_has_the_notes(visit
     expect(page.get_by_text("3/8")).to_be_visible()
 
 
+@on_both_hosts
 def test_a_reader_draws_the_boundary_by_finger_keyboard_and_mouse(visitor):
     app = visitor(viewport={"width": 390, "height": 750}, has_touch=True)
     app.open("?lecture=squared-loss&slide=2&mode=read")
@@ -83,6 +85,7 @@ def test_a_reader_draws_the_boundary_by_finger_keyboard_and_mouse(visitor):
     expect(canvas.first).to_have_attribute("aria-label", re.compile("your line"))
 
 
+@on_both_hosts
 def test_an_authors_text_runs_nothing_and_fetches_nothing(app):
     asked = Question(Prompt("choice", HOSTILE, (HOSTILE[:200], HOSTILE[-200:])))
     lecture = Lecture(HOSTILE[:100]).extended([Slide(HOSTILE[:100], words=HOSTILE, question=asked)])

@@ -8,11 +8,11 @@ import numpy as np
 from logreg_core import DataError
 from logreg_core.tables.columns import Column
 from logreg_ui.app.pages.controls import choice, only_if
-from logreg_ui.app.requests.columns import TRIALS, ChooseColumns, Role, term_name
+from logreg_ui.app.requests.columns import ChooseColumns, Role, term_name
 from logreg_ui.app.screen import Block, Button, Control, Group, Text
 from logreg_ui.settings.fields import Choice, FreeText, Several
 from logreg_ui.style.words import verbatim
-from logreg_ui.tables.selection import ANY_COLUMN, Selection
+from logreg_ui.tables.selection import ANY_COLUMN, TRIALS, Selection
 
 #: Interactions are offered among this many of the predictors, and reference levels for as many.
 MOST_OFFERED = 20

@@ -8,9 +8,9 @@ from typing import Any, Literal, TypeAlias
 from logreg_core import DataError
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import State
-from logreg_ui.settings.fields import Number, Spec
+from logreg_ui.settings.fields import Spec
 from logreg_ui.tables.questions import next_question
-from logreg_ui.tables.selection import ANY_COLUMN, Selection
+from logreg_ui.tables.selection import ANY_COLUMN, TRIALS, Selection
 
 Role: TypeAlias = Literal[
     "label", "positive", "features", "categorical", "interactions", "reference",
@@ -18,7 +18,6 @@ Role: TypeAlias = Literal[
     "across", "up", "against", "by", "row", "compared",
 ]  # fmt: skip
 _NO_COUNTS = {"count": "", "trials": "", "failures": "", "out_of": 0}
-TRIALS = Number(0, 1_000_000)
 
 
 def term_name(names: Sequence[str]) -> str:
