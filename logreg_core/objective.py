@@ -131,7 +131,8 @@ class Objective:
     def quadratic(self, w: Vector) -> tuple[Vector, Matrix, Matrix]:
         """The smooth part's gradient and Hessian, in a basis T in which units drop out."""
         if not self.loss.smooth:
-            raise DataError(f"Newton needs curvature, and {self.loss.name} loss has none.")
+            name = self.loss.name
+            raise DataError(f"Newton needs curvature, and {name} loss has none at its corner.")
         Z, T = self.whitened
         g, H = self._derivatives(w, Z)
         shrink = self.l2 * T.T * self.penalised

@@ -23,6 +23,8 @@ class Parabola:
     @classmethod
     def of(cls, g: Vector, H: Matrix, basis: Matrix) -> "Parabola":
         """From the gradient and Hessian with respect to the columns of `basis`."""
+        if not np.isfinite(H).all():  # there is none, and no step to take
+            return cls(basis, g * np.nan, np.full(len(g), np.nan))
         curvatures, axes = np.linalg.eigh(H)
         return cls(basis @ axes, axes.T @ g, curvatures)
 

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from logreg_core.arrays import Vector, in_batches
 from logreg_core.caching import cached
 from logreg_core.checkpoints import interruptible
-from logreg_core.diagnosis.outcomes import Outcome, blow_up_level, read_outcome
+from logreg_core.diagnosis.ill_posed import VAST_SCORE, abyss, blow_up_level
+from logreg_core.diagnosis.outcomes import Outcome, read_outcome
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
@@ -31,20 +32,23 @@ def train(
     """Take `steps` steps and record each. A run that blows up ends at its last finite step."""
     if steps < 0:
         raise DataError(f"The number of steps cannot be negative, as {steps} is.")
-    with np.errstate(over="ignore", invalid="ignore"):  # blowing up is a result, not a fault
+    with np.errstate(all="ignore"):  # blowing up is a result, not a fault
         weights = [_checked_start(objective, start)]
         losses = [objective.value(weights[0])]
-        ceiling, blew_up = blow_up_level(losses[0]), False
+        floor, ceiling = abyss(losses[0]), blow_up_level(losses[0])
+        blew_up, beyond = not np.isfinite(losses[0]), None
         iterates = update_rule(optimizer, objective)(objective, weights[0].copy())
-        for w in interruptible(islice(iterates, steps)):
+        for w in interruptible(islice(iterates, 0 if blew_up else steps)):
             loss = objective.value(w)
-            blew_up = not loss <= ceiling
-            if not blew_up or np.isfinite(loss):
-                weights.append(np.array(w))  # a copy, in case the optimizer works in place
-                losses.append(loss)
+            blew_up = not floor <= loss <= ceiling
+            if blew_up and not np.isfinite(loss):
+                beyond = np.array(w)
+                break
+            weights.append(np.array(w))  # a copy, in case the optimizer works in place
+            losses.append(loss)
             if blew_up:
                 break
-    return Run(objective, optimizer, np.array(weights), np.array(losses), blew_up)
+    return Run(objective, optimizer, np.array(weights), np.array(losses), blew_up, beyond)
 
 
 def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
@@ -59,7 +63,7 @@ def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
         *_, ends = starts, *interruptible(islice(iterates, steps))
         return run.objective.values(ends)
 
-    with np.errstate(over="ignore", invalid="ignore"):
+    with np.errstate(all="ignore"):
         final = in_batches(final_losses, rates, run.objective.size)
     return np.where(final <= blow_up_level(run.losses[0]), final, np.inf)
 
@@ -69,6 +73,7 @@ def _checked_start(objective: Objective, start: ArrayLike | None) -> Vector:
     w = usual if start is None else np.array(start, dtype=float)
     if w.shape != usual.shape:
         raise DataError(f"The start needs {len(usual)} numbers, bias last, not shape {w.shape}.")
-    if not (np.isfinite(w).all() and np.isfinite(objective.value(w))):
+    vast = not np.abs(objective.scores(w)).max() < VAST_SCORE
+    if not np.isfinite(w).all() or (vast and not np.isfinite(objective.value(w))):
         raise DataError("The start must be finite, and small enough for its loss to be finite.")
     return w

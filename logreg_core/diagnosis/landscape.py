@@ -34,7 +34,7 @@ class Slice:
         return np.column_stack([points, bias])
 
     def heights(self, objective: Objective, points: Matrix) -> Vector:
-        with np.errstate(over="ignore"):
+        with np.errstate(all="ignore"):
             return objective.values(self.lift(points))
 
 
@@ -50,20 +50,23 @@ def faithful_slice(objective: Objective, paths: Sequence[Matrix], bias: float) -
     return Slice(plane, through=visited)
 
 
+@np.errstate(all="ignore")
 def _looks_right(objective: Objective, cut: Slice, path: Matrix) -> bool:
     """The path ends at its true height, and nowhere seems to climb while it falls."""
     true, seen = objective.value(path[-1]), cut.heights(objective, path[-1:, :2])[0]
     return bool(
-        abs(seen - true) <= 0.02 * true + 1e-3 and false_climb(objective, cut, path) <= UNSEEN
+        abs(seen - true) <= 0.02 * abs(true) + 1e-3 and false_climb(objective, cut, path) <= UNSEEN
     )
 
 
+@np.errstate(all="ignore")
 def false_climb(objective: Objective, cut: Slice, path: Matrix) -> float:
     """The most that the path seems to climb during a descent, as a share of its whole range.
 
     Heights are compared by their logarithms, as they are drawn.
     """
-    true, seen = objective.values(path), np.log(cut.heights(objective, path[:, :2]) + 1e-3)
+    true, seen = objective.values(path), cut.heights(objective, path[:, :2])
+    seen = np.log(seen - seen.min(initial=0) + 1e-3)
     worst, lowest = 0.0, seen[0]
     for i in range(1, len(path)):
         lowest = min(lowest, seen[i]) if true[i] <= true[i - 1] else seen[i]

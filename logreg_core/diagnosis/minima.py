@@ -16,6 +16,7 @@ CLOSE = 0.001
 CLEARLY_LOWER = 0.01
 
 
+@np.errstate(all="ignore")
 def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
     """Follow safe Newton from w until the loss stops falling: the bottom of w's own valley."""
     if not objective.loss.smooth:
@@ -25,7 +26,7 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
     before = objective.value(w)
     for lower in islice(update_rule(Newton(), objective)(objective, w), steps):
         w, after = lower, objective.value(lower)
-        if before - after < 1e-15:
+        if not 1e-15 <= before - after < np.inf:
             break
         before = after
     return w
@@ -38,6 +39,7 @@ def _rounded(objective: Objective, width: float) -> Objective:
 
 
 @remembered
+@np.errstate(all="ignore")
 def optimum(objective: Objective) -> Vector:
     """The lowest point found. For a convex objective no point is lower.
 
@@ -47,8 +49,8 @@ def optimum(objective: Objective) -> Vector:
     best = settle(objective, objective.start())
     if objective.linear and not objective.convex:
         probes = _probes(objective)
-        rival = settle(objective, probes[objective.values(probes).argmin()])
-        if objective.value(rival) < objective.value(best) - CLEARLY_LOWER:
+        rival = settle(objective, probes[np.fmin(objective.values(probes), np.inf).argmin()])
+        if objective.value(rival) < np.fmin(objective.value(best), np.inf) - CLEARLY_LOWER:
             return rival
     return best
 
@@ -61,18 +63,26 @@ def _probes(objective: Objective) -> Matrix:
     return np.vstack([3 * directions, 10 * directions]) @ basis.T
 
 
+@np.errstate(all="ignore")
 def lowest_known(objective: Objective, w: Vector) -> float:
     """The lowest loss known, counting the valley of w where there may be several."""
-    candidates = [w]
+    candidates = [objective.value(w)]
     if objective.linear:
-        candidates.append(optimum(objective))
-    if not objective.convex and objective.loss.smooth:
-        candidates.append(settle(objective, w, steps=30))
-    elif not objective.convex:
-        for width in (0.1, 0.01):  # a wider rounding would move the valleys themselves
-            w = settle(_rounded(objective, width), w, steps=15)
-            candidates.append(w)
-    return min(objective.value(candidate) for candidate in candidates)
+        candidates.append(objective.value(optimum(objective)))
+    if not objective.convex:
+        candidates.append(valley_floor(objective, w))
+    return float(np.fmin.reduce(candidates))
+
+
+def valley_floor(objective: Objective, w: Vector) -> float:
+    """The lowest loss that a short search finds in the valley of w."""
+    if objective.loss.smooth:
+        return objective.value(settle(objective, w, steps=30))
+    floors = []
+    for width in (0.1, 0.01):  # a wider rounding would move the valleys themselves
+        w = settle(_rounded(objective, width), w, steps=15)
+        floors.append(objective.value(w))
+    return float(np.fmin.reduce(floors))
 
 
 def movable_hessian(objective: Objective, w: Vector) -> Matrix:
@@ -81,8 +91,11 @@ def movable_hessian(objective: Objective, w: Vector) -> Matrix:
     return objective.hessian(w)[np.ix_(some, some)]
 
 
+@np.errstate(all="ignore")
 def sharpest_curvature(objective: Objective, w: Vector) -> float:
-    """λmax: the largest eigenvalue of the Hessian, by size."""
+    """λmax: the largest eigenvalue of the Hessian, by size. NaN if it has none."""
+    if not np.isfinite(objective.hessian(w)).all():
+        return np.nan
     return float(np.abs(np.linalg.eigvalsh(movable_hessian(objective, w))).max())
 
 
@@ -93,5 +106,6 @@ def condition_number(objective: Objective, w: Vector) -> float:
 
 @remembered
 def cautious_rate(objective: Objective) -> float:
-    """1 / λmax at the usual start: a fair rate, whatever the features' units. 1 if it is flat."""
-    return 1 / (sharpest_curvature(_rounded(objective, 1).but(l1=0), objective.start()) or 1)
+    """1 / λmax at the usual start: a fair rate, whatever the features' units."""
+    curvature = sharpest_curvature(_rounded(objective, 1).but(l1=0), objective.start())
+    return 1 / curvature if curvature > 1e-12 else objective.loss.default_rate

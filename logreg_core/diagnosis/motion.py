@@ -27,10 +27,12 @@ def rising_at_times(run: Trajectory) -> bool:
     return bool((np.diff(window(run)) > 1e-9).any())
 
 
+@np.errstate(all="ignore")
 def overshot(run: Trajectory) -> bool:
     """It ends far above where it has been, and does worse than weights of zero, which guess."""
     guessing = run.objective.value(np.zeros_like(run.weights[0]))
-    return late_loss(run) > max(guessing, 1.5 * run.losses.min()) + CLOSE
+    lowest = run.losses.min()
+    return late_loss(run) > max(guessing, lowest + abs(lowest) / 2) + CLOSE
 
 
 def progress(run: Trajectory) -> float:

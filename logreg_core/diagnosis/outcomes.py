@@ -7,12 +7,19 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_core.caching import remembered
+from logreg_core.diagnosis.ill_posed import (
+    abyss,
+    bottomless,
+    falls_without_limit,
+    hole,
+    nothing_pulls,
+)
 from logreg_core.diagnosis.minima import (
     CLEARLY_LOWER,
     CLOSE,
     optimum,
-    settle,
     sharpest_curvature,
+    valley_floor,
 )
 from logreg_core.diagnosis.motion import bouncing, overshot, progress, window, zigzagging
 from logreg_core.diagnosis.trajectory import Trajectory
@@ -32,15 +39,25 @@ class Outcome(StrEnum):
     LOCAL_MINIMUM = "local_minimum"
     NOISY = "noisy"
     STEP_LIMIT = "step_limit"
+    UNDEFINED = "undefined"
+    UNBOUNDED = "unbounded"
 
 
+ILL_POSED = (Outcome.UNDEFINED, Outcome.UNBOUNDED)
+
+
+@np.errstate(all="ignore")
 def read_outcome(run: Trajectory) -> Outcome:
     """The first description that fits."""
+    if hole(run) and not run.losses[-1] < abyss(run.losses[0]):
+        return Outcome.UNDEFINED
+    if falls_without_limit(run):
+        return Outcome.UNBOUNDED
     if run.blew_up or _growing_for_ever(run):
         return Outcome.DIVERGED
     if has_trait(run.optimizer, "mistake_driven"):
         return _judged_by_mistakes(run)
-    if _on_a_plateau(run):
+    if nothing_pulls(run) or _on_a_plateau(run):
         return Outcome.STALLED
     if _at_a_saddle(run):
         return Outcome.SADDLE
@@ -55,10 +72,6 @@ def read_outcome(run: Trajectory) -> Outcome:
     return Outcome.CONVERGED if _settled(run) else Outcome.STEP_LIMIT
 
 
-def blow_up_level(first_loss: float) -> float:
-    return 1000 * max(1.0, first_loss)
-
-
 def endless_descent(objective: Objective, w: Vector) -> Separation:
     """The kind of separation, if any, that leaves this objective without a minimum."""
     if objective.l1 or objective.l2 or not objective.loss.always_falls:
@@ -70,6 +83,7 @@ def endless_descent(objective: Objective, w: Vector) -> Separation:
 
 
 @remembered
+@np.errstate(all="ignore")
 def stable_limit(objective: Objective) -> float | None:
     """2 / λmax at the optimum: above this rate gradient descent cannot settle there.
 
@@ -80,7 +94,9 @@ def stable_limit(objective: Objective) -> float | None:
     best = optimum(objective)
     if endless_descent(objective, best) is not Separation.NONE:
         return None
-    if objective.parabola(best).curvatures.max() < 1e-8:  # the loss only flattens out, far away
+    if not objective.parabola(best).curvatures.max() >= 1e-8:  # it only flattens out, far away
+        return None
+    if not np.isfinite(objective.value(best)) or bottomless(objective, best):
         return None
     return 2 / sharpest_curvature(objective, best)
 
@@ -115,7 +131,8 @@ def _on_a_plateau(run: Trajectory) -> bool:
     wrong = predict(s) != objective.data.index
     if not wrong.any() or run.gaps[-1] < CLOSE:
         return False
-    pull = np.abs(objective.loss.slope(s, y)) / np.abs(objective.loss.slope(0 * s, y))
+    on_the_boundary = np.abs(objective.loss.slope(0 * s, y))
+    pull = np.abs(objective.loss.slope(s, y)) / np.where(on_the_boundary > 0, on_the_boundary, 1)
     return bool(pull[wrong].mean() < 0.1 or (pull.mean() < 0.02 and run.gaps[-1] > CLEARLY_LOWER))
 
 
@@ -148,8 +165,10 @@ def _settled(run: Trajectory) -> bool:
     if not run.objective.linear:  # the search for its valley's bottom can fail, so ask the run too
         return bool(run.gaps[-1] < CLOSE and np.ptp(window(run)) < CLOSE)
     objective, w = run.objective, run.weights[-1]
+    fall = run.losses[-1] - valley_floor(objective, w)
+    if not objective.loss.smooth:
+        return bool(fall < CLOSE and np.ptp(window(run)) < CLOSE)
     parabola = objective.parabola(w)
-    fall = run.losses[-1] - objective.value(settle(objective, w, steps=30))
     # Brier's valley floor can slope gently on for ever, so the parabola's word is taken for it.
     in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < CLOSE
     return bool(fall < (CLEARLY_LOWER if in_a_bowl else CLOSE))

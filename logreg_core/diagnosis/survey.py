@@ -142,7 +142,7 @@ class Survey:
     @cached
     def fair_rate(self) -> float:
         """A round rate for gradient descent, from how it bends. For cross-entropy it is 1."""
-        _, slope, curvature = measured(self.loss, np.linspace(-1, 1, 8))
+        _, slope, curvature = measured(self.loss, np.linspace(-0.5, 0.5, 8))
         stiffness = max(4 * _largest(curvature), _largest(slope) * (5 if self.corners else 1))
         rates = np.outer(10.0 ** np.arange(-6, 2), [1, 2, 5]).round(6).ravel()
         return float(rates[np.abs(np.log(rates) + np.log(stiffness or 1)).argmin()])

@@ -20,6 +20,8 @@ class Trajectory:
     weights: Matrix
     losses: Vector
     blew_up: bool = False
+    #: Where the next step went, if the loss there was not finite.
+    beyond: Vector | None = None
 
     @property
     def steps(self) -> int:

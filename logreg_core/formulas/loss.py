@@ -51,6 +51,9 @@ class FormulaLoss(Loss):
         first.pop(self.convention.label, None)
         self.dials = _set(first, dials)
 
+        settings = "".join(f", with {x} = {value!r}" for x, value in self.dials.items())
+        self.__doc__ = f"{written(self.tree)}{settings}, in a form that is safe at large margins."
+
         values = self.convention.by_class(self.tree, self.dials)
         self.programs = tuple(self._with_derivatives(*values))
         self.landmarks = tuple(landmarks(*values).tolist())

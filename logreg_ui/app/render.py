@@ -8,6 +8,7 @@ from logreg_ui.app import history, moves
 from logreg_ui.app.dials import with_dials
 from logreg_ui.app.pages import dialogs, lectures, slides
 from logreg_ui.app.pages.controls import link, only_if, slide_button
+from logreg_ui.app.pages.formulas import with_formula
 from logreg_ui.app.pages.pictured import PICTURED
 from logreg_ui.app.pages.rail import rail
 from logreg_ui.app.pages.votes import with_votes
@@ -32,6 +33,7 @@ def render(state: State) -> Screen:
     """Raises `DataError` if the settings cannot be drawn."""
     page, change = slides.as_slide(state, PAGES[state.here.page](state)), history.undoable(state)
     page = with_dials(with_votes(state, page), *slide_button(state, page.title))
+    page = with_formula(state, page)
     return Screen(
         state.here.page,
         [*_notices(state), *slides.lectern(state), *_task(state, page), *_name_box(state, page)],

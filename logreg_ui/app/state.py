@@ -64,6 +64,18 @@ class Doubt:
     readings: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A formula that cannot be used: the `problem` is with `text[start:end]`."""
+
+    #: The place, the run and the formula that it was typed over. It shows while these hold.
+    where: tuple[str, int, str]
+    text: str
+    problem: str
+    start: int
+    end: int
+
+
 #: A lecture is given to a room, read by one reader, or opened to change a slide's picture.
 Mode: TypeAlias = Literal["give", "read", "edit"]
 
@@ -159,6 +171,7 @@ class State:
     #: What is on show for the moment: "share", "save" or "repeat".
     dialog: str = ""
     form: Form = Form()
+    draft: Draft | None = None
     unfolded: tuple[str, ...] = ()
 
     @property

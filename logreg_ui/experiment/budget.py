@@ -24,6 +24,8 @@ CURE_SECONDS = 2.0
 MULTIPLICATIONS_A_SECOND = 4e10
 #: With more, multiplying out the Hessian and finding its axes outweigh the rest.
 FEW_WEIGHTS = 200
+#: A long formula makes many calls of numpy, and to start one costs as much as this many rows.
+CALL_ROWS, DEAREST_BUILT_IN = 200, 60
 #: The watcher is left in peace for this many seconds after each call.
 QUIET = 0.002
 
@@ -109,7 +111,9 @@ class Prices:
             2 * scores + 2 * units + 0.4 * loss,
             2 * loss + 1.5 * weights * (m + 1) + 10 * m**2 + 40 * units,
         )
-        prices = cls(*(1e-9 * n * each for each in nanoseconds_a_row))
+        starting = CALL_ROWS * max(objective.loss.expense - DEAREST_BUILT_IN, 0)
+        nanoseconds = (n * each + starting * (i > 0) for i, each in enumerate(nanoseconds_a_row))
+        prices = cls(*(1e-9 * each for each in nanoseconds))
         if objective.sparse:  # the search for the zeros solves with the Hessian many times
             search = 2e-4 + 1e-5 * weights + weights**4 / (4 * MULTIPLICATIONS_A_SECOND)
             prices = replace(prices, hessian=prices.hessian + search)
@@ -139,6 +143,8 @@ def verdict_seconds(objective: Objective) -> float:
     """To find the lowest loss nearby, which takes Newton longer at a corner or among valleys."""
     prices = Prices.of(objective)
     steps = 15 if objective.convex and objective.loss.smooth else 40
+    if not objective.loss.rounded(1).smooth:
+        steps *= 8  # each value is a mean of so many: see `Blurred`
     return steps * (prices.hessian + 4 * prices.value + 3e-4)
 
 

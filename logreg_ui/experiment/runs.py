@@ -10,6 +10,7 @@ from logreg_core.arrays import Array, Matrix, Vector, in_batches, with_ones
 from logreg_core.caching import cached
 from logreg_core.class_weights import rarest_class
 from logreg_core.diagnosis.minima import cautious_rate
+from logreg_core.diagnosis.outcomes import ILL_POSED
 from logreg_core.features import Scaling, polynomial, powers
 from logreg_core.links import Link
 from logreg_core.losses import Loss
@@ -111,6 +112,11 @@ class Trial:
     @property
     def name(self) -> str:
         return loss_name(self.loss)
+
+    @property
+    def has_floor(self) -> bool:
+        """Whether there is a lowest loss to measure it from."""
+        return not self.unjudged and self.run.outcome not in ILL_POSED
 
     @property
     def three_weights(self) -> bool:
@@ -310,7 +316,7 @@ class Experiment:
             weights = {data.classes[rarest_class(data)]: run.weight}
             return Objective(data, s.loss_of(run), l2, model, l1=l1, class_weight=weights)
 
-        key = (features, s.catalogue, run.loss, l1, l2, run.weight, model)
+        key = (features, s.catalogue, run.loss, run.formula, run.dials, l1, l2, run.weight, model)
         return self.sample.memo.get(key, build)
 
     def training_seconds(self, steps: int) -> float:

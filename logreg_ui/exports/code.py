@@ -17,6 +17,7 @@ from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.samples import source_for
 from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.exports import sketch
+from logreg_ui.exports.formulas import stand_ins
 from logreg_ui.exports.transcript import Transcript, literal
 from logreg_ui.style.words import printable
 
@@ -100,7 +101,11 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
     roles = {"loss": objective.loss, "model": objective.model, "objective": objective}
     given = {"X_train": objective.X, "y_train": objective.y, "features_train": objective.data.X}
     given |= {"importance": objective.importance} if objective.weighted else {}
-    source = Transcript(roles, dict.fromkeys([*_OWN_NAMES.split(), *vars(sketch)]) | given)
+    source = Transcript(
+        roles,
+        dict.fromkeys([*_OWN_NAMES.split(), *vars(sketch)]) | given,
+        stand_ins(objective.loss),
+    )
     source.imports.add("from itertools import islice")
     features = _features(e, fit, source)
     value = source.function(objective.value, "objective")
@@ -186,8 +191,8 @@ def _picture(e: Experiment, fit: Trial, source: Transcript) -> str:
 
 
 def _comment(about: object) -> str:
-    """What its class says of itself. A dataclass that says nothing is given its signature."""
-    words = type(about).__doc__ if about is not None else None
+    """What it says of itself. A dataclass that says nothing is given its signature."""
+    words = getattr(about, "__doc__", None) if about is not None else None
     if not words or words.startswith(type(about).__name__ + "("):
         return ""
     return textwrap.indent(inspect.cleandoc(words).split("\n\n")[0], "# ") + "\n"

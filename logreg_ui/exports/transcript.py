@@ -29,9 +29,16 @@ class Transcript:
 
     `roles` gives some objects a name, which starts their functions' names, and a section of
     their own. `given` holds what the script defines for itself: None for a name that is only taken.
+    `stand_ins` are written in place of some functions' own source.
     """
 
-    def __init__(self, roles: Mapping[str, object], given: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        roles: Mapping[str, object],
+        given: Mapping[str, object],
+        stand_ins: Mapping[Any, ast.FunctionDef] = {},
+    ) -> None:
+        self._stand_ins = stand_ins
         self.imports = {"import numpy as np"}
         self._roles = {id(value): role for role, value in roles.items()}
         self._names: dict[object, str] = {
@@ -48,7 +55,8 @@ class Transcript:
         key = (plain, *map(_identity, (owner, *bound.values())))
         if key in self._names:
             return self._names[key]
-        role, tree = self._roles.get(id(owner)), cast(ast.FunctionDef, _parse(plain))
+        role = self._roles.get(id(owner))
+        tree = self._stand_ins.get(plain) or cast(ast.FunctionDef, _parse(plain))
         if owner is not None:
             bound = {tree.args.args[0].arg: owner, **bound}
             name = name or f"{role or _snake(type(owner).__name__)}_{tree.name.lstrip('_')}"

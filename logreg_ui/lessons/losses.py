@@ -13,7 +13,7 @@ from logreg_ui.lessons.measures import (
     recalls,
     turned_by_far_points,
 )
-from logreg_ui.settings.presets import BRIER, CE, LS, SEPARATED
+from logreg_ui.settings.presets import BRIER, CE, FAR_CORRECT, FAR_MISLABELLED, LS, SURE_AND_WRONG
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts import Cure
@@ -38,7 +38,7 @@ FAR_CORRECT_POINTS = Lesson(
     "on their correct side. When those join the training, do the lines move?",
     choices=("Neither moves", "Only least squares moves", "Both move"),
     answer=2,
-    settings=Settings(n=40, far=12, farat=(10.0, 1.0), runs=(LS, CE), view="pull", ghost=True),
+    settings=Settings(**FAR_CORRECT, runs=(LS, CE), view="pull"),
     levers=(
         Lever("farat", "How far out", evenly(1, 14, 0.25)),
         Lever("far", "Far points", range(31)),
@@ -76,8 +76,7 @@ WRONG_START = Lesson(
     choices=("Large for both losses", "Tiny for both losses", "Tiny for Brier only"),
     answer=3,
     settings=Settings(
-        **SEPARATED,
-        start=(-6.0, -6.0, 0.0),
+        **SURE_AND_WRONG,
         runs=(replace(BRIER, lr=0.2), replace(CE, lr=0.2)),
         view="pull",
     ),
@@ -188,14 +187,7 @@ MISLABELLED_POINTS = Lesson(
     "Which loss suffers more?",
     choices=("Brier", "Cross-entropy", "They suffer alike"),
     answer=2,
-    settings=Settings(
-        far=10,
-        farat=(10.0, 4.0),
-        farclass="neg",
-        runs=(BRIER, replace(CE, lr=0.5)),
-        view="pull",
-        ghost=True,
-    ),
+    settings=Settings(**FAR_MISLABELLED, runs=(BRIER, replace(CE, lr=0.5)), view="pull"),
     levers=(
         Lever("far", "Mislabelled points", range(21)),
         Lever("farat", "How far out", evenly(1, 14, 0.25)),

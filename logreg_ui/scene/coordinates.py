@@ -25,8 +25,9 @@ def grid(x: Range, y: Range, size: int) -> Matrix:
 
 
 def padded(values: ArrayLike, share: float = 0.08) -> Range:
-    """A range that holds the values with room to spare, and seldom moves when they change."""
-    low, high = float(np.min(values)), float(np.max(values))
+    """A range that holds the finite values with room to spare, and seldom moves with them."""
+    finite = np.asarray(values)[np.isfinite(values)]
+    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
     span = max(high - low, 1e-9 * abs(high)) or 1.0
     notch = 2.0 ** np.floor(np.log2(span / 10))
     return (

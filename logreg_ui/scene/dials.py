@@ -67,4 +67,32 @@ class Caption:
     colour: str = "soft"
 
 
-Dial: TypeAlias = Slider | Chooser | Checkbox | PushButton | Caption
+@dataclass(frozen=True)
+class TextBox:
+    name: str
+    label: str
+    request: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """A formula, as the JSON of what `mathml.typeset` gives. The label has it in plain text."""
+
+    name: str
+    label: str
+    mathml: str
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What is wrong with some text, and that text in three parts."""
+
+    name: str
+    label: str
+    before: str
+    culprit: str
+    after: str
+
+
+Dial: TypeAlias = Slider | Chooser | Checkbox | PushButton | Caption | TextBox | Typeset | Slip

@@ -80,9 +80,28 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class Opener:
+    """The picture behind a result: one of the stress tests, with this run chosen."""
+
+    test: str
+    run: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    words: str
+    detail: str = ""
+    colour: str = "ink"
+    opens: Opener | None = None
+
+
+@dataclass(frozen=True)
 class Column:
+    """In place of panels it may hold a table, whose first row and column are headings."""
+
     panels: Sequence[Panel]
     grow: float = 1
+    table: Sequence[Sequence[Cell]] | None = None
 
 
 def tiled(panels: Sequence[Panel], across: int, grow: float = 1) -> list[Column]:
@@ -154,6 +173,8 @@ class Scene:
     about: str = ""
     hint: str = ""
     dials: Sequence[Dial] = ()
+    #: A strip above the panels, for a loss that is typed.
+    formula: Sequence[Dial] = ()
     onward: PushButton | None = None
     #: Makes a slide of it.
     keep: PushButton | None = None

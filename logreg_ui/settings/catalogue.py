@@ -11,7 +11,7 @@ from logreg_core import DataError
 from logreg_core.losses import LOSSES, Loss
 from logreg_core.optimizers import Optimizer, Trait, has_trait
 from logreg_ui.settings.methods import METHODS, Method
-from logreg_ui.style.words import figure
+from logreg_ui.style.words import clipped, figure
 
 #: For each setting of a run, the attributes under which an optimizer may keep it.
 DIALLED = {"lr": ("learning_rate", "lr"), "batch": ("batch",), "decay": ("decay",)}
@@ -110,7 +110,7 @@ def described(name: str, subject: object) -> str:
 
 
 def loss_name(loss: Loss) -> str:
-    return described(str(loss.name), loss)
+    return described(clipped(str(loss.name), 48), loss)
 
 
 def snapshot(subject: Any) -> Any:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from logreg_core import DataError
 from logreg_ui.settings.catalogue import BUILT_IN, Catalogue, loss_name
 from logreg_ui.settings.fields import Choice, Number, Spec, specs
-from logreg_ui.settings.schema import MAX_RUNS, MAX_STEPS, DataSettings, RunSettings, Settings
+from logreg_ui.settings.formulas import TYPED
+from logreg_ui.settings.schema import LOSS, MAX_RUNS, MAX_STEPS, DataSettings, RunSettings, Settings
 
 S = TypeVar("S", bound=Settings)
 
@@ -27,6 +28,7 @@ def _run_spec(catalogue: Catalogue, name: str) -> Spec:
         return spec
     assert isinstance(spec.kind, Choice)
     losses = {key: loss_name(loss) for key, loss in catalogue.losses.items()}
+    losses[TYPED] = LOSS.labels[TYPED]
     labels = losses if name == "loss" else {key: m.name for key, m in catalogue.methods.items()}
     groups = {"Your own": [key for key in labels if key not in spec.kind.labels]}
     return replace(spec, kind=Choice(labels, spec.kind.main, {**groups, **spec.kind.groups}))
@@ -67,6 +69,12 @@ def changed(settings: S, changes: Mapping[str, Any]) -> S:
         runs[i] = changed_run(settings, runs[i], own)
     values["run"] = min(values.get("run", settings.run), count)
     return replace(settings, runs=tuple(runs), **values)
+
+
+def with_typed_losses(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A formula that is given with no loss is the loss."""
+    typed = (i + 1 for key, (i, name) in RUN_KEYS.items() if name == "formula" and values.get(key))
+    return {f"loss{number}": TYPED for number in typed} | dict(values)
 
 
 def named(settings: Settings, key: str) -> Spec:

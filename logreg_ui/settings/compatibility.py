@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from logreg_ui.settings.changes import S, changed_run
+from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import RunSettings, Settings
 
@@ -25,7 +26,7 @@ def method_objection(s: Settings, run: RunSettings) -> str | None:
     if method.mistake_driven != loss.scale_free and method.vetted:
         return "The perceptron's loss and its rule only go together"
     if method.needs_curvature and not loss.smooth:
-        return f"Newton needs curvature, and {loss.name.lower()} loss has none"
+        return f"Newton needs curvature, and {loss.name.lower()} loss has none at its corner"
     if method.needs_curvature and not MODELS[s.model].linear:
         return "Newton is not offered for the network, whose Hessian is singular"
     if method.exact and not MODELS[s.model].linear:
@@ -37,7 +38,7 @@ def method_objection(s: Settings, run: RunSettings) -> str | None:
 
 def sensible_losses(s: Settings, run: RunSettings, classes: int) -> list[str]:
     """The keys of the losses that this run could have."""
-    keys = s.catalogue.losses
+    keys = [*s.catalogue.losses, TYPED]
     return [key for key in keys if not loss_objection(s, replace(run, loss=key), classes)]
 
 

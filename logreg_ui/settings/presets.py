@@ -8,6 +8,15 @@ from logreg_ui.settings.schema import PLAYGROUND, RunSettings, Settings
 CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.02), RunSettings("brier", lr=2.0)
 SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
 HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
+#: Three of the failure lab's set-ups, through which a report card puts any loss.
+FAR_CORRECT: dict[str, Any] = {"n": 40, "far": 12, "farat": (10.0, 1.0), "ghost": True}
+FAR_MISLABELLED: dict[str, Any] = {
+    "far": 10,
+    "farat": (10.0, 4.0),
+    "farclass": "neg",
+    "ghost": True,
+}
+SURE_AND_WRONG: dict[str, Any] = SEPARATED | {"start": (-6.0, -6.0, 0.0)}
 
 NEWTON = replace(CE, opt="newton")
 THREE_PENALTIES = tuple(replace(NEWTON, ridge=l2) for l2 in (0.0, 0.01, 10.0))

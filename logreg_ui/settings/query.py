@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from logreg_ui.settings.changes import RUN_KEYS, S, changed, flatten, spec_of
+from logreg_ui.settings.changes import RUN_KEYS, S, changed, flatten, spec_of, with_typed_losses
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import verbatim
 
@@ -51,4 +51,4 @@ def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
                 )
     count = values.get("runs", len(defaults.runs))
     present = {k: v for k, v in values.items() if k not in RUN_KEYS or RUN_KEYS[k][0] < count}
-    return changed(defaults, present), problems
+    return changed(defaults, with_typed_losses(present)), problems

@@ -20,6 +20,7 @@ from logreg_ui.settings.fields import (
     ladder,
     setting,
 )
+from logreg_ui.settings.formulas import TYPED, DialList, Formula, typed_loss
 from logreg_ui.settings.methods import METHODS, MODELS, Method
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
@@ -45,6 +46,8 @@ VIEWS = {
     "output": "From score to probability",
     "pull": "How hard each point pulls",
     "margin": "What each point costs",
+    "overlay": "The losses, overlaid",
+    "report": "Report card of the loss",
     "landscape": "Loss landscape, as a map",
     "surface": "Loss landscape, in 3D",
     "first": "The first step, close up",
@@ -66,14 +69,16 @@ VIEW = Choice(
         "What does it predict?": ("each", "output", "threshold", "roc", "calibration", "hidden"),
         "Does it overfit?": ("bars", "path", "fan"),
         "Which points move the line?": ("pull", "margin"),
+        "Is it a good loss?": ("overlay", "report"),
         "How does it find the way?": ("landscape", "surface", "sweep"),
         "Advanced: inside the optimizer": ("gradient", "weight", "first", "valley"),
     },
 )
 LOSS = Choice(
-    {key: loss.name for key, loss in LOSSES.items()},
+    {key: loss.name for key, loss in LOSSES.items()} | {TYPED: "Type a loss…"},
     {"ce": "Cross-entropy", "ls": "Squared"},
     {
+        "Invent one": (TYPED,),
         "How likely are the labels?": ("ce", "probit", "cloglog"),
         "How far off is the output, squared?": ("ls", "brier"),
         "Is each point on its own side?": ("hinge", "perceptron"),
@@ -120,6 +125,8 @@ class RunSettings:
     weight: float = setting(
         1.0, "Class weight", CLASS_WEIGHT, "Each point of the rarest class counts this many times."
     )
+    formula: str = setting("", "Formula", Formula())
+    dials: tuple[tuple[str, float], ...] = setting((), "The formula's dials", DialList())
 
 
 @dataclass(frozen=True)
@@ -189,6 +196,8 @@ class Settings(DataSettings):
 
     def loss_of(self, run: RunSettings) -> Loss:
         """The one way from a run's settings to its loss."""
+        if run.loss == TYPED:
+            return typed_loss(run.formula, run.dials)
         return self.catalogue.losses[run.loss]
 
     def method_of(self, run: RunSettings) -> Method:

@@ -80,7 +80,7 @@ class _Search:
         while len(self.tried) < last_try and (idea := next(ideas, None)):
             if attempt := self._attempt(best, idea):
                 yield attempt
-                if trouble(best.chosen.run) is Trouble.UNSTABLE or _better(attempt, best):
+                if trouble(best.chosen.run) >= Trouble.UNSTABLE or _better(attempt, best):
                     best, ideas = attempt, adjustments(attempt)
 
     def _attempt(self, base: Experiment, changes: Changes) -> Experiment | None:
@@ -101,7 +101,8 @@ class _Search:
         before, after = self.ill.chosen.run, attempt.chosen.run
         if trouble(after) > Trouble.SHORT:
             return False
-        if self.trouble is Trouble.ENDLESS or after.objective.loss != before.objective.loss:
+        no_floor = self.trouble in (Trouble.ENDLESS, Trouble.ILL_POSED)
+        if no_floor or after.objective.loss != before.objective.loss:
             return True
         if trouble(after) < self.trouble:
             return trouble(after) is Trouble.NONE or _gain(attempt, self.ill) > 0

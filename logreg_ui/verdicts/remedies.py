@@ -10,6 +10,7 @@ import numpy as np
 
 from logreg_core import Objective, Outcome, optimum, stable_limit
 from logreg_core.arrays import Matrix
+from logreg_core.diagnosis.ill_posed import nothing_pulls
 from logreg_core.diagnosis.minima import CLOSE, condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
 from logreg_ui.experiment import rates
@@ -37,6 +38,8 @@ def approaches(e: Experiment) -> Iterator[Changes]:
         penalty = {e.settings.key_for("l2", 1): 0.1 if e.architecture.straight else 0.01}
         yield penalty
         yield from (penalty | other for other in _stronger(e))
+    elif kind is Trouble.ILL_POSED:
+        yield from _well_posed(e)
     elif fit.method.mistake_driven:
         yield from [{}] if kind is Trouble.SHORT else []
         yield {"loss1": "ce", "opt1": "gd"}
@@ -46,7 +49,7 @@ def approaches(e: Experiment) -> Iterator[Changes]:
         yield {}
         yield from _stronger(e)
     if kind is Trouble.STUCK:
-        if e.three_weights and fit.run.outcome is not Outcome.STALLED:
+        if e.three_weights and (fit.run.outcome is not Outcome.STALLED or nothing_pulls(fit.run)):
             yield _best_start(fit.objective)
         yield {"loss1": "ce"}
         yield {}
@@ -55,7 +58,10 @@ def approaches(e: Experiment) -> Iterator[Changes]:
 def adjustments(e: Experiment) -> Iterator[Changes]:
     """Changes of rate, length, batch or units."""
     fit = e.chosen
-    if not fit.method.has_rate:
+    if trouble(fit.run) is Trouble.ILL_POSED:
+        if fit.method.has_rate and fit.run.outcome is Outcome.UNDEFINED and fit.run.steps:
+            yield _at_rate(fit.rate / 5)
+    elif not fit.method.has_rate:
         yield from _longer(e)
         yield from _standardised(e)
     elif trouble(fit.run) is Trouble.UNSTABLE:
@@ -68,6 +74,18 @@ def adjustments(e: Experiment) -> Iterator[Changes]:
         if timid(fit):
             yield _at_rate(_fair(fit))
         yield from _quieter(e) if fit.method.stochastic else _faster(e)
+
+
+def _well_posed(e: Experiment) -> Iterator[Changes]:
+    """Keeping the loss if that can be done: with a penalty, shorter steps or another start."""
+    fit = e.chosen
+    if fit.run.outcome is Outcome.UNBOUNDED:
+        yield from [] if fit.objective.l2 else [{e.settings.key_for("l2", 1): 0.1}]
+    elif fit.run.steps:
+        yield {}
+    elif e.three_weights:
+        yield {"start1": (0.0, 0.0, 0.0) if fit.run.weights[0].any() else (0.1, 0.1, 0.1)}
+    yield {"loss1": "ce"}
 
 
 def _fair(fit: Trial, objective: Objective | None = None) -> float:

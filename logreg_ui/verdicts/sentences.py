@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import Outcome, optimum, stable_limit
+from logreg_core.diagnosis.ill_posed import blow_up_level, hole, nothing_pulls
 from logreg_core.diagnosis.minima import CLOSE
 from logreg_core.diagnosis.motion import arrival, heights
-from logreg_core.diagnosis.outcomes import above_stable_limit, blow_up_level
+from logreg_core.diagnosis.outcomes import above_stable_limit
+from logreg_core.diagnosis.survey import Survey
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.style.words import counted, figure
 from logreg_ui.verdicts.cures import Advice, Cure, advice
@@ -81,7 +83,8 @@ def _converged(e: Experiment, fit: Trial) -> str:
 def _weights_lag(e: Experiment, fit: Trial) -> str:
     """A valley's floor is flat, so two runs can agree on the loss and differ in their weights."""
     best = optimum(fit.objective)
-    if not fit.loss.smooth:
+    pulls = fit.loss.slope(fit.objective.scores(best), fit.objective.y)
+    if not fit.loss.smooth or np.abs(pulls).max() < 1e-6:
         return "; other weights can do as well"
     if fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0):
         return ""
@@ -141,7 +144,26 @@ def _overshot(e: Experiment, fit: Trial) -> str:
     return f"{_stride(fit)} is too large: it threw the loss {leap}."
 
 
+def _undefined(e: Experiment, fit: Trial) -> str:
+    run, found = fit.run, hole(fit.run)
+    assert found is not None
+    step = arrival(1.0 * (run.weights != run.weights[-1]).any(axis=1))
+    if run.beyond is not None and found.lacks == "value":
+        step = run.steps + 1
+    lack = f"no finite {found.lacks} at margin {figure(found.margin)}"
+    return f"The loss has {lack}, where {f'step {step:,}' if step else 'the start'} puts a point."
+
+
+def _unbounded(e: Experiment, fit: Trial) -> str:
+    now = f"at step {fit.run.steps:,} it is {figure(fit.run.losses[-1])}"
+    return f"This loss can fall without limit, so no weights are best; {now}."
+
+
 def _stalled(e: Experiment, fit: Trial) -> str:
+    if nothing_pulls(fit.run):
+        if e.two_classes and Survey(fit.loss).constant:
+            return "This loss is the same for every score, so no point pulls."
+        return "The loss is flat where the points lie, so none of them pulls."
     slope, gap = figure(fit.run.gradient_lengths[-1], 2), figure(fit.run.gaps[-1], 2)
     return f"The points it gets wrong hardly pull (gradient {slope}), {gap} above the best loss."
 
@@ -215,6 +237,8 @@ _OUTCOMES: dict[Outcome, _Wording] = {
     Outcome.LOCAL_MINIMUM: ("Local minimum", "bad", _local_minimum),
     Outcome.NOISY: ("Noisy", "warn", _noisy),
     Outcome.STEP_LIMIT: ("Step limit", "warn", _step_limit),
+    Outcome.UNDEFINED: ("Undefined", "bad", _undefined),
+    Outcome.UNBOUNDED: ("Unbounded", "bad", _unbounded),
 }
 #: Where the outcome's own name would point at the wrong thing.
 _SPECIAL: dict[tuple[Outcome, Trouble], _Wording] = {

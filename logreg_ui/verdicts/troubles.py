@@ -21,6 +21,8 @@ class Trouble(IntEnum):
     STUCK = 3
     #: Its steps are too long.
     UNSTABLE = 4
+    #: The loss is undefined where the run went, or falls without limit.
+    ILL_POSED = 5
 
 
 def trouble(run: Run) -> Trouble:
@@ -31,6 +33,8 @@ def trouble(run: Run) -> Trouble:
             return Trouble.STUCK
         case Outcome.DIVERGED | Outcome.OSCILLATING:
             return Trouble.UNSTABLE
+        case Outcome.UNDEFINED | Outcome.UNBOUNDED:
+            return Trouble.ILL_POSED
         case Outcome.SEPARABLE:
             return Trouble.SHORT if _yet_to_split(run) else Trouble.ENDLESS
         case Outcome.NOISY:

@@ -29,6 +29,7 @@ from logreg_ui.style.words import figure
 from logreg_ui.views.captions import run_name
 from logreg_ui.views.colouring import colouring
 from logreg_ui.views.curves import height_axis
+from logreg_ui.views.overlay import ZERO_ONE_KEY, cost_axis, cost_line, margin_axis, zero_one_loss
 from logreg_ui.views.plane import (
     coloured,
     data_panel,
@@ -69,7 +70,8 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     Areas are relative to a typical point on the boundary, so pulls that all fade are seen to.
     """
     reach = np.linalg.norm(fit.objective.X, axis=1)
-    typical = np.median(reach) * (np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0] or 1)
+    on_the_boundary = np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
+    typical = np.median(reach) * (on_the_boundary if 1e-9 < on_the_boundary < np.inf else 1)
     reach *= fit.objective.importance[:, 0]
     before, key = ghosts(e, [fit])
     sides = regions(e, fit, faint=True)
@@ -87,7 +89,7 @@ def sized_points(
     e: Experiment, fit: Trial, of_score: Callable[[Array, Array], Array], times: Vector
 ) -> Points:
     """Points whose areas are a function of their score and label, times a factor of their own."""
-    curves = [Curve(PULL_SCORES, np.abs(of_score(PULL_SCORES, y))) for y in SIGNS]
+    curves = [Curve(PULL_SCORES, np.nan_to_num(np.abs(of_score(PULL_SCORES, y)))) for y in SIGNS]
     pull = Pull(model_of(fit), curves, times[drawn_rows(e.sample.data)])
     return points(e.sample.data, pull, editing=editing_of(e))
 
@@ -125,16 +127,14 @@ def margin_view(e: Experiment) -> list[Column]:
 def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
     margins = np.linspace(*limits, 161)
     costs = [fit.loss.value(y * margins, y) for y in SIGNS]
-    curves = [Curve(margins, cost) for cost in costs]
+    x, y = margin_axis(e, limits), cost_axis(margins, costs)
+    curves = [Curve(margins, np.nan_to_num(cost, nan=np.inf)) for cost in costs]
     marks: list[Mark] = [
-        Line([limits[0], 0, 0, limits[1]], [1, 1, 0, 0], "soft", width=2, dash=(5, 4)),
-        *(Line(margins, cost, fit.colour, width=3) for cost in costs),
+        zero_one_loss(limits),
+        *(cost_line(margins, cost, y, fit.colour) for cost in costs),
         coloured(e, points(fit.features.points, Ride(model_of(fit), curves, margin=True))),
     ]
-    x = Axis(f"margin {e.settings.notation.sign.replace('-', '−')}·s", limits)
-    y = Axis("", (-0.25, 4.5))
-    key = [LegendEntry("0/1 loss", "soft", (5, 4), width=2)]
-    key += [LegendEntry("far points sit on the frame", "soft")]
+    key = [ZERO_ONE_KEY, LegendEntry("far points sit on the frame", "soft")]
     if len(e.fits) > 2 and (by := colouring(e)):  # no data panel stands beside these
         key += by.legend(e.sample.ids)
     return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)
@@ -171,7 +171,7 @@ def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
         (*same_but_for_rate, len(rates), run.weights[0].tobytes()),
         lambda: _final_losses(fit, rates, steps),
     )
-    reached = run.losses[: steps + 1][-1]
+    reached = np.fmin(run.losses[: steps + 1][-1], 1e36).clip(-1e36)
     y = height_axis([final, run.losses[:1], np.array([reached * (not run.blew_up)])], log=True)
     top, blown = y.range[1], ~np.isfinite(final)
     marks: list[Mark] = [

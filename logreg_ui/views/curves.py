@@ -67,9 +67,13 @@ def error_view(e: Experiment) -> list[Column]:
     return [Column([errors])]
 
 
-@view("gap", applies=lambda e: e.judged, against_step=True)
+@view("gap", applies=lambda e: e.judged and any(f.has_floor for f in e.fits), against_step=True)
 def gap_view(e: Experiment) -> list[Column]:
-    return [Column([curve_panel(e, "Gap to each run's lowest loss", e.fits, lambda f: f.run.gaps)])]
+    fits = [fit for fit in e.fits if fit.has_floor]
+    panel = curve_panel(e, "Gap to each run's lowest loss", fits, lambda fit: fit.run.gaps)
+    return [
+        Column([replace(panel, note="Runs with no lowest loss are left out" * (fits != e.fits))])
+    ]
 
 
 @view("gradient", against_step=True)

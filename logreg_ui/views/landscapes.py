@@ -92,12 +92,12 @@ def landscape(
 
     flat = (objective, x, mapped, cut.plane.tobytes())
     losses = e.sample.memo.get(flat, measure) if cut.through is None else measure()
-    floor = min(losses.min(), 0)  # a loss of one's own may be negative
+    floor = max(min(losses.min(), 0), -1e30)  # a loss of one's own may be negative
     low, high = _height(np.array([losses.min(), losses.max()]), floor, solid)
 
     def relief(values: Array) -> Array:
         heights: Array = (_height(values, floor, solid) - low) / max(high - low, 1e-12)
-        return np.minimum(heights, OUT_OF_SIGHT)
+        return np.clip(heights, -OUT_OF_SIGHT, OUT_OF_SIGHT)
 
     # A trap can be too shallow for the regular contours, so it gets one of its own.
     traps = np.array([fit.run.losses[-1] for fit in fits if fit.run.outcome == "local_minimum"])
@@ -137,11 +137,13 @@ def _path(fit: Trial, heights: Array) -> list[Mark]:
 
 def _height(loss: Array, floor: float, solid: bool) -> Array:
     """On a map, logarithms show the valley floor too. In 3D they make a bowl a funnel."""
-    finite: Array = np.minimum(loss, 1e30)
+    finite: Array = np.clip(np.nan_to_num(loss, nan=1e30), -1e30, 1e30)
     return finite if solid else np.log(np.maximum(finite - floor, 0) + 1e-3)
 
 
 def _optimum(fit: Trial) -> Array | None:
+    if not fit.has_floor:
+        return None
     best = optimum(fit.objective)
     endless = endless_descent(fit.objective, best) is not Separation.NONE
     return None if endless or fit.loss.scale_free else best

@@ -18,8 +18,8 @@ from logreg_ui.views.registry import view
 
 
 def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> Vector:
-    with np.errstate(over="ignore"):
-        return np.minimum(fit.objective.values(origin + np.outer(distances, direction)), 1e30)
+    with np.errstate(all="ignore"):
+        return np.clip(fit.objective.values(origin + np.outer(distances, direction)), -1e30, 1e30)
 
 
 def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
@@ -28,9 +28,12 @@ def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
     return [Column([section, curve], grow=1.4)]
 
 
-@view(
-    "first", applies=lambda e: not (e.chosen.unjudged or e.chosen.method.exact), against_step=True
-)
+def _took_a_step(e: Experiment) -> bool:
+    fit = e.chosen
+    return not (fit.unjudged or fit.method.exact) and (fit.has_floor or fit.run.steps > 0)
+
+
+@view("first", applies=_took_a_step, against_step=True)
 def first_step_view(e: Experiment) -> list[Column]:
     """What the chosen run expected of its first step, and what it met."""
     fit = e.chosen
@@ -56,7 +59,7 @@ def first_step_view(e: Experiment) -> list[Column]:
 
 @view(
     "valley",
-    applies=lambda e: e.three_weights and e.judged and e.chosen.loss.smooth,
+    applies=lambda e: e.three_weights and e.chosen.has_floor and e.chosen.loss.smooth,
     against_step=True,
 )
 def valley_view(e: Experiment) -> list[Column]:
@@ -80,7 +83,8 @@ def valley_view(e: Experiment) -> list[Column]:
         Dots(progress, fit.run.losses[:, None], fit.colour, size=6),
     ]
     x = Axis("standardised " * e.settings.std + "distance from the lowest point", (-reach, reach))
-    y = Axis("", (0, 2 * max(fit.run.losses[0], 1e-9)))
+    floor = min(fit.objective.value(best), 0)  # a loss of one's own may be negative
+    y = Axis("", (1.1 * floor, floor + 2 * max(fit.run.losses[0] - floor, 1e-9)))
     key = [LegendEntry("across", "bad", ()), LegendEntry("along", "rule", ())]
     title = "The valley: ● run, ◯ projection"
     return _over_the_loss_curve(e, Panel(title, x, y, marks, legend=key))

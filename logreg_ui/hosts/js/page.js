@@ -52,7 +52,7 @@ function actionFor(page, event, target, tabbing) {
 function keepsKey(target, key, tabbing, player) {
   const slider = target.closest(SLIDERS);
   if (key === " ") return tabbing && !slider && target.closest(CONTROLS);
-  const ours = player.root.contains(target) && !target.closest(".lp-dials");
+  const ours = player.root.contains(target) && !target.closest(".lp-dials, .lp-formula");
   return key !== "?" && !ours && (slider || (tabbing && target.closest("input")));
 }
 

@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from logreg_core import DataError, Dataset, Run
+from logreg_core import DataError, Dataset, FormulaLoss, Run
 from logreg_core.losses import Loss
 from logreg_ui.experiment.samples import Sample, class_count
 from logreg_ui.hosts.notebook.faults import check_shapes
 from logreg_ui.settings.catalogue import dialled
-from logreg_ui.settings.changes import RUN_KEYS, changed, group_of, named
+from logreg_ui.settings.changes import RUN_KEYS, changed, group_of, named, with_typed_losses
 from logreg_ui.settings.compatibility import loss_objection, method_objection, sensible_methods
 from logreg_ui.settings.fields import Choice, specs
+from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import MAX_RUNS, PLAYGROUND, RunSettings, Settings
 
@@ -73,12 +74,12 @@ def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
     _check_names(values, points)
     s = replace(PLAYGROUND, own=points is not None)
     lists = [key for key in values.keys() & _OF_EACH_RUN if len(_several(values[key])) > 1]
-    if lists or {"loss", "opt"} & values.keys():
+    if lists or {"loss", "opt", "formula"} & values.keys():
         s = replace(s, start=Settings().start, runs=(RunSettings(),))
     elif points or "start" in values or not all(map(_is_plain, values.values())):
         s = replace(s, start=Settings().start, runs=Settings().runs)
     s, keys = _with_objects(s, _numbered(s, values))
-    changes = {key: _value(s, key, value) for key, value in keys.items()}
+    changes = with_typed_losses({key: _value(s, key, value) for key, value in keys.items()})
     s = changed(s, changes)
     for number, run in enumerate(s.runs, 1):
         s = changed(s, _partner(s, number, run, changes)) if method_objection(s, run) else s
@@ -134,7 +135,10 @@ def _with_objects(s: Settings, values: Mapping[str, Any]) -> tuple[Settings, dic
     catalogue, keys = s.catalogue, dict(values)
     for key in (key for key in values if key in RUN_KEYS and not isinstance(values[key], str)):
         (i, name), given = RUN_KEYS[key], values[key]
-        if name == "loss":
+        if name == "loss" and isinstance(given, FormulaLoss):
+            typed = {f"formula{i + 1}": given.text, f"dials{i + 1}": tuple(given.dials.items())}
+            keys |= typed | {key: TYPED}
+        elif name == "loss":
             catalogue, keys[key] = catalogue.with_loss(loss := _instance(given, name))
             check_shapes(loss)
         elif name == "opt":

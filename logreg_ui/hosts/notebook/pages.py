@@ -9,6 +9,7 @@ from logreg_core.caching import cached
 from logreg_ui.app.dials import with_dials
 from logreg_ui.app.pages.dialogs import dialog
 from logreg_ui.app.pages.dials import threshold_dial
+from logreg_ui.app.pages.formulas import with_formula
 from logreg_ui.app.pages.home import home_page
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.base import Request
@@ -42,7 +43,7 @@ class Live(State):
 
     @property
     def upload(self) -> Sample | None:
-        return self.given_points
+        return self.given_points if self.settings.own else None
 
     @property
     def needs_file(self) -> bool:
@@ -57,7 +58,7 @@ class Live(State):
         return update(self, request)
 
     def page(self) -> Page:
-        page = with_dials(home_page(self))
+        page = with_formula(self, with_dials(home_page(self)))
         assert page.scene is not None
         scene = replace(page.scene, about=_no_plane(self.experiment), hint="")
         return replace(page, scene=scene, sidebar=_pruned(page.sidebar))

@@ -4,6 +4,7 @@ import { Dials } from "./controls/dials.js";
 import { Editor } from "./controls/editor.js";
 import { listen } from "./controls/gestures.js";
 import { toggleHelp } from "./controls/help.js";
+import { table } from "./controls/table.js";
 import { Toolbar } from "./controls/toolbar.js";
 import { download, element, icon, iconButton, setText } from "./dom.js";
 import { asPng, asSvg } from "./draw/snapshot.js";
@@ -58,16 +59,21 @@ export class Player {
       about: "",
       hint: "",
       dials: [],
+      formula: [],
       slide: false,
     };
     this.cue = NaN;
 
     this.clock = new Clock(() => this.draw(), onRest);
-    this.stage = new Stage((panel) => listen(this, panel));
+    this.stage = new Stage(
+      (panel) => listen(this, panel),
+      (rows) => table(rows, this.send),
+    );
     this.cards = new Cards(this.send);
     this.editor = this.send && new Editor(this.send);
     this.toolbar = this.send && this.editor && new Toolbar(this.send, this.editor);
     this.dials = this.send && new Dials(this.send);
+    this.formula = this.send && new Dials(this.send, "lp-formula");
     this.transport = new Transport(this.clock);
 
     this.title = element("h1", { class: "lp-head" });
@@ -90,7 +96,13 @@ export class Player {
     this.bar = element("div", { class: "lp-bar" }, this.transport.root, this.actions, send && this.onward);
     this.tooltip = element("div", { class: "lp-tip", hidden: "" });
     this.summary = element("p", { class: "lp-summary", role: "status" });
-    const middle = [this.cards.root, this.dials?.root, this.toolbar?.root, this.stage.root];
+    const middle = [
+      this.cards.root,
+      this.formula?.root,
+      this.dials?.root,
+      this.toolbar?.root,
+      this.stage.root,
+    ];
     const parts = [this.title, this.words, ...middle, this.bar, this.tooltip, this.summary];
     const hooks = { "data-testid": "player", "data-live": send && "true" };
     this.root = parent.appendChild(element("div", { class: "lp", tabindex: -1, ...hooks }, ...parts));
@@ -115,6 +127,7 @@ export class Player {
     if (redraw) this.takeUp(unpack(scene), behind);
     this.toolbar?.show(this.scene.tools, undo, behind);
     this.dials?.show(this.scene.dials, behind);
+    this.formula?.show(this.scene.formula, behind);
     this.root.dataset.dials = !this.dials?.count ? "none" : this.dials.count > 3 ? "many" : "few";
     this.root.dataset.run = scene.id;
     if (redraw) this.measure();
@@ -265,6 +278,8 @@ export class Player {
 
 /** @param {KeyboardEvent} event */
 function keptByControl({ key, target }) {
-  const keepers = `dialog, select, .lp-number, ${key === " " ? "button, [type=checkbox]" : ".lp-dials input"}`;
-  return key !== "?" && target instanceof Element && target.closest(keepers);
+  const keepers = `dialog, select, .lp-number, ${key === " " ? "button, [type=checkbox]" : ":is(.lp-dials, .lp-formula) input"}`;
+  return (
+    target instanceof Element && target.closest(key === "?" ? ".lp-text-box" : `.lp-text-box, ${keepers}`)
+  );
 }

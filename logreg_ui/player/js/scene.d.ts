@@ -5,7 +5,7 @@ export type Words = string | (string | Live)[];
 export type Mark = Line | Trace | Dots | Label | Bars | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points;
 export type Model = LinearModel | NetworkModel | GridModel;
 export type Placement = Pull | Ride | Projection;
-export type Dial = Slider | Chooser | Checkbox | PushButton | Caption;
+export type Dial = Slider | Chooser | Checkbox | PushButton | Caption | TextBox | Typeset | Slip;
 
 export interface Live {
   values: Tensor;
@@ -239,6 +239,30 @@ export interface Caption {
   colour: string;
 }
 
+export interface TextBox {
+  kind: "TextBox";
+  name: string;
+  label: string;
+  request: string;
+  value: string;
+}
+
+export interface Typeset {
+  kind: "Typeset";
+  name: string;
+  label: string;
+  mathml: string;
+}
+
+export interface Slip {
+  kind: "Slip";
+  name: string;
+  label: string;
+  before: string;
+  culprit: string;
+  after: string;
+}
+
 export interface Axis {
   label: string;
   range: [number, number];
@@ -285,9 +309,22 @@ export interface Panel {
   sketch?: Sketch;
 }
 
+export interface Opener {
+  test: string;
+  run: number;
+}
+
+export interface Cell {
+  words: string;
+  detail: string;
+  colour: string;
+  opens?: Opener;
+}
+
 export interface Column {
   panels: Panel[];
   grow: number;
+  table?: Cell[][];
 }
 
 export interface Ending {
@@ -334,6 +371,7 @@ export interface Scene {
   about: string;
   hint: string;
   dials: Dial[];
+  formula: Dial[];
   onward?: PushButton;
   keep?: PushButton;
   slide: boolean;

@@ -1,6 +1,7 @@
 // The few controls beside the picture. Each is kept from scene to scene, so a drag never loses its hold.
 import { element, setText } from "../dom.js";
 import { chooser } from "./chooser.js";
+import { slip, textBox, typeset } from "./formula.js";
 import { slider } from "./slider.js";
 /** @import {Dial} from "../scene.js" */
 /** @import {Send} from "../types.js" */
@@ -26,6 +27,12 @@ function build(dial, choose) {
       const root = element("button", { class: "lp-push", onclick: () => choose(undefined) }, label);
       return { root: Object.assign(root, { disabled: dial.disabled }), show() {} };
     }
+    case "TextBox":
+      return textBox(dial, choose);
+    case "Typeset":
+      return typeset(dial);
+    case "Slip":
+      return slip(dial);
     case "Caption": {
       const root = element(dial.heading ? "h2" : "small", { style: `color: var(--lp-${dial.colour})` });
       return { root, show: (words) => setText(root, words) };
@@ -34,10 +41,10 @@ function build(dial, choose) {
 }
 
 export class Dials {
-  /** @param {Send} send */
-  constructor(send) {
+  /** @param {Send} send @param {string} [look] The class of its element. */
+  constructor(send, look = "lp-dials") {
     this.send = send;
-    this.root = element("div", { class: "lp-dials" });
+    this.root = element("div", { class: look });
     /** @type {Map<string, Widget<any>>} By all of a dial but its value. */
     this.widgets = new Map();
     /** @type {Map<string, unknown>} Values that have been asked for and not yet answered. */

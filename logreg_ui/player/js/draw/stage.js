@@ -1,11 +1,12 @@
 // The scene's panels, side by side.
 import { element } from "../dom.js";
 import { Panel } from "./panel.js";
-/** @import {Column} from "../scene.js" */
+/** @import {Cell, Column} from "../scene.js" */
 
 export class Stage {
-  /** @param {(panel: Panel) => void} onNewPanel */
-  constructor(onNewPanel) {
+  /** @param {(panel: Panel) => void} onNewPanel @param {(rows: Cell[][]) => Node} table */
+  constructor(onNewPanel, table) {
+    this.table = table;
     this.onNewPanel = onNewPanel;
     this.root = element("div", { class: "lp-stage" });
     /** @type {Panel[]} */
@@ -27,14 +28,19 @@ export class Stage {
     const alike = specs.every((spec) => spec.equal) && specs.length === columns.length;
     this.root.dataset.twins = String(alike && columns.length === 2);
     const tiling = JSON.stringify(
-      columns.map(({ grow, panels }) => [grow, panels.map((spec) => spec.x.bare)]),
+      columns.map(({ grow, panels, table }) => [grow, table, panels.map((spec) => spec.x.bare)]),
     );
     if (tiling === this.tiling) return;
     this.tiling = tiling;
     const cells = this.panels.map(({ canvas, spec }) => element("div", { "data-bare": spec.x.bare }, canvas));
     this.root.replaceChildren(
-      ...columns.map(({ grow, panels }) =>
-        element("div", { style: `--grow: ${100 * grow}` }, ...cells.splice(0, panels.length)),
+      ...columns.map(({ grow, panels, table }) =>
+        element(
+          "div",
+          { style: `--grow: ${100 * grow}`, class: table && "lp-table" },
+          ...cells.splice(0, panels.length),
+          table && this.table(table),
+        ),
       ),
     );
   }

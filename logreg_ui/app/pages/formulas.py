@@ -1,0 +1,82 @@
+"""The strip above the picture in which the chosen run's loss is typed."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from logreg_core import FormulaLoss
+from logreg_core.diagnosis.survey import Survey
+from logreg_core.formulas.loss import STARTING_POINTS
+from logreg_core.formulas.parser import parse
+from logreg_core.formulas.tree import letters
+from logreg_ui.app.dials import as_dial
+from logreg_ui.app.record import write_request
+from logreg_ui.app.requests.formulas import StartFrom, TurnDial, TypeLoss
+from logreg_ui.app.requests.settings import Change
+from logreg_ui.app.screen import Button, Control, Page
+from logreg_ui.app.state import State
+from logreg_ui.scene.dials import Caption, Dial, Slip, TextBox, Typeset
+from logreg_ui.scene.mathml import typeset
+from logreg_ui.settings.fields import Choice
+from logreg_ui.settings.formulas import DIAL, TYPED, typed_loss
+
+_STARTS = {parse(text): name for name, text in STARTING_POINTS.items()}
+
+
+def with_formula(state: State, page: Page) -> Page:
+    """On any page whose picture has the chosen run, if its loss is typed."""
+    s = state.shown
+    run = s.runs[s.run - 1]
+    if not (page.scene and page.runs and page.runs.chosen.settings.loss == run.loss == TYPED):
+        return page
+    loss = typed_loss(run.formula, run.dials)
+    shown = Typeset(
+        "typeset", loss.name, json.dumps(["mrow", ["mi", "ℓ"], ["mo", "="], typeset(loss.tree)])
+    )
+    has_report = any(tool.key == "view" for tool in page.scene.tools) and s.view != "report"
+    parts = [*_editor(state, loss, shown, has_report)] if s.shows("runs") else [shown]
+    return replace(page, scene=replace(page.scene, formula=parts))
+
+
+def _editor(state: State, loss: FormulaLoss, shown: Typeset, has_report: bool) -> Iterator[Dial]:
+    n, draft = state.shown.run, state.draft
+    if draft and draft.where != (state.here.name, n, state.shown.runs[n - 1].formula):
+        draft = None
+    request = json.dumps(write_request(TypeLoss(n)))
+    yield TextBox(f"formula{n}", "Loss formula", request, draft.text if draft else loss.text)
+    yield shown
+    for letter, value in loss.dials.items():
+        yield as_dial(Control(f"dial{n}-{letter}", letter, DIAL, value, TurnDial(n, letter)))
+    start = "" if draft else _STARTS.get(loss.tree, "")
+    starts = Choice({"": "Start from…"} | {name: name for name in STARTING_POINTS})
+    yield as_dial(Control(f"start-from{n}", "Starting point", starts, start, StartFrom(n)))
+    if has_report:
+        yield as_dial(Button("Report card", Change({"view": "report"})))
+    if draft:
+        text, a, b = draft.text, draft.start, draft.end
+        yield Slip("slip", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])
+    elif doubt := _doubt(loss):
+        yield Caption("letters", f"{doubt} {_letters(loss)}", colour="warn")
+    else:
+        yield Caption("letters", _letters(loss))
+
+
+def _letters(loss: FormulaLoss) -> str:
+    """What they stand for in this formula."""
+    c = loss.convention
+    label = f"{c.label}: the label, {'−1 or +1' if c.negative else '0 or 1'}"
+    p = "p = σ(m): the true class's probability" if c.true_class else "p = σ(s): that of class 1"
+    margin = "m = y·s: the margin" if c.negative else ""
+    parts = [margin, p.replace("that", "the probability"), "s: the score", label, "log is natural"]
+    return "; ".join(filter(None, parts)) + ". Any other letter is a dial."
+
+
+def _doubt(loss: FormulaLoss) -> str:
+    """Where the formula may well not say what was meant."""
+    survey = Survey(loss)
+    if survey.constant:
+        used = {*letters(loss.tree)} & {*"mps"}
+        return "It is constant." if used else "It has no m, p or s, so it is constant."
+    if survey.symmetric:
+        return ""
+    return "It ignores the label." if survey.ignores_label else "It treats the classes differently."

@@ -1,0 +1,97 @@
+"""Requests from a typed loss's box and dials, and from a report card."""
+
+from dataclasses import dataclass, replace
+
+from logreg_core import DataError
+from logreg_core.errors import FormulaError
+from logreg_core.formulas.loss import STARTING_POINTS
+from logreg_core.formulas.parser import parse
+from logreg_core.formulas.tokens import LONGEST
+from logreg_ui.app import moves
+from logreg_ui.app.places import Place
+from logreg_ui.app.requests.base import Request
+from logreg_ui.app.state import Draft, State
+from logreg_ui.experiment import budget
+from logreg_ui.experiment.stress_tests import STRESS_TESTS
+from logreg_ui.settings.formulas import TYPED, typed_loss
+from logreg_ui.settings.schema import RunSettings
+
+
+def _run(state: State, number: int) -> RunSettings:
+    if not 1 <= number <= len(state.settings.runs):
+        raise DataError(f"There is no run {number} to change.")
+    return state.settings.runs[number - 1]
+
+
+@dataclass(frozen=True)
+class TypeLoss(Request):
+    """Text that cannot be used stays in the box as a draft, and the picture stays as it is."""
+
+    run: int
+    value: str = ""
+    undo = "the change of formula"
+
+    def apply(self, state: State) -> State:
+        run = _run(state, self.run)
+        try:
+            return replace(self._accepted(state, run), draft=None)
+        except FormulaError as slip:
+            where = (state.here.name, self.run, run.formula)
+            text = self.value[: 10 * LONGEST]
+            return replace(state, draft=Draft(where, text, slip.problem, slip.start, slip.end))
+
+    def _accepted(self, state: State, run: RunSettings) -> State:
+        parse(self.value)  # no text at all is a slip here, though not in a link
+        letters, n = typed_loss(self.value, ()).dials, self.run
+        dials = tuple((x, value) for x, value in run.dials if x in letters)
+        after = state.changed({f"loss{n}": TYPED, f"formula{n}": self.value, f"dials{n}": dials})
+        if state.experiment.seconds_for(after.shown) > budget.MOST_SECONDS:
+            problem = "This would take too long. Use fewer steps or points, or a simpler formula."
+            raise FormulaError(problem, self.value, 0, len(self.value))
+        return after
+
+
+@dataclass(frozen=True)
+class StartFrom(Request):
+    """One of the starting points, by name."""
+
+    run: int
+    value: str = ""
+
+    def meaning(self, state: State) -> Request:
+        text = STARTING_POINTS.get(self.value)
+        return TypeLoss(self.run, text) if text else self
+
+
+@dataclass(frozen=True)
+class TurnDial(Request):
+    run: int
+    letter: str
+    value: float = 1.0
+
+    def description(self, state: State) -> str:
+        return f"the change of {self.letter[:1]}"
+
+    def apply(self, state: State) -> State:
+        run, n = _run(state, self.run), self.run
+        dials = dict(run.dials) | {self.letter: self.value}
+        return state.changed({f"dials{n}": tuple(dials.items()), f"lr{n}": run.lr})
+
+
+@dataclass(frozen=True)
+class OpenStressTest(Request):
+    """The picture behind a result on the chosen run's report card. `run` 2 is cross-entropy."""
+
+    test: str
+    run: int = 1
+    undo = "opening the trial"
+
+    def apply(self, state: State) -> State:
+        if self.test not in STRESS_TESTS:
+            raise DataError(f"There is no trial {self.test[:40]!r}.")
+        s, test = state.settings, STRESS_TESTS[self.test]
+        place = Place("", "", test.settings(s, _run(state, s.run)))
+        place = place.changed({"run": self.run, "labels": s.labels} | moves.terms(s))
+        state = moves.gone_to(state, place) if state.here.page else replace(state, here=place)
+        said = f"{test.title}. Undo goes back to the report card."
+        return replace(state.cued(place.settings.steps), toast=said)

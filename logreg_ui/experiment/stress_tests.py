@@ -1,0 +1,81 @@
+"""The failure lab's trials for any loss: three set-ups, each with cross-entropy beside it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from logreg_core.metrics import turn
+from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.settings.compatibility import sensible_methods
+from logreg_ui.settings.presets import CE, FAR_CORRECT, FAR_MISLABELLED, SURE_AND_WRONG
+from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.style.words import percent
+
+#: In degrees.
+SLIGHT_TURN, SHARP_TURN = 5, 20
+RECOVERED = 0.95
+
+
+class Result(NamedTuple):
+    words: str
+    tone: str
+
+
+def _turn(e: Experiment, fit: Trial) -> Result:
+    before = e.without_far_points.fits[fit.number - 1]
+    if before.run.blew_up or not (fit.weights[-1, :2].any() and before.weights[-1, :2].any()):
+        return Result("Finds no line", "bad")
+    angle = turn(fit.weights[-1], before.weights[-1])
+    tone = "good" if angle < SLIGHT_TURN else "warn" if angle < SHARP_TURN else "bad"
+    right = 1 - fit.errors[-1]
+    return Result(f"Turns {angle:.1f}°, {percent(right)} right", tone if right > 0.5 else "bad")
+
+
+def _recovery(e: Experiment, fit: Trial) -> Result:
+    good = 1 - fit.errors >= RECOVERED
+    if not good[-1]:
+        return Result(f"Ends {percent(1 - fit.errors[-1])} right", "bad")
+    return Result(f"Recovers by step {np.flatnonzero(~good)[-1] + 1}", "good")
+
+
+@dataclass(frozen=True)
+class StressTest:
+    title: str
+    asks: str
+    recipe: Mapping[str, Any]
+    #: Adam finds where a loss wants the line, whatever its scale. Descent shows a fading slope.
+    optimizer: str
+    measure: Callable[[Experiment, Trial], Result]
+
+    def settings(self, s: Settings, run: RunSettings) -> Settings:
+        """With the loss of this run of `s` as run 1, and cross-entropy as run 2."""
+        runs = []
+        for loss in (RunSettings(run.loss, formula=run.formula, dials=run.dials), CE):
+            methods = sensible_methods(s, loss)
+            own = replace(loss, opt=self.optimizer if self.optimizer in methods else methods[0])
+            runs.append(replace(own, lr=s.usual_rate(own)))
+        return Settings(**self.recipe, runs=tuple(runs), view="pull", catalogue=s.catalogue)
+
+    def result(self, e: Experiment, fit: Trial) -> Result:
+        if fit.run.blew_up:
+            return Result(fit.run.outcome.capitalize(), "bad")
+        return self.measure(e, fit)
+
+
+STRESS_TESTS = {
+    "correct": StressTest(
+        "Far, correct points", "Do they turn the line?", FAR_CORRECT, "adam", _turn
+    ),
+    "mislabelled": StressTest(
+        "Far, mislabelled points", "Do they turn the line?", FAR_MISLABELLED, "adam", _turn
+    ),
+    "wrong": StressTest(
+        "A confidently wrong start",
+        f"Does it reach {RECOVERED:.0%}?",
+        SURE_AND_WRONG,
+        "gd",
+        _recovery,
+    ),
+}

@@ -1,0 +1,49 @@
+"""A typed loss, as a run's settings hold it: its text, and where its dials are set."""
+
+from functools import lru_cache
+
+from logreg_core import DataError, FormulaLoss
+from logreg_core.formulas.loss import MOST_DIALS, STARTING_POINTS
+from logreg_ui.settings.fields import Number
+from logreg_ui.style.words import verbatim
+
+#: The key that a run has for its loss when that is typed.
+TYPED = "typed"
+DIAL = Number(-1000, 1000, 0.1, tuple(i / 20 for i in range(101)))
+
+DialValues = tuple[tuple[str, float], ...]
+
+
+@lru_cache(maxsize=256)
+def typed_loss(text: str, dials: DialValues = ()) -> FormulaLoss:
+    """With no text, the first starting point. Dials that the formula lacks are passed over."""
+    if not dials:
+        return FormulaLoss(text or next(iter(STARTING_POINTS.values())))
+    plain = typed_loss(text, ())
+    return FormulaLoss(plain.text, **{x: value for x, value in dials if x in plain.dials})
+
+
+class Formula:
+    def read(self, text: str) -> str:
+        try:
+            typed_loss(text, ())
+        except DataError as slip:
+            raise ValueError(f"free of slips: {verbatim(str(slip))}") from None
+        return text
+
+    def write(self, value: str) -> str:
+        return str(value)
+
+
+class DialList:
+    """Each letter and then its value: `g_2_a_0.25`."""
+
+    def read(self, text: str) -> DialValues:
+        parts = text.split("_", 2 * MOST_DIALS) if text else []
+        letters, values = parts[::2], parts[1::2]
+        if len(parts) % 2 or not all(len(x) == 1 and x.isalpha() for x in letters):
+            raise ValueError(f"up to {MOST_DIALS} letters, each with its value, as in `g_2_a_0.5`")
+        return tuple(dict(zip(letters, map(DIAL.read, values), strict=True)).items())
+
+    def write(self, value: DialValues) -> str:
+        return "_".join(f"{letter}_{DIAL.write(number)}" for letter, number in value)

@@ -1,0 +1,85 @@
+"""The chosen run's loss on its report card, and in the failure lab's trials."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from logreg_core import CrossEntropy, report_card
+from logreg_core.diagnosis.report_card import ReportCard
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.stress_tests import STRESS_TESTS
+from logreg_ui.scene.layout import Cell, Column, Opener
+from logreg_ui.style.words import figure
+from logreg_ui.views.overlay import overlay
+from logreg_ui.views.registry import view
+
+RIVAL = CrossEntropy()
+
+
+def _margin(m: float) -> str:
+    return f"m = {figure(round(m, 3) + 0.0, 2)}"
+
+
+def _convex(card: ReportCard) -> Cell:
+    if card.undefined_at is not None:
+        return Cell("No", f"it is undefined near {_margin(card.undefined_at)}", "bad")
+    if card.bends_down_at is not None:
+        return Cell("No", f"it bends down at {_margin(card.bends_down_at)}", "warn")
+    return Cell("Yes", "no second valley", "good")
+
+
+def _pull(card: ReportCard) -> Cell:
+    if not card.strongest_pull:
+        return Cell("Yes", "but it never pulls at all", "bad")
+    if card.bounded_pull:
+        return Cell("Yes", f"at most {figure(card.strongest_pull, 2)}", "good")
+    return Cell("No", "one point can outpull all", "warn")
+
+
+def _too_right(card: ReportCard) -> Cell:
+    if card.rises_from is None:
+        return Cell("No", "", "good")
+    return Cell("Yes", f"it rises after {_margin(card.rises_from)}", "warn")
+
+
+def _probability(card: ReportCard) -> Cell:
+    if card.probability:
+        return Cell("Yes", f"by {card.probability}", "good")
+    if card.gives_probability:
+        best = figure(card.best_scores[-1], 2)
+        return Cell("Once recalibrated", f"a 90% chance scores {best}, not σ's 2.2", "warn")
+    if np.isnan(card.best_scores).any():
+        return Cell("No", "it has no one best score", "warn")
+    return Cell("No", "different chances share a score", "warn")
+
+
+_QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
+    (Cell("Convex?"), _convex),
+    (Cell("Bounded pull?"), _pull),
+    (Cell("Punishes being too right?"), _too_right),
+    (Cell("Gives a true probability?"), _probability),
+]
+
+
+@view("report", applies=lambda e: e.two_classes and not e.chosen.unjudged, beside_data=False)
+def report_view(e: Experiment) -> list[Column]:
+    fit = e.chosen
+    drawn = [(fit.loss, fit.colour, fit.dash)]
+    if fit.loss != RIVAL:
+        drawn.append((RIVAL, "rule", ()))
+    cards = [report_card(loss) for loss, _, _ in drawn]
+    names = [Cell(fit.name, colour=fit.colour), Cell(RIVAL.name)]
+    rows = [[Cell("Report card"), *names[: len(cards)]]]
+    rows += [[question, *map(answer, cards)] for question, answer in _QUESTIONS]
+    rows += [_stress_row(e, key)[: 1 + len(cards)] for key in STRESS_TESTS]
+    return [Column([overlay(e, drawn)]), Column([], grow=2.5, table=rows)]
+
+
+def _stress_row(e: Experiment, key: str) -> list[Cell]:
+    test, s = STRESS_TESTS[key], e.settings
+    opens = e.changeable and all(map(s.shows, ("runs", "data", "training")))
+    tried, row = Experiment(test.settings(s, e.chosen.settings)), [Cell(test.title)]
+    for fit in tried.fits:
+        words, tone = test.result(tried, fit)
+        row.append(Cell(words, "", tone, Opener(key, fit.number) if opens else None))
+    return row
