@@ -37,7 +37,11 @@ class Convention:
 
 
 USUAL = Convention()
-_OTHERS = (Convention("y", 0, False), Convention("y", -1, False), Convention("t", 0, False))
+#: For each letter that may be the label, the likeliest first.
+_RIVALS = {
+    "y": (USUAL, Convention("y", 0, False), Convention("y", -1, False)),
+    "t": (Convention("t", 0, False), USUAL),
+}
 _MARGINS = np.array([[-1.3], [0.2], [1.3], [20.0], [30.0]])
 
 
@@ -47,8 +51,9 @@ def convention_of(tree: Tree, dials: Mapping[str, float]) -> Convention:
     label = "y" if "y" in used else "t"
     if "m" in used or label not in used:
         return USUAL
-    rivals = [USUAL, *(other for other in _OTHERS if other.label == label)]
-    return max(rivals, key=lambda rival: _merit(Program(*rival.by_class(tree, dials))))
+    merits = {rival: _merit(Program(*rival.by_class(tree, dials))) for rival in _RIVALS[label]}
+    best = max(merits, key=merits.__getitem__)
+    return best if merits[best] else USUAL
 
 
 def _merit(loss: Program) -> int:

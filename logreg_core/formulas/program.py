@@ -13,7 +13,7 @@ from logreg_core.formulas.tree import MARGIN, ONE, ZERO, Tree, branches, number
 
 LABEL = Tree("y")
 #: Roughly the nanoseconds a number, for the calls that take more than one.
-_EXPENSE = {"logaddexp": 25, "power": 25, "sin": 20, "cos": 20, "arctan": 15, "tanh": 10}
+_EXPENSE = {"log1p": 6, "power": 25, "sin": 20, "cos": 20, "arctan": 15, "tanh": 10}
 _EXPENSE |= {"exp": 6, "expm1": 10, "log": 6, "where": 4, "sqrt": 2, "divide": 2}
 
 
@@ -82,6 +82,8 @@ def _in_numpy(tree: Tree) -> Tree:
         match part:
             case Tree("sum", terms):
                 first, *others = sorted(terms, key=lambda term: split(term)[0] < 0)
+                if split(first)[0] < 0 and not first.is_number:
+                    return _call("negative", calls(minus(part)))
                 return reduce(with_term, others, calls(first))
             case Tree("product", (Tree("number", number=-1), *_)):
                 return _call("negative", calls(minus(part)))
@@ -92,7 +94,7 @@ def _in_numpy(tree: Tree) -> Tree:
             case Tree("sigmoid", (u,)):
                 return _call("divide", ONE, _call("add", ONE, _call("exp", calls(minus(u)))))
             case Tree("softplus", (u,)):
-                return _call("logaddexp", ZERO, calls(u))
+                return _softplus(calls(u))
             case Tree("either", (lead, gain, a, b)):
                 return _call("where", _leads(calls(lead), calls(gain)), calls(a), calls(b))
         return _call(part.op, *map(calls, part.args)) if part.args else part
@@ -103,6 +105,11 @@ def _in_numpy(tree: Tree) -> Tree:
         return _call("add", total, calls(term))
 
     return _call("full_like", MARGIN, tree) if tree.is_number else calls(tree)
+
+
+def _softplus(u: Tree) -> Tree:
+    """log(1 + eᵘ), which past 40 is u to the last digit. numpy's logaddexp is many times slower."""
+    return _call("minimum", _call("log1p", _call("exp", u)), _call("maximum", u, number(40)))
 
 
 def _power(base: Tree, k: float) -> Tree:

@@ -15,7 +15,7 @@ def needs_brackets(tree: Tree, i: int) -> bool:
     outer, inner = _GRIP[tree.op], _GRIP[part.op]
     if tree.op == "^" or (i > 0 and _starts_with_minus(part)):
         return True
-    return inner < outer or (inner == outer and (i > 0 or part.op == tree.op == "negative"))
+    return inner < outer or (inner == outer and (i > 0 or tree.op == "negative"))
 
 
 def _starts_with_minus(tree: Tree) -> bool:

@@ -59,7 +59,7 @@ def adjustments(e: Experiment) -> Iterator[Changes]:
     """Changes of rate, length, batch or units."""
     fit = e.chosen
     if trouble(fit.run) is Trouble.ILL_POSED:
-        if fit.method.has_rate and fit.run.outcome is Outcome.UNDEFINED and fit.run.steps:
+        if fit.method.has_rate and _stepped_into_a_hole(fit):
             yield _at_rate(fit.rate / 5)
     elif not fit.method.has_rate:
         yield from _longer(e)
@@ -81,11 +81,18 @@ def _well_posed(e: Experiment) -> Iterator[Changes]:
     fit = e.chosen
     if fit.run.outcome is Outcome.UNBOUNDED:
         yield from [] if fit.objective.l2 else [{e.settings.key_for("l2", 1): 0.1}]
-    elif fit.run.steps:
+    elif _stepped_into_a_hole(fit):
         yield {}
     elif e.three_weights:
         yield {"start1": (0.0, 0.0, 0.0) if fit.run.weights[0].any() else (0.1, 0.1, 0.1)}
     yield {"loss1": "ce"}
+
+
+def _stepped_into_a_hole(fit: Trial) -> bool:
+    """And did not start in one."""
+    run = fit.run
+    fair_start = np.isfinite([run.losses[0], run.gradient_lengths[0]]).all()
+    return run.outcome is Outcome.UNDEFINED and bool(fair_start)
 
 
 def _fair(fit: Trial, objective: Objective | None = None) -> float:

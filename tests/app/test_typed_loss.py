@@ -13,14 +13,13 @@ from logreg_ui.app.record import read_request
 from logreg_ui.app.requests.formulas import OpenStressTest
 from logreg_ui.app.requests.interface import Redo, Undo
 from logreg_ui.app.requests.settings import Change
-from logreg_ui.experiment import Experiment
+from logreg_ui.experiment import budget
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.exports import code
 from logreg_ui.scene.dials import Caption, Slider, Slip, TextBox, Typeset
 from logreg_ui.scene.marks import Line
 from logreg_ui.scene.mathml import typeset
 from logreg_ui.scene.packing import pack
-from logreg_ui.settings import RunSettings, Settings
 from logreg_ui.settings.schema import VIEWS
 from tests.app.visitor import Visitor
 
@@ -83,11 +82,13 @@ def test_a_bad_link_gives_a_message(bad):
     assert "was ignored" in v.words and len(v.words) < 1000 and strip(v, TextBox)
 
 
-def test_a_dear_formula_is_refused_and_stays_in_the_box():
-    dear = "+".join(f"sin({i}m)^2.5" for i in range(2, 15)).replace("sin", "p*sin")
-    cheap = Experiment(Settings(n=2500, steps=1, runs=(RunSettings("typed"),)))
-    runs = (RunSettings("typed", formula=dear),)
-    assert cheap.seconds_for(Settings(n=2500, steps=1, runs=runs)) > 10 * cheap.seconds
+def test_a_dear_formula_is_refused_and_stays_in_the_box(monkeypatch):
+    dear = "+".join(f"sin({i}m)^5" for i in range(2, 15))
+    v = opened("exp(-m)", n=500, runs=1)
+    monkeypatch.setattr(budget, "MOST_SECONDS", 3 * v.state.experiment.seconds)
+    [slip] = strip(use(v, "Loss formula", dear), Slip)
+    assert "too long. Use fewer" in slip.label and strip(v, TextBox)[0].value == dear
+    assert not strip(use(v, "Loss formula", "1 - p"), Slip)
 
 
 @pytest.mark.parametrize(
