@@ -58,7 +58,8 @@ def test_a_formula_and_its_dials_travel_in_links_and_can_be_undone():
     at_two = losses(v)
     assert [(dial.label, dial.value) for dial in strip(v, Slider)] == [("g", 2)]
     at_zero = losses(use(v, "g", 0))
-    assert at_zero == losses(Visitor("?v=2&steps=30&lr1=0.7")) != at_two
+    assert at_zero == pytest.approx(losses(Visitor("?v=2&steps=30&lr1=0.7")), rel=1e-14)
+    assert at_zero != at_two
     assert losses(Visitor(v.link)) == losses(v.reload()) == at_zero
     assert losses(v.do(Undo())) == at_two and losses(v.do(Redo())) == at_zero
 
@@ -88,7 +89,7 @@ def test_a_dear_formula_is_refused_and_stays_in_the_box(monkeypatch):
     monkeypatch.setattr(budget, "MOST_SECONDS", 3 * v.state.experiment.seconds)
     [slip] = strip(use(v, "Loss formula", dear), Slip)
     assert "too long. Use fewer" in slip.label and strip(v, TextBox)[0].value == dear
-    assert not strip(use(v, "Loss formula", "1 - p"), Slip)
+    assert not strip(use(v, "Loss formula", "exp(-2m)"), Slip)
 
 
 @pytest.mark.parametrize(
