@@ -203,6 +203,8 @@ class Newton:
 def lasso_step(objective: Objective, w: Vector) -> tuple[Vector, float]:
     """What to subtract from w, and the fall that its slope promises. Curvatures count by size."""
     g, H, T = objective.quadratic(w)
+    if not (np.isfinite(g).all() and np.isfinite(H).all()):  # there is no parabola to go by
+        return w * np.nan, np.nan
     curvatures, axes = np.linalg.eigh(H)
     sizes = np.maximum(np.abs(curvatures), FLATTEST * max(1, np.abs(curvatures).max()))
     here, corners = w / np.diag(T), objective.corners * np.diag(T)

@@ -135,6 +135,13 @@ class Survey:
         positive, negative = self.values[:, np.isin(self.margins, EVEN_MARGINS)]
         return self._alike(positive, negative[::-1])
 
+    @property
+    @np.errstate(over="ignore")
+    def likelihood(self) -> bool:
+        """Whether exp(−ℓ) is a probability: at each score, those of the two labels add up to 1."""
+        positive, negative = self.values[:, np.isin(self.margins, EVEN_MARGINS)]
+        return self.always_falls and np.allclose(np.exp(-positive) + np.exp(-negative[::-1]), 1)
+
     def _alike(self, a: Vector, b: Vector) -> bool:
         both = np.isfinite(a) & np.isfinite(b)
         return np.allclose(a[both], b[both], ROUNDING, ROUNDING * self.usual_pull)

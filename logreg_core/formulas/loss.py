@@ -64,6 +64,7 @@ class FormulaLoss(Loss):
         self.convex = seen_whole and survey.convex
         self.always_falls = seen_whole and survey.always_falls
         self.constant_hessian = self.convex and self.smooth and survey.parabola
+        self.likelihood = self.convex and self.smooth and survey.likelihood
         self.default_rate = survey.fair_rate
         self._link = _link(survey.odds_scale, "p" in letters(self.tree))
 

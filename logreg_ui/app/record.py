@@ -29,7 +29,18 @@ from logreg_ui.settings.edits import Edit, EditList
 from logreg_ui.tables.file import TableFile, read_file, write_file
 
 #: Importing these defines the kinds of request.
-_REQUESTS = (columns, formulas, interface, lectures, lessons, navigation, points, rooms, settings, talks)
+_REQUESTS = (
+    columns,
+    formulas,
+    interface,
+    lectures,
+    lessons,
+    navigation,
+    points,
+    rooms,
+    settings,
+    talks,
+)
 _HOSTS_OWN = ("offered", "published", "hall")
 _TYPES = {field.name: field.type for field in fields(State) if field.name not in _HOSTS_OWN}
 _LISTS = ("undo", "redo")

@@ -316,7 +316,7 @@ class Experiment:
             weights = {data.classes[rarest_class(data)]: run.weight}
             return Objective(data, s.loss_of(run), l2, model, l1=l1, class_weight=weights)
 
-        key = (features, s.catalogue, run.loss, run.formula, run.dials, l1, l2, run.weight, model)
+        key = (features, s.catalogue, run.loss_key, l1, l2, run.weight, model)
         return self.sample.memo.get(key, build)
 
     def training_seconds(self, steps: int) -> float:

@@ -128,6 +128,11 @@ class RunSettings:
     formula: str = setting("", "Formula", Formula())
     dials: tuple[tuple[str, float], ...] = setting((), "The formula's dials", DialList())
 
+    @property
+    def loss_key(self) -> object:
+        """All that decides its loss, for remembering what was worked out from that."""
+        return self.loss, self.formula, self.dials
+
 
 @dataclass(frozen=True)
 class DataSettings:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from logreg_core.arrays import Matrix
+from logreg_core.diagnosis.ill_posed import bottomless
 from logreg_ui.experiment import budget, paths
 from logreg_ui.experiment.runs import Experiment, Trial
 from logreg_ui.experiment.weight_names import weight_names
@@ -73,7 +74,8 @@ def _has_a_path(e: Experiment) -> bool:
     fit = e.chosen
     if fit.unjudged or fit.loss.scale_free or not fit.objective.convex:
         return False
-    return len(_strengths(e)) > 0
+    free = fit.objective.but(l1=0, l2=0)
+    return len(_strengths(e)) > 0 and not bottomless(free, free.start())
 
 
 @view("path", applies=_has_a_path)
@@ -86,7 +88,7 @@ def path_view(e: Experiment) -> list[Column]:
         held_out = fit.held_out and fit.features.of(fit.held_out)
         return paths.traced(objective, ratio, _strengths(e), held_out, fit.cut)
 
-    problem = (fit.features, e.settings.catalogue, fit.settings.loss, *objective.class_weights)
+    problem = (fit.features, e.settings.catalogue, fit.settings.loss_key, *objective.class_weights)
     path = e.sample.memo.get(("path", *problem, ratio, fit.cut), trace)
     here = [Rule("x", strength, f"λ = {figure(strength)}", fit.colour)] * bool(strength)
     label = f"λ, the {paths.penalty_name(ratio)} penalty"

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from logreg_core.formulas.loss import STARTING_POINTS
 from logreg_ui.app.places import Place
 from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.charts import Chart, Sheet
@@ -12,7 +13,6 @@ from logreg_ui.scene.packing import pack
 from logreg_ui.settings.changes import changed, flatten, spec_of
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several
 from logreg_ui.settings.formulas import DIAL, DialList, Formula
-from logreg_core.formulas.loss import STARTING_POINTS
 from tests.app.visitor import Visitor
 
 PAGES = ["lessons", "score", "likelihood", "step", "softmax", "generative", "beyond"]
@@ -34,7 +34,9 @@ def any_value(kind, rng):
     if isinstance(kind, FreeText):
         return "0123abcd"
     if isinstance(kind, Formula):
-        return rng.choice([*STARTING_POINTS.values(), "|1-m|", "1/m", "-g*m", "log(m+g)", "g", "ys^2"])
+        return rng.choice(
+            [*STARTING_POINTS.values(), "|1-m|", "1/m", "-g*m", "log(m+g)", "g", "ys^2"]
+        )
     if isinstance(kind, DialList):
         return f"g_{any_value(DIAL, rng)}"
     edits = ["0", "1_0", "10000_1", "2_1e6_-3_1", "-1_0_0_0", "-2_0_0_1", "10000", "-3_2_2_5"]

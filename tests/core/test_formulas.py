@@ -80,6 +80,7 @@ def test_a_built_in_loss_can_be_typed(text, known):
         assert np.allclose(getattr(typed, name)(*WIDE), getattr(known, name)(*WIDE), 1e-13, 0)
     assert [getattr(typed, x) for x in TRAITS] == [getattr(known, x) for x in TRAITS]
     assert typed.probability_link == known.probability_link and not typed.dials
+    assert typed.likelihood == known.likelihood
 
 
 @pytest.mark.parametrize("g", [0, 0.5, 2])
