@@ -69,6 +69,8 @@ def bottomless(objective: Objective, *leads: Vector) -> bool:
         return False
     bias = np.eye(len(objective.penalised))[-1]
     ways = np.array([*leads, bias, -bias, *([optimum(objective)] if objective.linear else [])])
+    if (objective.values(ways) < abyss(objective.value(objective.start()))).any():
+        return True  # farther out, the costs of different points may overflow both ways
     ways = _unit(np.vstack([ways, -objective.gradient(ways[:1])]))
     far = (ways[:, None] * _FARTHER[:, None]).reshape(-1, len(bias))
     return _keeps_falling(objective.values(far).reshape(len(ways), -1))

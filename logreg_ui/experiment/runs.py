@@ -206,7 +206,7 @@ class Trial:
 
         def measure() -> Vector:
             fresh = Objective(self.features.of(data), self.loss, model=self.objective.model)
-            with np.errstate(over="ignore"):
+            with np.errstate(all="ignore"):
                 return fresh.values(self.run.weights)
 
         return self.memo.get("held-out losses", measure)
