@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_core.arrays import Array, Matrix, Vector
 from logreg_core.diagnosis.minima import CLOSE, optimum
-from logreg_core.diagnosis.survey import Survey, measured
+from logreg_core.diagnosis.survey import Survey, by_class
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.losses import Loss
 from logreg_core.metrics import predict
@@ -65,7 +65,7 @@ def bottomless(objective: Objective, *leads: Vector) -> bool:
         return False
     if _has_a_pit(loss):
         return True
-    if not _keeps_falling(measured(loss, np.r_[_FARTHER, -_FARTHER])[0].reshape(4, -1)):
+    if not _keeps_falling(by_class(loss.value, np.r_[_FARTHER, -_FARTHER]).reshape(4, -1)):
         return False
     bias = np.eye(len(objective.penalised))[-1]
     ways = np.array([*leads, bias, -bias, *([optimum(objective)] if objective.linear else [])])
@@ -85,7 +85,9 @@ def _has_a_pit(loss: Loss) -> bool:
     """As 1/m has, just to the left of 0. Any one point can be moved into it."""
     marks = np.array(loss.landmarks)[:, None, None]
     closing = marks + np.maximum(1, np.abs(marks)) * np.outer([-1, 1], 1 / _FARTHER)
-    return bool(marks.size) and _keeps_falling(measured(loss, closing.ravel())[0].reshape(-1, 4))
+    if not marks.size:
+        return False
+    return _keeps_falling(by_class(loss.value, closing.ravel()).reshape(-1, 4))
 
 
 def _keeps_falling(rows: Array) -> bool:

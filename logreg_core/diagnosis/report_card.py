@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core.arrays import Vector
-from logreg_core.diagnosis.survey import Survey, measured
+from logreg_core.diagnosis.survey import Survey, by_class
 from logreg_core.losses import Loss
 from logreg_core.special import sigmoid
 
@@ -62,8 +62,7 @@ def _strongest_pull(survey: Survey) -> float:
     """It has no limit if it is still growing at the ends, or on the way to a landmark."""
     marks = np.array(survey.loss.landmarks)[:, None, None]
     closing = marks + np.maximum(1, np.abs(marks)) * np.outer([-1, 1], [1e-8, 1e-11])
-    margins = closing.ravel()
-    sooner, later = np.abs(measured(survey.loss, margins)[1]).reshape(-1, 2).T
+    sooner, later = np.abs(by_class(survey.loss.slope, closing.ravel())).reshape(-1, 2).T
     pulls = np.abs(survey.slopes)
     within = np.fmax.reduce(pulls[:, np.abs(survey.margins) <= 1e5], axis=None, initial=0)
     strongest = float(np.fmax.reduce(pulls, axis=None, initial=0))
@@ -75,7 +74,7 @@ def _strongest_pull(survey: Survey) -> float:
 @np.errstate(all="ignore")
 def best_scores(loss: Loss) -> Vector:
     """For each chance q, the s that minimises q·ℓ(s, +1) + (1 − q)·ℓ(s, −1)."""
-    positive, negative = measured(loss, _SCORES)[0]
+    positive, negative = by_class(loss.value, _SCORES)
     expected = np.outer(CHANCES, positive) + np.outer(1 - CHANCES, negative[::-1])
     expected = np.where(np.isnan(expected), np.inf, expected)
     lowest = expected.min(axis=1)

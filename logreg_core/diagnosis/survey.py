@@ -1,5 +1,6 @@
 """The shape of any loss, measured at many margins for each class."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,12 +19,16 @@ ROUNDING = 1e-9
 
 
 @np.errstate(all="ignore")
-def measured(loss: Loss, margins: Vector) -> tuple[Matrix, Matrix, Matrix]:
-    """The value, and its slope and curvature in the margin: a row for y = +1, and one for −1."""
+def by_class(f: Callable[[Array, Array], Array], margins: Vector) -> Matrix:
+    """A function of the score and the label at these margins: a row for y = +1, and one for −1."""
     y = np.repeat([1.0, -1.0], len(margins))[:, None]
-    s = y * np.tile(margins, 2)[:, None]
-    value, slope, curvature = loss.value(s, y), y * loss.slope(s, y), loss.curvature(s, y)
-    return value.reshape(2, -1), slope.reshape(2, -1), curvature.reshape(2, -1)
+    return f(y * np.tile(margins, 2)[:, None], y).reshape(2, -1)
+
+
+def measured(loss: Loss, margins: Vector) -> tuple[Matrix, Matrix, Matrix]:
+    """The value, and its slope and curvature in the margin."""
+    slope = by_class(loss.slope, margins) * [[1], [-1]]
+    return by_class(loss.value, margins), slope, by_class(loss.curvature, margins)
 
 
 @dataclass(frozen=True, eq=False)

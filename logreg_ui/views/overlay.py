@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from logreg_core.arrays import Array, Vector
-from logreg_core.diagnosis.survey import measured
+from logreg_core.diagnosis.survey import by_class
 from logreg_core.losses import Loss
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.coordinates import padded
@@ -34,7 +34,7 @@ def overlay(e: Experiment, losses: Sequence[tuple[Loss, str, Dash]]) -> Panel:
     """Each with its colour and dash. One that treats the classes differently has a line each."""
     limits, key = (float(MARGINS[0]), float(MARGINS[-1])), []
     marks: list[Mark] = [zero_one_loss(limits)]
-    costs = [measured(loss, MARGINS)[0] for loss, _, _ in losses]
+    costs = [by_class(loss.value, MARGINS) for loss, _, _ in losses]
     y = cost_axis(MARGINS, costs)
     for (loss, colour, dash), (positive, negative) in zip(losses, costs, strict=True):
         key.append(LegendEntry(loss_name(loss), colour, dash))
