@@ -115,7 +115,7 @@ class Prices:
         nanoseconds = (n * each + starting * (i > 0) for i, each in enumerate(nanoseconds_a_row))
         prices = cls(*(1e-9 * each for each in nanoseconds))
         if objective.sparse:  # the search for the zeros solves with the Hessian many times
-            search = 2e-4 + 1e-5 * weights + weights**4 / (4 * MULTIPLICATIONS_A_SECOND)
+            search = 2e-4 + 1e-5 * weights + weights**4 / (20 * MULTIPLICATIONS_A_SECOND)
             prices = replace(prices, hessian=prices.hessian + search)
         if weights <= FEW_WEIGHTS:
             return prices

@@ -49,7 +49,12 @@ def _chart(chart: Chart) -> Figure:
         "modebar": {"orientation": "v"},
     }
     if chart.log_x:
-        layout["xaxis"] = _axis(chart.x, 17, 16) | {"type": "log", "dtick": 1}
+        layout["xaxis"] = _axis(chart.x, 17, 16) | {
+            "type": "log",
+            "dtick": 1,
+            "exponentformat": "power",
+        }
+        layout["legend"] = {"font": {"size": 15}, "orientation": "h", "y": -0.3, "yanchor": "top"}
     traces = [trace for curve in chart.curves for trace in _traces(curve, bool(chart.levels))]
     return {"data": traces, "layout": layout}
 

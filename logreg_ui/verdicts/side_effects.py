@@ -23,7 +23,14 @@ MORE_RECALL, MORE_LOSS = 0.25, 0.1
 def side_effects(e: Experiment, fit: Trial, tries: bool) -> Advice:
     """Without `tries`, only what can be said with no more training."""
     seconds = budget.cure_seconds(e.seconds) / len(e.fits) * tries
-    key = ("side effects", fit.number, fit.settings, fit.cut, seconds)
+    key = (
+        "side effects",
+        fit.number,
+        fit.settings,
+        fit.cut,
+        seconds,
+        *(f.objective.weighted for f in e.fits),
+    )
 
     def find() -> Advice:
         cure, missed = _rare_class(e, fit, seconds)
@@ -61,7 +68,7 @@ def _inflation(fit: Trial) -> str:
     c = int(objective.class_weights.argmax())
     positive = float(fit.chance(objective.scores(fit.run.weights[-1])).mean())
     promised, share = positive if c else 1 - positive, (objective.data.index == c).mean()
-    return f"Its mean probability of {MARKERS[c]} is {percent(promised)}; {percent(share)} are."
+    return f"It expects {percent(promised)} {MARKERS[c]}, but there are {percent(share)}."
 
 
 def _rare_class(e: Experiment, fit: Trial, seconds: float) -> Advice:
@@ -75,7 +82,7 @@ def _rare_class(e: Experiment, fit: Trial, seconds: float) -> Advice:
         return Advice()
     remark = f"It finds {found} of the {rare} {MARKERS[c]}."
     weight = float(min(round(data.n / rare - 1), CLASS_WEIGHT.high))
-    if not seconds or fit.method.mistake_driven:
+    if not seconds or fit.method.mistake_driven or any(f.objective.weighted for f in e.fits):
         return Advice(None, remark)
     weighted = changed(e.alone(fit).settings, {"weight1": weight})
     if e.seconds_for(weighted) > seconds:

@@ -29,7 +29,7 @@ HELD_OUT_KEY = [
     LegendEntry("held-out", "soft", (), width=1.5),
 ]
 
-PLAIN_HELD_OUT_KEY = [replace(HELD_OUT_KEY[1], text="held-out, without that")]
+PLAIN_HELD_OUT_KEY = [replace(HELD_OUT_KEY[1], text="held-out, loss alone")]
 Measure = Callable[[Trial], Vector]
 FreshMeasure = Callable[[Trial], Vector | None]
 

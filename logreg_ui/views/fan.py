@@ -11,6 +11,7 @@ from logreg_ui.scene.layout import Column, LegendEntry
 from logreg_ui.scene.marks import Boundary, Mark
 from logreg_ui.style.words import percent
 from logreg_ui.views.captions import run_name
+from logreg_ui.views.colouring import colouring
 from logreg_ui.views.plane import (
     coloured,
     editing_of,
@@ -45,7 +46,9 @@ def fan_view(e: Experiment) -> list[Column]:
     try:
         weights = draws(e)
     except DataError as why:
-        panel = plane(e.sample, e.class_names, "No fan for this run", marks, legend=key)
+        panel = plane(
+            e.sample, e.class_names, "No fan for this run", marks, legend=key, by=colouring(e)
+        )
         return [Column([replace(panel, note=str(why))])]
     marks[1:1] = [
         Boundary(linear_model(w[None], fit.features.degree, fit.cut), "rule", width=1.2)
@@ -55,7 +58,7 @@ def fan_view(e: Experiment) -> list[Column]:
     title = (
         f"{DRAWS} plausible boundaries: two differ on {percent(disagreement(e, weights))} of points"
     )
-    panel = plane(e.sample, e.class_names, title, marks, legend=key)
+    panel = plane(e.sample, e.class_names, title, marks, legend=key, by=colouring(e))
     rough = "Only a rough guide, with so few points for each weight"
     few = e.sample.data.n < 10 * weights.shape[1]
     return [Column([replace(panel, note=panel.note or rough * few)])]

@@ -147,7 +147,7 @@ def _loss_label(fit: Trial) -> str:
     """It says when the figure is not one to compare with a plain loss."""
     objective = fit.objective
     added = " + L1" * objective.sparse + " + L2" * bool(objective.l2)
-    return "weighted " * objective.weighted + "loss" + added
+    return "wtd. " * objective.weighted + "loss" + added
 
 
 def _asks_about_overfitting(e: Experiment) -> bool:

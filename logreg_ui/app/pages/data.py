@@ -8,6 +8,7 @@ from logreg_ui.app.pages import model_choice, results
 from logreg_ui.app.pages.controls import (
     choice,
     control,
+    controls,
     field,
     fold,
     heading,
@@ -58,12 +59,7 @@ def data_page(state: State) -> Page:
         main.append(Text(verbatim(str(refusal)), "warning"))
         main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
     link = replace(control(state, "link"), disabled=_is_softmax(s))
-    side = [
-        *(() if state.talk else _ways_in(state)),
-        link,
-        control(state, "l2"),
-        control(state, "l1"),
-    ]
+    side = [*controls(state, "l2", "l1"), link, *(() if state.talk else _ways_in(state))]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)

@@ -53,8 +53,8 @@ def with_penalty_dials(state: State, others: Sequence[PageDial]) -> list[PageDia
     dials += only_if(uneven or any(run.weight != 1 for run in s.runs), *_weight_dial(state))
     taken = {each.name for each in dials if isinstance(each, Control)}
     rest = [each for each in others if not (isinstance(each, Control) and each.name in taken)]
-    whose = f"Shaping run {s.run}" if len(s.runs) > 1 else "Shaping the fit"
-    heading = Caption("shaping", whose, heading=True, colour=state.experiment.chosen.colour)
+    whose = f"Tuning run {s.run}" if len(s.runs) > 1 else "Tuning the fit"
+    heading = Caption("tuning", whose, heading=True, colour=state.experiment.chosen.colour)
     return [*only_if(dials, heading), *dials, *rest]
 
 

@@ -97,9 +97,9 @@ def _path(state: State, fits: Fits) -> list[Block]:
         about = (
             f"The held-out error is lowest, {percent(split.held_out_errors[split.best])}, at λ = "
             f"{figure(split.strengths[split.best])}. It is from refits without a quarter of the "
-            "rows, so it is noisy, and choosing λ by it flatters it. Set the L1 penalty to see "
-            "weights drop out."
+            "rows, so it is noisy, and choosing λ by it flatters it."
         )
+        about += " Set the L1 penalty to see weights drop out." * (not fits.l1)
         pair = path_charts(fits.data, whole, split, fits.l1_ratio, fits.l1 + fits.l2)
         return [Group("columns", pair), Text(about, "caption")]
 
