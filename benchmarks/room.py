@@ -1,6 +1,6 @@
 """A hall of 300 phones on loopback, and their lecturer in a real browser.
 
-They join within 20 s, and answer each of three questions within 10, some of them twice. Her saved
+They join within 20 s, and answer each of four questions within 10, some of them twice. Her saved
 CSV is then checked against what they sent. The phones share the cores with the app and her browser.
 With `--shared`, the room is at the app's own address, as behind a proxy.
 """
@@ -24,13 +24,14 @@ import numpy as np
 from playwright.sync_api import expect
 
 from benchmarks.browser import NEXT_PICTURE
+from logreg_ui.lessons import LESSONS
 from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving
 from tests.rooms.phones import phone
 
 PHONES, JOINING, ANSWERING = 300, 20, 10
-#: Slides of the ready lecture: a line to draw, a choice and a number.
-QUESTIONS = (2, 3, 5)
-CHOICES = ("Neither moves", "Only least squares moves", "Both move")
+#: After its first slide, the ready lecture has a line to draw, two choices and a number.
+QUESTIONS = 4
+CHOICES = {words: n for key in "12" for n, words in enumerate(LESSONS[key].choices, 1)}
 
 
 class Hall:
@@ -94,29 +95,25 @@ def within(seconds, done, her):
         her.page.wait_for_timeout(50)
 
 
-def ask(her, hall, slide):
+def ask(her, hall):
     """Seconds from her press until the question reached each phone, and until the last answer."""
-    while her.page.get_by_text(f"{slide}/8", exact=True).count() == 0:
-        before, receipts, pressed = set(hall.reached), len(hall.kept), time.time()
-        her.button("Next slide").dispatch_event("click")
-        her.page.wait_for_timeout(1200)
-        her.settle()
-    [vote] = set(hall.reached) - before
+    before, receipts, pressed = set(hall.reached), len(hall.kept), time.time()
+    her.button("Next slide").dispatch_event("click")
     within(3 * ANSWERING, lambda: len(hall.kept) - receipts >= PHONES + PHONES // 5, her)
     with suppress(AssertionError):  # what is lost is counted at the end
         expect(her.page.get_by_test_id("room-count")).to_contain_text(f"{PHONES} of", timeout=2000)
     for _ in ("close", "reveal"):
         her.page.keyboard.press("PageDown")
         her.settle()
+    her.page.wait_for_timeout(1000)
+    [vote] = set(hall.reached) - before
     waits = [hall.reached[vote].get(i, np.inf) - pressed for i in range(PHONES)]
     return waits, hall.kept[-1] - pressed
 
 
 def saved_answers(content):
     for row in list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))[1:]:
-        cells = (
-            [CHOICES.index(row[4]) + 1] if row[4] in CHOICES else row[6:] if row[6] else [row[4]]
-        )
+        cells = row[6:] if row[6] else [CHOICES.get(row[4], row[4])]
         yield tuple(map(float, cells))
 
 
@@ -138,11 +135,11 @@ def lecture(her):
     her.go("Lectures")
     her.button("Start the ready lecture").click()
     her.page.get_by_text("1/8", exact=True).wait_for()
-    waits, answering = zip(*(ask(her, hall, slide) for slide in QUESTIONS), strict=True)
+    waits, answering = zip(*(ask(her, hall) for _ in range(QUESTIONS)), strict=True)
 
     saved = Counter(saved_answers(her.download("Save answers as CSV")))
     sent = Counter(tuple(map(float, x)) for vote in hall.sent.values() for x in vote.values())
-    wanted = PHONES * len(QUESTIONS)
+    wanted = PHONES * QUESTIONS
     lost = wanted - (sent & saved).total()
     for each in hall.phones:
         each.cancel()

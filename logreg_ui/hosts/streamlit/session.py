@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.screen import Screen
+from logreg_ui.app.screen import Rail, Screen
 from logreg_ui.app.update import arrived
 from logreg_ui.hosts.conversation import Conversation, Handover
 from logreg_ui.hosts.streamlit.rooms.server import Visit, is_a_door
@@ -88,5 +88,10 @@ class Session(Conversation):
             "widgets": self.widgets.generations if whole else {},
             "dialog": screen.dialog is not None,
             "link": self.link,
-            "rail": self._keeper and screen.rail and self._keeper.delivery(screen.rail, self.state),
+            "rail": screen.rail and self._drawn(screen.rail),
         }
+
+    def _drawn(self, rail: Rail) -> dict[str, Any]:
+        from logreg_ui.hosts.streamlit.rooms.projector import rail_delivery
+
+        return rail_delivery(rail, self.state)

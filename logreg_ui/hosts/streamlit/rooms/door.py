@@ -37,6 +37,7 @@ def _serve(script: str, listener: socket.socket) -> None:
     """Phones that come while these are imported wait in the socket's queue."""
     import streamlit as st
     import uvicorn
+    from streamlit.config import set_option
 
     from logreg_ui.hosts.streamlit.rooms.phone import phone_page
     from logreg_ui.hosts.streamlit.rooms.routes import routes
@@ -45,8 +46,10 @@ def _serve(script: str, listener: socket.socket) -> None:
     logging.disable(logging.INFO)  # which would list the phones' addresses
     phone_page()
     sys.setswitchinterval(0.0005)  # so that an explorer's run does not hold up each phone in turn
+    app = st.App(script, routes=routes(""))
+    set_option("server.baseUrlPath", "")
     config = uvicorn.Config(
-        st.App(script, routes=routes("")),
+        app,
         proxy_headers=False,
         ws_max_size=64 * 2**20,
         ws_per_message_deflate=False,

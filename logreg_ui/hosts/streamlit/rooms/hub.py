@@ -113,9 +113,10 @@ class Hub:
                         kept = await asyncio.to_thread(
                             self._store.answer, code, device, vote, value
                         )
-                        await socket.send_json({"to": message, "kept": kept})
+                        receipt = {"to": message, "kept": kept}
                     except DataError as refusal:
-                        await socket.send_json({"to": message, "refused": str(refusal)})
+                        receipt = {"to": message, "refused": str(refusal)}
+                    await socket.send_text(json.dumps(receipt))
                 case _:
                     raise DataError("That is not an answer. Reload the page.")
             await asyncio.sleep(REST)

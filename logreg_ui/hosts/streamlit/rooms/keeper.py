@@ -18,7 +18,6 @@ from logreg_ui.hosts.permalinks import is_loopback
 from logreg_ui.hosts.streamlit.rooms.doors import Doors
 from logreg_ui.hosts.streamlit.rooms.network import own_addresses
 from logreg_ui.hosts.streamlit.rooms.phone import view
-from logreg_ui.hosts.streamlit.rooms.projector import rail_delivery
 from logreg_ui.hosts.streamlit.rooms.server import Visit
 from logreg_ui.hosts.streamlit.rooms.store import NoRoom, default_path, shared_store
 from logreg_ui.lectures.questions import Reply
@@ -141,8 +140,6 @@ class Keeper:
             timer = Timer(LULL, self._send)
             timer.daemon = True
             timer.start()
-
-    delivery = staticmethod(rail_delivery)
 
     def _send(self) -> None:
         """If the store fails, her next run says so."""

@@ -15,6 +15,11 @@ export class Projector {
     this.base = base;
     this.ask = ask;
     this.blocks = new Blocks(element("aside", { class: "lp-room", "aria-label": "The room" }), press);
+    // After a click, the keys are the clicker's again, and Enter presses nothing.
+    this.blocks.root.addEventListener(
+      "click",
+      ({ detail }) => detail && this.blocks.all(":focus")[0]?.blur(),
+    );
     /** @type {Line | undefined} */
     this.line = undefined;
     this.code = "";

@@ -17,7 +17,8 @@ export function noteTheWayBack(room) {
 export function offerTheWayBack() {
   // A process that had not yet run its script took a room's address for one of its pages.
   const asked = new URL(performance.getEntriesByType("navigation")[0]?.name || location.href);
-  if (ROOM.test(asked.pathname)) return location.replace(asked);
+  if (ROOM.test(asked.pathname))
+    fetch(asked, { method: "HEAD" }).then(({ headers }) => headers.has("X-Room") && location.replace(asked));
   const href = attempt(() => sessionStorage.getItem(KEY));
   if (!href) return;
   const bar = document.body.appendChild(element("a", { class: "lp-way-back", href }, BACK));
