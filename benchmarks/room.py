@@ -143,6 +143,10 @@ def lecture(her):
     lost = wanted - (sent & saved).total()
     for each in hall.phones:
         each.cancel()
+    for name in ("Room…", "Close the room", "Carry on"):
+        her.button(name).click()
+    her.settle()
+    alone += dial(her.open(), rates)  # before and after, in case the machine's load drifts
     for name, times in (("alone", alone), ("while they join", joining), ("with all in", full)):
         median, slow = np.percentile(times, [50, 95])
         print(f"her dial {name}: median {median:.0f} ms, 95% {slow:.0f} ms")
