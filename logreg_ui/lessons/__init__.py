@@ -9,6 +9,7 @@ _ALL = (
     losses.TWO_STARTS,
     losses.NOT_PROBABILITIES,
     losses.MISLABELLED_POINTS,
+    losses.EXPONENTIAL,
     losses.MASKING,
     optimizers.LARGE_RATE,
     optimizers.NEWTON_SPEED,

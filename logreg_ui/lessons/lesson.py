@@ -150,4 +150,4 @@ def _plain(settings: Settings) -> dict[str, Any]:
 
 
 def _cast(s: Settings) -> tuple[object, ...]:
-    return s.shape, s.classes, s.model, s.own, [(run.loss, run.opt) for run in s.runs]
+    return s.shape, s.classes, s.model, s.own, [(s.loss_of(run), run.opt) for run in s.runs]

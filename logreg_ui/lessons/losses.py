@@ -13,8 +13,9 @@ from logreg_ui.lessons.measures import (
     recalls,
     turned_by_far_points,
 )
+from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.presets import BRIER, CE, FAR_CORRECT, FAR_MISLABELLED, LS, SURE_AND_WRONG
-from logreg_ui.settings.schema import Settings
+from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts import Cure
 
@@ -200,6 +201,53 @@ MISLABELLED_POINTS = Lesson(
     formula=r"(p-\T)^2\le 1,\qquad \log(1+e^{-\Y s})\to\infty",
     cures=(Cure("Correct their labels", {"farclass": "pos"}),),
     cured="With the labels right, cross-entropy has nothing to be dragged by.",
+)
+
+
+def _exponential(e: Experiment) -> Finding:
+    exponential, entropy = map(held_out_accuracy, e.fits)
+    said = (
+        f"On new points exponential loss scores **{percent(exponential)}** and cross-entropy "
+        f"**{percent(entropy)}**."
+    )
+    if e.settings.far:
+        before = percent(held_out_accuracy(e.without_far_points.fits[0]))
+        said += f" Without the far points, exponential loss scores **{before}**."
+    return Finding(entropy - exponential > 0.05, said)
+
+
+EXPONENTIAL = Lesson(
+    number=20,
+    cause="loss",
+    title="Exponential loss",
+    teaser="Can 3 bad labels in 400 matter?",
+    thumbnail=thumbnails.steep_cost,
+    question="AdaBoost's loss is exp(−m), for the margin m. Three far points carry the wrong "
+    "label, against 400 good ones. The grey lines are the fits without them. What do they do?",
+    choices=("Little to either loss", "They wreck exponential loss", "They wreck both"),
+    answer=2,
+    settings=Settings(
+        n=200,
+        far=3,
+        farat=(14.0, 8.0),
+        farclass="neg",
+        ghost=True,
+        steps=20,
+        runs=(RunSettings(TYPED, "newton", formula="exp(-m)"), replace(CE, opt="newton")),
+        view="pull",
+    ),
+    levers=(
+        Lever("far", "Mislabelled points", range(6)),
+        Lever("farat", "How far out", evenly(1, 20, 0.5)),
+    ),
+    claim="exponential loss's held-out accuracy is over 5 points below cross-entropy's",
+    measure=_exponential,
+    why="Cross-entropy's slope never passes 1, however wrong a point is. The exponential's is as "
+    "large as the loss itself, so a point at margin −5 pulls like 150 on the boundary. The fit "
+    "must turn the line until those few are hardly wrong.",
+    formula=r"|\ell'(m)|=e^{-m}\quad\text{against}\quad\sigma(-m)<1",
+    cures=(Cure("Correct their labels", {"farclass": "pos"}),),
+    cured="On clean labels the two losses find nearly the same line.",
 )
 
 

@@ -61,13 +61,13 @@ def with_milestones(e: Experiment, title: str, blind: bool) -> Scene:
 
 
 def with_each_runs_bars(e: Experiment, title: str, blind: bool) -> Scene:
-    """Each run's boundary over its weights, where the bars' view has one plane for all."""
+    """Each run's weights beside its own boundary, where the bars' view has one plane for all."""
     scene = stage(e, title, blind)
     if e.settings.view != "bars" or len(e.fits) != 2:
         return scene
-    planes = (replace(data_panel(e, fit), legend=()) for fit in e.fits)
-    pairs = zip(planes, scene.columns[1:], strict=True)
-    return replace(scene, columns=[Column([plane, *bars.panels]) for plane, bars in pairs])
+    bars = [panel for column in scene.columns[1:] for panel in column.panels]
+    planes = [replace(data_panel(e, fit), legend=()) for fit in e.fits]
+    return replace(scene, columns=[Column(bars), Column(planes)])
 
 
 def with_learning_curves(e: Experiment, title: str, blind: bool) -> Scene:

@@ -229,3 +229,16 @@ def heavy_few(e: Experiment) -> Canvas:
     canvas.line([0, 12], -0.7, width=3)
     canvas.dots(6, -1.7, "soft", 7, shape=1)
     return canvas
+
+
+def steep_cost(e: Experiment) -> Canvas:
+    """Both losses against the margin, with a point far up the wrong side of each."""
+    margins = np.linspace(-2.2, 2.5, 41)
+    costs = [fit.loss.value(margins, np.ones(41)) for fit in e.fits]
+    canvas = Canvas(margins, costs[0])
+    canvas.tint(canvas.cells[:, 0] < 0, "bad", 0.1)
+    for fit, cost in zip(e.fits, costs, strict=True):
+        canvas.line(margins, cost, fit.colour, 2.5)
+        canvas.dots(margins[1], cost[1], "class0", 4.5)
+    canvas.label(1.2, 6, "exp(−m)", e.fits[0].colour, 16)
+    return canvas
