@@ -15,7 +15,7 @@ from logreg_core.arrays import Array, Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
 from logreg_core.objective import Objective
-from logreg_core.parabola import FLATTEST
+from logreg_core.parabola import FLATTEST, Parabola
 from logreg_core.penalties import lasso
 
 
@@ -205,8 +205,9 @@ def lasso_step(objective: Objective, w: Vector) -> tuple[Vector, float]:
     g, H, T = objective.quadratic(w)
     if not (np.isfinite(g).all() and np.isfinite(H).all()):  # there is no parabola to go by
         return w * np.nan, np.nan
-    curvatures, axes = np.linalg.eigh(H)
-    sizes = np.maximum(np.abs(curvatures), FLATTEST * max(1, np.abs(curvatures).max()))
+    parabola = Parabola.of(g, H, basis=np.eye(len(g)))
+    axes, sizes = parabola.directions, np.abs(parabola.curvatures)
+    sizes = np.maximum(sizes, FLATTEST * max(1, sizes.max()))
     here, corners = w / np.diag(T), objective.corners * np.diag(T)
     there = lasso(g, axes * sizes @ axes.T, corners, here)
     slope = g @ (here - there) + corners @ (np.abs(here) - np.abs(there))
