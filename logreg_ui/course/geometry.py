@@ -6,7 +6,8 @@ import numpy as np
 
 from logreg_core import optimum
 from logreg_core.arrays import Array, Matrix, Vector
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import CIRCLE, outline, padded
 from logreg_ui.scene.layout import Axis, Panel
 from logreg_ui.scene.marks import (

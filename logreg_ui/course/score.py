@@ -18,8 +18,9 @@ from logreg_ui.course.shared import (
     scores_along,
 )
 from logreg_ui.course.students import StudentSettings, hours_and_passing, loss_to_beat
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import outline, padded, segments
 from logreg_ui.scene.layout import Axis, Card, Column, Handle, Panel, Scene, tiled
 from logreg_ui.scene.marks import (

@@ -8,8 +8,9 @@ import numpy as np
 
 from logreg_core import DataError, Dataset
 from logreg_core.arrays import Matrix, Vector
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded, segments
 from logreg_ui.scene.layout import Axis, Scene
 from logreg_ui.scene.marks import (

@@ -16,8 +16,9 @@ from logreg_ui.course import cost
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import (
     Boundary,

@@ -14,8 +14,9 @@ from logreg_core.errors import BudgetError
 from logreg_core.features import polynomial, powers
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
-from logreg_ui.experiment.runs import Experiment, Features, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample, numbered
+from logreg_ui.experiment.trials import Features, Trial
 from logreg_ui.settings.catalogue import BUILT_IN, dialled, snapshot
 from logreg_ui.settings.schema import MAX_CLASSES, RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours

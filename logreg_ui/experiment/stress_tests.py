@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logreg_core.metrics import turn
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.compatibility import sensible_methods
 from logreg_ui.settings.presets import CE, FAR_CORRECT, FAR_MISLABELLED, SURE_AND_WRONG
 from logreg_ui.settings.schema import RunSettings, Settings

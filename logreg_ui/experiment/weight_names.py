@@ -1,6 +1,7 @@
 """What each weight is called, wherever it is shown or written out."""
 
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 
 
 def weight_names(e: Experiment, fit: Trial, typeset: bool = False) -> list[str]:

@@ -13,8 +13,9 @@ from logreg_core import Newton, Run, train
 from logreg_core.arrays import with_ones
 from logreg_core.features import Scaling, polynomial
 from logreg_core.optimizers import has_trait, update_rule
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import source_for
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.exports import sketch
 from logreg_ui.exports.formulas import stand_ins

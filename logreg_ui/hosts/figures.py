@@ -54,7 +54,7 @@ def _chart(chart: Chart) -> Figure:
             "dtick": 1,
             "exponentformat": "power",
         }
-        layout["legend"] = {"font": {"size": 15}, "orientation": "h", "y": -0.3, "yanchor": "top"}
+        layout["legend"] = {"font": {"size": 15}, "orientation": "h", "yref": "container", "y": 0}
     traces = [trace for curve in chart.curves for trace in _traces(curve, bool(chart.levels))]
     return {"data": traces, "layout": layout}
 

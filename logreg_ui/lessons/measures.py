@@ -6,8 +6,9 @@ import numpy as np
 
 from logreg_core.arrays import Vector
 from logreg_core.metrics import predict, recall, turn
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
+from logreg_ui.experiment.trials import Trial
 
 #: Lengths of the gradient between which Newton is timed.
 NEAR, DONE = 1e-3, 1e-12

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import Outcome, stable_limit
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.lessons import thumbnails
 from logreg_ui.lessons.lesson import Finding, Lesson, Lever, evenly
 from logreg_ui.lessons.measures import DONE, NEAR, first_step

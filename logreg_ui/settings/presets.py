@@ -49,7 +49,9 @@ PRESETS = RACES | {
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
     "Far points": Settings(far=30),
     "No penalty, a good one, a huge one": replace(BENDY, runs=THREE_PENALTIES, run=2),
-    "Degrees 1, 3 and 6": replace(BENDY, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))),
+    "Degrees 1, 3 and 6": replace(
+        BENDY, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))
+    ),
     "L2 against L1": replace(USELESS_FEATURES, at=100),
 }
 QUESTIONS = {

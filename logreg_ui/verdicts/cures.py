@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from logreg_core.diagnosis.minima import CLEARLY_LOWER, CLOSE
 from logreg_core.diagnosis.motion import late_loss
 from logreg_ui.experiment import budget
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import RUN_KEYS, changed, differences
 from logreg_ui.settings.schema import Settings
 from logreg_ui.verdicts.labels import label

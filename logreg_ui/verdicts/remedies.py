@@ -14,7 +14,8 @@ from logreg_core.diagnosis.ill_posed import nothing_pulls
 from logreg_core.diagnosis.minima import CLOSE, condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
 from logreg_ui.experiment import rates
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.compatibility import sensible_methods
 from logreg_ui.settings.fields import ladder

@@ -11,7 +11,8 @@ from logreg_core.diagnosis.minima import CLOSE
 from logreg_core.diagnosis.motion import arrival, heights
 from logreg_core.diagnosis.outcomes import above_stable_limit
 from logreg_core.diagnosis.survey import Survey
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.style.words import counted, figure
 from logreg_ui.verdicts.cures import Advice, Cure, advice
 from logreg_ui.verdicts.remedies import narrow_valley, timid

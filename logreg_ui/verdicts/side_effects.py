@@ -6,7 +6,8 @@ from logreg_core import penalty_path
 from logreg_core.class_weights import rarest_class
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.paths import l1_ratio
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import CLASS_WEIGHT
 from logreg_ui.style.theme import MARKERS

@@ -1,6 +1,7 @@
 """Words that several views put on their panels."""
 
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.style.penalties import additions
 
 

@@ -9,7 +9,8 @@ from logreg_core import stable_limit, train
 from logreg_core.arrays import Array, Vector
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment import budget
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.arrays import Vector
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (

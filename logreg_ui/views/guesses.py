@@ -9,7 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.metrics import predict
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Column, LegendEntry, Panel, Scene, Sketch
 from logreg_ui.scene.marks import Boundary, Guesses, Points
 from logreg_ui.views.plane import data_panel, plane, points

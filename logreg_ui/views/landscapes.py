@@ -12,7 +12,8 @@ from logreg_core.diagnosis.landscape import Slice, faithful_slice
 from logreg_core.diagnosis.outcomes import endless_descent
 from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_ui.experiment import budget
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import grid, padded, square
 from logreg_ui.scene.layout import Axis, Column, Handle, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (

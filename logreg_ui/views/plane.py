@@ -12,8 +12,9 @@ from logreg_core.features import powers
 from logreg_core.generative import Gaussians
 from logreg_core.losses import Loss
 from logreg_core.synthetic.blobs import MAX_POINTS
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import grid, padded, square
 from logreg_ui.scene.layout import Axis, Column, Handle, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (

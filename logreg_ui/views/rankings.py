@@ -7,7 +7,8 @@ import numpy as np
 from logreg_core import Dataset
 from logreg_core.arrays import Vector
 from logreg_core.metrics import calibration, precision_recall, roc
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import Dots, Line, Mark, Rule
 from logreg_ui.style.theme import MARKERS

@@ -4,7 +4,8 @@ import numpy as np
 
 from logreg_core import optimum
 from logreg_core.arrays import Vector
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import (

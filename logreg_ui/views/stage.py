@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from logreg_core.arrays import Vector
 from logreg_core.class_weights import rarest_class
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.dials import Options
 from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool, tiled
 from logreg_ui.scene.values import Live, Words

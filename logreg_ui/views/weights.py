@@ -5,7 +5,8 @@ import numpy as np
 from logreg_core.arrays import Matrix
 from logreg_core.diagnosis.ill_posed import bottomless
 from logreg_ui.experiment import budget, paths
-from logreg_ui.experiment.runs import Experiment, Trial
+from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.trials import Trial
 from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled

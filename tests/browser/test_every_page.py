@@ -56,15 +56,19 @@ def test_the_picture_and_its_formulas_fit_a_projector(app, link):
     assert page.evaluate(OVERFLOW) == [0, 0]
 
 
+STILL = ("sweep", "path", "roc", "calibration", "overlay", "report")
+
+
 def test_every_view_draws_and_follows_the_cursor(app):
     app.open("?runs=4&loss3=brier&opt4=newton")
     for view in [view for view in VIEWS if view not in ("loss", "hidden")]:
         with app.redrawn():
             app.page.get_by_label("View").select_option(view)
         app.button("Restart").click()
-        before = app.pixels(1)
+        panel = min(1, app.player.locator("canvas").count() - 1)
+        before = app.pixels(panel)
         app.page.keyboard.press("End")
-        assert (app.pixels(1) != before) == (view != "sweep"), view
+        assert (app.pixels(panel) != before) == (view not in STILL), view
         assert all(canvas.evaluate(COLOURS) > 50 for canvas in app.player.locator("canvas").all())
 
 
