@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from threading import Thread
@@ -40,6 +41,12 @@ def base(store, monkeypatch):
     thread.join()
 
 
+def run(scenario):
+    """In a thread, since a browser test may have left Playwright's loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, asyncio.wait_for(scenario, 30)).result()
+
+
 def test_phones_hear_views_and_she_hears_counts(store, base):
     code, secret = room = store.create()
     store.set_vote(*room, "v", Prompt("number"))
@@ -56,7 +63,7 @@ def test_phones_hear_views_and_she_hears_counts(store, base):
             store.set_open(*room, False)
             assert "No room is open" in (await one.until("shut"))["shut"]
 
-    asyncio.run(asyncio.wait_for(lecture(), 30))
+    run(lecture())
 
 
 def test_strangers_and_nonsense_are_turned_away(store, base):
@@ -71,7 +78,7 @@ def test_strangers_and_nonsense_are_turned_away(store, base):
             async with phone(base + code) as one:
                 assert said in (await one.answer("v", value))["shut"]
 
-    asyncio.run(asyncio.wait_for(visits(), 30))
+    run(visits())
     assert store.counts(*room)[2] == 0
 
 
