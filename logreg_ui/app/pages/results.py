@@ -101,7 +101,7 @@ def _path(state: State, fits: Fits) -> list[Block]:
         )
         about += " Set the L1 penalty to see weights drop out." * (not fits.l1)
         pair = path_charts(fits.data, whole, split, fits.l1_ratio, fits.l1 + fits.l2)
-        return [Group("columns", pair), Text(about, "caption")]
+        return [*pair, Text(about, "caption")]
 
     return [fold(state, "Every penalty, tried: the weights against λ", charts, "path")]
 
