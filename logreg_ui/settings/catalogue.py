@@ -110,7 +110,7 @@ def described(name: str, subject: object) -> str:
 
 
 def loss_name(loss: Loss) -> str:
-    return described(clipped(str(loss.name), 48), loss)
+    return described(clipped(str(loss.name), 36), loss)
 
 
 def snapshot(subject: Any) -> Any:

@@ -184,7 +184,7 @@ def run_boundary(e: Experiment, fit: Trial) -> Boundary:
         dash=fit.dash,
         width=4.5 if e.three_weights else 3.5,
         name=f"Run {fit.number}" if len(e.settings.runs) > 1 else "This run",
-        diverged_at=fit.run.steps if fit.run.blew_up else None,
+        diverged_at=fit.run.steps if fit.run.blew_up and (fit.has_floor or fit.unjudged) else None,
     )
 
 

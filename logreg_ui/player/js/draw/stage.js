@@ -37,7 +37,7 @@ export class Stage {
       ...columns.map(({ grow, panels, table }) =>
         element(
           "div",
-          { style: `--grow: ${100 * grow}`, class: table && "lp-table" },
+          { style: `--grow: ${100 * grow}`, class: table && "lp-report" },
           ...cells.splice(0, panels.length),
           table && this.table(table),
         ),
