@@ -58,6 +58,7 @@ def report_card(loss: Loss) -> ReportCard:
     )
 
 
+@np.errstate(over="ignore")
 def _strongest_pull(survey: Survey) -> float:
     """It has no limit if it is still growing at the ends, or on the way to a landmark."""
     marks = np.array(survey.loss.landmarks)[:, None, None]

@@ -56,8 +56,10 @@ class Survey:
 
     @cached
     def usual_pull(self) -> float:
-        """The steepest slope near the boundary, by which other slopes are small or large."""
-        return _largest(self.slopes[:, np.abs(self.margins) <= 1])
+        """A typical slope near the boundary, by which other slopes are small or large."""
+        near = np.abs(self.slopes[:, np.isin(self.margins, np.arange(-8, 9) / 8)])
+        pulls = near[np.isfinite(near) & (near > 0)]
+        return float(np.median(pulls)) if len(pulls) else 0.0
 
     @cached
     def undefined_at(self) -> float | None:

@@ -102,8 +102,8 @@ def times(*factors: Tree) -> Tree:
 def scaled(c: float, tree: Tree) -> Tree:
     if c == 1:
         return tree
-    if tree.op == "sum":
-        return _joined("sum", [scaled(c, term) for term in tree.args], ZERO) if c else ZERO
+    if tree.op == "sum" and c and np.isfinite(c):
+        return _joined("sum", [scaled(c, term) for term in tree.args], ZERO)
     coefficient, rest = split(tree)
     c *= coefficient
     if rest == ONE or c == 0 or not np.isfinite(c):

@@ -4,7 +4,7 @@ In log(1 + exp(−y·s)) the label is ±1. In −y·log p − (1 − y)·log(1 �
 the probability of class 1 and not of the true class.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,12 +45,13 @@ _RIVALS = {
 _MARGINS = np.array([[-1.3], [0.2], [1.3], [20.0], [30.0]])
 
 
-def convention_of(tree: Tree, dials: Mapping[str, float]) -> Convention:
+def convention_of(tree: Tree, dial_letters: Iterable[str]) -> Convention:
     """The usual one, unless the formula has no m and is a better loss by another."""
     used = letters(tree)
     label = "y" if "y" in used else "t"
     if "m" in used or label not in used:
         return USUAL
+    dials = dict.fromkeys(dial_letters, 0.6)  # a value that serves as a share or as a power
     merits = {rival: _merit(Program(*rival.by_class(tree, dials))) for rival in _RIVALS[label]}
     best = max(merits, key=merits.__getitem__)
     return best if merits[best] else USUAL

@@ -1,6 +1,7 @@
 """The rules of differentiation, which turn one tree into another."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.formulas.algebra import add, apply, minus, power, scaled, times
@@ -60,6 +61,7 @@ def _either(lead: Tree, gain: Tree, a: Tree, b: Tree) -> Tree:
     return Tree("either", (lead, gain, a, b))
 
 
+@lru_cache(maxsize=4096)  # in abs(abs(…)) the same pieces come up again and again
 def _chain(outer: Tree, inner: Tree) -> Tree:
     """outer × inner, piece by piece: where the inner part is flat, the outer may be infinite."""
     match inner:

@@ -139,7 +139,8 @@ class _Parser:
         elif self.next.kind in ("number", "letter", "function", "|"):
             with self.within(name.kind):
                 args = [self.power()]
-            if self.side_by_side() and self.next.kind != "function":
+            sum_follows = args[0].is_number and self.next.kind in ("+", "-")  # log 1-p
+            if sum_follows or (self.side_by_side() and self.next.kind != "function"):
                 raise self.slip(f"Is this inside {name.text}? Use brackets: {name.text}(…).")
         else:
             raise self.slip(f"{name.text} needs brackets: {name.text}(…).", name)

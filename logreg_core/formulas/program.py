@@ -104,7 +104,7 @@ def _in_numpy(tree: Tree) -> Tree:
             return _call("subtract", total, calls(minus(term)))
         return _call("add", total, calls(term))
 
-    return _call("full_like", MARGIN, tree) if tree.is_number else calls(tree)
+    return calls(tree) if MARGIN in branches(tree) else _call("full_like", MARGIN, calls(tree))
 
 
 def _softplus(u: Tree) -> Tree:

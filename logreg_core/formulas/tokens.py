@@ -26,6 +26,7 @@ _SPELLINGS = {
     "log10": "log_10 log₁₀",
     "m": "margin",
     "s": "score",
+    "p": "p_t pt pₜ",
     "π": "pi",
     "α": "alpha",
     "β": "beta",
@@ -48,7 +49,7 @@ _PIECE = re.compile(
     r"""(?P<skip>\s+|\\left|\\right|\\(?=[a-z])|(?:np|numpy|math|torch)\.)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[½¼¾])
     |(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ᵐ]+)
-    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|[a-z]+|[α-ω√])
+    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|p_t|pₜ|[a-z]+|[α-ω√])
     |(?P<sign>\*\*|_\+|[-−–—+*×·⋅∗/÷∕^ˆ₊,|()\[\]{}])""",
     re.I | re.X,
 )

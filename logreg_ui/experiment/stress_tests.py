@@ -31,7 +31,9 @@ def _turn(e: Experiment, fit: Trial) -> Result:
     angle = turn(fit.weights[-1], before.weights[-1])
     tone = "good" if angle < SLIGHT_TURN else "warn" if angle < SHARP_TURN else "bad"
     right = 1 - fit.errors[-1]
-    return Result(f"Turns {angle:.1f}°, {percent(right)} right", tone if right > 0.5 else "bad")
+    return Result(
+        f"Line turns {angle:.0f}°; {percent(right)} right", tone if right > 0.5 else "bad"
+    )
 
 
 def _recovery(e: Experiment, fit: Trial) -> Result:
@@ -44,7 +46,6 @@ def _recovery(e: Experiment, fit: Trial) -> Result:
 @dataclass(frozen=True)
 class StressTest:
     title: str
-    asks: str
     recipe: Mapping[str, Any]
     #: Adam finds where a loss wants the line, whatever its scale. Descent shows a fading slope.
     optimizer: str
@@ -66,17 +67,7 @@ class StressTest:
 
 
 STRESS_TESTS = {
-    "correct": StressTest(
-        "Far, correct points", "Do they turn the line?", FAR_CORRECT, "adam", _turn
-    ),
-    "mislabelled": StressTest(
-        "Far, mislabelled points", "Do they turn the line?", FAR_MISLABELLED, "adam", _turn
-    ),
-    "wrong": StressTest(
-        "A confidently wrong start",
-        f"Does it reach {RECOVERED:.0%}?",
-        SURE_AND_WRONG,
-        "gd",
-        _recovery,
-    ),
+    "correct": StressTest("Far, correct points", FAR_CORRECT, "adam", _turn),
+    "mislabelled": StressTest("Far, mislabelled points", FAR_MISLABELLED, "adam", _turn),
+    "wrong": StressTest("A confidently wrong start", SURE_AND_WRONG, "gd", _recovery),
 }

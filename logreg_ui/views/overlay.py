@@ -43,7 +43,9 @@ def overlay(e: Experiment, losses: Sequence[tuple[Loss, str, Dash]]) -> Panel:
             marks.append(cost_line(MARGINS, negative, y, colour, dash))
             heights = zip(MARKERS, (negative[LABELLED], positive[LABELLED]), strict=False)
             inside = [(marker, h) for marker, h in heights if y.range[0] < h < y.range[1]]
-            marks += [Label(MARGINS[LABELLED], h, marker, colour, dx=12, dy=-10) for marker, h in inside]
+            marks += [
+                Label(MARGINS[LABELLED], h, marker, colour, dx=12, dy=-10) for marker, h in inside
+            ]
     return Panel(
         "What a point costs", margin_axis(e, limits), y, marks, legend=[*key, ZERO_ONE_KEY]
     )

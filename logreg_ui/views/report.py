@@ -17,7 +17,7 @@ RIVAL = CrossEntropy()
 
 
 def _margin(m: float) -> str:
-    return f"m = {figure(round(m, 3) + 0.0, 2)}"
+    return f"m\N{NBSP}=\N{NBSP}{figure(round(m, 3) + 0.0, 2)}"
 
 
 def _convex(card: ReportCard) -> Cell:

@@ -9,13 +9,17 @@ import pytest
 from logreg_core import FormulaLoss
 from logreg_core.formulas.loss import STARTING_POINTS
 from logreg_core.formulas.parser import parse
+from logreg_ui.app.downloads import download
+from logreg_ui.app.moves import slide_place
 from logreg_ui.app.record import read_request
 from logreg_ui.app.requests.formulas import OpenStressTest
 from logreg_ui.app.requests.interface import Redo, Undo
 from logreg_ui.app.requests.settings import Change
+from logreg_ui.app.requests.tables import OpenFile, Upload
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.exports import code
+from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.scene.dials import Caption, Slider, Slip, TextBox, Typeset
 from logreg_ui.scene.marks import Line
 from logreg_ui.scene.mathml import typeset
@@ -62,6 +66,15 @@ def test_a_formula_and_its_dials_travel_in_links_and_can_be_undone():
     assert at_zero != at_two
     assert losses(Visitor(v.link)) == losses(v.reload()) == at_zero
     assert losses(v.do(Undo())) == at_two and losses(v.do(Redo())) == at_zero
+
+
+def test_they_travel_in_slides_and_experiment_files():
+    v = opened(FOCAL, dials1="g_0.5")
+    before, file = losses(v), download(v.state, "experiment.json")
+    assert losses(Visitor("data").do(OpenFile(Upload("experiment.json", file)))) == before
+    v.do(read_request(json.loads(v.screen.page.scene.keep.request)))
+    [slide] = Lecture.from_json(v.state.lecture.to_json().encode()).slides
+    assert slide_place(slide).settings.runs == v.settings.runs
 
 
 def test_a_slip_keeps_the_text_and_the_picture_through_a_reload():

@@ -116,6 +116,18 @@ def the_sidebar_and_save_work(lab):
     expect(lab.page.get_by_role("dialog")).to_have_count(0)
 
 
+def a_loss_can_be_typed(lab):
+    live = lab.widget(0)
+    with live.redrawn():
+        live.pick("Loss", "typed")
+    live.root.get_by_label("Loss formula").select_text()
+    with live.redrawn():
+        lab.page.keyboard.type("1 / (a + e^m)")
+    expect(live.root.locator("math mfrac")).to_be_visible()
+    expect(lab.cells).to_have_count(len(CELLS))
+    assert lab.printed("live.runs[0].objective.loss.dials") == "{'a': 1.0}"
+
+
 def it_follows_the_theme_and_its_own_width(lab):
     live = lab.widget(1)
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
@@ -157,6 +169,7 @@ def test_the_widgets_in_jupyterlab(browser, tmp_path):
         a_point_can_be_added(lab)
         an_error_is_told_and_the_picture_stays(lab)
         the_sidebar_and_save_work(lab)
+        a_loss_can_be_typed(lab)
         it_follows_the_theme_and_its_own_width(lab)
         a_saved_notebook_plays_without_its_kernel(lab)
     assert not faults

@@ -150,6 +150,7 @@ def test_random_formulas_agree_with_python_and_with_finite_differences():
         ("1e-3m", "0.001*m"),
         ("2e-m", "2*e - m"),
         ("(1-p)^gamma log p", "(1-p)^γ * log(p)"),
+        ("-log(p_t)", "-log(p)"),
         ("exp(-am)", "exp(-a*m)"),
         ("m^2 exp(-m)", "(m^2)*exp(-m)"),
         ("log_2(m)", "log2(m)"),
@@ -178,6 +179,7 @@ def test_other_ways_to_type_it(typed, plain):
         ("e^-2«m»", "part of the power"),
         ("e^-y«*»s", "part of the power"),
         ("log 2«m»", "inside log"),
+        ("log 1«-»p", "inside log"),
         ("m «<» 0", "max and min"),
         ("m + «9^9^9»", "too large"),
         ("m*«exp(1000)»", "too large"),
@@ -239,6 +241,8 @@ def test_a_class_may_have_its_own_weight_in_either_notation():
     weighted = np.where(y > 0, 3, 1) * CrossEntropy().value(s, y)
     for text in ("-3y*log(p) - (1-y)*log(1-p)", "(2+y)*softplus(-m)", "-(2+y)*log(p)"):
         assert np.allclose(FormulaLoss(text).value(s, y), weighted), text
+    shared = FormulaLoss("-a*y*log(p) - (1-a)*(1-y)*log(1-p)", a=0.75)
+    assert np.allclose(shared.value(s, y), weighted / 4)
 
 
 @pytest.mark.parametrize(
@@ -261,6 +265,8 @@ def test_a_class_may_have_its_own_weight_in_either_notation():
         ("1/(m-0.123)^2", "smooth"),
         ("-log(m+100)", "smooth"),
         ("exp(-s)", "convex smooth"),
+        ("softplus(-1/m)", ""),
+        ("abs(" * 19 + "m" + ")" * 19, "convex"),
         ("7", "convex smooth"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from logreg_core import (
     CrossEntropy,
     DataError,
+    FormulaLoss,
     GradientDescent,
     Hinge,
     Momentum,
@@ -198,3 +199,14 @@ from logreg_ui import playground, show
 show(playground().runs)
 assert not {"streamlit", "plotly", "pandas", "scipy"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_typed_loss_has_its_box_and_its_trials_leave_ones_own_points():
+    focal = FormulaLoss("-(1-p)^g*log(p)", g=0.5)
+    widget = playground(DATA, focal, steps=5, view="report")
+    assert scene(widget)["formula"][0]["value"] == focal.text
+    assert widget.runs[0].objective.loss == focal
+    assert not ask(widget, "OpenStressTest", test="wrong", run=1)
+    assert widget.runs[0].objective.loss == focal and widget.runs[0].objective.data.n == 40
+    assert not ask(widget, "Undo") and widget.runs[0].objective.data.n == DATA.n
+    assert playground(formula="1-p", steps=5).runs[0].objective.loss == FormulaLoss("1-p")

@@ -1,0 +1,59 @@
+"""Typing a loss with a real keyboard."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import on_both_hosts
+
+
+@on_both_hosts
+def test_type_slip_turn_a_dial_and_open_a_trial(app):
+    page, box = app.page, app.page.get_by_label("Loss formula")
+    app.open()
+    expect(box).to_have_count(0)
+    with app.redrawn():
+        app.pick("Loss", "typed")
+    expect(box).to_be_in_viewport(ratio=1)
+    box.select_text()
+    with app.redrawn():  # a space, a p and the arrows are the player's keys elsewhere
+        page.keyboard.type("(1 - p)^k")
+    app.at_step(0)
+    expect(app.cards.first).to_contain_text("(1 − p)^k (k = 1)")
+    expect(app.player.locator("math msup")).to_have_text("(1−p)k")
+    with app.redrawn():
+        app.slider("k").press("ArrowRight")
+    good = app.pixels()
+
+    box.fill("(1 - p)^k + <b>")
+    box.press("Enter")
+    for reloaded in (False, True):
+        if reloaded:
+            app.reload()
+        expect(app.player.locator("mark")).to_have_text("<")
+        expect(box).to_have_value("(1 - p)^k + <b>")
+        expect(app.cards.first).to_contain_text("k = 1.05")
+        assert app.pixels() == good
+
+    with app.redrawn():
+        app.pick("Starting point", "Exponential")
+    expect(box).to_have_value("exp(-m)")
+    with app.redrawn():
+        app.button("Report card").click()
+    with app.redrawn():
+        page.get_by_test_id("trial").nth(2).dblclick()
+    assert "farclass=neg" in page.url
+    with app.redrawn():
+        page.keyboard.press("Control+z")
+    expect(page.get_by_test_id("trial")).to_have_count(6)
+
+
+def test_the_box_and_the_plot_are_in_sight_together_on_a_phone(visitor):
+    for width, height in ((390, 750), (844, 390)):
+        app = visitor(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
+        app.open("?v=2&formula1=-(1-p)%5Eg*log(p)")
+        plot = app.player.locator("canvas").first
+        for part in (
+            app.page.get_by_label("Loss formula"),
+            app.page.get_by_label("g", exact=True),
+            plot,
+        ):
+            expect(part).to_be_in_viewport(ratio=1)
