@@ -38,8 +38,8 @@ def measure_typed(n):
     data = Source((Blob(1, n // 2, (1, 1)), Blob(0, n // 2, (-1, -1)))).draw(1)
     texts = ["log(1 + exp(-m))", *STARTING_POINTS.values()]
     objectives = [Objective(data, loss) for loss in (CrossEntropy(), *map(FormulaLoss, texts))]
-    jobs = [partial(train, each, GradientDescent(0.1), STEPS) for each in objectives]
-    built_in, *typed = np.min([[timeit(job, number=1) for job in jobs] for _ in range(40)], axis=0)
+    jobs = [partial(train, each, GradientDescent(0.1), 50) for each in objectives]
+    built_in, *typed = np.min([[timeit(job, number=1) for job in jobs] for _ in range(99)], axis=0)
     for text, seconds in zip(texts, typed, strict=True):
         print(f"      typed {text}: {seconds / built_in:.2f} times as long")
 

@@ -15,7 +15,7 @@ from logreg_ui.app.record import read_request
 from logreg_ui.app.requests.formulas import OpenStressTest
 from logreg_ui.app.requests.interface import Redo, Undo
 from logreg_ui.app.requests.settings import Change
-from logreg_ui.app.requests.tables import OpenFile, Upload
+from logreg_ui.app.requests.tables import LoadFile, Upload
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.exports import code
@@ -71,7 +71,7 @@ def test_a_formula_and_its_dials_travel_in_links_and_can_be_undone():
 def test_they_travel_in_slides_and_experiment_files():
     v = opened(FOCAL, dials1="g_0.5")
     before, file = losses(v), download(v.state, "experiment.json")
-    assert losses(Visitor("data").do(OpenFile(Upload("experiment.json", file)))) == before
+    assert losses(Visitor("data").do(LoadFile(Upload("experiment.json", file)))) == before
     v.do(read_request(json.loads(v.screen.page.scene.keep.request)))
     [slide] = Lecture.from_json(v.state.lecture.to_json().encode()).slides
     assert slide_place(slide).settings.runs == v.settings.runs
