@@ -81,7 +81,12 @@ class FormulaLoss(Loss):
     @property
     def name(self) -> str:
         dials = ", ".join(f"{letter} = {value:g}" for letter, value in self.dials.items())
-        return (_NAMES.get(self.tree) or written(self.tree)) + f" ({dials})" * bool(dials)
+        return (self.starting_point or written(self.tree)) + f" ({dials})" * bool(dials)
+
+    @property
+    def starting_point(self) -> str:
+        """The name of the one that it is, if any."""
+        return _NAMES.get(self.tree, "")
 
     @property
     def expense(self) -> float:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from logreg_core import FormulaLoss
 from logreg_core.diagnosis.survey import Survey
 from logreg_core.formulas.loss import STARTING_POINTS
-from logreg_core.formulas.parser import parse
 from logreg_core.formulas.tree import letters
 from logreg_ui.app.dials import as_dial
 from logreg_ui.app.record import write_request
@@ -19,8 +18,6 @@ from logreg_ui.scene.dials import Caption, Dial, Slip, TextBox, Typeset
 from logreg_ui.scene.mathml import typeset
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.formulas import DIAL, TYPED, typed_loss
-
-_STARTS = {parse(text): name for name, text in STARTING_POINTS.items()}
 
 
 def with_formula(state: State, page: Page) -> Page:
@@ -47,7 +44,7 @@ def _editor(state: State, loss: FormulaLoss, shown: Typeset, has_report: bool) -
     yield shown
     for letter, value in loss.dials.items():
         yield as_dial(Control(f"dial{n}-{letter}", letter, DIAL, value, TurnDial(n, letter)))
-    start = "" if draft else _STARTS.get(loss.tree, "")
+    start = "" if draft else loss.starting_point
     starts = Choice({"": "Start from…"} | {name: name for name in STARTING_POINTS})
     yield as_dial(Control(f"start-from{n}", "Starting point", starts, start, StartFrom(n)))
     if has_report:
@@ -65,9 +62,9 @@ def _letters(loss: FormulaLoss) -> str:
     """What they stand for in this formula."""
     c = loss.convention
     label = f"{c.label}: the label, {'−1 or +1' if c.negative else '0 or 1'}"
-    p = "p = σ(m): the true class's probability" if c.true_class else "p = σ(s): that of class 1"
+    p = "p = σ(m): the true class's probability" if c.true_class else "p = σ(s): P(class 1)"
     margin = "m = y·s: the margin" if c.negative else ""
-    parts = [margin, p.replace("that", "the probability"), "s: the score", label, "log is natural"]
+    parts = [margin, p, "s: the score", label, "log is natural"]
     return "; ".join(filter(None, parts)) + ". Any other letter is a dial."
 
 
