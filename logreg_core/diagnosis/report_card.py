@@ -11,6 +11,7 @@ from logreg_core.special import sigmoid
 
 #: The true chances of the positive class at which a loss's best score is looked for.
 CHANCES = np.array([0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9])
+LINEAR = "(s + 1)/2"
 _SCORES = 0.3 * np.sinh(np.arange(-3000, 3001) / 500)
 
 
@@ -86,7 +87,7 @@ def best_scores(loss: Loss) -> Vector:
 def _probability(survey: Survey, best: Vector) -> str | None:
     if np.isnan(best).any():
         return None
-    readings = {"σ(s)": sigmoid(best), "(s + 1)/2": (best + 1) / 2}
+    readings = {"σ(s)": sigmoid(best), LINEAR: (best + 1) / 2}
     if k := survey.odds_scale:
         readings[f"σ({k:.3g}s)"] = sigmoid(k * best)
     if link := survey.loss.probability_link:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from logreg_core import CrossEntropy, report_card
-from logreg_core.diagnosis.report_card import ReportCard
+from logreg_core.diagnosis.report_card import LINEAR, ReportCard
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.scene.layout import Cell, Column, Opener
@@ -43,6 +43,8 @@ def _too_right(card: ReportCard) -> Cell:
 
 
 def _probability(card: ReportCard) -> Cell:
+    if card.probability == LINEAR:
+        return Cell("Yes", f"by {LINEAR}, but that can leave 0 to 1", "warn")
     if card.probability:
         return Cell("Yes", f"by {card.probability}", "good")
     if card.gives_probability:
