@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.player import bundle
 
 HERE = Path(__file__).parent
@@ -11,8 +12,7 @@ HERE = Path(__file__).parent
 
 @cache
 def styles() -> str:
-    sheets = (HERE.parent / "web" / "blocks.css", HERE / "widget.css")
-    own = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    own = block_styles() + (HERE / "widget.css").read_text(encoding="utf-8")
     whole = bundle.styles(".lp-widget", ".lp-widget[data-lp-theme=dark]") + own
     whole = whole.replace(":root:not([data-lp-present])", ".lp-widget")
     return re.sub(r"@media ([^{]*(?:width|height)[^{]*) \{", _of_the_widget, whole)

@@ -12,13 +12,14 @@ from typing import Any
 from logreg_ui.app.state import State
 from logreg_ui.hosts.site.prepared import Prepared
 from logreg_ui.hosts.site.worker import published
+from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.player import bundle
 from logreg_ui.settings.site_map import SITE_MAP
 from logreg_ui.style.theme import ICON
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("../web/blocks", "../web/grids", "../web/menu", "page", "gallery", "phones")
+STYLE_SHEETS = ("page", "gallery", "phones")
 
 
 def write_pages(
@@ -37,7 +38,7 @@ def write_pages(
     for name, text in files.items():
         _write(folder / own / name, text)
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += "".join(_read(f"{name}.css") for name in STYLE_SHEETS)
+    styles += block_styles() + "".join(_read(f"{name}.css") for name in STYLE_SHEETS)
     for page, entry in SITE_MAP.items():
         about = {"page": page, "own": own, "assets": dict(assets), "menu": menu}
         about |= {"links": (links := prepared.links(page))}

@@ -15,13 +15,14 @@ from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
 from logreg_ui.hosts.web.menu import menu_html
+from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.player import bundle
 from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("../web/grids", "../web/menu", "page", "sidebar", "gallery", "slides", "phones")
-ROOM_SHEETS = ("../web/blocks", "rooms/tallies", "rooms/projector")
+STYLE_SHEETS = ("page", "sidebar", "gallery", "slides", "phones")
+ROOM_SHEETS = ("rooms/tallies", "rooms/projector")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
@@ -32,7 +33,7 @@ _CALL = "export default async (component) => (await meeting.host).%s(component);
 @cache
 def _components() -> dict[str, ComponentRenderer]:
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += "".join(
+    styles += block_styles() + "".join(
         (HERE / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS + ROOM_SHEETS
     )
     code = (HERE / "bundle.js").read_text(encoding="utf-8")

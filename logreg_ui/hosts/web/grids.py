@@ -1,4 +1,4 @@
-"""A table of plain text, which every host draws alike. Its style is in `grids.css`."""
+"""A table of plain text, which every host draws alike. Its style is in `css/grids.css`."""
 
 from html import escape
 

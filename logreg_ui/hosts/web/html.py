@@ -1,4 +1,4 @@
-"""A Screen's blocks as HTML, which `js/blocks.js` brings to life and `blocks.css` lays out.
+"""A Screen's blocks as HTML, which `js/blocks.js` brings to life and `css/` lays out.
 
 `base` is the address of the home page. It ends in a slash, or in the name of a folder's index.
 """

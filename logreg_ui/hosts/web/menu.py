@@ -1,4 +1,4 @@
-"""The menu of pages, which every host with pages draws alike. Its style is in `menu.css`."""
+"""The menu of pages, which every host with pages draws alike. Its style is in `css/menu.css`."""
 
 from collections.abc import Callable
 from html import escape

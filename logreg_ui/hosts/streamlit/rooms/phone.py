@@ -12,6 +12,7 @@ from pathlib import Path
 from logreg_ui.app.handout import ON_THE_PROJECTOR, Handout
 from logreg_ui.hosts.web.html import blocks_html
 from logreg_ui.hosts.web.markdown import phrase_html
+from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.player import bundle
 from logreg_ui.scene.packing import pack
 
@@ -45,7 +46,7 @@ def phone_page() -> tuple[bytes, dict[str, str]]:
     ]
     script = f"{_read('phone.bundle.js')}logreg.start(...{json.dumps(katex)});"
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += _read("../../web/blocks.css") + _read("tallies.css") + _read("phone.css")
+    styles += block_styles() + _read("tallies.css") + _read("phone.css")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (
         f"default-src 'self'; script-src 'self' 'sha256-{digest}'; connect-src 'self' ws: wss:; "
