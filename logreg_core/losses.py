@@ -33,6 +33,8 @@ class Loss(ABC):
     #: Whether it is −log of the label's probability, so that its curvature measures certainty.
     likelihood: bool = False
     default_rate: float = 1.0
+    #: How small it is beside cross-entropy. The verdicts' tolerances shrink by as much.
+    unit: float = 1.0
     #: Margins at which it may do something sudden, for a `Survey` to look closely at.
     landmarks: tuple[float, ...] = ()
 

@@ -30,17 +30,19 @@ class Exact:
 def penalty_path(objective: Objective, strengths: ArrayLike, l1_ratio: float = 1.0) -> Matrix:
     """The optimum for each strength λ, with l1 = λ·l1_ratio and l2 the rest of λ.
 
-    It works from the strongest to the weakest, and starts each search where the last one ended.
+    It works from the strongest to the weakest. Where there is only one valley, each search starts
+    where the last one ended.
     """
     each = np.asarray(strengths, dtype=float)
     if each.ndim != 1 or not ((each > 0) & (each < np.inf)).all():
         raise DataError("A path needs a list of strengths, each above 0.")
     if not 0 <= l1_ratio <= 1:
         raise DataError(f"L1's share of the penalty must lie from 0 to 1, not {l1_ratio}.")
-    if not objective.convex:
-        raise DataError("A path needs a convex loss and a linear model, which have one valley.")
+    if not objective.linear:
+        raise DataError("A network has many valleys, and no one path.")
     w = objective.start()
     path = np.empty((len(each), len(w)))
     for i in interruptible(np.argsort(-each)):
-        w = path[i] = settle(objective.but(l1=each[i] * l1_ratio, l2=each[i] * (1 - l1_ratio)), w)
+        penalised = objective.but(l1=each[i] * l1_ratio, l2=each[i] * (1 - l1_ratio))
+        w = path[i] = settle(penalised, w) if objective.convex else optimum(penalised)
     return path

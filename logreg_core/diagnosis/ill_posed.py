@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core.arrays import Array, Matrix, Vector
-from logreg_core.diagnosis.minima import CLOSE, optimum
+from logreg_core.diagnosis.minima import optimum
 from logreg_core.diagnosis.survey import Survey, by_class
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.losses import Loss
@@ -116,7 +116,7 @@ def nothing_pulls(run: Trajectory) -> bool:
         return False
     wrong = (predict(s) != objective.data.index).any()
     if not objective.gradient(run.weights[-1]).any() and (
-        run.gaps[-1] > CLOSE or (wrong and not objective.loss.convex)
+        run.gaps[-1] > run.close or (wrong and not objective.loss.convex)
     ):
         return True
     return objective.data.k == 2 and Survey(objective.loss).constant

@@ -10,7 +10,7 @@ from logreg_core.diagnosis.blurring import Blurred
 from logreg_core.objective import Objective
 from logreg_core.optimizers import Newton, update_rule
 
-#: A run within this much loss of a minimum has reached it.
+#: A run within this much loss, in the loss's `unit`, of a minimum has reached it.
 CLOSE = 0.001
 #: How much lower a second minimum must be to count as a better one.
 CLEARLY_LOWER = 0.01
@@ -50,7 +50,8 @@ def optimum(objective: Objective) -> Vector:
     if objective.linear and not objective.convex:
         probes = _probes(objective)
         rival = settle(objective, probes[np.fmin(objective.values(probes), np.inf).argmin()])
-        if objective.value(rival) < np.fmin(objective.value(best), np.inf) - CLEARLY_LOWER:
+        gain = np.fmin(objective.value(best), np.inf) - objective.value(rival)
+        if gain > CLEARLY_LOWER * objective.loss.unit:
             return rival
     return best
 

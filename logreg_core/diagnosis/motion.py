@@ -1,9 +1,9 @@
 """How the loss is moving as a run ends: falling, rippling, bouncing, or thrown far up."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logreg_core.arrays import Vector
-from logreg_core.diagnosis.minima import CLOSE
 from logreg_core.diagnosis.trajectory import Trajectory
 
 
@@ -32,7 +32,7 @@ def overshot(run: Trajectory) -> bool:
     """It ends far above where it has been, and does worse than weights of zero, which guess."""
     guessing = run.objective.value(np.zeros_like(run.weights[0]))
     lowest = run.losses.min()
-    return late_loss(run) > max(guessing, lowest + abs(lowest) / 2) + CLOSE
+    return late_loss(run) > max(guessing, lowest + abs(lowest) / 2) + run.close
 
 
 def progress(run: Trajectory) -> float:
@@ -53,7 +53,7 @@ def bouncing(run: Trajectory) -> bool:
         return False
     # At a corner the slope never fades, so neither does a bounce.
     fading = run.objective.loss.smooth and (peaks[1:] <= 0.8 * peaks[:-1]).all()
-    return bool(peaks[2:].max() > max(CLOSE, progress(run)) and not fading)
+    return bool(peaks[2:].max() > max(run.close, progress(run)) and not fading)
 
 
 def zigzagging(run: Trajectory) -> bool:
@@ -66,6 +66,6 @@ def zigzagging(run: Trajectory) -> bool:
         return bool(before @ last < 0 and moved)
 
 
-def arrival(distances: Vector) -> int:
-    """The step from which a distance stays under `CLOSE`."""
-    return int(np.flatnonzero(np.r_[True, distances >= CLOSE])[-1])
+def arrival(away: NDArray[np.bool_]) -> int:
+    """The step from which it is never again `away`."""
+    return int(np.flatnonzero(np.r_[True, away])[-1])

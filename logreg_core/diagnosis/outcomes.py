@@ -14,13 +14,7 @@ from logreg_core.diagnosis.ill_posed import (
     hole,
     nothing_pulls,
 )
-from logreg_core.diagnosis.minima import (
-    CLEARLY_LOWER,
-    CLOSE,
-    optimum,
-    sharpest_curvature,
-    valley_floor,
-)
+from logreg_core.diagnosis.minima import optimum, sharpest_curvature, valley_floor
 from logreg_core.diagnosis.motion import bouncing, overshot, progress, window, zigzagging
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.exact.separation import Separation, separation
@@ -125,15 +119,16 @@ def _judged_by_mistakes(run: Trajectory) -> Outcome:
 def _on_a_plateau(run: Trajectory) -> bool:
     """The loss is high and still, because the points that it gets wrong have stopped pulling."""
     objective, w = run.objective, run.weights[-1]
-    if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= CLEARLY_LOWER:
+    if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= run.clearly_lower:
         return False
     s, y = objective.scores(w), objective.y
     wrong = predict(s) != objective.data.index
-    if not wrong.any() or run.gaps[-1] < CLOSE:
+    if not wrong.any() or run.gaps[-1] < run.close:
         return False
     on_the_boundary = np.abs(objective.loss.slope(0 * s, y))
     pull = np.abs(objective.loss.slope(s, y)) / np.where(on_the_boundary > 0, on_the_boundary, 1)
-    return bool(pull[wrong].mean() < 0.1 or (pull.mean() < 0.02 and run.gaps[-1] > CLEARLY_LOWER))
+    all_faint = pull.mean() < 0.02 and run.gaps[-1] > run.clearly_lower
+    return bool(pull[wrong].mean() < 0.1 or all_faint)
 
 
 def _at_a_saddle(run: Trajectory) -> bool:
@@ -146,7 +141,7 @@ def _at_a_saddle(run: Trajectory) -> bool:
 def _oscillating(run: Trajectory) -> bool:
     if has_trait(run.optimizer, "stochastic"):  # its loss always jitters, but need not be wrecked
         return overshot(run)
-    getting_nowhere = progress(run) < CLOSE / 10 and run.gaps[-1] > CLEARLY_LOWER
+    getting_nowhere = progress(run) < run.close / 10 and run.gaps[-1] > run.clearly_lower
     return bouncing(run) or ((above_stable_limit(run) or getting_nowhere) and zigzagging(run))
 
 
@@ -154,25 +149,26 @@ def _falling_for_ever(run: Trajectory) -> bool:
     """Whether the lack of a minimum is the main thing to say about this run."""
     apart = endless_descent(run.objective, run.weights[-1])
     if apart is Separation.QUASI:
-        return bool(run.gaps[-1] < CLEARLY_LOWER)
+        return bool(run.gaps[-1] < run.clearly_lower)
     return apart is Separation.COMPLETE and not overshot(run)
 
 
 def _settled(run: Trajectory) -> bool:
     """Whether the run is at the bottom of the valley that it is in."""
     if run.objective.convex:
-        return bool(run.gaps[-1] < CLOSE)
+        return bool(run.gaps[-1] < run.close)
     if not run.objective.linear:  # the search for its valley's bottom can fail, so ask the run too
-        return bool(run.gaps[-1] < CLOSE and np.ptp(window(run)) < CLOSE)
+        return bool(run.gaps[-1] < run.close and np.ptp(window(run)) < run.close)
     objective, w = run.objective, run.weights[-1]
     fall = run.losses[-1] - valley_floor(objective, w)
     if not objective.loss.smooth:
-        return bool(fall < CLOSE and np.ptp(window(run)) < CLOSE)
+        return bool(fall < run.close and np.ptp(window(run)) < run.close)
     parabola = objective.parabola(w)
     # Brier's valley floor can slope gently on for ever, so the parabola's word is taken for it.
-    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < CLOSE
-    return bool(fall < (CLEARLY_LOWER if in_a_bowl else CLOSE))
+    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < run.close
+    return bool(fall < (run.clearly_lower if in_a_bowl else run.close))
 
 
 def _trapped(run: Trajectory) -> bool:
-    return not run.objective.convex and run.gaps[-1] > CLEARLY_LOWER + CLOSE and _settled(run)
+    above = run.gaps[-1] > run.clearly_lower + run.close
+    return not run.objective.convex and above and _settled(run)

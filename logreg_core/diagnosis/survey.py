@@ -1,5 +1,6 @@
 """The shape of any loss, measured at many margins for each class."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -60,6 +61,11 @@ class Survey:
         near = np.abs(self.slopes[:, np.isin(self.margins, np.arange(-8, 9) / 8)])
         pulls = near[np.isfinite(near) & (near > 0)]
         return float(np.median(pulls)) if len(pulls) else 0.0
+
+    @property
+    def unit(self) -> float:
+        """1; or, if its pulls are far weaker than the familiar losses', that power of ten."""
+        return 10.0 ** round(math.log10(min(self.usual_pull / 0.7, 1) or 1))
 
     @cached
     def undefined_at(self) -> float | None:
@@ -135,6 +141,12 @@ class Survey:
     def symmetric(self) -> bool:
         """Whether it is a function of the margin alone."""
         return self._alike(*self.values)
+
+    @property
+    def backwards(self) -> NDArray[np.bool_]:
+        """For y = +1 and for −1, whether being wrong costs less than being as far right."""
+        wrong, right = np.split(by_class(self.loss.value, np.array([-1, -3, 1, 3.0])), 2, axis=1)
+        return np.asarray((wrong < right).all(axis=1))
 
     @property
     def ignores_label(self) -> bool:

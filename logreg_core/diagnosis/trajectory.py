@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_core.arrays import Matrix, Vector, in_batches
 from logreg_core.caching import cached
-from logreg_core.diagnosis.minima import lowest_known
+from logreg_core.diagnosis.minima import CLEARLY_LOWER, CLOSE, lowest_known
 from logreg_core.objective import Objective
 from logreg_core.optimizers import Optimizer
 
@@ -26,6 +26,14 @@ class Trajectory:
     @property
     def steps(self) -> int:
         return len(self.losses) - 1
+
+    @property
+    def close(self) -> float:
+        return CLOSE * self.objective.loss.unit
+
+    @property
+    def clearly_lower(self) -> float:
+        return CLEARLY_LOWER * self.objective.loss.unit
 
     @cached
     def gaps(self) -> Vector:

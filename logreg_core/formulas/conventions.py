@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logreg_core.arrays import Array
 from logreg_core.formulas.algebra import apply, scaled
 from logreg_core.formulas.functions import meaning
 from logreg_core.formulas.program import Program
@@ -52,14 +53,20 @@ def convention_of(tree: Tree, dial_letters: Iterable[str]) -> Convention:
     if "m" in used or label not in used:
         return USUAL
     dials = dict.fromkeys(dial_letters, 0.6)  # a value that serves as a share or as a power
-    merits = {rival: _merit(Program(*rival.by_class(tree, dials))) for rival in _RIVALS[label]}
-    best = max(merits, key=merits.__getitem__)
-    return best if merits[best] else USUAL
+    costs = {rival: _costs(Program(*rival.by_class(tree, dials))) for rival in _RIVALS[label]}
+    for sign in (1, -1):  # a log-likelihood is a loss that lacks only its minus sign
+        merits = {rival: _merit(sign * each) for rival, each in costs.items()}
+        if any(merits.values()):
+            return max(merits, key=merits.__getitem__)
+    return USUAL
 
 
-def _merit(loss: Program) -> int:
+def _costs(loss: Program) -> Array:
+    return loss(_MARGINS * np.ones(2), np.array([1.0, -1.0]))
+
+
+def _merit(costs: Array) -> int:
     """1 if it has a floor and favours the right side in both classes; 2 if alike in both."""
-    costs = loss(_MARGINS * np.ones(2), np.array([1.0, -1.0]))
     wrong, _, right, far, farther = costs
     if not (np.isfinite(costs).all() and (right < wrong).all() and (farther > far - 1e-3).all()):
         return 0

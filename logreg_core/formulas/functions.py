@@ -22,7 +22,7 @@ def _raised(base: Tree, exponent: Tree) -> Tree:
 
 
 def _divided(a: Tree, b: Tree) -> Tree:
-    return times(a, power(b, -1))
+    return number(math.nan) if b == ZERO else times(a, power(b, -1))
 
 
 def _half_sum(u: Tree, sign: float) -> Tree:

@@ -65,7 +65,7 @@ class FormulaLoss(Loss):
         self.always_falls = seen_whole and survey.always_falls
         self.constant_hessian = self.convex and self.smooth and survey.parabola
         self.likelihood = self.convex and self.smooth and survey.likelihood
-        self.default_rate = survey.fair_rate
+        self.default_rate, self.unit = survey.fair_rate, survey.unit
         self._link = _link(survey.odds_scale, "p" in letters(self.tree))
 
     def value(self, s: Array, y: Array) -> Array:

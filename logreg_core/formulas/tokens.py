@@ -46,18 +46,23 @@ _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵐ", "0123456789-m")
 _FRACTIONS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
 _HEADING = re.compile(r"\s*(?:loss|[lfjℓ])\s*(?:\([a-z, ]*\))?\s*=(?!=)", re.I | re.A)
 _PIECE = re.compile(
-    r"""(?P<skip>\s+|\\left|\\right|\\(?=[a-z])|(?:np|numpy|math|torch)\.)
+    r"""(?P<skip>\s+|\\left|\\right|\\(?=[a-z{}])|\\[,;!]|\$|(?:np|numpy|math|torch)\.
+        |(?<=[mpsyt])(?:_i\b|_\{i\}|ᵢ))
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[½¼¾])
     |(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ᵐ]+)
-    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|p_t|pₜ|[a-z]+|[α-ω√])
+    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|p_t|pₜ|[a-z]+|(?!(?-i:[ΣΠ]))[α-ω√])
     |(?P<sign>\*\*|_\+|[-−–—+*×·⋅∗/÷∕^ˆ₊,|()\[\]{}])""",
     re.I | re.X,
 )
-_HINTS = {
-    "<>≤≥?:": "For a loss in pieces, use max and min.",
+_ADVICE = {
+    "< > ≤ ≥ ? : if else where step": "For a loss in pieces, use max and min.",
     "=": "Type only what follows the = sign.",
     "_": "A dial is a single letter.",
+    "∑ Σ sum mean": "Type the cost of one point; the mean is taken for you.",
+    "ŷ \N{COMBINING CIRCUMFLEX ACCENT} hat yhat pred prob": "The prediction is p, or the score s.",
+    "hinge": "The hinge is max(0, 1 - m).",
 }
+_HINTS = {written: hint for each, hint in _ADVICE.items() for written in each.split()}
 
 
 class Token(NamedTuple):
@@ -77,7 +82,7 @@ def tokens(text: str) -> list[Token]:
     at = heading.end() if (heading := _HEADING.match(text)) else 0
     while at < len(text):
         if not (piece := _PIECE.match(text, at)):
-            hint = next((hint for signs, hint in _HINTS.items() if text[at] in signs), "")
+            hint = _HINTS.get(text[at], "")
             raise FormulaError(f"{text[at]!r} has no meaning here. {hint}", text, at, at + 1)
         found += _read(piece)
         at = piece.end()
@@ -116,7 +121,8 @@ def _run_together(word: re.Match[str]) -> Iterator[Token]:
     if not parts:
         near = get_close_matches(written, FUNCTIONS, 1)
         hint = f"Did you mean {near[0]}?" if near else "A dial is one letter; put * between two."
-        raise FormulaError(f"{word[0][:20]!r} is not known. {hint}", word.string, at, end)
+        problem = f"{word[0][:20]!r} is not known. {_HINTS.get(written, hint)}"
+        raise FormulaError(problem, word.string, at, end)
     for part in filter(None, parts.groups()):
         piece = _PIECE.match(word.string, at, at := at + len(part))
         assert piece is not None

@@ -149,8 +149,9 @@ def verdict_seconds(objective: Objective) -> float:
 
 
 def path_seconds(objective: Objective) -> float:
-    """To find one more optimum, from that for a neighbouring penalty."""
-    return verdict_seconds(objective) * (0.5 if objective.loss.smooth else 3)
+    """To find one more optimum, from that for a neighbouring penalty if there is one valley."""
+    searches = 1 if objective.convex else 2
+    return searches * verdict_seconds(objective) * (0.5 if objective.loss.smooth else 3)
 
 
 def cure_seconds(spent: float) -> float:

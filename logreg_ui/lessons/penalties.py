@@ -18,11 +18,13 @@ from logreg_ui.verdicts import Cure
 def _useless_features(e: Experiment) -> Finding:
     (_, *shrunk), (kept, *dropped) = (fit.run.weights[-1, :-1] for fit in e.fits)
     by_l2, by_l1 = (int(np.equal(weights, 0).sum()) for weights in (shrunk, dropped))
+    words = {0: "none", len(dropped): "all"}
     return Finding(
         by_l2 == 0 and by_l1 == len(dropped) and bool(kept),
-        f"Of the {len(dropped)} weights besides x₁'s, L1 makes **{by_l1}** exactly 0 and L2 "
-        f"**{by_l2}**; L2's smallest has size **{figure(np.abs(shrunk).min(), 2)}**. L1 leaves x₁ "
-        f"a weight of **{figure(kept)}**.",
+        f"L1 gives x₁ a weight of **{figure(kept)}**, and removes "
+        f"**{words.get(by_l1, by_l1)}** of the other {len(dropped)} features. L2 removes "
+        f"**{words.get(by_l2, by_l2)}**: its smallest weight has size "
+        f"**{figure(np.abs(shrunk).min(), 2)}**.",
     )
 
 
@@ -46,7 +48,8 @@ USELESS = Lesson(
     why="By luck, a useless feature pulls on its weight a little. L2's pull back fades as the "
     "weight nears 0, so the two balance short of it. L1 pulls as hard near 0 as anywhere, and "
     "pins any weight whose own pull is under λ.",
-    formula=r"\text{L2 pulls by }\lambda\W,\quad\text{L1 by }\lambda\,\mathrm{sign}\,\W",
+    formula=r"\begin{aligned}&\text{L2 pulls by }\lambda\W\\"
+    r"&\text{L1 pulls by }\lambda\,\mathrm{sign}\,\W\end{aligned}",
     cures=(
         Cure("Weaken L1 to 0.002", {"lasso2": 0.002}),
         Cure("Make x₂ useful", {"pos": (1.0, 2.0)}),

@@ -12,6 +12,7 @@ from logreg_ui.lessons.measures import DONE, NEAR, first_step
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import Boundary, Dots, Label, Line, Mark, Rule
 from logreg_ui.style.words import figure
+from logreg_ui.views.captions import run_name
 from logreg_ui.views.learning import learning_panel
 from logreg_ui.views.plane import data_panel, editing_of, gaussian_model, ghosts, plane, points
 from logreg_ui.views.stage import race, stage, unplayed
@@ -66,7 +67,7 @@ def with_each_runs_bars(e: Experiment, title: str, blind: bool) -> Scene:
     if e.settings.view != "bars" or len(e.fits) != 2:
         return scene
     bars = [panel for column in scene.columns[1:] for panel in column.panels]
-    planes = [replace(data_panel(e, fit), legend=()) for fit in e.fits]
+    planes = [replace(data_panel(e, fit), title=run_name(e, fit), legend=()) for fit in e.fits]
     return replace(scene, columns=[Column(bars), Column(planes)])
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from logreg_core.diagnosis.minima import CLEARLY_LOWER, CLOSE
 from logreg_core.diagnosis.motion import late_loss
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
@@ -108,7 +107,7 @@ class _Search:
         if trouble(after) < self.trouble:
             return trouble(after) is Trouble.NONE or _gain(attempt, self.ill) > 0
         return _gain(attempt, self.ill) > max(
-            CLOSE, min(WORTHWHILE * shortfall(before), CLEARLY_LOWER)
+            before.close, min(WORTHWHILE * shortfall(before), before.clearly_lower)
         )
 
     def _changes(self, settings: Settings) -> Changes:
@@ -135,4 +134,5 @@ def _gain(attempt: Experiment, other: Experiment) -> float:
 
 
 def _better(attempt: Experiment, other: Experiment) -> bool:
-    return trouble(attempt.chosen.run) <= Trouble.SHORT and _gain(attempt, other) > CLOSE / 10
+    run = attempt.chosen.run
+    return trouble(run) <= Trouble.SHORT and _gain(attempt, other) > run.close / 10

@@ -11,7 +11,7 @@ import numpy as np
 from logreg_core import Objective, Outcome, optimum, stable_limit
 from logreg_core.arrays import Matrix
 from logreg_core.diagnosis.ill_posed import nothing_pulls
-from logreg_core.diagnosis.minima import CLOSE, condition_number
+from logreg_core.diagnosis.minima import condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
 from logreg_ui.experiment import rates
 from logreg_ui.experiment.runs import Experiment
@@ -145,7 +145,7 @@ def _would_arrive(fit: Trial, steps: int) -> bool:
     """Whether the gap would close by then, if it went on shrinking by the same factor a step."""
     gaps = np.maximum(fit.run.gaps[-len(window(fit.run)) :], 1e-300)
     shrinking = np.log(gaps[-1] / gaps[0]) / max(1, len(gaps) - 1)
-    return bool(shrinking * (steps - fit.run.steps) < np.log(CLOSE / gaps[-1]))
+    return bool(shrinking * (steps - fit.run.steps) < np.log(fit.run.close / gaps[-1]))
 
 
 def _more_steps(e: Experiment) -> int:

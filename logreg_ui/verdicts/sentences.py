@@ -7,7 +7,6 @@ import numpy as np
 
 from logreg_core import Outcome, optimum, stable_limit
 from logreg_core.diagnosis.ill_posed import blow_up_level, hole, nothing_pulls
-from logreg_core.diagnosis.minima import CLOSE
 from logreg_core.diagnosis.motion import arrival, heights
 from logreg_core.diagnosis.outcomes import above_stable_limit
 from logreg_core.diagnosis.survey import Survey
@@ -57,13 +56,14 @@ def _true_from(fit: Trial) -> int:
     run = fit.run
     if run.outcome is not Outcome.CONVERGED or fit.method.mistake_driven:
         return run.steps
-    return arrival(run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1]))
+    distances = run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1])
+    return arrival(distances >= run.close)
 
 
 def _arrived(e: Experiment, fit: Trial) -> str:
     if fit.method.exact:
         return "A solver went straight to the lowest loss."
-    return f"Within {CLOSE} of its lowest loss since step {_true_from(fit):,}."
+    return f"Within {figure(fit.run.close)} of its lowest loss since step {_true_from(fit):,}."
 
 
 def _converged(e: Experiment, fit: Trial) -> str:
@@ -78,7 +78,7 @@ def _converged(e: Experiment, fit: Trial) -> str:
         return (
             f"The loss has hardly moved {since}, though the weights may. Lower valleys may exist."
         )
-    return f"Within {CLOSE} of the lowest loss {since}{_weights_lag(e, fit)}."
+    return f"Within {figure(fit.run.close)} of the lowest loss {since}{_weights_lag(e, fit)}."
 
 
 def _weights_lag(e: Experiment, fit: Trial) -> str:
@@ -148,7 +148,7 @@ def _overshot(e: Experiment, fit: Trial) -> str:
 def _undefined(e: Experiment, fit: Trial) -> str:
     run, found = fit.run, hole(fit.run)
     assert found is not None
-    step = arrival(1.0 * (run.weights != run.weights[-1]).any(axis=1))
+    step = arrival((run.weights != run.weights[-1]).any(axis=1))
     if run.beyond is not None and found.lacks == "value":
         step = run.steps + 1
     lack = f"no finite {found.lacks} at margin {figure(found.margin)}"
@@ -194,7 +194,7 @@ def _close_enough(e: Experiment, fit: Trial) -> str:
 def _step_limit(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
         return _not_split(e, fit)
-    if fit.run.gaps[-1] < CLOSE:  # no lower loss is known, but it has not come to rest
+    if fit.run.gaps[-1] < fit.run.close:  # no lower loss is known, but it has not come to rest
         return "The loss has not yet settled."
     above = _above(fit, fit.run.gaps[-1])
     if fit.method.needs_curvature and fit.run.losses[-1] > fit.run.losses[0]:
@@ -209,7 +209,9 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
 
 
 def _above(fit: Trial, gap: float) -> str:
-    size = f"a little over {CLOSE}" if gap > CLOSE == float(f"{gap:.2g}") else figure(gap, 2)
+    size = figure(gap, 2)
+    if gap > fit.run.close and size == figure(fit.run.close):
+        size = f"a little over {size}"
     return f"{size} above the lowest loss{'' if fit.objective.convex else ' found'}"
 
 

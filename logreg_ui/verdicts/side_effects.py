@@ -4,6 +4,8 @@ import numpy as np
 
 from logreg_core import penalty_path
 from logreg_core.class_weights import rarest_class
+from logreg_core.diagnosis.ill_posed import bottomless
+from logreg_core.metrics import error_rates
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.paths import l1_ratio
 from logreg_ui.experiment.runs import Experiment
@@ -19,6 +21,8 @@ from logreg_ui.verdicts.troubles import Trouble, trouble
 RARE = 0.2
 #: How much more recall a class weight must buy, and how much held-out loss underfitting must cost.
 MORE_RECALL, MORE_LOSS = 0.25, 0.1
+#: With fewer extra held-out errors than this, the boundary is as good.
+MORE_ERRORS = 0.01
 
 
 def side_effects(e: Experiment, fit: Trial, tries: bool) -> Advice:
@@ -53,12 +57,16 @@ def _underfitting(fit: Trial, seconds: float) -> str:
         return ""
     if 2 * budget.verdict_seconds(objective) > seconds:
         return ""
+    if bottomless(objective.but(l1=0, l2=0), objective.start()):
+        return ""  # a weaker penalty only lets it fall further
     weaker = strength / np.array([10, 100])
     path = penalty_path(objective, weaker, l1_ratio(objective.l1, objective.l2))
     fresh = objective.but(data=fit.features.of(fit.held_out), l1=0, l2=0)
     now, losses = fresh.value(fit.run.weights[-1]), fresh.values(path)
     better = f"{figure(losses.min(), 2)} at λ\N{NBSP}=\N{NBSP}{figure(weaker[losses.argmin()])}"
-    said = f"It underfits: held-out loss {figure(now, 2)}, against {better}."
+    errors = error_rates(fresh.data, np.vstack([fit.run.weights[-1], path]), cut=fit.cut)
+    how = "" if errors[0] > errors[1:].min() + MORE_ERRORS else " in confidence only"
+    said = f"It underfits{how}: held-out loss {figure(now, 2)}, against {better}."
     return said if now > losses.min() + MORE_LOSS else ""
 
 
@@ -69,7 +77,7 @@ def _inflation(fit: Trial) -> str:
     c = int(objective.class_weights.argmax())
     positive = float(fit.chance(objective.scores(fit.run.weights[-1])).mean())
     promised, share = positive if c else 1 - positive, (objective.data.index == c).mean()
-    return f"It expects {percent(promised)} {MARKERS[c]}, but there are {percent(share)}."
+    return f"It expects {percent(promised)} to be {MARKERS[c]}, but {percent(share)} are."
 
 
 def _rare_class(e: Experiment, fit: Trial, seconds: float) -> Advice:

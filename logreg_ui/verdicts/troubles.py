@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 from logreg_core import Outcome, Run, Separation
-from logreg_core.diagnosis.minima import CLEARLY_LOWER
 from logreg_core.diagnosis.motion import heights, late_loss, overshot, window
 from logreg_core.diagnosis.outcomes import endless_descent
 from logreg_core.metrics import predict
@@ -38,7 +37,7 @@ def trouble(run: Run) -> Trouble:
         case Outcome.SEPARABLE:
             return Trouble.SHORT if _yet_to_split(run) else Trouble.ENDLESS
         case Outcome.NOISY:
-            return Trouble.SHORT if shortfall(run) > CLEARLY_LOWER else Trouble.NONE
+            return Trouble.SHORT if shortfall(run) > run.clearly_lower else Trouble.NONE
     thrown = not run.objective.loss.scale_free and overshot(run)
     return Trouble.UNSTABLE if thrown else Trouble.SHORT
 

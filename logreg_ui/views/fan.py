@@ -37,7 +37,12 @@ def disagreement(e: Experiment, weights: Matrix) -> float:
     return float((called[1:] != called[:-1]).mean())
 
 
-@view("fan", applies=lambda e: e.planar and not e.chosen.unjudged, beside_data=False)
+@view(
+    "fan",
+    applies=lambda e: e.planar and not e.chosen.unjudged,
+    beside_data=False,
+    about="Each grey line fits nearly as well as the best one; more points narrow the fan.",
+)
 def fan_view(e: Experiment) -> list[Column]:
     fit = e.chosen
     dots = coloured(e, points(e.sample.data, editing=editing_of(e)))

@@ -45,7 +45,12 @@ def _key(e: Experiment, figures: Sequence[str]) -> list[LegendEntry]:
     ]
 
 
-@view("roc", applies=lambda e: e.two_classes, beside_data=False)
+@view(
+    "roc",
+    applies=lambda e: e.two_classes,
+    beside_data=False,
+    about="Each curve tries every threshold on one run's final scores, and higher is better.",
+)
 def roc_view(e: Experiment) -> list[Column]:
     data, whose = _judged_on(e)
     positive = 1.0 * data.index
@@ -63,7 +68,7 @@ def roc_view(e: Experiment) -> list[Column]:
         right.append(_curve(fit, *stairs))
         right += [Dots(recall, found / (found + alarms), fit.colour, size=8)] if found else []
         areas.append(f": AUC {rates.area:.3f}")
-        averages.append(f": average {trade.average:.3f}")
+        averages.append(f": average precision {trade.average:.3f}")
     x, y = Axis("false positive rate", (0, 1)), Axis("recall", _UP)
     dot = LegendEntry("● at the threshold", "soft")
     one = Panel(f"Final ROC, {whose}", x, y, left, legend=[*_key(e, areas), dot])

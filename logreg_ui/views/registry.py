@@ -8,6 +8,9 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import Column
 
 Drawing: TypeAlias = Callable[[Experiment], list[Column]]
+MARKS_AND_LINES = (
+    "Each mark is a labelled example, and each line is learning to tell the classes apart."
+)
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class View:
     applies: Callable[[Experiment], bool]
     against_step: bool
     beside_data: bool
+    about: str
 
 
 DEFINITIONS: dict[str, View] = {}
@@ -27,15 +31,16 @@ def view(
     applies: Callable[[Experiment], bool] = lambda _: True,
     against_step: bool = False,
     beside_data: bool = True,
+    about: str = MARKS_AND_LINES,
 ) -> Callable[[Drawing], Drawing]:
     """Define a view, which is offered for the experiments to which it `applies`.
 
     One that plots `against_step` gets the switches for log axes, and one `beside_data` gets the
-    data panel on its left.
+    data panel on its left. `about` is the playground's opening sentence.
     """
 
     def register(columns: Drawing) -> Drawing:
-        DEFINITIONS[key] = View(columns, applies, against_step, beside_data)
+        DEFINITIONS[key] = View(columns, applies, against_step, beside_data, about)
         return columns
 
     return register

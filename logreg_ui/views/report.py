@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg_core import CrossEntropy, report_card
 from logreg_core.diagnosis.report_card import LINEAR, ReportCard
+from logreg_core.special import sigmoid
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.scene.layout import Cell, Column, Opener
@@ -25,7 +26,7 @@ def _convex(card: ReportCard) -> Cell:
         return Cell("No", f"it is undefined near {_margin(card.undefined_at)}", "bad")
     if card.bends_down_at is not None:
         return Cell("No", f"it bends down at {_margin(card.bends_down_at)}", "warn")
-    return Cell("Yes", "no second valley", "good")
+    return Cell("Yes", "it never bends down", "good")
 
 
 def _pull(card: ReportCard) -> Cell:
@@ -33,7 +34,7 @@ def _pull(card: ReportCard) -> Cell:
         return Cell("Yes", "but it never pulls at all", "bad")
     if card.bounded_pull:
         return Cell("Yes", f"at most {figure(card.strongest_pull, 2)}", "good")
-    return Cell("No", "one point can outpull all", "warn")
+    return Cell("No", "one point can outpull the rest", "warn")
 
 
 def _too_right(card: ReportCard) -> Cell:
@@ -44,12 +45,12 @@ def _too_right(card: ReportCard) -> Cell:
 
 def _probability(card: ReportCard) -> Cell:
     if card.probability == LINEAR:
-        return Cell("Yes", f"by {LINEAR}, but that can leave 0 to 1", "warn")
+        return Cell("Yes", f"by {LINEAR}, which may fall outside 0 to 1", "warn")
     if card.probability:
         return Cell("Yes", f"by {card.probability}", "good")
     if card.gives_probability:
-        best = figure(card.best_scores[-1], 2)
-        return Cell("Once recalibrated", f"a 90% chance scores {best}, not σ's 2.2", "warn")
+        read = sigmoid(np.array(card.best_scores[-1]))
+        return Cell("Once recalibrated", f"σ(s) says {read:.0%} when it is 90%", "warn")
     if np.isnan(card.best_scores).any():
         return Cell("No", "it has no one best score", "warn")
     return Cell("No", "different chances share a score", "warn")
@@ -63,7 +64,12 @@ _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
 ]
 
 
-@view("report", applies=lambda e: e.two_classes and not e.chosen.unjudged, beside_data=False)
+@view(
+    "report",
+    applies=lambda e: e.two_classes and not e.chosen.unjudged,
+    beside_data=False,
+    about="Four questions and three trials for the chosen run's loss; a result opens its picture.",
+)
 def report_view(e: Experiment) -> list[Column]:
     fit = e.chosen
     drawn = [(fit.loss, fit.colour, fit.dash)]

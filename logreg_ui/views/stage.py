@@ -26,17 +26,24 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
 
     With `centres`, the clusters can be dragged.
     """
-    s, part = e.settings, e.part_of(e.chosen)
-    subjects = {key: e if DEFINITIONS[key].against_step else part for key in VIEWS}
-    offered = {key: VIEWS[key] for key in VIEWS if DEFINITIONS[key].applies(subjects[key])}
-    key = s.view if s.view in offered else "loss"
-    view = DEFINITIONS[key]
-    columns = _companion(subjects[key], key, centres) if view.beside_data else []
-    columns += view.columns(subjects[key])
+    s, key = e.settings, view_shown(e)
+    view, subject = DEFINITIONS[key], _subject(e, key)
+    offered = [each for each in VIEWS if DEFINITIONS[each].applies(_subject(e, each))]
+    columns = _companion(subject, key, centres) if view.beside_data else []
+    columns += view.columns(subject)
     tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
     if view.against_step:
         tools += [Tool("logx", "log x", f"{s.logx:d}"), Tool("logy", "log y", f"{s.logy:d}")]
     return race(e, title, columns, tools if s.shows("tools") else (), blind)
+
+
+def view_shown(e: Experiment) -> str:
+    key = e.settings.view
+    return key if DEFINITIONS[key].applies(_subject(e, key)) else "loss"
+
+
+def _subject(e: Experiment, key: str) -> Experiment:
+    return e if DEFINITIONS[key].against_step else e.part_of(e.chosen)
 
 
 def _companion(e: Experiment, key: str, centres: bool) -> list[Column]:

@@ -20,7 +20,7 @@ from logreg_ui.views.registry import view
 
 MOST_BARS = 54
 #: Runs share a scale, unless one's bars would then be this many times shorter than another's.
-UNLIKE = 50
+UNLIKE = 15
 COLOURS = ("run5", "run4", "run2", "run1", "run3", "run0")
 _UNIT = Axis("", (0, 1))
 
@@ -34,7 +34,11 @@ def _penalised(e: Experiment, fit: Trial, weights: Matrix) -> tuple[list[str], M
     return [clipped(names[j], 24) for j in some], weights[:, some]
 
 
-@view("bars", beside_data=False)
+@view(
+    "bars",
+    beside_data=False,
+    about="Each bar is the weight of one feature, and a ring is a weight of exactly 0.",
+)
 def bars_view(e: Experiment) -> list[Column]:
     reaches = [_reach(fit) for fit in e.fits]
     shared = max(reaches) <= UNLIKE * min(filter(None, reaches), default=0)
@@ -57,11 +61,12 @@ def _bars_panel(e: Experiment, fit: Trial, reach: float, shared: bool) -> Panel:
     names, weights = _penalised(e, fit, fit.run.weights)
     some = np.sort(np.argsort(-np.abs(weights[-1]), kind="stable")[:MOST_BARS])
     bars = Bars([names[j] for j in some], weights[:, some], reach or 1, fit.colour)
-    zeros = Live((weights == 0).sum(axis=1), "count")
-    title: Words = [f"{run_name(e, fit)}: ", zeros, f" of {len(names)} are 0"]
-    remarks = ["standardised"] * e.settings.std + ["own scale"] * (not shared)
+    used = Live((weights != 0).sum(axis=1), "count")
+    of_all = f" of {len(names)}" + " weights" * (len(e.fits) < 3)
+    title: Words = [f"{run_name(e, fit)}: uses ", used, of_all]
+    remarks = ["standardised"] * e.settings.std + [f"scale ±{figure(reach, 2)}"] * (not shared)
     remarks += [f"the {len(some)} largest"] * (len(some) < len(names))
-    key = [LegendEntry(", ".join([*remarks, "no bias"]), "soft")]
+    key = [LegendEntry(words, "soft") for words in [*remarks, "bias not shown"]]
     return Panel(title, _UNIT, _UNIT, [bars], title_colour=fit.colour, legend=key, look="blank")
 
 
@@ -71,15 +76,21 @@ def _strengths(e: Experiment) -> Matrix:
     return paths.affordable_strengths(objective, ratio, budget.VIEW_SECONDS)
 
 
+@np.errstate(all="ignore")
 def _has_a_path(e: Experiment) -> bool:
     fit = e.chosen
-    if fit.unjudged or fit.loss.scale_free or not fit.objective.convex:
+    if fit.loss.scale_free or not (fit.has_floor and fit.objective.linear):
         return False
     free = fit.objective.but(l1=0, l2=0)
-    return len(_strengths(e)) > 0 and not bottomless(free, free.start())
+    defined = np.isfinite(free.value(free.start()))
+    return defined and len(_strengths(e)) > 0 and not bottomless(free, free.start())
 
 
-@view("path", applies=_has_a_path)
+@view(
+    "path",
+    applies=_has_a_path,
+    about="A stronger penalty λ shrinks the weights; held-out error says how much is too much.",
+)
 def path_view(e: Experiment) -> list[Column]:
     """For the chosen run's loss and features, and its mixture of L1 and L2."""
     fit, objective = e.chosen, e.chosen.objective
@@ -110,7 +121,8 @@ def _weights_panel(e: Experiment, path: paths.Path, x: Axis, here: list[Rule]) -
     # The weakest penalties can leave weights so large that they would flatten all the rest.
     weakest = min([0.003, *(rule.value for rule in here)])
     y = Axis("", padded(np.append(weights[path.strengths >= weakest], 0)))
-    return Panel("Best weights", x, y, [*marks, *here], legend=key, note=units_note(e))
+    title = "Best weights" if e.chosen.objective.convex else "Best weights found"
+    return Panel(title, x, y, [*marks, *here], legend=key, note=units_note(e))
 
 
 def _errors_panel(e: Experiment, path: paths.Path, x: Axis, here: list[Rule]) -> Panel:
@@ -123,6 +135,6 @@ def _errors_panel(e: Experiment, path: paths.Path, x: Axis, here: list[Rule]) ->
         Line(path.strengths, fresh, colour, width=2),
         Dots(path.strengths[best], fresh[best], "good", size=7),
     ]
-    lowest = f"● {percent(fresh[best])} at λ = {figure(path.strengths[best])}"
+    lowest = f"● lowest: {percent(fresh[best])} at λ = {figure(path.strengths[best])}"
     y = height_axis([path.errors, fresh], log=False, percent=True)
     return Panel("Error", x, y, marks, legend=[*HELD_OUT_KEY, LegendEntry(lowest, "good")])

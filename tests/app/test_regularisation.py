@@ -131,7 +131,7 @@ def test_the_c_on_screen_gives_scikit_learn_the_same_weights():
     [bars] = marks(panels(visitor)[-1], Bars)
     assert bars.names == ["x₁", "x₂", "x₁²", "x₁·x₂", "x₂²"]
     assert bars.values[-1] == pytest.approx(theirs.coef_[0], abs=1e-5)
-    assert panels(visitor)[-1].title[1].values[-1] == (theirs.coef_ == 0).sum() > 0
+    assert panels(visitor)[-1].title[1].values[-1] == (theirs.coef_ != 0).sum() < 5
 
 
 @pytest.mark.parametrize("opt", ["gd", "sgd", "momentum", "adam", "newton", "plain", "exact"])
@@ -186,6 +186,27 @@ def test_the_path_passes_through_the_runs_own_optimum():
     here = [np.interp(0.1, line.x, line.y) for line in marks(errors, Line)]
     assert here == pytest.approx([fit.errors[-1], fit.held_out_errors[-1]])
     assert all(line.y[-1] == 0 for line in marks(weights, Line))
+
+
+@pytest.mark.parametrize("loss", ["loss1=brier", "formula1=-(1-p)^g*log(p)&weight1=2"])
+def test_a_loss_that_is_not_convex_has_a_path_too(loss):
+    visitor = at(f"{loss}&opt1=newton&start1=0_0_0&l2=0.05&view=path")
+    _, weights, _ = panels(visitor)
+    here = sorted(np.interp(0.05, line.x, line.y) for line in marks(weights, Line))
+    assert here == pytest.approx(sorted(visitor.state.experiment.chosen.weights[-1, :2]), abs=1e-6)
+
+
+def test_underfitting_says_what_was_lost():
+    assert "underfits in confidence only" in cards(at("l2=2"))[0].ending.sentence
+    assert "underfits:" in cards(at("l1=2"))[0].ending.sentence
+    assert "underfits" not in cards(at("formula1=-m&l2=0.1"))[0].ending.sentence
+
+
+def test_the_opening_sentence_speaks_of_marks_only_where_there_are_some():
+    for view in VIEWS:
+        visitor = at(f"steps=2&hide=runs&view={view}")
+        if "labelled example" in visitor.screen.page.scene.about:
+            assert any(marks(panel, Points) for panel in panels(visitor)), view
 
 
 def test_held_out_points_are_hollow_and_cannot_be_edited():

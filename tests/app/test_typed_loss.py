@@ -113,6 +113,11 @@ def test_a_dear_formula_is_refused_and_stays_in_the_box(monkeypatch):
         ("log(1+exp(-x))", "no m, p or s"),
         ("log(1+exp(-s))", "ignores the label"),
         ("(2+y)*exp(-m)", "treats the classes differently"),
+        ("log(1+exp(-y*(w*x+b)))", "write s"),
+        ("log(p)", "minus sign"),
+        ("y*log(p) + (1-y)*log(1-p)", "minus sign missing? p = σ(s)"),
+        ("-y*log(p)", "rewards wrong answers in one"),
+        ("exp(-m) + lambda*w^2", "not the weights"),
     ],
 )
 def test_it_says_how_the_formula_was_read(text, said):
@@ -164,6 +169,21 @@ def test_an_odd_loss_has_a_verdict_a_cure_and_every_view(text, verdict, cure):
         assert not v.state.notices
     [cured] = v.do(Change(dict(card.cure.values))).screen.page.scene.cards
     assert cured.ending.tone != "bad"
+
+
+@pytest.mark.parametrize("rate", [0.001, 0.5])
+@pytest.mark.parametrize("text", ["exp(-m)", "(1-p)^2"])
+def test_shrinking_a_loss_does_not_make_it_converge(text, rate):
+    def ending(k):
+        [card] = opened(f"{text}/{k}", runs=1, steps=300, lr1=rate * k).screen.page.scene.cards
+        return card.ending.name, card.ending.step
+
+    assert ending(1) == ending(10) == ending(100)
+
+
+def test_a_dial_that_divides_by_zero_leaves_it_undefined():
+    [card] = opened("(1 - p^q)/q", runs=1, dials1="q_0").screen.page.scene.cards
+    assert card.ending.name == "Undefined"
 
 
 def test_newton_gives_way_at_a_corner_but_not_for_the_squared_hinge():

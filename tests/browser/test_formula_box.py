@@ -44,6 +44,8 @@ def test_type_slip_turn_a_dial_and_open_a_trial(app):
     with app.redrawn():
         page.keyboard.press("Control+z")
     expect(page.get_by_test_id("trial")).to_have_count(6)
+    app.button("Save").click()
+    assert "Convex?" in app.download("SVG").decode()
 
 
 def test_the_box_and_the_plot_are_in_sight_together_on_a_phone(visitor):

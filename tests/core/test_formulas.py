@@ -155,6 +155,7 @@ def test_random_formulas_agree_with_python_and_with_finite_differences():
         ("m^2 exp(-m)", "(m^2)*exp(-m)"),
         ("log_2(m)", "log2(m)"),
         ("loss = √m", "sqrt(m)"),
+        (r"$\max\{0,\, 1 - y_i s_{i}\}$", "max(0, 1 - y*s)"),
     ],
 )
 def test_other_ways_to_type_it(typed, plain):
@@ -170,6 +171,9 @@ def test_other_ways_to_type_it(typed, plain):
         ("1 +«»", "missing at the end"),
         ("1 + «*» m", "missing before *"),
         ("«lgo»(p)", "Did you mean log?"),
+        ("«Σ»(y - p)^2", "cost of one point"),
+        ("(y - «yhat»)^2", "prediction is p"),
+        ("1-m «if» m else 0", "max and min"),
         ("«asinh»(m)", "not known"),
         ("«max»(m)", "two values"),
         ("«log»(p, 2)", "one value"),

@@ -71,9 +71,17 @@ def _letters(loss: FormulaLoss) -> str:
 def _doubt(loss: FormulaLoss) -> str:
     """Where the formula may well not say what was meant."""
     survey = Survey(loss)
+    if not {*letters(loss.tree)} & {*"mps"}:
+        return "It has no m, p or s, so it is constant. For w·x + b, write s."
     if survey.constant:
-        used = {*letters(loss.tree)} & {*"mps"}
-        return "It is constant." if used else "It has no m, p or s, so it is constant."
-    if survey.symmetric:
-        return ""
-    return "It ignores the label." if survey.ignores_label else "It treats the classes differently."
+        return "It is constant."
+    if survey.backwards.all():
+        return "It rewards wrong answers. Is a minus sign missing?"
+    if not survey.symmetric:
+        if survey.ignores_label:
+            return "It ignores the label."
+        lopsided = ", and rewards wrong answers in one" * bool(survey.backwards.any())
+        return f"It treats the classes differently{lopsided}."
+    if "w" in loss.dials:
+        return "Here w is a dial, not the weights; penalties are under Model and training."
+    return ""

@@ -9,7 +9,8 @@ from logreg_ui.app.pages.dials import data_dials, run_dials
 from logreg_ui.app.pages.penalties import with_penalty_dials
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
-from logreg_ui.views.stage import stage
+from logreg_ui.views.registry import DEFINITIONS
+from logreg_ui.views.stage import stage, view_shown
 
 
 def home_page(state: State) -> Page:
@@ -17,7 +18,7 @@ def home_page(state: State) -> Page:
     dials = with_penalty_dials(state, [*data_dials(state), *run_dials(state)])
     movable = s.shape == "clusters" and not s.own and s.shows("data")
     scene = stage(e, "Logistic regression, step by step", centres=movable and not state.talk)
-    about = "Each mark is a labelled example, and each line is learning to tell the classes apart."
+    about = DEFINITIONS[view_shown(e)].about
     knobs = any(handle.knob for handle in scene.columns[0].panels[0].handles)
     hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a dial." if dials else "Press Play."
     controls = [

@@ -5,29 +5,47 @@ import { clamp, rowAt } from "./tensors.js";
 /** @import {Bars} from "../scene.js" */
 /** @import {Frame, Painter} from "../types.js" */
 
-const ROW = { least: 13, most: 44 };
-const NARROWEST = 110;
+const ROW = { least: 17, most: 44 };
+const [NARROWEST, SMALLEST_TYPE, EDGE] = [110, 15, 4];
+
+/**
+ * The bars that get a name: the longest first, and then those that have room.
+ * @param {number[]} values @param {number} rows A column's. @param {number} span The rows that a name covers.
+ */
+function named(values, rows, span) {
+  /** @type {number[]} */
+  const chosen = [];
+  for (const i of [...values.keys()].sort((a, b) => Math.abs(values[b]) - Math.abs(values[a]))) {
+    const clear = (/** @type {number} */ j) =>
+      Math.abs(i - j) >= span || Math.floor(i / rows) !== Math.floor(j / rows);
+    if (chosen.every(clear)) chosen.push(i);
+  }
+  return chosen;
+}
 
 /** @param {Bars} mark @returns {Painter[]} */
 export function bars({ names, values, reach, colour }) {
   /** @param {Frame} frame */
   function paint({ pen, box, step, colour: ink }) {
-    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const [width, height] = [box.right - box.left, box.bottom - box.top - 2 * EDGE];
     const wanted = Math.ceil(names.length / Math.max(1, Math.floor(height / ROW.least)));
     const columns = clamp(wanted, 1, Math.max(1, Math.floor(width / NARROWEST)));
     const rows = Math.ceil(names.length / columns);
     const [across, down] = [width / columns, Math.min(ROW.most, height / rows)];
-    const font = { size: Math.min(18, Math.floor(down)), weight: 600 };
+    const font = { size: clamp(Math.floor(down) - 2, SMALLEST_TYPE, 18), weight: 600 };
+    const legible = named([...rowAt(values, Infinity)], rows, Math.ceil(SMALLEST_TYPE / down));
     const forNames = Math.min(0.5 * across, 8 + Math.max(...names.map((name) => textWidth(name, font))));
     const forNumbers = across - forNames > 110 ? 4 * font.size : 6;
     const half = (across - forNames - forNumbers) / 2;
     rowAt(values, step).forEach((value, i) => {
       const left = box.left + across * Math.floor(i / rows);
-      const [x, y] = [left + forNames + half, box.top + down * ((i % rows) + 0.5)];
+      const [x, y] = [left + forNames + half, box.top + EDGE + down * ((i % rows) + 0.5)];
       const words = { colour: ink(value ? "ink" : "soft"), align: /** @type {const} */ ("right") };
-      pen.text(names[i], left + forNames - 6, y, { ...words, ...fitted(names[i], font, forNames - 7) });
+      const labelled = legible.includes(i);
+      if (labelled)
+        pen.text(names[i], left + forNames - 6, y, { ...words, ...fitted(names[i], font, forNames - 7) });
       pen.path([x, y - down / 2, x, y + down / 2], { colour: ink("rule"), width: 1 });
-      if (forNumbers > 6) {
+      if (labelled && forNumbers > 6) {
         const number = value ? figure(value) : "0";
         pen.text(number, left + across - 4, y, { ...words, ...fitted(number, font, forNumbers - 8) });
       }

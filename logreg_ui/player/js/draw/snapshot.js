@@ -2,7 +2,7 @@
 import { outlineOf } from "./axes.js";
 import { spell } from "./format.js";
 import { canvasPen, contextOf, svgChild, svgPen, textWidth } from "./pens.js";
-/** @import {Scene} from "../scene.js" */
+/** @import {Cell, Scene} from "../scene.js" */
 /** @import {Moment} from "./panel.js" */
 /** @import {Stage} from "./stage.js" */
 /** @import {Pen} from "../types.js" */
@@ -12,6 +12,7 @@ const LINE = 26;
 const INDENT = 54;
 const [HEADING, CARD] = [{ size: 24, weight: 700 }, { size: 17 }];
 const PNG_SCALE = 2;
+const GUTTER = 24;
 
 /**
  * @param {Scene} scene @param {Stage} stage @param {Moment} moment
@@ -26,8 +27,11 @@ function compose(scene, { panels }, moment, begin) {
     return `${name}. ${detail}: ${figures.map(([label, words]) => `${label} ${spell(words, step)}`).join(", ")}`;
   });
   const widths = [textWidth(heading, HEADING), ...lines.map((line) => INDENT + textWidth(line, CARD))];
-  const width = 2 * MARGIN + Math.max(...widths, ...boxes.map(({ right }) => right / zoom));
-  const height = above + MARGIN + Math.max(...boxes.map(({ bottom }) => bottom / zoom));
+  const rows = scene.columns.flatMap((column) => column.table ?? []);
+  const edges = columnEdges(rows, Math.max(...boxes.map(({ right }) => right / zoom)));
+  const width = 2 * MARGIN + Math.max(...widths, ...edges);
+  const height =
+    above + MARGIN + Math.max(1.6 * LINE * rows.length, ...boxes.map(({ bottom }) => bottom / zoom));
   const penAt = begin(width, height);
   const pen = penAt(0, 0);
   pen.path(outlineOf({ left: 0, top: 0, right: width, bottom: height }), {
@@ -45,9 +49,30 @@ function compose(scene, { panels }, moment, begin) {
     });
     pen.text(lines[i], MARGIN + INDENT, y, { ...CARD, colour: colour(card.colour), align: "left" });
   });
+  rows.forEach((row, i) =>
+    row.forEach((cell, j) => {
+      const style = { ...CARD, colour: colour(cell.colour) };
+      pen.text(inFull(cell), MARGIN + edges[j] + GUTTER, above + 1.6 * LINE * (i + 0.5), {
+        ...style,
+        align: "left",
+      });
+    }),
+  );
   panels.forEach((panel, i) =>
     panel.trace(penAt(MARGIN + boxes[i].left / zoom, above + boxes[i].top / zoom), moment),
   );
+}
+
+/** @param {Cell} cell */
+const inFull = ({ words, detail }) => (detail ? `${words}: ${detail}` : words);
+
+/** Where each of a table's columns begins, and where the last ends. @param {Cell[][]} rows @param {number} left */
+function columnEdges(rows, left) {
+  const edges = [left];
+  rows[0]?.forEach((_, j) =>
+    edges.push(edges[j] + GUTTER + Math.max(...rows.map((row) => textWidth(inFull(row[j]), CARD)))),
+  );
+  return edges;
 }
 
 /** The panels' boxes from the first one's corner, without the dials that part them on a phone. @param {Stage["panels"]} panels */
