@@ -36,6 +36,6 @@ def test_crowded_bars_keep_legible_names_for_the_longest(visitor):
     app = visitor(viewport={"width": 844, "height": 390})
     app.open("?v=2&runs=3&model=poly&degree=6&std=1&steps=5&view=bars")
     app.button("Save").click()
-    sizes = re.findall(r'([\d.]+)px[^>]*>x[₁₂]', app.download("SVG").decode())
+    sizes = re.findall(r"([\d.]+)px[^>]*>x[₁₂]", app.download("SVG").decode())
     assert 3 * 8 <= len(sizes) < 3 * 27
     assert min(map(float, sizes)) >= 15
