@@ -59,7 +59,8 @@ def handout(state: State, screen: Screen) -> Handout:
     main = page.main
     if withheld:  # all but the author's own words may tell of the table
         main = _authored(main) if slide and (slide.words or slide.question) else ()
-    blocks = [*_words(main), *only_if(withheld, ON_THE_PROJECTOR)]
+    pictured = bool(page.scene) or not secret
+    blocks = [*_words(main), *only_if(withheld and pictured, ON_THE_PROJECTOR)]
     scene = None
     if page.scene and not withheld:
         scene = _at_the_start(page.scene) if secret else _to_watch(page.scene)

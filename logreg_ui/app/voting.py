@@ -39,8 +39,8 @@ def _topic(state: State) -> str:
 
 
 def rounds(state: State) -> list[Vote]:
-    topic = _topic(state)
-    return [vote for vote in state.room.votes if vote.topic == topic] if state.room else []
+    topic, votes = _topic(state), state.room.votes if state.room else ()
+    return [vote for vote in votes if vote.topic == topic and not vote.past]
 
 
 def vote_on_screen(state: State) -> Vote | None:
@@ -50,8 +50,12 @@ def vote_on_screen(state: State) -> Vote | None:
 def results(state: State) -> dict[int, list[Reply]]:
     """The answers of the last two closed rounds that had any, by round."""
     known = state.hall.replies if state.hall else {}
-    closed = (vote for vote in rounds(state) if vote.stage != "open" and known.get(vote.id))
-    return {vote.round: list(known[vote.id].values()) for vote in list(closed)[-2:]}
+    closed = [
+        (number, list(known[vote.id].values()))
+        for number, vote in enumerate(rounds(state), 1)
+        if vote.stage != "open" and known.get(vote.id)
+    ]
+    return dict(closed[-2:])
 
 
 def with_new_round(state: State) -> State:
@@ -59,8 +63,18 @@ def with_new_round(state: State) -> State:
     if not (room and question) or len(room.votes) >= MAX_VOTES:
         return state
     title = state.slide.title if state.slide else lesson.title if lesson else ""
-    vote = Vote(_topic(state), len(rounds(state)) + 1, title, question)
+    topic = _topic(state)
+    vote = Vote(topic, 1 + sum(each.topic == topic for each in room.votes), title, question)
     return replace(state, room=replace(room, votes=(*room.votes, vote)))
+
+
+def afresh(state: State) -> State:
+    """Every question will be asked anew, except one that the room is still answering."""
+    if not state.room:
+        return state
+    under_way = {vote.topic for vote in state.room.votes if vote.stage == "open"}
+    votes = (v if v.topic in under_way else replace(v, past=True) for v in state.room.votes)
+    return replace(state, room=replace(state.room, votes=tuple(votes)))
 
 
 def with_stage(state: State, vote: Vote, stage: Stage) -> State:

@@ -22,6 +22,8 @@ class Vote:
     title: str
     question: Question
     stage: Stage = "open"
+    #: From before the lecture was last started, as in a rehearsal. It is only in the CSV.
+    past: bool = False
 
     @property
     def id(self) -> str:
@@ -44,6 +46,15 @@ class Room:
     votes: tuple[Vote, ...] = ()
 
 
+@dataclass(frozen=True)
+class Bookmark:
+    """A room without its secret, and the address that she was at, for another tab to take up."""
+
+    room: Room
+    page: str
+    query: str
+
+
 #: How phones get in: by a port opened for them, or by the app's own address. Or else they cannot,
 #: for want of a network, of the one that the room was on, or of a name that they could use.
 Reach: TypeAlias = Literal["door", "server", "offline", "moved", "unnamed"]
@@ -62,3 +73,5 @@ class Hall:
     answered: int = 0
     #: By the vote's id, and then by a number that stands for a device.
     replies: Mapping[str, Mapping[int, Reply]] = field(default_factory=dict)
+    #: While this tab has no room: those that other tabs of her browser opened, by their codes.
+    bookmarks: Mapping[str, Bookmark] = field(default_factory=dict)

@@ -47,7 +47,7 @@ def bars(tallies: Mapping[int, tuple[int, int]], right: bool) -> str:
         parts += [
             _box(0, top + 0.05, 68, 1, "panel"),
             _box(0, top + 0.05, 68 * count / total, 1, colours[row]),
-            _words(100, top + 0.55, words, "soft" if colours[row] == "rule" else "ink", "end"),
+            _words(70, top + 0.55, words, "soft" if colours[row] == "rule" else "ink", "start"),
         ]
         said.append(f"{round_name(number)}: {words}")
     return _svg(parts, 1.15 * len(tallies), ", ".join(said))
@@ -99,6 +99,8 @@ def histogram(rounds: Mapping[int, Sequence[float]], answer: float | None) -> st
     every = 1 + sum(map(len, names)) // 26
     parts += [_box(2, floor, 96, 0.08, "soft")]
     parts += [_words(across(i), floor + 0.8, names[i], "soft") for i in range(0, len(edges), every)]
+    wild = [(-0.5, "lower")] * (not first) + [(last - 0.5, "higher")] * (last == len(edges))
+    parts += [_words(across(slot), floor + 1.8, name, "soft") for slot, name in wild]
     if answer is not None:
         x = across((answer - edges[0]) / (edges[1] - edges[0]))
         parts += [_box(x - 0.4, 1.1, 0.8, floor - 1, "good"), _words(x, 0.5, "✓", "good")]
@@ -108,7 +110,7 @@ def histogram(rounds: Mapping[int, Sequence[float]], answer: float | None) -> st
         + ", ".join(f"{n} {name}" for n, name in zip(row, bins, strict=True) if n)
         for number, row in zip(rounds, counts, strict=True)
     )
-    return _svg(parts + counted, floor + 1.5, "; ".join(said))
+    return _svg(parts + counted, floor + 1.5 + bool(wild), "; ".join(said))
 
 
 def _edge_name(edge: float) -> str:

@@ -93,6 +93,29 @@ def test_a_clicker_closes_takes_a_second_vote_and_reveals_both():
     assert rows[4][2:6] == ["2", "1", "that", "yes"]
 
 
+@pytest.mark.parametrize("answered", [0, 1])
+def test_paging_back_through_a_question_leaves_no_empty_vote(answered):
+    her = Lecturer().give(Slide("Before"), Slide("Ask", question=CHOICE)).do(ON).hear((1,))
+    assert her.do(ON, ON, BACK, BACK).vote.round == 2
+    her.state = replace(her.state, hall=replace(her.state.hall, answered=answered))
+    assert her.do(BACK).sent["title"] == "Before"
+    assert (her.do(ON).vote.round, her.vote.stage) == [(1, "closed"), (2, "open")][answered]
+
+
+def test_a_rehearsal_is_no_part_of_the_lecture_but_a_vote_under_way_goes_on():
+    her = Lecturer().give(Slide("Ask", question=CHOICE)).hear((1,))
+    rehearsed = her.vote
+    assert her.do(StartLecture("mine")).vote == rehearsed
+    her.do(ON, ON, StartLecture("mine", her.state.slide.id))
+    assert her.vote.id == rehearsed.id
+    assert her.do(StartLecture("mine")).sent["open"] and her.vote.id != rehearsed.id
+    assert "second" not in repr(her.screen.rail)
+    her.hear((2,), (2,)).do(ON, ON)
+    assert 'aria-label="first vote: 2 (100%)"' in her.blocks(Drawing)[1].svg
+    rows = csv.DictReader(io.StringIO(download(her.state, "answers.csv").decode("utf-8-sig")))
+    assert [row["vote"] for row in rows] == ["1", "2", "2"]
+
+
 def test_votes_can_be_shown_without_the_answer():
     her = Lecturer().give(Slide("Ask", "", SMALL, question=LINE)).hear((0, 0, 1, 1), (0, 1, 1, 0))
     scene = her.do(ShowVotes(her.vote.id)).screen.page.scene
@@ -138,6 +161,7 @@ def test_a_lesson_is_a_vote_whose_runs_stay_off_the_phones(number):
 def test_a_lesson_says_what_was_right_only_when_it_explains():
     her = Lecturer("lessons?v=2&lesson=1").hear((1,), (2,), (2,)).do(ON, ON)
     assert len(her.blocks(Drawing)) == 3 and "✓" not in her.words and her.sent["right"] is None
+    assert "dials" not in her.sent["words"]
     assert "**2 of 3**" in her.do(ON).words and her.sent["right"] == [2, 2]
     assert "lesson" not in her.sent["explore"]
 
@@ -169,6 +193,7 @@ def test_her_table_reaches_phones_only_as_points_to_draw_on():
     fit, plot = her.state.lecture.slides
     for slide in (fit, plot):
         her.give(replace(slide, words="Look.", question=CHOICE))
+        assert ("on the projector" in her.sent["words"]) == (slide is plot)
         for sent in (her.sent, her.do(ON, ON).sent):
             assert sent["scene"] is None and "Which?" in sent["words"]
             assert not any(name in json.dumps(sent) for name in ("hours", "income", "exam0"))
@@ -189,6 +214,9 @@ def test_a_wild_number_does_not_flatten_a_histogram():
     numbers = [10, 12, 15, 15, 20, 24, 31, 1e100]
     assert bin_edges(numbers, 16) == [10, 15, 20, 25, 30, 35]
     assert bin_counts(numbers, bin_edges(numbers, 16)) == [0, 2, 2, 2, 0, 1, 1]
+    drawn = histogram({1: numbers}, 16)
+    assert ">higher<" in drawn and ">lower<" not in drawn
+    assert ">higher<" not in histogram({1: numbers[:-1]}, 16)
     assert bin_counts([0.1, 0.2, 0.3], bin_edges([0.1, 0.2, 0.3]))[1:-1] == [1, 0, 1, 0, 1]
 
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question
+from logreg_ui.lectures.ready import READY
 from logreg_ui.lectures.slide import Slide
 from tests.browser.harness import CLASSROOM, ROOT, free_port, serving
 
@@ -140,6 +141,11 @@ def test_a_whole_lecture(visitor):
             ann.page.get_by_label("Your answer").fill(typed)
             ann.button("Send").tap()
             says(ann, said)
+        closed, her = her, visitor(beside=her)
+        closed.page.close()
+        her.open(f"{address}/lecture", player=False).button(f"Back to room {link[-6:]}").click()
+        her.button("Carry on").click()
+        counts(her, "1 of 2 answered")
         click(her, "PageDown", "Reveal")
         says(ann, "was counted")
         views = b"".join(gzip.decompress(each) for each in heard if each[:2] == b"\x1f\x8b")
@@ -161,6 +167,39 @@ def test_a_whole_lecture(visitor):
         says(ann, "The room is closed")
         expect(her.button("Open it again")).to_be_visible()
         assert not listens(link)
+
+
+def test_six_choices_stay_in_sight_and_a_wanderer_gets_no_notes(visitor):
+    prompt = Prompt("choice", "Which of these?", tuple(f"The choice {each}" for each in "uvwxyz"))
+    lecture = Lecture().extended([Slide("Six", question=Question(prompt, 1.0, why="That is why."))])
+    with serving() as (address, _):
+        address = address.replace("127.0.0.1", CLASSROOM)
+        her = visitor().open(f"{address}/lecture", player=False)
+        her.upload(lecture.to_json().encode(), "l.json")
+        her.button("Start my lecture").click()
+        expect(her.page.get_by_role("heading", name="Six")).to_be_visible()
+        her.settle()
+        her.button("Open a room").click()
+        phone, _ = joined(visitor, her.page.locator(".lp-address").get_attribute("href"), SIDEWAYS)
+        her.page.keyboard.press("p")
+        last = phone.page.get_by_role("button", name="The choice z")
+        for key in ("PageDown", "PageUp"):
+            click(her, key, "Close the vote")
+            says(phone, "The vote is open")
+            expect(last).to_be_in_viewport(ratio=1)
+            last.tap()
+            counts(her, "1 of 1 answered")
+            click(her, "PageDown", "Reveal")
+        click(her, "PageDown", "Save answers as CSV")
+        expect(her.page.get_by_text("That is why.")).to_be_in_viewport(ratio=1)
+
+        # This is the app's own server, on which anyone else may give a lecture with its notes.
+        phone.page.get_by_role("link", name="Explore").tap()
+        phone.page.wait_for_selector(".lp-way-back")
+        for each, notes in ((phone, 0), (her, 1)):
+            each.open(f"{address}/?lecture={next(iter(READY))}&slide=2")
+            expect(each.page.get_by_text("Notes on slide 2")).to_have_count(notes)
+        expect(phone.button("Open a room")).to_have_count(0)
 
 
 @contextmanager

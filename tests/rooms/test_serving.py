@@ -10,7 +10,15 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 
-from logreg_ui.app.requests.rooms import CloseRoom, ForgetRoom, Invite, OpenRoom, UseAddress
+from logreg_ui.app.requests.navigation import Go
+from logreg_ui.app.requests.rooms import (
+    CloseRoom,
+    ForgetRoom,
+    Invite,
+    OpenRoom,
+    ResumeRoom,
+    UseAddress,
+)
 from logreg_ui.app.state import State
 from logreg_ui.app.update import update
 from logreg_ui.hosts.streamlit.rooms import door, keeper, routes
@@ -178,3 +186,26 @@ def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):
     other = Lecturer(store, monkeypatch)
     other.state = replace(her.state, room=replace(her.state.room, secret="a guess"))
     assert other.do(CloseRoom()) is None and store.status(her.state.room.code).open
+
+
+def test_only_another_tab_of_her_browser_can_take_a_room_over(store, monkeypatch, tmp_path):
+    first, second, stranger = tabs = [Lecturer(store, monkeypatch, here=False) for _ in range(3)]
+    for tab, browser in zip(tabs, ("her browser", "her browser", "another"), strict=True):
+        tab.keeper.browser = browser
+    first.do(OpenRoom())
+    first.do(Go("lessons", "2"))
+    room = first.state.room
+    for tab in (second, stranger):
+        tab.do(Go("lecture"))
+    assert (list(second.state.hall.bookmarks), stranger.state.hall.bookmarks) == ([room.code], {})
+    stranger.state = second.state
+    assert stranger.do(ResumeRoom(room.code)) is None
+
+    second.do(ResumeRoom(room.code))
+    assert second.state.room.votes == room.votes and second.state.here.section == "2"
+    assert first.do(CloseRoom()) is None and "another tab" in first.state.notices[0]
+    assert store.status(room.code).open and room.code in first.state.hall.bookmarks
+    held = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert room.secret.encode() not in held and b"her browser" not in held
+    second.do(CloseRoom())
+    assert not store.bookmarks("her browser")  # nothing is left to go back for

@@ -25,6 +25,7 @@ from logreg_ui.app.requests.lessons import (
 from logreg_ui.app.requests.navigation import TakeToPlayground
 from logreg_ui.app.screen import Block, Button, Control, Group, Page, Text
 from logreg_ui.app.state import State
+from logreg_ui.app.voting import is_followed
 from logreg_ui.lessons.lesson import (
     APART,
     REPEATS,
@@ -91,10 +92,10 @@ def _predict(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
     if s.stage == "ask":
         return [question, Group("choices", [Button(words, Answer(n)) for n, words in choices])]
     guessed = [Text(f"Your prediction: **{words}**") for n, words in choices if n == s.guess]
-    hint = "Watch it run, then try the dials."
+    hint = "" if is_followed(state) else "Watch it run, then try the dials."  # phones have none
     if dials_as_posed(state, lesson):
         hint = "You have moved a dial away from this question. **Explain** puts it back."
-    return [question, *guessed, *only_if(_dials(state, lesson), Text(hint, "caption"))]
+    return [question, *guessed, *only_if(hint and _dials(state, lesson), Text(hint, "caption"))]
 
 
 def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:

@@ -12,6 +12,7 @@ from logreg_ui.app.requests.rooms import (
     ForgetRoom,
     Invite,
     OpenRoom,
+    ResumeRoom,
     RevealAnswer,
     ShowVotes,
     UseAddress,
@@ -50,7 +51,8 @@ def room_button(state: State) -> tuple[Button, ...]:
     if state.room:
         return only_if(state.room.status == "closed", Button("Room", Invite()))
     about = "Phones join by a QR code. On your own machine, this opens a port to its network."
-    return (Button("Open a room", OpenRoom(), help=about),)
+    back = (Button(f"Back to room {code}", ResumeRoom(code)) for code in state.hall.bookmarks)
+    return (*back, Button("Open a room", OpenRoom(), help=about))
 
 
 def _giving(state: State) -> bool:
@@ -71,7 +73,7 @@ def rail(state: State) -> Rail | None:
     blocks = [
         *only_if(hall.reach not in _REACHABLE, unreachable),
         *only_if(asking and not vote and voting.is_followed(state), full),
-        *(_ways_on(vote, asking) if vote else ()),
+        *(_ways_on(vote, len(voting.rounds(state)), asking) if vote else ()),
         Group("tight", [*_remarks(state, hall), Button("Room…", Invite())]),
     ]
     answered = hall.answered if vote else None
@@ -93,14 +95,14 @@ def _drawn(state: State) -> bool:
     return bool(vote and vote.question.prompt.kind == "boundary") and state.here.page != "data"
 
 
-def _ways_on(vote: Vote, asking: bool) -> Sequence[Block]:
+def _ways_on(vote: Vote, number: int, asking: bool) -> Sequence[Block]:
     again = Button("Vote again", VoteAgain(vote.id))
     if not asking:
         return [again, _SAVE]
-    name = round_name(vote.round) if vote.round > 1 else "vote"
+    name = round_name(number) if number > 1 else "vote"
     if vote.stage == "open":
         return [
-            Text(f"The {name} is **open**." if vote.round < 3 else f"Vote {vote.round} is open."),
+            Text(f"The {name} is **open**." if number < 3 else f"Vote {number} is open."),
             Button("Close the vote", CloseVote(vote.id), primary=True),
             Text("Page Down closes it.", "caption"),
         ]

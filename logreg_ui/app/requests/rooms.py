@@ -6,7 +6,8 @@ from logreg_core import DataError
 from logreg_ui.app import voting
 from logreg_ui.app.asking import awaits_answer, own_question
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.lessons import Answer, GoBack
+from logreg_ui.app.requests.lessons import Answer, GoBack, TurnPage
+from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.requests.talks import AskAgain, Reveal
 from logreg_ui.app.state import State
 from logreg_ui.lectures.room import MAX_VOTES, Room, Vote
@@ -20,6 +21,20 @@ class OpenRoom(Request):
         if not state.hall:
             raise DataError("A room needs the app's own server, which this page does not have.")
         return replace(state, room=replace(state.room or Room(), status="opening", inviting=True))
+
+
+@dataclass(frozen=True)
+class ResumeRoom(Request):
+    """Take a room over from another tab, which she has most likely closed, and go where it was."""
+
+    code: str
+
+    def apply(self, state: State) -> State:
+        left = state.hall.bookmarks.get(self.code) if state.hall else None
+        if state.room or not left:
+            return state
+        state = replace(state, room=replace(left.room, inviting=True))
+        return Open(left.page, left.query).apply(state)
 
 
 @dataclass(frozen=True)
@@ -109,6 +124,19 @@ class VoteAgain(VoteRequest):
 
 
 @dataclass(frozen=True)
+class WithdrawVote(VoteRequest):
+    """Paging back through a question starts another vote on it, which she did not mean."""
+
+    leads_on = True
+
+    def within(self, state: State, vote: Vote) -> State:
+        assert state.room
+        votes = tuple(each for each in state.room.votes if each is not vote)
+        state = replace(state, room=replace(state.room, votes=votes))
+        return TurnPage(-1).meaning(state).apply(state)
+
+
+@dataclass(frozen=True)
 class Cast(Request):
     """A phone's answer, which goes to the room and changes no state. With no value: as typed."""
 
@@ -123,5 +151,6 @@ def clicked_in_room(state: State, way: int) -> Request | None:
     if not (vote and awaits_answer(state)):
         return None
     if vote.stage == "open":
-        return CloseVote(vote.id) if way > 0 else None
+        unused = len(voting.rounds(state)) > 1 and state.hall and not state.hall.answered
+        return CloseVote(vote.id) if way > 0 else WithdrawVote(vote.id) if unused else None
     return RevealAnswer(vote.id) if way > 0 else VoteAgain(vote.id)

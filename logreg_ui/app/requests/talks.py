@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from logreg_ui.app import moves
+from logreg_ui.app import moves, voting
 from logreg_ui.app.asking import awaits_answer, own_question
 from logreg_ui.app.catalogue import LINKED, MINE, lecture_named
 from logreg_ui.app.requests.base import Request
@@ -30,6 +30,7 @@ class StartLecture(Request):
         if lecture is None or number is None:
             return state
         state = replace(state, unfolded=tuple(name for name in state.unfolded if name != NOTES))
+        state = voting.afresh(state) if (self.id, self.mode) == (None, "give") else state
         key = "" if self.which in (MINE, LINKED) else self.which
         return moves.on_slide(moves.begun(state, lecture, key, self.mode), number)
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.interface import Download
+from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.requests.rooms import ResumeRoom
 from logreg_ui.app.screen import Rail, Screen
 from logreg_ui.app.update import arrived
 from logreg_ui.hosts.conversation import Conversation, Handover
@@ -16,6 +18,9 @@ from logreg_ui.lectures.room import Hall
 
 if TYPE_CHECKING:
     from logreg_ui.hosts.streamlit.rooms.keeper import Keeper
+
+#: Someone who has wandered off from a room gets no notes, and no room of their own.
+_STUDENT = {"hall": None, "published": True}
 
 
 @dataclass
@@ -34,12 +39,20 @@ class Session(Conversation):
     #: None for a visitor who cannot have a room.
     visit: Visit | None = None
     _keeper: "Keeper | None" = None
+    #: A secret that her browser has once it has opened a room.
+    _browser: str = ""
     _followed: Open | None = None
 
     def __post_init__(self) -> None:
         """Behind a door there are only students."""
-        self.supplied = {"hall": self.visit and Hall(), "published": is_a_door()}
+        self.supplied = _STUDENT if is_a_door() else {"hall": self.visit and Hall()}
         self.state = replace(self.state, **self.supplied)
+
+    def hear(self, posted: dict[str, Any] | None) -> None:
+        if posted:
+            self._browser = str(posted.get("browser") or self._browser)
+            self.supplied = _STUDENT if posted.get("wandering") else self.supplied
+        super().hear(posted)
 
     def follow(self, address: Open) -> None:
         if address != self._followed:
@@ -58,16 +71,17 @@ class Session(Conversation):
         return super().answer()
 
     def _apply(self, number: int, request: Request) -> None:
-        if isinstance(request, Download):
-            self._attend(all_votes=True)
+        if isinstance(request, Download | ResumeRoom | TurnPage):  # these need the latest answers
+            self._attend(all_votes=isinstance(request, Download))
         super()._apply(number, request)
 
     def _attend(self, all_votes: bool = False) -> None:
-        if self.visit and self.state.room and not self._keeper:
+        if self.visit and (self.state.room or self._browser) and not self._keeper:
             from logreg_ui.hosts.streamlit.rooms.keeper import Keeper  # only a room needs it
 
             self._keeper = Keeper(self.visit)
         if self._keeper:
+            self._keeper.browser = self._browser
             self.state = self._keeper.attend(self.state, self.base, all_votes)
 
     def screen(self, answering: bool) -> Screen:

@@ -4,6 +4,7 @@ import { Connection } from "../../js/connection.js";
 import { AT_THE_START, Host } from "../../js/host.js";
 import { Blocks } from "../../web/js/blocks.js";
 import { Projector } from "../rooms/js/projector.js";
+import { becomeLecturer, signed } from "../rooms/js/standing.js";
 import { offerTheWayBack } from "../rooms/js/wandering.js";
 import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
 import { rememberUploads } from "./uploads.js";
@@ -59,6 +60,7 @@ class StreamlitHost extends Host {
   /** @param {Request} request */
   send(request) {
     if (request.kind === "ShowDialog" && request.name) ignoreSecondClick();
+    if (request.kind === "OpenRoom") becomeLecturer();
     if (!request.gesture && !this.behind) this.showEarly(request);
     return super.send(request);
   }
@@ -84,7 +86,7 @@ class StreamlitHost extends Host {
     const paper = getComputedStyle(parentElement).getPropertyValue("--st-background-color");
     page.dataset.lpTheme = parseInt(paper.slice(1, 3), 16) < 128 ? "dark" : "light";
     this.player?.setTheme(page.dataset.lpTheme === "dark");
-    this.connection.connect((post) => setStateValue("post", post));
+    this.connection.connect((post) => setStateValue("post", signed(post)));
   }
 
   /** @param {Component<string>} component */
@@ -98,7 +100,7 @@ class StreamlitHost extends Host {
   /** @param {Component<Drawn>} component */
   deliver({ parentElement, setStateValue, data: [delivery] }) {
     const { connection } = this;
-    connection.transmitQuickly = delivery.scene ? (post) => setStateValue("post", post) : undefined;
+    connection.transmitQuickly = delivery.scene ? (post) => setStateValue("post", signed(post)) : undefined;
     if (!connection.receive(delivery)) return;
     const { cue, link, script } = delivery; // with no cue, it only sends the browser to another page
     if (cue) {

@@ -1,16 +1,20 @@
 """A lecturer's room: the store is made to agree with her state, and reports back."""
 
+import json
 import sqlite3
 import time
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from threading import Lock, Timer
 from urllib.parse import urlsplit
 
+from cattrs import structure
+
 from logreg_core import DataError
 from logreg_ui.app import voting
+from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.handout import Handout, handout
 from logreg_ui.app.screen import Screen
 from logreg_ui.app.state import State
@@ -21,7 +25,7 @@ from logreg_ui.hosts.streamlit.rooms.phone import view
 from logreg_ui.hosts.streamlit.rooms.server import Visit
 from logreg_ui.hosts.streamlit.rooms.store import NoRoom, default_path, shared_store
 from logreg_ui.lectures.questions import Reply
-from logreg_ui.lectures.room import Hall, Room
+from logreg_ui.lectures.room import Bookmark, Hall, Room
 from logreg_ui.style.words import verbatim
 
 #: Seconds: that a change of a dial waits before it goes to phones, so that hers comes first, and a
@@ -37,6 +41,9 @@ def _doors(script: Path) -> Doors:
 class Keeper:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
+        #: What all the tabs of her browser know, if it can keep anything.
+        self.browser = ""
+        self._marked: object = None
         #: The room as it was last attended to, and the answers in its closed votes.
         self._room: Room | None = None
         self._closed: dict[str, dict[int, Reply]] = {}
@@ -51,7 +58,9 @@ class Keeper:
         try:
             return self._attended(state, base, all_votes)
         except NoRoom:
-            room, problem = None, "That room has expired, and its answers are gone."
+            self._room = None
+            lost = "That room has expired, or another tab has taken it over."
+            return self.attend(replace(state, room=None), base).told(lost)
         except DataError as refusal:
             room, problem = self._room, verbatim(str(refusal))
             if room:
@@ -72,7 +81,8 @@ class Keeper:
             with suppress(NoRoom):
                 store.delete(before.code, before.secret)
         if not room:
-            return replace(state, hall=Hall())
+            left = (structure(json.loads(each), Bookmark) for each in store.bookmarks(self.browser))
+            return replace(state, hall=Hall(bookmarks={each.room.code: each for each in left}))
         room = self._room = self._as_asked(room)
         state = replace(state, room=room)
         vote = voting.vote_on_screen(state)
@@ -90,13 +100,25 @@ class Keeper:
         if room.port not in (0, self._room.port):
             state = state.told("The room's port was taken, so it has a new address.")
         hall = replace(hall, joined=joined, answered=answered, replies=replies)
+        self._mark(self._room, state)
         return replace(state, room=self._room, hall=hall)
+
+    def _mark(self, room: Room, state: State) -> None:
+        """Not for each turn of a dial."""
+        where = (room, state.here.name, state.slide)
+        if self.browser and where != self._marked:
+            address, _ = address_bar(state)
+            bookmark = Bookmark(replace(room, secret=""), address.page, address.query)
+            shared_store().mark(room.code, room.secret, self.browser, json.dumps(asdict(bookmark)))
+            self._marked = where
 
     def _as_asked(self, room: Room) -> Room:
         store = shared_store()
         if not room.code:
             code, secret = store.create()
             return replace(room, code=code, secret=secret, status="open")
+        if not room.secret:
+            room = replace(room, secret=store.take_over(room.code, self.browser))
         is_open = store.status(room.code).open
         if room.status == "opening" or (room.status == "closed" and is_open):
             store.set_open(room.code, room.secret, room.status == "opening")

@@ -28,6 +28,8 @@ CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, secret BLOB, seen REAL,
     vote TEXT DEFAULT '', prompt TEXT DEFAULT '');
 CREATE TABLE IF NOT EXISTS views (room TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
     version INTEGER, view BLOB);
+CREATE TABLE IF NOT EXISTS bookmarks (room TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+    browser BLOB, bookmark TEXT);
 CREATE TABLE IF NOT EXISTS devices (room TEXT REFERENCES rooms ON DELETE CASCADE, device BLOB,
     PRIMARY KEY (room, device)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS answers (room TEXT REFERENCES rooms ON DELETE CASCADE, vote TEXT,
@@ -112,6 +114,31 @@ class Store:
     def delete(self, code: str, secret: str) -> None:
         with self._hers(code, secret, writing=True) as db:
             db.execute("DELETE FROM rooms WHERE code=?", (code,))
+
+    def mark(self, code: str, secret: str, browser: str, bookmark: str) -> None:
+        """`browser` is a second secret, which outlives her tab."""
+        with self._hers(code, secret, writing=True) as db:
+            row = (code, _hash(browser), bookmark)
+            db.execute("INSERT OR REPLACE INTO bookmarks VALUES (?,?,?)", row)
+
+    def bookmarks(self, browser: str) -> list[str]:
+        """Of the last three rooms that are open or hold answers."""
+        with self._using() as db:
+            query = """SELECT bookmark FROM bookmarks JOIN rooms ON room=code WHERE browser=?
+                AND seen>? AND (open AND seen>? OR code IN (SELECT room FROM answers))
+                ORDER BY seen DESC LIMIT 3"""
+            rows = db.execute(query, (_hash(browser), time.time() - KEPT, time.time() - IDLE))
+            return [bookmark for (bookmark,) in rows]
+
+    def take_over(self, code: str, browser: str) -> str:
+        """A new secret, so that the tab which had the room has it no more."""
+        secret = secrets.token_urlsafe(24)
+        with self._using(writing=True) as db:
+            query = """UPDATE rooms SET secret=? WHERE code=?
+                AND code IN (SELECT room FROM bookmarks WHERE browser=?)"""
+            if not db.execute(query, (_hash(secret), code, _hash(browser))).rowcount:
+                raise NoRoom
+        return secret
 
     def set_open(self, code: str, secret: str, is_open: bool) -> None:
         with self._hers(code, secret, writing=True) as db:

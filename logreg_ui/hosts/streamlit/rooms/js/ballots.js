@@ -14,6 +14,8 @@ export function attempt(use) {
   }
 }
 
+export const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** @param {string} key */
 const read = (key) => attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
 
@@ -23,8 +25,7 @@ export class Ballots {
     this.key = PREFIX + room.pathname.toLowerCase();
     for (const key of attempt(() => Object.keys(localStorage)) ?? [])
       if (key.startsWith(PREFIX) && read(key)?.used < Date.now() - TWO_DAYS) localStorage.removeItem(key);
-    const { device = crypto.getRandomValues(new Uint32Array(4)).join("-"), votes = {} } =
-      read(this.key) ?? {};
+    const { device = randomName(), votes = {} } = read(this.key) ?? {};
     /** @type {string} */
     this.device = device;
     /** @type {Record<string, Ballot>} */

@@ -1,6 +1,7 @@
 // The room's rail on the lecturer's screen. Its counts move without a run of her script.
 import { element, setText } from "../../../../player/js/dom.js";
 import { Blocks } from "../../../web/js/blocks.js";
+import { keepFitted } from "./fitting.js";
 import { Line } from "./line.js";
 /** @import {Request} from "../../../js/outbox.js" */
 
@@ -34,6 +35,7 @@ export class Projector {
     if (!rail) root.remove();
     else if (!root.isConnected) document.body.append(root);
     this.blocks.show(rail?.html ?? "");
+    keepFitted(Boolean(rail?.counts.vote));
     if (rail) this.count(rail.counts, rail.counts.vote === this.counts.vote && rail.live?.code === this.code);
     const { code = "", secret = "" } = rail?.live ?? {};
     if (code === this.code) return;
