@@ -38,6 +38,8 @@ def train(
         floor, ceiling = abyss(losses[0]), blow_up_level(losses[0])
         blew_up, beyond = not np.isfinite(losses[0]), None
         iterates = update_rule(optimizer, objective)(objective, weights[0].copy())
+        if iterates is None or isinstance(iterates, np.ndarray):
+            raise DataError("An optimizer must yield its weights at each step, not return them.")
         for w in interruptible(islice(iterates, 0 if blew_up else steps)):
             loss = objective.value(w)
             blew_up = not floor <= loss <= ceiling

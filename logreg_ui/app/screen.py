@@ -75,7 +75,8 @@ class Control:
     kind: Number | Choice | Several | Flag | FreeText | Files
     value: Any
     request: Request
-    look: Literal["usual", "radio", "row", "segments", "box", "lines", "live"] = "usual"
+    #: A "live" line and a "draft" of several lines are sent as they are typed.
+    look: Literal["usual", "radio", "row", "segments", "box", "lines", "live", "draft"] = "usual"
     help: str | None = None
     disabled: bool = False
     label_hidden: bool = False

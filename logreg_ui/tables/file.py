@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -71,16 +71,32 @@ class TableFile:
     def table(self) -> Table:
         return self.once("table", self._read)
 
+    def with_only(self, names: Sequence[str]) -> "TableFile":
+        """These columns, and nothing else that the file holds: no other sheet, title or note."""
+        columns = {
+            c.name: c.cells if c.decimal == "." else {"cells": c.cells, "decimal": c.decimal}
+            for c in map(self.table.column, names)
+        }
+        content = json.dumps(columns, separators=(",", ":")).encode()
+        return TableFile(self.name, content, credit=self.credit, plain=True)
+
     def _read(self) -> Table:
         if not self.plain:
             return read_table(self.content, self.name, **self.options)
         try:
             cells = read_json(self.content)
-            columns = tuple(Column(name, tuple(values), ".") for name, values in cells.items())
+            columns = tuple(_plain_column(*named) for named in cells.items())
             [rows] = {len(column.cells) for column in columns}
-        except (ValueError, TypeError, AttributeError) as error:
+        except (ValueError, TypeError, AttributeError, KeyError) as error:
             raise DataError("The table in this file is damaged.") from error
         return Table(self.name, columns, tuple(range(1, rows + 1)), (), ())
+
+
+def _plain_column(name: str, stored: Any) -> Column:
+    """Its cells; or, if its decimal mark is not a point, its cells and that mark."""
+    if not isinstance(stored, dict):
+        return Column(name, tuple(stored), ".")
+    return Column(name, tuple(stored["cells"]), "," if stored["decimal"] else None)
 
 
 def write_file(file: TableFile) -> dict[str, Any]:

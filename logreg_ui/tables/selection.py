@@ -141,6 +141,13 @@ class Selection:
             compared=_among(self.compared, features),
         )
 
+    def pared(self, *also: str) -> "Selection":
+        """The same model, from a file with no other columns than its own and these."""
+        used = {*self.taken, *self.features, *also}
+        file = self.file.with_only([name for name in self.table.names if name in used])
+        chosen_pair = _among(self.chosen_pair, used)
+        return replace(self, file=file, chosen_pair=chosen_pair).tidied()
+
     @property
     def recipe(self) -> str:
         """All that decides the rows and the columns of X."""

@@ -27,10 +27,13 @@ from logreg_ui.app.requests.points import EditPoint
 from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadExample, LoadFile, PlotPair, Upload
 from logreg_ui.app.requests.talks import StartLecture, TurnSlide
+from logreg_ui.app.screen import Grid
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question, read_number
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.lessons import LESSONS
+from logreg_ui.scene.charts import Chart
+from logreg_ui.scene.packing import pack
 from tests.app.visitor import Visitor, table
 
 SECRET = "Say this slowly"
@@ -68,7 +71,9 @@ def test_slides_reopen_on_their_own_data_and_the_viewer_keeps_hers(author):
     hers = viewer.state
 
     viewer.do(Go("lecture"), LoadLecture(Upload("l.json", file)), StartLecture("mine")).reload()
-    assert viewer.state.selection == author.state.selection
+    np.testing.assert_array_equal(
+        viewer.state.selection.dataset.X, author.state.selection.dataset.X
+    )
     viewer.do(ChooseColumns("features", value=["hours"])).reload()
     assert viewer.state.selection.features == ("hours",)
     viewer.do(TurnSlide(1)).reload()
@@ -83,6 +88,27 @@ def test_slides_reopen_on_their_own_data_and_the_viewer_keeps_hers(author):
     )
     now = viewer.do(Undo()).state
     assert (now.selection, now.lecture.slides) == (hers.selection, ())
+
+
+def test_a_slide_carries_only_the_columns_that_it_uses():
+    rows = [
+        f"Pupil {i};{'xy'[i % 3 % 2]};{i % 7},5;{i * 3 % 5};{'ab'[i % 2]};{int(i % 7 + i % 4 > 4)}"
+        for i in range(40)
+    ]
+    text = "\n".join(["Confidential", "", "name;illness;hours;sleep;group;passed", *rows])
+    author = Visitor("data").do(LoadFile(Upload("marks.csv", text.encode())))
+    author.do(ChooseColumns("features", value=["hours", "sleep"]), AddSlide("Fit"), PlotPair())
+    author.do(Change({"colour": "2"}), AddSlide("Run"))
+    lecture = Lecture.from_json(download(author.state, "lecture.json"))
+    held = b"".join(file.content for file in lecture.files.values())
+    assert not any(word in held for word in (b"Pupil", b"illness", b"Confidential"))
+
+    viewer = holding(lecture).do(StartLecture("mine"))
+    [fit], [curve] = viewer.blocks(Grid), viewer.blocks(Chart)
+    assert fit in author.do(Go("data")).blocks(Grid)
+    assert curve.x == "hours"
+    shown, hers = (v.screen.page.scene for v in (viewer.do(TurnSlide(1)), author.do(Go(""))))
+    assert pack(replace(shown, dials=[]))["arrays"] == pack(replace(hers, dials=[]))["arrays"]
 
 
 def test_undo_brings_a_deleted_lectures_data_back_after_a_reload(author):
@@ -101,9 +127,9 @@ def test_an_examples_slide_carries_no_file_and_leaves_the_viewers_table():
 
 
 def test_a_table_too_large_to_keep_is_refused_and_costs_nothing(author):
-    noise = base64.b64encode(np.random.default_rng(0).bytes(1_620_000)).decode()
-    rows = [f"{i % 7},{i % 2},{noise[i * 1080 : (i + 1) * 1080]}" for i in range(2000)]
-    lecture, large = author.state.lecture, "\n".join(["x,y,essay", *rows]).encode()
+    noise = np.random.default_rng(0).random((20_000, 10))
+    rows = [",".join([*map(repr, row), str(i % 2)]) for i, row in enumerate(noise.tolist())]
+    lecture, large = author.state.lecture, "\n".join(["a,b,c,d,e,f,g,h,i,j,passed", *rows]).encode()
     author.do(Go("data"), LoadFile(Upload("large.csv", large)), AddSlide("Large"))
     assert "at most 2 MB" in author.words
     assert author.state.lecture == lecture

@@ -124,6 +124,7 @@ def test_a_reader_is_asked_and_then_answered_and_sees_no_notes():
 def test_a_drawn_line_goes_under_the_run_and_is_compared_with_it():
     visitor = Visitor("lecture?lecture=squared-loss&slide=2&mode=read")
     assert [type(mark) for mark in marks(visitor)] == [Points]
+    assert "Draw a line" in visitor.press("Check").words and not visitor.screen.cue.play
     assert "two different points" in visitor.do(DrawLine(1, (1, 1, 1, 1))).words
     visitor.do(DrawLine(1, (0, -1, 0, 1))).reload().press("Check")
     [guesses] = [mark for mark in marks(visitor) if isinstance(mark, Guesses)]

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.site_map import SITE_MAP
@@ -95,6 +96,19 @@ def test_what_is_done_before_python_starts_counts(waiting):
     expect(page.get_by_role("progressbar")).to_have_count(0)
     waiting.go("1 The S-curve")
     assert "part=" in page.url
+
+
+def test_python_takes_a_lecture_up_where_the_clicker_has_brought_it(waiting):
+    page, visitor = arrive(waiting, "lecture?lecture=newton"), Visitor("lecture?lecture=newton")
+    expect(page.get_by_text("1/9")).to_be_visible()
+    for _ in range(7):
+        page.keyboard.press("PageDown")
+        visitor.do(TurnPage(1))
+    slide = page.get_by_text(f"{visitor.state.talk.slide + 1}/9")
+    expect(page).to_have_url(re.compile(re.escape(visitor.link.partition("?")[2])))
+    start_python(waiting)
+    expect(slide).to_be_visible()
+    assert visitor.state.talk.slide > 2
 
 
 def test_a_browser_without_webassembly_follows_a_lesson_and_is_told_why(app):

@@ -115,3 +115,23 @@ def test_the_largest_lecture_outlives_its_tab_with_its_data(app, visitor):
     expect(later.player.locator("canvas").first).to_have_attribute(
         "aria-label", re.compile("sleep")
     )
+
+
+@on_both_hosts
+def test_words_outlive_a_reload_in_mid_sentence_and_a_clicker_shows_them_all(app):
+    page, words = app.open("lecture", player=False).page, "".join(f"- {i}\n" for i in range(20))
+    app.button("Add a slide of text").click()
+    box = page.get_by_role("textbox", name="Words")
+    box.fill(words)
+    box.press_sequentially("\nThe end", delay=20)
+    page.wait_for_function("localStorage['logreg-lecture']?.includes('The end')")
+    expect(box).to_be_focused()
+    app.reload()
+    app.button("Start my lecture").click()
+    expect(page.get_by_text("1/1")).to_be_visible()
+    app.settle()
+    page.keyboard.press("p")
+    end = page.get_by_text("The end", exact=True)
+    expect(end).not_to_be_in_viewport()
+    page.keyboard.press("PageDown")
+    expect(end).to_be_in_viewport()

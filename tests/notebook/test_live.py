@@ -210,3 +210,17 @@ def test_a_typed_loss_has_its_box_and_its_trials_leave_ones_own_points():
     assert widget.runs[0].objective.loss == focal and widget.runs[0].objective.data.n == 40
     assert not ask(widget, "Undo") and widget.runs[0].objective.data.n == DATA.n
     assert playground(formula="1-p", steps=5).runs[0].objective.loss == FormulaLoss("1-p")
+
+
+def test_a_degree_means_a_polynomial_and_classes_a_shape_that_has_them():
+    assert playground(degree=3, steps=2).runs[0].weights.shape == (3, 10)
+    assert playground(classes=4, steps=2).runs[0].objective.data.k == 4
+
+
+def test_an_optimizer_that_returns_is_told_to_yield():
+    class Returns:
+        def iterates(self, objective, w):
+            return w - objective.gradient(w)
+
+    with pytest.raises(DataError, match="must yield"):
+        playground(optimizer=Returns())

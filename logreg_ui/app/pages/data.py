@@ -1,6 +1,7 @@
 """Your data: a table, what has to be asked about it, and the model chosen from it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from logreg_core import AmbiguityError, DataError, Dataset, SeparationError
@@ -16,7 +17,7 @@ from logreg_ui.app.pages.controls import (
     slide_button,
 )
 from logreg_ui.app.requests.columns import ChooseColumns, SettleQuestion
-from logreg_ui.app.requests.interface import Download, ShowDialog
+from logreg_ui.app.requests.interface import Download, ShowDialog, Unfold
 from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadExample, LoadFile, PlotPair, ReadPasted, SettleDoubt
 from logreg_ui.app.screen import Block, Button, Control, Files, Grid, Group, Page, Text
@@ -30,6 +31,7 @@ from logreg_ui.tables.questions import OR_COUNTS, Question, next_question
 from logreg_ui.tables.selection import Selection
 
 MOST_LISTED = 200
+WHOLE = "the whole analysis"
 _WELCOME = (
     "Drop in the file from your course: text with any separator, or an xlsx workbook. It needs a "
     "column with the outcome, and columns to predict it from."
@@ -46,6 +48,9 @@ def data_page(state: State) -> Page:
     if s is None:
         ways = [Text(_WELCOME), *_ways_in(state), Text(_PRIVACY, "caption")]
         return Page([heading(state, "Your data"), *asked, *ways])
+    if state.talk and state.talk.mode != "edit" and WHOLE not in state.unfolded:
+        with suppress(DataError):  # the whole page says what is wrong
+            return _slide(state, s)
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
     keep = slide_button(state, s.file.name)
     save = Button("Save", Download("experiment.json"), help="The table and your choices, as a file")
@@ -58,12 +63,21 @@ def data_page(state: State) -> Page:
     except DataError as refusal:
         main.append(Text(verbatim(str(refusal)), "warning"))
         main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
-    link = replace(control(state, "link"), disabled=_is_softmax(s))
-    side = [*controls(state, "l2", "l1"), link, *(() if state.talk else _ways_in(state))]
+    side = [*_model_controls(state, s), *(() if state.talk else _ways_in(state))]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)
     return Page(main, side, s.file.name, scene, dials=[control(state, "threshold")])
+
+
+def _slide(state: State, s: Selection) -> Page:
+    """What a room can take in."""
+    main = results.headline(Fits(s, state.settings), Button("The whole analysis", Unfold(WHOLE)))
+    return Page(main, _model_controls(state, s), s.file.name)
+
+
+def _model_controls(state: State, s: Selection) -> list[Block]:
+    return [*controls(state, "l2", "l1"), replace(control(state, "link"), disabled=_is_softmax(s))]
 
 
 def _is_softmax(s: Selection) -> bool:

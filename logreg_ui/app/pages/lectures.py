@@ -44,7 +44,7 @@ def lectures_page(state: State) -> Page:
     text_slide = Button("Add a slide of text", AddSlide("New slide"))
     main += [
         Text("My lecture", "heading"),
-        Text("Set up any picture, and press **Add to my lecture** under it."),
+        Text("Set up any picture, and press **Add to my lecture**."),
         *(_editor(state, text_slide) if mine.slides else [text_slide]),
         Control("lecture-file", label, Files(["json"]), None, LoadLecture()),
     ]

@@ -38,6 +38,20 @@ def results(state: State, fits: Fits) -> list[Block]:
     return blocks
 
 
+def headline(fits: Fits, more: Button) -> list[Block]:
+    """The fit with its curve; or, if it is compared with another model, the two."""
+    s, fit = fits.selection, fits.whole
+    modelled = Group("bar", [Text(_what_is_modelled(s, fit)), more])
+    if s.compared:
+        return [modelled, *_side_by_side(fits)]
+    chart = curves.probability_chart(s, fit, curves.typed_row(s))
+    return [modelled, _coefficient_grid(fit), Group("fill", [chart])]
+
+
+def _coefficient_grid(fit: Fit) -> Grid:
+    return Grid([row[fit.data.k == 2 :] for row in summary.spelt(summary.coefficient_rows(fit))])
+
+
 def drop_buttons(s: Selection, terms: Sequence[str]) -> list[Button]:
     def drop(term: str) -> ChooseColumns:
         if term in s.features:
@@ -72,7 +86,7 @@ def _coefficients(s: Selection, fit: Fit) -> list[Block]:
     return [
         Text(_what_is_modelled(s, fit)),
         *warnings,
-        Grid([row[fit.data.k == 2 :] for row in summary.spelt(summary.coefficient_rows(fit))]),
+        _coefficient_grid(fit),
         Group("bar", [Text(about), Button("The fit as CSV", Download("fit.csv"))]),
     ]
 
@@ -206,8 +220,10 @@ def _two_models(state: State, fits: Fits) -> Sequence[Block]:
         Text("Two models", "heading"),
         several("compared", "Compare with a model on only these", s.features, s.compared),
     ]
-    if not s.compared:
-        return blocks
+    return blocks + (_side_by_side(fits) if s.compared else [])
+
+
+def _side_by_side(fits: Fits) -> list[Block]:
     flips = report.flipped(fits.smaller, fits.whole)
     said = "Both are fitted to the same rows."
     if flips:
@@ -215,7 +231,7 @@ def _two_models(state: State, fits: Fits) -> Sequence[Block]:
             f" **The sign flips** for {', '.join(map(verbatim, flips))}: alone, it also stands in "
             "for the terms that are left out."
         )
-    return [*blocks, Grid(report.side_by_side(fits.smaller, fits.whole)), Text(said)]
+    return [Grid(report.side_by_side(fits.smaller, fits.whole)), Text(said)]
 
 
 def _held_out(state: State, fits: Fits) -> list[Block]:

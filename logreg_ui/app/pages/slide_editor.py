@@ -17,6 +17,7 @@ from logreg_ui.app.requests.lectures import (
     RemoveSlide,
     Retitle,
     Reword,
+    carried,
     editor_of,
 )
 from logreg_ui.app.requests.talks import StartLecture
@@ -26,7 +27,7 @@ from logreg_ui.lectures.authored import harmless
 from logreg_ui.lectures.questions import MAX_CHOICE, MAX_CHOICES, MAX_QUESTION, Question
 from logreg_ui.lectures.slide import MAX_TITLE, MAX_WORDS, Slide
 from logreg_ui.settings.fields import Choice, FreeText, Number
-from logreg_ui.style.words import clipped, verbatim
+from logreg_ui.style.words import clipped
 
 _KINDS = {"choice": "A choice", "number": "A number", "boundary": "Draw the boundary"}
 _MARKDOWN = "Markdown, with LaTeX between dollar signs. An image becomes a link, and HTML is text."
@@ -62,7 +63,7 @@ def _form(slide: Slide) -> Group:
     def box(part: Literal["words", "notes"], label: str, help: str) -> Control:
         text, request = getattr(slide, part), Reword(slide.id, part)
         name = f"{label.lower().replace(' ', '-')}-{slide.id}"  # present mode hides the notes by it
-        return Control(name, label, FreeText(MAX_WORDS), text, request, "lines", help)
+        return Control(name, label, FreeText(MAX_WORDS), text, request, "draft", help)
 
     picture = [
         Button(
@@ -71,7 +72,7 @@ def _form(slide: Slide) -> Group:
         ),
         *only_if(slide.has_picture, Button("Remove the picture", RemovePicture(slide.id))),
     ]
-    data = f"It carries the whole of {verbatim(slide.table.file.name)}." if slide.table else ""
+    data = f"It carries {carried(slide.table)}." if slide.table else ""
     told: list[Block] = [
         box("words", "Words", _MARKDOWN),
         *only_if(slide.words, Text(harmless(slide.words))),
@@ -93,13 +94,14 @@ def _question(slide: Slide) -> list[Block]:
     if not question:
         return asked
     lacking = "This slide has no boundary to draw: that needs a run on two classes."
+    words = _part(slide, "words", "What you ask", FreeText(MAX_QUESTION), question.prompt.words)
     why = _part(slide, "why", "Shown with the answer", FreeText(MAX_WORDS), question.why)
     return [
         *asked,
         *only_if(kind == "boundary" and not has_boundary, Text(lacking, "warning")),
-        _part(slide, "words", "What you ask", FreeText(MAX_QUESTION), question.prompt.words),
+        replace(words, look="live"),
         *_answers(slide, question),
-        replace(why, look="lines", help=_MARKDOWN),
+        replace(why, look="draft", help=_MARKDOWN),
     ]
 
 

@@ -145,7 +145,7 @@ def _held_back(scene: Scene) -> Scene:
 
 def _ways_to_answer(state: State, talk: Talk, question: Question) -> list[Block]:
     prompt, show = question.prompt, Button("Just show me", Reveal(talk.slide, blank=True))
-    check = Button("Check", Reveal(talk.slide), primary=True)
+    check = Button("Check", Reveal(talk.slide, checking=True), primary=True)
     if prompt.kind == "number":
         return [replace(field(state, "number"), look="live"), Group("row", [check, show])]
     if prompt.kind == "boundary":

@@ -21,7 +21,8 @@ from logreg_ui.lectures.slide import (
     read_question,
     write_question,
 )
-from logreg_ui.style.words import verbatim
+from logreg_ui.style.words import clipped, verbatim
+from logreg_ui.tables.selection import Selection
 
 QuestionPart: TypeAlias = Literal["kind", "words", "choices", "answer", "within", "why"]
 DRAW_IT = "Draw the boundary that you expect at the end of training."
@@ -52,8 +53,21 @@ def _edited(state: State, id: int, edit: Callable[[Slide], Slide]) -> State:
 
 def _with_picture(slide: Slide, state: State) -> Slide:
     """The one on screen. An example's table needs no carrying, as its link names it."""
-    table = None if state.settings.example else state.table_on_screen
-    return replace(slide, page=state.here.page, query=state.here.query, table=table)
+    place, table = state.here, None if state.settings.example else state.table_on_screen
+    if table and place.page == "data":
+        table = table.pared()
+    elif table:  # a category that colours the points goes by its place among the others
+        number = int(place.settings.colour)
+        colouring = ["", *table.sample.categories][number : number + 1]
+        table = table.pared(*table.pair, *colouring)
+        left = enumerate(table.sample.categories, 1)
+        place = place.changed({"colour": next((str(n) for n, c in left if c in colouring), "0")})
+    return replace(slide, page=place.page, query=place.query, table=table)
+
+
+def carried(table: Selection) -> str:
+    names = clipped(", ".join(table.table.names), 80)
+    return f"the columns {verbatim(names)} of {verbatim(table.file.name)}"
 
 
 @dataclass(frozen=True)
@@ -70,7 +84,7 @@ class AddSlide(Request):
             return replace(state, unfolded=(*state.unfolded, editor_of(state.lecture.slides[-1])))
         slide = _with_picture(slide, state)
         state = _rewritten(state, state.lecture.extended([slide]))
-        data = f", with the whole of {verbatim(slide.table.file.name)}" if slide.table else ""
+        data = f", with {carried(slide.table)}" if slide.table else ""
         toast = f"Saved as slide {len(state.lecture.slides)}{data}. Find it under Lectures."
         return replace(state, toast=toast)
 
@@ -130,6 +144,10 @@ class Reword(Request):
     def description(self, state: State) -> str:
         return f"the change of a slide's {self.part}"
 
+    @property
+    def continues(self) -> str:
+        return f"{self.part} {self.id}"
+
     def apply(self, state: State) -> State:
         text: dict[str, Any] = {self.part: limited(self.value, MAX_WORDS, f"A slide's {self.part}")}
         return _edited(state, self.id, lambda slide: replace(slide, **text))
@@ -143,6 +161,10 @@ class EditQuestion(Request):
     part: QuestionPart
     value: str = ""
     undo = "the change of a slide's question"
+
+    @property
+    def continues(self) -> str:
+        return f"question's {self.part} {self.id}" if self.part in ("words", "why") else ""
 
     def apply(self, state: State) -> State:
         return _edited(state, self.id, self._edit)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from logreg_core import DataError
 from logreg_ui.app import moves, voting
 from logreg_ui.app.asking import awaits_answer, own_question
 from logreg_ui.app.catalogue import LINKED, MINE, lecture_named
@@ -76,6 +77,8 @@ class Reveal(Request):
     choice: int = 0
     #: She gives no answer, whatever she has entered.
     blank: bool = False
+    #: She means to give one, so nothing is revealed until she has.
+    checking: bool = False
     leads_on = True
 
     def apply(self, state: State) -> State:
@@ -83,6 +86,9 @@ class Reveal(Request):
         if not (question and talk and talk.slide == self.slide and awaits_answer(state)):
             return state
         entered = () if self.blank else self._entered(state) or talk.line
+        if self.checking and not entered:
+            drawn = question.prompt.kind == "boundary"
+            raise DataError("Draw a line on the plot first." if drawn else "Type a number first.")
         reply = question.prompt.checked(entered) if entered else ()
         talk = replace(talk, replies=talk.replies | {talk.slide: reply})
         return replace(state, talk=talk).cued(0, play=True)

@@ -3,6 +3,7 @@ import { download, element } from "../../player/js/dom.js";
 import { Player } from "../../player/js/player.js";
 import { openNotes } from "./notes.js";
 import { joinPage, togglePresenting } from "./page.js";
+import { scrolledOn } from "./scrolling.js";
 /** @import {Cue, Packed} from "../../player/js/types.js" */
 /** @import {Connection, Delivery} from "./connection.js" */
 /** @import {Request} from "./outbox.js" */
@@ -44,17 +45,21 @@ export class Host {
     return this.connection.outbox.waiting.length > 0;
   }
 
+  /** @param {Request} request */
+  needsPlayback(request) {
+    return Boolean(this.player?.steps) && !request.gesture;
+  }
+
   /** Python hears where playback stands with each request. @param {Request} request */
   send(request) {
     page.removeAttribute("data-lp-answered");
-    const seek = this.player?.steps &&
-      !request.gesture && { kind: "Seek", cue: this.drawn?.cue.id, ...this.playback };
+    const seek = this.needsPlayback(request) && { kind: "Seek", cue: this.drawn?.cue.id, ...this.playback };
     return this.connection.send(request, seek || undefined);
   }
 
   /** @param {1 | -1} way */
   turn(way) {
-    return Boolean(this.drawn?.turns) && this.send({ kind: "TurnPage", way });
+    return Boolean(this.drawn?.turns) && (scrolledOn(way) || this.send({ kind: "TurnPage", way }));
   }
 
   /** A button's request, some of which are the browser's to meet. @param {Request} request */

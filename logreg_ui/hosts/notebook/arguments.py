@@ -72,6 +72,7 @@ def sorted_out(given: Sequence[object], keywords: Mapping[str, Any]) -> dict[str
 def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
     """The home page's opening, changed by `values`. On one's own terms, runs start from zero."""
     _check_names(values, points)
+    values = _implied(values) | dict(values)
     s = replace(PLAYGROUND, own=points is not None)
     lists = [key for key in values.keys() & _OF_EACH_RUN if len(_several(values[key])) > 1]
     if lists or {"loss", "opt", "formula"} & values.keys():
@@ -85,6 +86,12 @@ def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
         s = changed(s, _partner(s, number, run, changes)) if method_objection(s, run) else s
     _check_sense(s, changes, points)
     return s
+
+
+def _implied(values: Mapping[str, Any]) -> dict[str, str]:
+    """A degree is a polynomial's, and more classes need a shape that has them."""
+    sized = [("model", key) for key, model in MODELS.items() if model.size in values]
+    return dict(sized) | ({"shape": "circle"} if "classes" in values else {})
 
 
 def _partner(

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from logreg_ui.app.addresses import Address, address_bar
+from logreg_ui.app.clicker import has_yet_to_play
 from logreg_ui.app.places import OPENINGS
 from logreg_ui.app.record import write_request
 from logreg_ui.app.render import drawable
@@ -23,6 +24,7 @@ from logreg_ui.app.update import arrived, update
 from logreg_ui.hosts.conversation import cues, whereabouts
 from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.slide import NO_PICTURE
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import VERSION, write
 from logreg_ui.settings.site_map import SITE_MAP
@@ -34,11 +36,14 @@ class Spot(NamedTuple):
     address: Address
     #: The answer that was given to a slide's own question.
     reply: Reply | None
+    #: Whether a clicker's next press would play the picture.
+    unplayed: bool
 
     @classmethod
     def of(cls, state: State) -> "Spot":
         talk = state.talk
-        return cls(address_bar(state)[0], talk.replies.get(talk.slide) if talk else None)
+        reply = talk.replies.get(talk.slide) if talk else None
+        return cls(address_bar(state)[0], reply, has_yet_to_play(state))
 
 
 @dataclass
@@ -64,18 +69,19 @@ class Prepared:
             steps = [self._step(state, request) for request in _ways(state, screen)]
             yield as_page(screen, "./") | cues(screen) | whereabouts(state) | {"steps": steps}
 
-    def links(self, page: str) -> dict[str, tuple[int, int]]:
-        """For a query with its names in order: the screen that it opens, and at what step."""
+    def links(self, page: str) -> dict[str, tuple[int, int, bool]]:
+        """For a query with its names in order: its screen, the step, and whether it plays."""
         links = {}
         for (spot, number), state in zip(self._numbers.items(), self.states, strict=True):
-            queries = _spellings(spot.address, state) if spot.address.page == page else ()
-            for query in sorted(queries):
-                if Spot.of(opened := self._opened(page, query)) == spot:
-                    links[query] = (number, opened.cue.at)
+            its_own = page == spot.address.page or (page == NO_PICTURE and state.talk)
+            for query in sorted(_spellings(spot.address, state) if its_own else ()):
+                opened = self._opened(page, query, returning=False)
+                if Spot.of(opened) == spot:
+                    links[query] = (number, opened.cue.at, opened.cue.play)
         return links
 
-    def _opened(self, page: str, query: str) -> State:
-        return arrived(self.start, Open(page, query, returning=True))
+    def _opened(self, page: str, query: str, returning: bool = True) -> State:
+        return arrived(self.start, Open(page, query, returning))
 
     def _number(self, state: State) -> int:
         if (spot := Spot.of(state)) not in self._numbers:
@@ -84,7 +90,7 @@ class Prepared:
             if opened.talk and spot.reply is not None:
                 replies = {opened.talk.slide: spot.reply}
                 opened = replace(opened, talk=replace(opened.talk, replies=replies))
-            self.states.append(opened)
+            self.states.append(opened if Spot.of(opened) == spot else opened.cued(play=True))
         return self._numbers[spot]
 
     def _step(self, state: State, request: Request) -> dict[str, Any]:
@@ -117,5 +123,6 @@ def _spellings(address: Address, state: State) -> set[str]:
     short = full - write(state.here.usual, state.here.usual).items()
     part = {("part", name)} if (name := part_in(state)) else set()
     versions = ((), [("v", "1")], [("v", VERSION)])
-    queries = [full, *(short.union(v, named) for v in versions for named in ((), part))]
+    queries = [full, full - {("slide", "1")}]
+    queries += [short.union(v, named) for v in versions for named in ((), part)]
     return {"", *(urlencode(sorted(query)) for query in queries)}

@@ -14,9 +14,6 @@ from logreg_ui.hosts.conversation import Conversation
 from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.lectures.lecture import Lecture
 
-STOPPED = "You stopped that, so nothing has changed."
-FAILED = "That could not be computed in this browser, so nothing has changed."
-
 
 class Interrupted(BaseException):
     """The visitor has asked for something else. No `except Exception` may swallow that."""
@@ -46,14 +43,14 @@ class Worker:
             with budget.watching(watch):
                 self._conversation.hear(json.loads(post))
                 if stop and self._unfinished:
-                    self._give_up(STOPPED)
+                    self._give_up("You stopped that")
                 return self._delivery()
         except Interrupted:
             self._unfinished = True
             return None
         except Exception:
             traceback.print_exc()  # to the browser's console
-            self._give_up(FAILED)
+            self._give_up("That could not be computed in this browser")
             return self._delivery()
 
     def _delivery(self) -> str:
@@ -63,7 +60,12 @@ class Worker:
         self._shown, self._unfinished = talk.state, False
         return json.dumps(delivery)
 
-    def _give_up(self, notice: str) -> None:
-        """With nothing to go back to, as when a link is stopped, the playground opens."""
-        back = self._shown or moves.gone_to(self._conversation.state, Place.opening(""))
-        self._conversation.go_back_to(replace(back, notices=(notice,), hurried=False))
+    def _give_up(self, cause: str) -> None:
+        back, shown = self._shown, "the picture from before"
+        if back is None:  # it was the link that the page opened with
+            state = self._conversation.state
+            before = state.drawn if state.drawn != state.here else None
+            shown = shown if before else "the playground as it usually opens"
+            back = moves.gone_to(state, before or Place.opening(""))
+        notices = (f"{cause}, so this is {shown}.",)
+        self._conversation.go_back_to(replace(back, notices=notices, hurried=False))

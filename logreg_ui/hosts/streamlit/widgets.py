@@ -83,8 +83,9 @@ def draw_control(control: Control, widgets: Widgets) -> None:
             _choice(control, kind, common)
         case Number():
             _number(control, kind, common)
-        case FreeText(longest) if control.look == "lines":
-            st.text_area(value=value, max_chars=longest if longest < 10**4 else None, **common)
+        case FreeText(longest) if control.look in ("lines", "draft"):
+            marked = st.container(key=f"{control.look}-{control.name}")  # for js/drafts.js
+            marked.text_area(value=value, max_chars=longest if longest < 10**4 else None, **common)
         case FreeText(longest):
             common |= {
                 "placeholder": control.placeholder,

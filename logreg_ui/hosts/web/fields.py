@@ -66,7 +66,7 @@ def _box(control: Control) -> str:
             limits = {"data_low": low, "data_high": high, "data_whole": isinstance(step, int)}
             keys = "text" if low < 0 else "decimal"
             return tag("input", value=number.write(value), inputmode=keys, **limits, **common)
-        case FreeText(longest) if control.look == "lines":
+        case FreeText(longest) if control.look in ("lines", "draft"):
             most = longest if longest < 10**4 else None
             return tag("textarea", "\n" + escape(value), rows=5, maxlength=most, **common)
         case FreeText(longest):

@@ -21,7 +21,7 @@ import { Status } from "./status.js";
  * @property {string} own The folder of the prepared screens and of the worker's script.
  * @property {Record<string, string>} assets
  * @property {Step[]} menu
- * @property {Record<string, [number, number]>} links
+ * @property {Record<string, [number, number, boolean]>} links
  * @property {Record<string, any>} files Those that came in the page itself.
  */
 
@@ -67,6 +67,11 @@ class SiteHost extends Host {
     this.engine.start(absolute(`${site.own}worker.js`), { runtime, lectures });
     connection.connect((post) => this.engine.post(post, !connection.outbox.dragging));
     await connection.start();
+  }
+
+  /** The prepared screens know nothing of playback, and Python must follow a clicker as they did. @param {Request} request */
+  needsPlayback(request) {
+    return super.needsPlayback(request) && (this.python === "live" || request.kind !== "TurnPage");
   }
 
   /** @param {Request} request */
@@ -155,8 +160,8 @@ class SiteHost extends Host {
   show(page) {
     this.page = page;
     document.title = page.title;
-    const lesson = new URLSearchParams(page.query).get("lesson");
-    this.frame.show(page.html, this.behind, `${page.page} ${lesson}`);
+    const values = new URLSearchParams(page.query);
+    this.frame.show(page.html, this.behind, [page.page, values.get("lesson"), values.get("slide")].join());
     this.draw(this.frame.stage, page);
     if (this.player) this.player.root.dataset.live = String(this.python === "live");
     this.libraries.fill();

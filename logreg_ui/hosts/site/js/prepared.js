@@ -30,16 +30,22 @@ export class Prepared {
   }
 
   /** What an address opens, if that is known. @param {Request} opening @param {number} id Its cue's. */
-  async opened({ page, query }, id) {
+  async opened({ page, query, returning }, id) {
     const values = new URLSearchParams(String(query));
     const [at, speed = "1"] = ["at", "speed"].map((name) => values.getAll(name).at(-1));
     if (!/^\d*$/.test(at ?? "") || !(Number(speed) > 0)) return undefined;
     for (const name of ["at", "speed", "embed", "embed_options"]) values.delete(name);
     values.sort();
-    const [number, usual = 0] = (page === this.site.page && this.site.links[String(values)]) || [];
+    const [number, usual = 0, play = false] =
+      (page === this.site.page && this.site.links[String(values)]) || [];
     const seen = this.seen.get(`${page}?${history.state?.full}`);
     const found = seen ?? (number === undefined ? undefined : await this.numbered(number));
-    return found && { ...found, cue: { id, at: Number(at ?? usual), speed, play: false } };
+    return (
+      found && {
+        ...found,
+        cue: { id, at: Number(at ?? (returning ? 0 : usual)), speed, play: play && !returning },
+      }
+    );
   }
 
   /** Where a request leads from the screen on show, if that is known. @param {Page} from @param {Request} request */

@@ -7,6 +7,7 @@ import { Projector } from "../rooms/js/projector.js";
 import { becomeLecturer, signed } from "../rooms/js/standing.js";
 import { offerTheWayBack } from "../rooms/js/wandering.js";
 import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
+import { sendDrafts } from "./drafts.js";
 import { rememberUploads } from "./uploads.js";
 /** @import {Packed} from "../../../player/js/types.js" */
 /** @import {Delivery} from "../../js/connection.js" */
@@ -152,6 +153,7 @@ export function start(styles) {
     const inside = target instanceof Element && target.closest("[role=dialog], [role=listbox]");
     if (key === "Escape" && host.hasDialog && !inside) host.send({ kind: "ShowDialog", name: "" });
   });
+  sendDrafts();
   const uploadAgain = rememberUploads();
   const app = document.querySelector(".stApp") ?? page;
   let connected = true;

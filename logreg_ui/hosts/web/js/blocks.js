@@ -88,7 +88,8 @@ export class Blocks {
   /** @param {Event} event */
   input(event) {
     this.typing = event.target;
-    if (event.target instanceof Element && event.target.closest("[data-look=live]")) this.change(event);
+    if (event.target instanceof Element && event.target.closest("[data-look=live], [data-look=draft]"))
+      this.change(event);
   }
 
   /** @param {Event} event */
