@@ -97,6 +97,7 @@ def test_a_slide_carries_only_the_columns_that_it_uses():
     ]
     text = "\n".join(["Confidential", "", "name;illness;hours;sleep;group;passed", *rows])
     author = Visitor("data").do(LoadFile(Upload("marks.csv", text.encode())))
+    author.do(ChooseColumns("label", value="passed"))
     author.do(ChooseColumns("features", value=["hours", "sleep"]), AddSlide("Fit"), PlotPair())
     author.do(Change({"colour": "2"}), AddSlide("Run"))
     lecture = Lecture.from_json(download(author.state, "lecture.json"))

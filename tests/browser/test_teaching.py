@@ -81,7 +81,7 @@ def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):
     by_file.page.locator("input[type=file]").set_input_files(tmp_path / "lecture.json")
     for other in (by_link, by_file):
         other.button("Start my lecture").click()
-        expect(other.page.get_by_text("**Mine** <b>")).to_be_visible()
+        expect(other.page.get_by_role("heading", name="**Mine** <b>")).to_be_visible()
         other.at_step(7)
         assert "seed=9" in other.page.url
 

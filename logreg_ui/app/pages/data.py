@@ -48,8 +48,9 @@ def data_page(state: State) -> Page:
     if s is None:
         ways = [Text(_WELCOME), *_ways_in(state), Text(_PRIVACY, "caption")]
         return Page([heading(state, "Your data"), *asked, *ways])
-    if state.talk and state.talk.mode != "edit" and WHOLE not in state.unfolded:
-        with suppress(DataError):  # the whole page says what is wrong
+    with suppress(DataError):  # the whole page says what is wrong
+        on_show = state.talk and state.talk.mode != "edit" and WHOLE not in state.unfolded
+        if on_show and not next_question(s):
             return _slide(state, s)
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
     keep = slide_button(state, s.file.name)
