@@ -37,6 +37,11 @@ NEXT_PICTURE = f"""() => {{
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
   }}).observe(document.body, everything));
 }}"""
+FIRST_PICTURE = f"""window.took = new Promise((done) => new MutationObserver((_, observer) => {{
+  if (!({READ})()) return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+}}).observe(document, {{ subtree: true, attributes: true, childList: true }}));"""
 FRAME_RATE = """() => new Promise((done) => {
   let frames = 0;
   const end = performance.now() + 4000;
@@ -55,12 +60,12 @@ PRIVATE = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
 
 
 def first_picture(browser, address):
-    """Seconds for a visitor with an empty cache."""
+    """Seconds to the frame that shows it, for a visitor with an empty cache."""
     with browser.new_context(viewport=PROJECTOR) as context:
         page = context.new_page()
+        page.add_init_script(FIRST_PICTURE)
         page.goto(address, wait_until="commit")
-        page.wait_for_function(READ)
-        return page.evaluate("performance.now()") / 1000
+        return page.evaluate("window.took") / 1000
 
 
 def changes(browser, link, typed=False, presses=14):

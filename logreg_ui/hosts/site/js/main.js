@@ -25,6 +25,8 @@ import { Status } from "./status.js";
  * @property {Record<string, any>} files Those that came in the page itself.
  */
 
+/** Python's start takes every core, so the first picture is painted before it. */
+const HEAD_START_MS = 250;
 const NEEDS_PYTHON = "That needs Python, which is not running here.";
 
 class SiteHost extends Host {
@@ -63,10 +65,11 @@ class SiteHost extends Host {
     if (first) this.show(first);
     this.libraries.load("fonts.css").catch(() => {});
     this.reportStart();
+    await connection.start();
+    if (first) await new Promise((done) => setTimeout(done, HEAD_START_MS));
     const [runtime, lectures] = [site.assets.runtime, `${site.own}lectures.json`].map(absolute);
     this.engine.start(absolute(`${site.own}worker.js`), { runtime, lectures });
     connection.connect((post) => this.engine.post(post, !connection.outbox.dragging));
-    await connection.start();
   }
 
   /** The prepared screens know nothing of playback, and Python must follow a clicker as they did. @param {Request} request */
