@@ -11,6 +11,7 @@ from logreg_core.errors import AmbiguityError, DataError, SeparationError
 from logreg_core.exact.evaluation import HeldOut, held_out
 from logreg_core.exact.inference import Fit, maximum_likelihood
 from logreg_core.exact.separation import Separation, separation
+from logreg_core.exact_optimum import Exact, penalty_path
 from logreg_core.formulas.loss import FormulaLoss
 from logreg_core.generative import lda, naive_bayes, qda
 from logreg_core.laplace import plausible_weights
@@ -25,7 +26,6 @@ from logreg_core.optimizers import (
     Perceptron,
     StochasticDescent,
 )
-from logreg_core.solving import Exact, penalty_path
 from logreg_core.synthetic.blobs import Blob, Source
 from logreg_core.tables.reading import read_table, read_text
 from logreg_core.tables.table import Table

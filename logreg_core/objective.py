@@ -135,8 +135,8 @@ class Objective:
             raise DataError(f"Newton needs curvature, and {name} loss has none at its corner.")
         Z, T = self.whitened
         g, H = self._derivatives(w, Z)
-        shrink = self.l2 * T.T * self.penalised
-        return g + shrink @ w, H + shrink @ T, T
+        ridge = self.l2 * T.T * self.penalised
+        return g + ridge @ w, H + ridge @ T, T
 
     @cached
     def whitened(self) -> tuple[Matrix, Matrix]:

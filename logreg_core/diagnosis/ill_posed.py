@@ -71,12 +71,12 @@ def bottomless(objective: Objective, *leads: Vector) -> bool:
     ways = np.array([*leads, bias, -bias, *([optimum(objective)] if objective.linear else [])])
     if (objective.values(ways) < abyss(objective.value(objective.start()))).any():
         return True  # farther out, the costs of different points may overflow both ways
-    ways = _unit(np.vstack([ways, -objective.gradient(ways[:1])]))
+    ways = _normalised(np.vstack([ways, -objective.gradient(ways[:1])]))
     far = (ways[:, None] * _FARTHER[:, None]).reshape(-1, len(bias))
     return _keeps_falling(objective.values(far).reshape(len(ways), -1))
 
 
-def _unit(rows: Matrix) -> Matrix:
+def _normalised(rows: Matrix) -> Matrix:
     unit: Matrix = rows / np.abs(rows).max(axis=1, keepdims=True)
     return np.nan_to_num(unit)
 

@@ -166,7 +166,7 @@ class Survey:
         return np.allclose(a[both], b[both], ROUNDING, ROUNDING * self.usual_pull)
 
     @cached
-    def fair_rate(self) -> float:
+    def default_rate(self) -> float:
         """A round rate for gradient descent, from how it bends. For cross-entropy it is 1."""
         _, slope, curvature = measured(self.loss, np.linspace(-0.5, 0.5, 8))
         stiffness = max(4 * _largest(curvature), _largest(slope) * (5 if self.corners else 1))

@@ -8,7 +8,7 @@ from logreg_core.formulas.algebra import add, minus
 from logreg_core.formulas.program import Program
 from logreg_core.formulas.tree import Tree, branches
 
-MOST = 24
+MOST_LANDMARKS = 24
 _GRID = np.sinh(np.linspace(-28, 28, 2801))
 _LABEL = np.array(1.0)
 
@@ -23,14 +23,14 @@ def landmarks(*trees: Tree) -> Vector:
     }
     zeros = (_zeros(Program(inside, inside)) for inside in interruptible(insides))
     found = np.unique(np.concatenate([[0.0], *zeros]))
-    return found[np.argsort(np.abs(found))[:MOST]]
+    return found[np.argsort(np.abs(found))[:MOST_LANDMARKS]]
 
 
 def _zeros(f: Program) -> Vector:
     """Where its sign changes between two points of the grid, narrowed down to the last digit."""
     signs = np.sign(f(_GRID, _LABEL))
     changes = np.flatnonzero((signs[:-1] * signs[1:] <= 0) & (signs[:-1] != signs[1:]))
-    changes = changes[np.argsort(np.abs(_GRID[changes]))[:MOST]]
+    changes = changes[np.argsort(np.abs(_GRID[changes]))[:MOST_LANDMARKS]]
     low, high, rows = _GRID[changes], _GRID[changes + 1], np.arange(len(changes))
     for _ in range(7 if len(changes) else 0):
         between = low[:, None] + (high - low)[:, None] * np.linspace(0, 1, 257)

@@ -12,7 +12,7 @@ from logreg_core.errors import DataError, FormulaError
 from logreg_core.formulas.conventions import convention_of
 from logreg_core.formulas.derivatives import derivative
 from logreg_core.formulas.functions import CONSTANTS
-from logreg_core.formulas.landmarks import MOST, landmarks
+from logreg_core.formulas.landmarks import MOST_LANDMARKS, landmarks
 from logreg_core.formulas.parser import parse
 from logreg_core.formulas.program import Program
 from logreg_core.formulas.tokens import VARIABLES
@@ -59,13 +59,13 @@ class FormulaLoss(Loss):
         self.landmarks = tuple(landmarks(*values).tolist())
 
         survey = Survey(self)
-        seen_whole = len(self.landmarks) < MOST
+        seen_whole = len(self.landmarks) < MOST_LANDMARKS
         self.smooth = not survey.corners
         self.convex = seen_whole and survey.convex
         self.always_falls = seen_whole and survey.always_falls
         self.constant_hessian = self.convex and self.smooth and survey.parabola
         self.likelihood = self.convex and self.smooth and survey.likelihood
-        self.default_rate, self.unit = survey.fair_rate, survey.unit
+        self.default_rate, self.unit = survey.default_rate, survey.unit
         self._link = _link(survey.odds_scale, "p" in letters(self.tree))
 
     def value(self, s: Array, y: Array) -> Array:

@@ -21,7 +21,7 @@ MAX_INDIVIDUALS, MAX_CELLS, MAX_FEATURES = 2_000_000, 20_000_000, 2000
 
 
 @dataclass(frozen=True)
-class Request:
+class Specification:
     """The arguments of `Dataset.from_table`, with their columns found."""
 
     lines: Sequence[int]
@@ -52,19 +52,19 @@ class Request:
         return [each for each in every if isinstance(each, ChosenColumn)]
 
 
-def individuals(request: Request, left_out: Sequence[LeftOut]) -> Dataset:
-    complete, dropped = _complete_rows(request)
-    rows, labels, times = _groups(request, complete)
+def individuals(spec: Specification, left_out: Sequence[LeftOut]) -> Dataset:
+    complete, dropped = _complete_rows(spec)
+    rows, labels, times = _groups(spec, complete)
     if len(labels.names) < 2:
-        raise DataError(label_fault(request.label.name, labels, 2) + _blame(request, len(dropped)))
-    most = MAX_LEVELS if request.positive is None else len(rows)
-    if fault := label_fault(request.label.name, labels, most, counted=times.max() > 1):
-        raise DataError(fault + _blame(request, len(dropped)))
-    X, design = _features(request, rows, times.sum(), len(dropped))
-    y, classes = _classes(request, labels)
+        raise DataError(label_fault(spec.label.name, labels, 2) + _blame(spec, len(dropped)))
+    most = MAX_LEVELS if spec.positive is None else len(rows)
+    if fault := label_fault(spec.label.name, labels, most, counted=times.max() > 1):
+        raise DataError(fault + _blame(spec, len(dropped)))
+    X, design = _features(spec, rows, times.sum(), len(dropped))
+    y, classes = _classes(spec, labels)
     checkpoint()
     each = np.repeat(np.arange(len(rows)), times.astype(np.intp))
-    lines = np.array(request.lines, dtype=object)[rows[each]].tolist()
+    lines = np.array(spec.lines, dtype=object)[rows[each]].tolist()
     left_out = sorted([*left_out, *dropped])
     return Dataset(X[each], y[each], design.feature_names, classes, left_out, design, lines)
 
@@ -81,12 +81,12 @@ def label_fault(name: str, labels: Levels, most: int, counted: bool = False) -> 
     return ""
 
 
-def _complete_rows(request: Request) -> tuple[Indices, list[LeftOut]]:
-    chosen = request.chosen
+def _complete_rows(spec: Specification) -> tuple[Indices, list[LeftOut]]:
+    chosen = spec.chosen
     usable = np.array([each.usable for each in interruptible(chosen)])
     complete, culprit = usable.all(axis=0), usable.argmin(axis=0)
     dropped = [
-        LeftOut(request.lines[i], chosen[culprit[i]].fault(i))
+        LeftOut(spec.lines[i], chosen[culprit[i]].fault(i))
         for i in interruptible(np.flatnonzero(~complete).tolist(), every=1000)
     ]
     if not complete.any():
@@ -95,25 +95,25 @@ def _complete_rows(request: Request) -> tuple[Indices, list[LeftOut]]:
     return np.flatnonzero(complete), dropped
 
 
-def _blame(request: Request, dropped: int) -> str:
+def _blame(spec: Specification, dropped: int) -> str:
     """A sentence on the rows left out, and the predictor that costs the most of them."""
-    worst = min(request.features, key=lambda each: each.usable.sum())
-    lacking, n = int((~worst.usable).sum()), len(request.lines)
+    worst = min(spec.features, key=lambda each: each.usable.sum())
+    lacking, n = int((~worst.usable).sum()), len(spec.lines)
     said = f" Rows left out: {dropped:,}." if dropped else ""
     if dropped and 2 * lacking >= dropped:
         said += f" {worst.name!r} is blank in {lacking:,} of {n:,} rows; try without it."
     return said
 
 
-def _groups(request: Request, rows: Indices) -> tuple[Indices, Levels, Vector]:
+def _groups(spec: Specification, rows: Indices) -> tuple[Indices, Levels, Vector]:
     """Groups of like individuals: each one's row in the table, its class and its size."""
-    label = request.label
+    label = spec.label
     if label.levels is None:
         labels = Levels((f"not {label.name}", label.name), np.tile([1, 0], len(rows)))
-        rows, times = np.repeat(rows, 2), _events_and_failures(request, rows).ravel()
+        rows, times = np.repeat(rows, 2), _events_and_failures(spec, rows).ravel()
     else:
         labels = Levels(label.levels.names, label.levels.index[rows])
-        times = _counts(request, request.count, rows) if request.count else np.ones(len(rows))
+        times = _counts(spec, spec.count, rows) if spec.count else np.ones(len(rows))
     if times.max() > MAX_INDIVIDUALS or times.sum() > MAX_INDIVIDUALS:
         raise DataError(f"The counts add up to more than {MAX_INDIVIDUALS:,}, which is the limit.")
     if not times.any():
@@ -122,50 +122,48 @@ def _groups(request: Request, rows: Indices) -> tuple[Indices, Levels, Vector]:
     return rows[some], labels.take(some), times[some]
 
 
-def _events_and_failures(request: Request, rows: Indices) -> Matrix:
-    events = _counts(request, request.label, rows)
-    if request.failures:
-        return np.column_stack([events, _counts(request, request.failures, rows)])
-    given = request.trials
+def _events_and_failures(spec: Specification, rows: Indices) -> Matrix:
+    events = _counts(spec, spec.label, rows)
+    if spec.failures:
+        return np.column_stack([events, _counts(spec, spec.failures, rows)])
+    given = spec.trials
     trials = (
-        _counts(request, given, rows)
-        if isinstance(given, ChosenColumn)
-        else np.full(len(rows), given)
+        _counts(spec, given, rows) if isinstance(given, ChosenColumn) else np.full(len(rows), given)
     )
     if (events > trials).any():
         i = np.argmax(events > trials)
         raise DataError(
-            f"On line {request.lines[rows[i]]}, {request.label.name} is {events[i]:g}, "
+            f"On line {spec.lines[rows[i]]}, {spec.label.name} is {events[i]:g}, "
             f"which is more than the {trials[i]:g} trials."
         )
     return np.column_stack([events, trials - events])
 
 
-def _counts(request: Request, choice: ChosenColumn, rows: Indices) -> Vector:
+def _counts(spec: Specification, choice: ChosenColumn, rows: Indices) -> Vector:
     counts = choice.column.numbers[rows]
     if (bad := (counts < 0) | (counts % 1 != 0)).any():
         i = rows[bad.argmax()]
         raise DataError(
-            f"On line {request.lines[i]}, {choice.name} is {text(choice.column.cells[i])}, "
+            f"On line {spec.lines[i]}, {choice.name} is {text(choice.column.cells[i])}, "
             "but a count must be a whole number, 0 or more."
         )
     return counts
 
 
-def _features(request: Request, rows: Indices, n: float, dropped: int) -> tuple[Matrix, Design]:
+def _features(spec: Specification, rows: Indices, n: float, dropped: int) -> tuple[Matrix, Design]:
     predictors, values = [], {}
-    for each in interruptible(request.features):
+    for each in interruptible(spec.features):
         if each.levels is None:
             predictors.append(Predictor(each.name))
             values[each.name] = each.column.numbers[rows]
             continue
         levels = each.levels.take(rows)
         if fault := _category_fault(each.name, levels, n):
-            raise DataError(fault + _blame(request, dropped))
-        predictors.append(Predictor(each.name, _reference_first(request, each, levels)))
+            raise DataError(fault + _blame(spec, dropped))
+        predictors.append(Predictor(each.name, _reference_first(spec, each, levels)))
         values[each.name] = _spelt(levels)
-    _check_size(predictors, request.interactions, n)
-    design = Design(tuple(predictors), request.interactions)
+    _check_size(predictors, spec.interactions, n)
+    design = Design(tuple(predictors), spec.interactions)
     with np.errstate(over="ignore", invalid="ignore"):  # Dataset refuses an infinite product
         return design.matrix(values), design
 
@@ -197,19 +195,19 @@ def _check_size(
         )
 
 
-def _classes(request: Request, labels: Levels) -> tuple[Any, tuple[str, ...]]:
+def _classes(spec: Specification, labels: Levels) -> tuple[Any, tuple[str, ...]]:
     """Each group's label, and the classes with the reference first."""
-    y, classes = _spelt(labels), _reference_first(request, request.label, labels)
-    if request.positive is None:
+    y, classes = _spelt(labels), _reference_first(spec, spec.label, labels)
+    if spec.positive is None:
         return y, classes
-    one = request.label.column.class_named(request.positive, classes)
+    one = spec.label.column.class_named(spec.positive, classes)
     rest = classes[classes[0] == one] if len(classes) == 2 else f"not {one}"
     y[y != one] = rest
     return y, (rest, one)
 
 
-def _reference_first(request: Request, of: ChosenColumn, levels: Levels) -> tuple[str, ...]:
-    first = of.column.class_named(request.reference.get(of.name, levels.names[0]), levels.names)
+def _reference_first(spec: Specification, of: ChosenColumn, levels: Levels) -> tuple[str, ...]:
+    first = of.column.class_named(spec.reference.get(of.name, levels.names[0]), levels.names)
     return (first, *(name for name in levels.names if name != first))
 
 

@@ -16,7 +16,7 @@ from logreg_core.tables.cells import key, text
 from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.columns import Column
 from logreg_core.tables.counts import event_columns, frequencies
-from logreg_core.tables.individuals import Request, individuals, label_fault
+from logreg_core.tables.individuals import Specification, individuals, label_fault
 from logreg_core.tables.levels import MAX_LEVELS, Levels
 from logreg_core.tables.outcomes import candidates
 from logreg_core.tables.predictors import NAMES_THE_ROWS, can_predict, objection
@@ -170,7 +170,7 @@ class Table:
             column.check_decimal(self.lines)
             return ChosenColumn(column, None, codes.get(column, ()))
 
-        request = Request(
+        spec = Specification(
             self.lines,
             [choice(c, c in marked or not c.numeric) for c in interruptible(chosen)],
             choice(target, trials is None and failures is None, _listed(without)),
@@ -181,7 +181,7 @@ class Table:
             choice(self.column(trials), False) if isinstance(trials, str) else trials,
             None if failures is None else choice(self.column(failures), False),
         )
-        return individuals(request, self.left_out)
+        return individuals(spec, self.left_out)
 
     def _outcome(self, counts: Sequence[Column]) -> Column:
         names = [name for name in self.outcomes if self.column(name) not in counts]

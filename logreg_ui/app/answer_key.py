@@ -7,7 +7,7 @@ from logreg_core.checkpoints import checkpoint
 from logreg_core.errors import BudgetError
 from logreg_ui.app.asking import lesson_in
 from logreg_ui.app.moves import MAX_NAME, seed_of
-from logreg_ui.app.pages.pictured import PICTURED
+from logreg_ui.app.pages.registry import PICTURE_PAGES
 from logreg_ui.app.state import MAX_STUDENTS, State
 from logreg_ui.experiment import Experiment, budget
 from logreg_ui.exports.sheets import as_csv, final_figures
@@ -52,7 +52,7 @@ def _runs(state: State) -> Experiment | None:
     """Those on its page, whose dearer views would add nothing."""
     if lesson_in(state):
         return state.experiment
-    return PICTURED[state.here.page](state.changed({"view": "loss"})).runs
+    return PICTURE_PAGES[state.here.page](state.changed({"view": "loss"})).runs
 
 
 def _names(pasted: str) -> list[str]:

@@ -7,7 +7,7 @@ from logreg_core import DataError
 from logreg_core.exact.summary import coefficient_rows
 from logreg_ui.app.answer_key import answer_key
 from logreg_ui.app.pages import data
-from logreg_ui.app.pages.pictured import PICTURED
+from logreg_ui.app.pages.registry import PICTURE_PAGES
 from logreg_ui.app.render import render
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
@@ -30,10 +30,10 @@ def _content(state: State, name: str) -> str | bytes | None:
         return state.lecture.to_json()
     if name == "lecture-without-notes.json":
         return state.lecture.without_notes().to_json()
-    if name == "answer-key.csv" and state.here.page in PICTURED:
+    if name == "answer-key.csv" and state.here.page in PICTURE_PAGES:
         return answer_key(state)
-    if name == "answers.csv" and state.room and state.hall:
-        return answers_csv(state.room.votes, state.hall.replies)
+    if name == "answers.csv" and state.room and state.room_report:
+        return answers_csv(state.room.votes, state.room_report.replies)
     if name == "fit.csv" and selection:
         return sheets.as_csv(coefficient_rows(Fits(selection, state.settings).whole))
     if name == "left-out.csv" and selection:

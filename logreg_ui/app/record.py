@@ -41,7 +41,7 @@ _REQUESTS = (
     settings,
     talks,
 )
-_HOSTS_OWN = ("offered", "published", "hall")
+_HOSTS_OWN = ("offered", "published", "room_report")
 _TYPES = {field.name: field.type for field in fields(State) if field.name not in _HOSTS_OWN}
 _LISTS = ("undo", "redo")
 

@@ -9,8 +9,8 @@ from logreg_ui.app.dials import with_dials
 from logreg_ui.app.pages import dialogs, lectures, slides
 from logreg_ui.app.pages.controls import link, only_if, slide_button
 from logreg_ui.app.pages.formulas import with_formula
-from logreg_ui.app.pages.pictured import PICTURED
 from logreg_ui.app.pages.rail import rail
+from logreg_ui.app.pages.registry import PICTURE_PAGES
 from logreg_ui.app.pages.votes import with_votes
 from logreg_ui.app.requests.lessons import ways_on
 from logreg_ui.app.requests.points import UsePoints
@@ -22,7 +22,7 @@ from logreg_ui.lectures.authored import harmless
 from logreg_ui.settings.fields import FreeText
 from logreg_ui.style.words import verbatim
 
-PAGES = PICTURED | {"lecture": lectures.lectures_page}
+PAGES = PICTURE_PAGES | {"lecture": lectures.lectures_page}
 NEEDS_FILE = (
     "This link was made from an uploaded file, which links do not carry. It needs that file: "
     "load it under **Your data**."

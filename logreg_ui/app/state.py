@@ -11,7 +11,7 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Reply
-from logreg_ui.lectures.room import Hall, Room
+from logreg_ui.lectures.room import Room, RoomReport
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.settings.edits import Edit
@@ -96,7 +96,7 @@ class Talk:
     slide: int
     #: Where the lecturer came from. Slides change none of her own settings.
     home: Place
-    #: The lecture's name in addresses, if it is in the catalogue.
+    #: The lecture's name in addresses, if it has one.
     key: str = ""
     mode: Mode = "give"
     #: Each slide as it was left.
@@ -154,7 +154,7 @@ class State:
     published: bool = False
     #: Her room of phones; and what the host knows of it, which is None if the host has no rooms.
     room: Room | None = None
-    hall: Hall | None = None
+    room_report: RoomReport | None = None
 
     #: The numbers of the lessons that have been followed to their cure.
     finished: tuple[str, ...] = ()

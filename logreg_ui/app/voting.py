@@ -49,7 +49,7 @@ def vote_on_screen(state: State) -> Vote | None:
 
 def results(state: State) -> dict[int, list[Reply]]:
     """The answers of the last two closed rounds that had any, by round."""
-    known = state.hall.replies if state.hall else {}
+    known = state.room_report.replies if state.room_report else {}
     closed = [
         (number, list(known[vote.id].values()))
         for number, vote in enumerate(rounds(state), 1)

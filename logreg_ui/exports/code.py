@@ -17,7 +17,7 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import source_for
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.experiment.weight_names import weight_names
-from logreg_ui.exports import sketch
+from logreg_ui.exports import notebook_drawing
 from logreg_ui.exports.formulas import stand_ins
 from logreg_ui.exports.transcript import Transcript, literal
 from logreg_ui.style.words import printable
@@ -104,7 +104,7 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
     given |= {"importance": objective.importance} if objective.weighted else {}
     source = Transcript(
         roles,
-        dict.fromkeys([*_OWN_NAMES.split(), *vars(sketch)]) | given,
+        dict.fromkeys([*_OWN_NAMES.split(), *vars(notebook_drawing)]) | given,
         stand_ins(objective.loss),
     )
     source.imports.add("from itertools import islice")
@@ -186,7 +186,11 @@ def _picture(e: Experiment, fit: Trial, source: Transcript) -> str:
                 for names in (e.sample.data.feature_names, e.class_names)
             ),
         )
-    drawing = inspect.getsource(sketch).partition('"""\n\n')[2].replace("import numpy as np\n", "")
+    drawing = (
+        inspect.getsource(notebook_drawing)
+        .partition('"""\n\n')[2]
+        .replace("import numpy as np\n", "")
+    )
     ending = f"{panels.strip()}\nSVG(side_by_side(picture))"
     return f"from IPython.display import SVG\n{drawing}\n\n{ending}"
 

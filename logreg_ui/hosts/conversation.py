@@ -24,7 +24,7 @@ from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
 from logreg_ui.app.state import State
 from logreg_ui.app.update import arrived, update
-from logreg_ui.hosts.keeping import Kept
+from logreg_ui.hosts.kept_state import Kept
 from logreg_ui.style.words import verbatim
 from logreg_ui.verdicts import needs_a_cure
 

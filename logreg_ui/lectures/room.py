@@ -61,7 +61,7 @@ Reach: TypeAlias = Literal["door", "server", "offline", "moved", "unnamed"]
 
 
 @dataclass(frozen=True)
-class Hall:
+class RoomReport:
     """What a host that has rooms knows of this visitor's."""
 
     link: str = ""

@@ -26,7 +26,7 @@ from logreg_ui.hosts.streamlit.rooms.phone import view
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.ready import READY
-from logreg_ui.lectures.room import Hall
+from logreg_ui.lectures.room import RoomReport
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.lectures.tallies import MOST_BINS, bin_counts, bin_edges, histogram
 from logreg_ui.lessons import LESSONS
@@ -42,7 +42,7 @@ SMALL = {"v": "2", "n": "20", "steps": "30"}
 class Lecturer(Visitor):
     def __init__(self, link=""):
         super().__init__(link)
-        self.state = replace(self.state, hall=Hall("http://here/bcdfgh"))
+        self.state = replace(self.state, room_report=RoomReport("http://here/bcdfgh"))
         self.do(OpenRoom(), Invite(False))
 
     def give(self, *slides):
@@ -54,8 +54,8 @@ class Lecturer(Visitor):
         return voting.vote_on_screen(self.state)
 
     def hear(self, *replies):
-        known = {**self.state.hall.replies, self.vote.id: dict(enumerate(replies, 1))}
-        self.state = replace(self.state, hall=replace(self.state.hall, replies=known))
+        known = {**self.state.room_report.replies, self.vote.id: dict(enumerate(replies, 1))}
+        self.state = replace(self.state, room_report=replace(self.state.room_report, replies=known))
         return self.do()
 
     @property
@@ -71,7 +71,7 @@ def test_only_a_host_with_rooms_offers_one():
     visitor = Visitor("lecture")
     assert "Open a room" not in [button.label for button in visitor.blocks(Button)]
     assert visitor.do(OpenRoom()).state.room is None
-    visitor.state = replace(visitor.state, hall=Hall())
+    visitor.state = replace(visitor.state, room_report=RoomReport())
     assert visitor.do().press("Open a room").screen.rail.size == "full"
 
 
@@ -97,7 +97,7 @@ def test_a_clicker_closes_takes_a_second_vote_and_reveals_both():
 def test_paging_back_through_a_question_leaves_no_empty_vote(answered):
     her = Lecturer().give(Slide("Before"), Slide("Ask", question=CHOICE)).do(ON).hear((1,))
     assert her.do(ON, ON, BACK, BACK).vote.round == 2
-    her.state = replace(her.state, hall=replace(her.state.hall, answered=answered))
+    her.state = replace(her.state, room_report=replace(her.state.room_report, answered=answered))
     assert her.do(BACK).sent["title"] == "Before"
     assert (her.do(ON).vote.round, her.vote.stage) == [(1, "closed"), (2, "open")][answered]
 

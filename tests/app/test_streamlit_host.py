@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 from logreg_core import DataError
 from logreg_ui.app.requests.settings import NewSample
 from logreg_ui.app.requests.tables import LoadFile
-from logreg_ui.hosts.keeping import Kept
+from logreg_ui.hosts.kept_state import Kept
 from logreg_ui.hosts.permalinks import qr_code
 from logreg_ui.settings.site_map import SITE_MAP
 from tests.app.visitor import Visitor, table

@@ -11,7 +11,7 @@ from logreg_core import Dataset
 from logreg_core.metrics import predict
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import numbered
-from logreg_ui.exports import code, sketch
+from logreg_ui.exports import code, notebook_drawing
 from logreg_ui.settings import Settings
 from logreg_ui.settings.changes import changed
 from tests.notebook.kit import points
@@ -23,11 +23,14 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def shaded_classes(picture):
     """The class under each point, read off the drawing."""
-    cell, shades = sketch.SIDE // sketch.CELLS, np.zeros((sketch.SIDE, sketch.SIDE), int)
+    cell, shades = (
+        notebook_drawing.SIDE // notebook_drawing.CELLS,
+        np.zeros((notebook_drawing.SIDE, notebook_drawing.SIDE), int),
+    )
     for strip in picture.iter(f"{SVG}path"):
         x, y, length = map(int, re.findall(r"\d+", strip.get("d"))[:3])
-        shades[y : y + cell, x : x + length] = sketch.COLOURS.index(strip.get("fill"))
-    dots = [each for each in picture.iter(f"{SVG}text") if each.text in sketch.MARKERS]
+        shades[y : y + cell, x : x + length] = notebook_drawing.COLOURS.index(strip.get("fill"))
+    dots = [each for each in picture.iter(f"{SVG}text") if each.text in notebook_drawing.MARKERS]
     return np.array([shades[int(float(d.get("y"))) - 4, int(float(d.get("x")))] for d in dots])
 
 

@@ -21,13 +21,13 @@ from logreg_ui.app.requests.rooms import (
 )
 from logreg_ui.app.state import State
 from logreg_ui.app.update import update
-from logreg_ui.hosts.streamlit.rooms import door, keeper, routes
+from logreg_ui.hosts.streamlit.rooms import door_process, keeper, routes
 from logreg_ui.hosts.streamlit.rooms.hub import Hub
 from logreg_ui.hosts.streamlit.rooms.network import is_at_the_machine, ranked
 from logreg_ui.hosts.streamlit.rooms.server import Visit
 from logreg_ui.hosts.streamlit.rooms.store import Store
 from logreg_ui.lectures.questions import Prompt
-from logreg_ui.lectures.room import Hall
+from logreg_ui.lectures.room import RoomReport
 from tests.rooms.phones import phone
 
 HERE = {"host": "localhost:8501", "origin": "http://localhost:8501", "connection": "Upgrade"}
@@ -119,9 +119,9 @@ def test_wifi_comes_first_and_containers_last():
 def test_a_port_in_use_is_passed_over():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with door.listening("127.0.0.1", port) as other:
+        with door_process.listening("127.0.0.1", port) as other:
             assert other.getsockname()[1] != port
-    with door.listening("127.0.0.1", port) as same:
+    with door_process.listening("127.0.0.1", port) as same:
         assert same.getsockname()[1] == port
 
 
@@ -129,7 +129,7 @@ class Lecturer:
     """With doors that only note where they would listen."""
 
     def __init__(self, store, monkeypatch, base="http://localhost:8501/", here=True, widely=False):
-        self.base, self.listening, self.state = base, {}, State(hall=Hall())
+        self.base, self.listening, self.state = base, {}, State(room_report=RoomReport())
         self.addresses = {"192.0.2.3": "wlan0", "192.0.2.9": "eth0"}
         self.keeper = keeper.Keeper(Visit(Path("app.py"), here, widely))
         monkeypatch.setattr(keeper, "shared_store", lambda: store)
@@ -145,8 +145,12 @@ class Lecturer:
 
     def do(self, request):
         self.state = self.keeper.attend(update(self.state, request), self.base)
-        room, hall = self.state.room, self.state.hall
-        return room and (hall.link.removesuffix(room.code), hall.reach, *self.listening.values())
+        room, report = self.state.room, self.state.room_report
+        return room and (
+            report.link.removesuffix(room.code),
+            report.reach,
+            *self.listening.values(),
+        )
 
 
 def test_a_laptop_listens_only_where_and_while_she_asks(store, monkeypatch):
@@ -177,7 +181,7 @@ def test_an_app_that_can_be_reached_opens_nothing_more(store, monkeypatch):
         visitor = Lecturer(store, monkeypatch, base, here=False)
         visitor.do(OpenRoom())
         assert visitor.do(UseAddress("192.0.2.3")) == (base, reach)
-        assert not visitor.state.hall.addresses
+        assert not visitor.state.room_report.addresses
 
 
 def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):
@@ -197,14 +201,17 @@ def test_only_another_tab_of_her_browser_can_take_a_room_over(store, monkeypatch
     room = first.state.room
     for tab in (second, stranger):
         tab.do(Go("lecture"))
-    assert (list(second.state.hall.bookmarks), stranger.state.hall.bookmarks) == ([room.code], {})
+    assert (list(second.state.room_report.bookmarks), stranger.state.room_report.bookmarks) == (
+        [room.code],
+        {},
+    )
     stranger.state = second.state
     assert stranger.do(ResumeRoom(room.code)) is None
 
     second.do(ResumeRoom(room.code))
     assert second.state.room.votes == room.votes and second.state.here.section == "2"
     assert first.do(CloseRoom()) is None and "another tab" in first.state.notices[0]
-    assert store.status(room.code).open and room.code in first.state.hall.bookmarks
+    assert store.status(room.code).open and room.code in first.state.room_report.bookmarks
     held = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert room.secret.encode() not in held and b"her browser" not in held
     second.do(CloseRoom())

@@ -27,7 +27,7 @@ from logreg_ui.settings.schema import MAX_CLASSES
 from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.examples import EXAMPLES, example_key
 from logreg_ui.tables.fits import Fits
-from logreg_ui.tables.questions import OR_COUNTS, Question, next_question
+from logreg_ui.tables.questions import OR_COUNTS, TableQuestion, next_question
 from logreg_ui.tables.selection import Selection
 
 MOST_LISTED = 200
@@ -143,7 +143,7 @@ def _ways_in(state: State) -> list[Block]:
     ]
 
 
-def _asking(question: Question) -> Group:
+def _asking(question: TableQuestion) -> Group:
     answers = [
         Button(words, SettleQuestion(question.name, i))
         for i, (words, _) in enumerate(question.answers)

@@ -1,7 +1,7 @@
 """The Lectures page: those that can be given or read, and the one being written."""
 
 from logreg_ui.app.addresses import fitting
-from logreg_ui.app.catalogue import LINKED, MINE, catalogue
+from logreg_ui.app.lecture_keys import LINKED, MINE, lectures_by_key
 from logreg_ui.app.pages.controls import heading, only_if
 from logreg_ui.app.pages.rail import room_button
 from logreg_ui.app.pages.slide_editor import slide_blocks
@@ -37,7 +37,7 @@ def lectures_page(state: State) -> Page:
     main: list[Block] = [heading(state, "Lectures", *room_button(state)), Text(_ABOUT)]
     if linked and linked.code != mine.code:
         main.append(_offer(linked, LINKED, "From a link", "Start this lecture"))
-    for key, lecture in catalogue(state).items():
+    for key, lecture in lectures_by_key(state).items():
         start = "Start the ready lecture" if key == next(iter(READY)) else "Start"
         main.append(_offer(lecture, key, "A ready lecture" if key in READY else "", start))
     label = "Open a lecture file (its slides go after any that you have)"

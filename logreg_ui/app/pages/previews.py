@@ -8,7 +8,7 @@ from logreg_core.checkpoints import checkpoint
 from logreg_ui.app import moves
 from logreg_ui.app.linked_examples import with_its_example
 from logreg_ui.app.pages.gallery import lesson_thumbnail
-from logreg_ui.app.pages.pictured import PICTURED
+from logreg_ui.app.pages.registry import PICTURE_PAGES
 from logreg_ui.app.pages.slides import can_be_drawn_on
 from logreg_ui.app.state import State
 from logreg_ui.experiment import Experiment
@@ -54,7 +54,7 @@ def _pictured(slide: Slide) -> Preview:
         return Preview(cells_of_a_table().svg)
     if Experiment(replace(state.shown, steps=1), state.sample).seconds_for(state.shown) > QUICK:
         state = state.changed({"steps": 1, "view": state.here.usual.view})
-    page = PICTURED[slide.page](state)
+    page = PICTURE_PAGES[slide.page](state)
     if not page.scene:
         return Preview(lines_of_text().svg)
     telling = page.scene.columns[-1 if state.settings.view != state.here.usual.view else 0]

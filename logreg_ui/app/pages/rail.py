@@ -20,7 +20,7 @@ from logreg_ui.app.requests.rooms import (
 )
 from logreg_ui.app.screen import Block, Button, Group, Rail, Text
 from logreg_ui.app.state import State
-from logreg_ui.lectures.room import MAX_VOTES, Hall, Reach, Room, Vote
+from logreg_ui.lectures.room import MAX_VOTES, Reach, Room, RoomReport, Vote
 from logreg_ui.lectures.tallies import round_name
 from logreg_ui.style.words import verbatim
 
@@ -46,12 +46,16 @@ _REACHABLE = ("door", "server")
 
 def room_button(state: State) -> tuple[Button, ...]:
     """Only where the host has rooms."""
-    if not (state.hall and state.settings.shows("menu")) or (state.talk and not _giving(state)):
+    if not (state.room_report and state.settings.shows("menu")) or (
+        state.talk and not _giving(state)
+    ):
         return ()
     if state.room:
         return only_if(state.room.status == "closed", Button("Room", Invite()))
     about = "Phones join by a QR code. On your own machine, this opens a port to its network."
-    back = (Button(f"Back to room {code}", ResumeRoom(code)) for code in state.hall.bookmarks)
+    back = (
+        Button(f"Back to room {code}", ResumeRoom(code)) for code in state.room_report.bookmarks
+    )
     return (*back, Button("Open a room", OpenRoom(), help=about))
 
 
@@ -60,32 +64,34 @@ def _giving(state: State) -> bool:
 
 
 def rail(state: State) -> Rail | None:
-    room, hall = state.room, state.hall
-    if not (room and hall):
+    room, report = state.room, state.room_report
+    if not (room and report):
         return None
     if room.status == "closed":
         return Rail("full", "", _closed(room)) if room.inviting else None
     if room.inviting:
-        return Rail("full", hall.link, _invitation(room, hall), hall.joined)
+        return Rail("full", report.link, _invitation(room, report), report.joined)
     vote, asking = voting.vote_on_screen(state), awaits_answer(state)
     unreachable = Text("Phones cannot reach the room.", "warning")
     full = Text(f"This room has had its {MAX_VOTES} votes.", "warning")
     blocks = [
-        *only_if(hall.reach not in _REACHABLE, unreachable),
+        *only_if(report.reach not in _REACHABLE, unreachable),
         *only_if(asking and not vote and voting.is_followed(state), full),
         *(_ways_on(vote, len(voting.rounds(state)), asking) if vote else ()),
-        Group("tight", [*_remarks(state, hall), Button("Room…", Invite())]),
+        Group("tight", [*_remarks(state, report), Button("Room…", Invite())]),
     ]
-    answered = hall.answered if vote else None
-    return Rail("wide" if vote and asking else "narrow", hall.link, blocks, hall.joined, answered)
+    answered = report.answered if vote else None
+    return Rail(
+        "wide" if vote and asking else "narrow", report.link, blocks, report.joined, answered
+    )
 
 
-def _remarks(state: State, hall: Hall) -> list[Block]:
+def _remarks(state: State, report: RoomReport) -> list[Block]:
     remarks = {
         "Phones are not shown this page.": not voting.is_followed(state),
         "Your table stays off the phones.": voting.has_private_data(state) and not _drawn(state),
         "Phones have these points.": voting.has_private_data(state) and _drawn(state),
-        "Open to this network.": hall.reach == "door",
+        "Open to this network.": report.reach == "door",
     }
     return [Text(words, "caption") for words, holds in remarks.items() if holds]
 
@@ -115,25 +121,25 @@ def _ways_on(vote: Vote, number: int, asking: bool) -> Sequence[Block]:
     ]
 
 
-def _invitation(room: Room, hall: Hall) -> list[Block]:
-    reachable = hall.reach in _REACHABLE
+def _invitation(room: Room, report: RoomReport) -> list[Block]:
+    reachable = report.reach in _REACHABLE
     others = [
         Button(f"Use {verbatim(address)} on {verbatim(name)}", UseAddress(address))
-        for address, name in hall.addresses.items()
+        for address, name in report.addresses.items()
     ]
     trouble = "If phones cannot connect, put them on this network, and let Python through any "
     trouble += "firewall." + " This machine has other addresses too:" * bool(others)
     ways = [
         Button("Carry on", Invite(False), primary=True),
-        *only_if(hall.reach in ("offline", "moved"), Button("Look again", Invite())),
+        *only_if(report.reach in ("offline", "moved"), Button("Look again", Invite())),
         *only_if(room.votes, _SAVE),
         Button("Close the room", CloseRoom()),
     ]
     return [
         Group("row", ways),
-        Text(_EXPOSED[hall.reach], "caption" if reachable else "warning"),
+        Text(_EXPOSED[report.reach], "caption" if reachable else "warning"),
         Text(_SHOWN, "caption"),
-        *only_if(hall.reach == "door", Text(trouble, "caption")),
+        *only_if(report.reach == "door", Text(trouble, "caption")),
         *only_if(others, Group("row", others)),
     ]
 

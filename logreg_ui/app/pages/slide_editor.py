@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from logreg_ui.app.catalogue import MINE
+from logreg_ui.app.lecture_keys import MINE
 from logreg_ui.app.pages.controls import only_if
 from logreg_ui.app.pages.previews import preview
 from logreg_ui.app.requests.interface import Unfold

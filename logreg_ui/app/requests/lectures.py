@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from logreg_ui.app import history, moves
-from logreg_ui.app.catalogue import lecture_named
+from logreg_ui.app.lecture_keys import lecture_named
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.tables import Upload

@@ -6,7 +6,7 @@ from typing import get_args
 from logreg_core import DataError
 from logreg_ui.app import moves
 from logreg_ui.app.addresses import CUT, Address
-from logreg_ui.app.catalogue import catalogue
+from logreg_ui.app.lecture_keys import lectures_by_key
 from logreg_ui.app.places import OPENINGS, Place
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import Mode, State
@@ -93,7 +93,7 @@ class Open(Request):
 def _lecture_in(state: State, values: dict[str, str]) -> Lecture:
     """One that is already held is preferred to its link, which lacks its notes and tables."""
     if key := values.get("lecture"):
-        if key not in (lectures := catalogue(state)):
+        if key not in (lectures := lectures_by_key(state)):
             raise DataError(f"There is no lecture {key[:40]!r} here.")
         return lectures[key]
     if "deck" in values:

@@ -18,7 +18,7 @@ class OpenRoom(Request):
     """One that was closed keeps its code and its answers."""
 
     def apply(self, state: State) -> State:
-        if not state.hall:
+        if not state.room_report:
             raise DataError("A room needs the app's own server, which this page does not have.")
         return replace(state, room=replace(state.room or Room(), status="opening", inviting=True))
 
@@ -30,7 +30,7 @@ class ResumeRoom(Request):
     code: str
 
     def apply(self, state: State) -> State:
-        left = state.hall.bookmarks.get(self.code) if state.hall else None
+        left = state.room_report.bookmarks.get(self.code) if state.room_report else None
         if state.room or not left:
             return state
         state = replace(state, room=replace(left.room, inviting=True))
@@ -151,6 +151,8 @@ def clicked_in_room(state: State, way: int) -> Request | None:
     if not (vote and awaits_answer(state)):
         return None
     if vote.stage == "open":
-        unused = len(voting.rounds(state)) > 1 and state.hall and not state.hall.answered
+        unused = (
+            len(voting.rounds(state)) > 1 and state.room_report and not state.room_report.answered
+        )
         return CloseVote(vote.id) if way > 0 else WithdrawVote(vote.id) if unused else None
     return RevealAnswer(vote.id) if way > 0 else VoteAgain(vote.id)

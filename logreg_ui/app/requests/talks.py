@@ -6,7 +6,7 @@ from typing import Literal
 from logreg_core import DataError
 from logreg_ui.app import moves, voting
 from logreg_ui.app.asking import awaits_answer, own_question
-from logreg_ui.app.catalogue import LINKED, MINE, lecture_named
+from logreg_ui.app.lecture_keys import LINKED, MINE, lecture_named
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import Mode, State
 from logreg_ui.lectures.questions import Reply, read_number
@@ -17,7 +17,7 @@ NOTES = "my notes"
 
 @dataclass(frozen=True)
 class StartLecture(Request):
-    #: "mine", "linked", or a key of the catalogue.
+    #: "mine", "linked", or a key of `lectures_by_key`.
     which: str
     #: The id of the slide to start on, if not the first.
     id: int | None = None

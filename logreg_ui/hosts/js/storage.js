@@ -1,5 +1,5 @@
 // What outlives the server's session: the state, for as long as the tab; and the lecture, for good.
-// The state comes in sealed parts: see keeping.py. Their keys, and the small ones, are in the tab's
+// The state comes in sealed parts: see kept_state.py. Their keys, and the small ones, are in the tab's
 // own storage. That holds only 5 MB, so large ones go in a database, where they are noise without it.
 
 /** Frames on one page share the tab's storage, so each goes by its place among them. */

@@ -19,7 +19,7 @@ from logreg_ui.experiment.recorded import recording
 from logreg_ui.experiment.samples import numbered
 from logreg_ui.hosts.notebook import arguments
 from logreg_ui.hosts.notebook.faults import explained, wrong_derivatives
-from logreg_ui.hosts.notebook.pages import Finished, Live, save_dialog
+from logreg_ui.hosts.notebook.states import FinishedRuns, LivePlayground, save_dialog
 from logreg_ui.hosts.notebook.styles import styles
 from logreg_ui.hosts.web.html import blocks_html, dialog_html
 from logreg_ui.scene.packing import pack
@@ -39,7 +39,7 @@ def show(*runs: Any, **settings: Any) -> "Widget":
         recorded = recording(listed)
         s = arguments.looked_at(recorded.settings, settings)
         cue = _opening_cue(s, "at" in settings)
-        return Widget(Finished(Place("", "", s), cue=cue, runs=listed, recording=recorded))
+        return Widget(FinishedRuns(Place("", "", s), cue=cue, runs=listed, recording=recorded))
 
 
 def playground(*given: Any, **settings: Any) -> "Widget":
@@ -57,7 +57,9 @@ def playground(*given: Any, **settings: Any) -> "Widget":
         s = arguments.settings_for(values, points)
         own = [loss for key, loss in s.catalogue.losses.items() if key not in BUILT_IN.losses]
         doubts = tuple(verbatim(doubt) for loss in own for doubt in wrong_derivatives(loss))
-        return Widget(replace(Live.opening(s, points), cue=_opening_cue(s, "at" in values)), doubts)
+        return Widget(
+            replace(LivePlayground.opening(s, points), cue=_opening_cue(s, "at" in values)), doubts
+        )
 
 
 def _opening_cue(s: Settings, step_given: bool) -> Cue:
@@ -72,7 +74,7 @@ class Widget(AnyWidget):
     styles = Unicode(styles()).tag(sync=True)
     picture = Dict().tag(sync=True)
 
-    def __init__(self, state: Live | Finished, doubts: tuple[str, ...] = ()) -> None:
+    def __init__(self, state: LivePlayground | FinishedRuns, doubts: tuple[str, ...] = ()) -> None:
         self._doubts = doubts
         #: The number of the last request from each of its views.
         self._heard: dict[str, int] = {}
@@ -110,13 +112,13 @@ class Widget(AnyWidget):
     def _apply(self, view: str, stored: Any) -> None:
         request = read_request(stored)
         if not isinstance(request, Download):
-            self._take_up(cast(Live | Finished, self._state.after(request)))
+            self._take_up(cast(LivePlayground | FinishedRuns, self._state.after(request)))
             return
         content = of_the_picture(self._state, self._page, request.name) or ""
         raw = content.encode(errors="replace") if isinstance(content, str) else content
         self.send({"view": view, "file": request.name}, [raw])
 
-    def _take_up(self, state: Live | Finished) -> None:
+    def _take_up(self, state: LivePlayground | FinishedRuns) -> None:
         """Nothing changes unless the whole picture can be made."""
         with budget.watching(lambda _: None):
             page = state.page()

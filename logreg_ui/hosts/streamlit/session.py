@@ -14,13 +14,13 @@ from logreg_ui.app.update import arrived
 from logreg_ui.hosts.conversation import Conversation, Handover
 from logreg_ui.hosts.streamlit.rooms.server import Visit, is_a_door
 from logreg_ui.hosts.streamlit.widgets import Widgets
-from logreg_ui.lectures.room import Hall
+from logreg_ui.lectures.room import RoomReport
 
 if TYPE_CHECKING:
     from logreg_ui.hosts.streamlit.rooms.keeper import Keeper
 
 #: Someone who has wandered off from a room gets no notes, and no room of their own.
-_STUDENT = {"hall": None, "published": True}
+_STUDENT = {"room_report": None, "published": True}
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Session(Conversation):
 
     def __post_init__(self) -> None:
         """Behind a door there are only students."""
-        self.supplied = _STUDENT if is_a_door() else {"hall": self.visit and Hall()}
+        self.supplied = _STUDENT if is_a_door() else {"room_report": self.visit and RoomReport()}
         self.state = replace(self.state, **self.supplied)
 
     def hear(self, posted: dict[str, Any] | None) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import RLock, Thread
 
 from logreg_core import DataError
-from logreg_ui.hosts.streamlit.rooms import door
+from logreg_ui.hosts.streamlit.rooms import door_process
 from logreg_ui.hosts.streamlit.rooms.store import Store, default_path
 
 #: Seconds: between looks for rooms that have closed by themselves; and for phones to hear of it.
@@ -48,7 +48,7 @@ class Doors:
 
     def _started(self, address: str, port: int) -> _Door:
         process = subprocess.Popen(
-            [sys.executable, "-m", door.__name__, str(self._script), address, str(port)],
+            [sys.executable, "-m", door_process.__name__, str(self._script), address, str(port)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -25,7 +25,7 @@ from logreg_ui.hosts.streamlit.rooms.phone import view
 from logreg_ui.hosts.streamlit.rooms.server import Visit
 from logreg_ui.hosts.streamlit.rooms.store import NoRoom, default_path, shared_store
 from logreg_ui.lectures.questions import Reply
-from logreg_ui.lectures.room import Bookmark, Hall, Room
+from logreg_ui.lectures.room import Bookmark, Room, RoomReport
 from logreg_ui.style.words import verbatim
 
 #: Seconds: that a change of a dial waits before it goes to phones, so that hers comes first, and a
@@ -54,7 +54,7 @@ class Keeper:
         self._subject: object = None
 
     def attend(self, state: State, base: str, all_votes: bool = False) -> State:
-        """With the room made, opened or closed as she has asked, and with its `Hall`."""
+        """With the room made, opened or closed as she has asked, and with its `RoomReport`."""
         try:
             return self._attended(state, base, all_votes)
         except NoRoom:
@@ -71,7 +71,9 @@ class Keeper:
             problem = f"The rooms' file cannot be used: {verbatim(str(error))}."
             problem += f" It is {verbatim(str(default_path()))}." * self._visit.at_the_machine
         self._room = room
-        return replace(state, room=room, hall=state.hall if room else Hall()).told(problem)
+        return replace(
+            state, room=room, room_report=state.room_report if room else RoomReport()
+        ).told(problem)
 
     def _attended(self, state: State, base: str, all_votes: bool) -> State:
         store, before, room = shared_store(), self._room, state.room
@@ -82,7 +84,9 @@ class Keeper:
                 store.delete(before.code, before.secret)
         if not room:
             left = (structure(json.loads(each), Bookmark) for each in store.bookmarks(self.browser))
-            return replace(state, hall=Hall(bookmarks={each.room.code: each for each in left}))
+            return replace(
+                state, room_report=RoomReport(bookmarks={each.room.code: each for each in left})
+            )
         room = self._room = self._as_asked(room)
         state = replace(state, room=room)
         vote = voting.vote_on_screen(state)
@@ -96,12 +100,12 @@ class Keeper:
             if unread := closed - self._closed.keys():
                 self._closed |= store.replies(room.code, room.secret, list(unread))
             replies = self._closed
-        self._room, hall = self._reached(room, base)
+        self._room, report = self._reached(room, base)
         if room.port not in (0, self._room.port):
             state = state.told("The room's port was taken, so it has a new address.")
-        hall = replace(hall, joined=joined, answered=answered, replies=replies)
+        report = replace(report, joined=joined, answered=answered, replies=replies)
         self._mark(self._room, state)
-        return replace(state, room=self._room, hall=hall)
+        return replace(state, room=self._room, room_report=report)
 
     def _mark(self, room: Room, state: State) -> None:
         """Not for each turn of a dial."""
@@ -126,11 +130,11 @@ class Keeper:
         lapsed = room.status == "open" and not is_open
         return replace(room, status="closed", inviting=True) if lapsed else room
 
-    def _reached(self, room: Room, base: str) -> tuple[Room, Hall]:
+    def _reached(self, room: Room, base: str) -> tuple[Room, RoomReport]:
         """A port is opened only on the address that she has been shown."""
         visit, here = self._visit, base + room.code
         if not visit.at_the_machine:
-            return room, Hall(here, "unnamed" if is_loopback(base) else "server")
+            return room, RoomReport(here, "unnamed" if is_loopback(base) else "server")
         if room.inviting or time.monotonic() > self._looked + TRUSTED:
             self._addresses, self._looked = own_addresses(), time.monotonic()
         if room.inviting and not room.address:
@@ -138,13 +142,13 @@ class Keeper:
         others = {each: name for each, name in self._addresses.items() if each != room.address}
         if room.status == "closed" or room.address not in self._addresses:
             _doors(visit.script).leave(room.code)
-            return room, Hall(here, "moved" if others and room.address else "offline", others)
+            return room, RoomReport(here, "moved" if others and room.address else "offline", others)
         if visit.listens_widely:
             link = urlsplit(here)._replace(netloc=f"{room.address}:{urlsplit(here).port}")
-            return room, Hall(link.geturl(), "server", others)
+            return room, RoomReport(link.geturl(), "server", others)
         port = _doors(visit.script).open(room.code, room.address, room.port)
         link_through = f"http://{room.address}:{port}/{room.code}"
-        return replace(room, port=port), Hall(link_through, "door", others)
+        return replace(room, port=port), RoomReport(link_through, "door", others)
 
     def broadcast(self, state: State, screen: Screen) -> None:
         """Another slide, or another stage of a vote, goes at once."""

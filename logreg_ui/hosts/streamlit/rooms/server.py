@@ -15,7 +15,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web.server.starlette.starlette_websocket import StarletteSessionClient
 
-from logreg_ui.hosts.streamlit.rooms import door
+from logreg_ui.hosts.streamlit.rooms import door_process
 from logreg_ui.hosts.streamlit.rooms.network import is_at_the_machine
 from logreg_ui.hosts.streamlit.rooms.routes import routes
 
@@ -33,7 +33,7 @@ class Visit:
 
 
 def is_a_door() -> bool:
-    return door.MARK in os.environ
+    return door_process.MARK in os.environ
 
 
 def visit() -> Visit | None:

@@ -14,7 +14,7 @@ MINE, LINKED = "mine", "linked"
 LONGEST_KEY = 40
 
 
-def catalogue(state: State) -> dict[str, Lecture]:
+def lectures_by_key(state: State) -> dict[str, Lecture]:
     """The host's lectures and then the ready ones, each by the key that names it in an address."""
     offered: dict[str, Lecture] = {}
     for lecture in state.offered:
@@ -35,4 +35,4 @@ def _as_offered(state: State, ready: Lecture) -> Lecture:
 
 
 def lecture_named(state: State, which: str) -> Lecture | None:
-    return ({MINE: state.lecture, LINKED: state.linked} | catalogue(state)).get(which)
+    return ({MINE: state.lecture, LINKED: state.linked} | lectures_by_key(state)).get(which)

@@ -6,7 +6,7 @@ from logreg_ui.app.pages import course, data, home, lessons, models
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
 
-PICTURED: dict[str, Callable[[State], Page]] = {
+PICTURE_PAGES: dict[str, Callable[[State], Page]] = {
     "": home.home_page,
     "lessons": lessons.lessons_page,
     "data": data.data_page,

@@ -30,13 +30,13 @@ _NOT_HERE = (UsePoints(), Download("experiment.json"))
 
 
 @dataclass(frozen=True)
-class Live(State):
+class LivePlayground(State):
     """The playground, on generated points or on the ones `given`."""
 
     given_points: Sample | None = None
 
     @classmethod
-    def opening(cls, settings: Settings, points: Sample | None) -> "Live":
+    def opening(cls, settings: Settings, points: Sample | None) -> "LivePlayground":
         """It is set like an exercise, so that Reset comes back to it."""
         here = Place("", "", replace(settings, hide=(*settings.hide, "menu")))
         return cls(here, link=here, given_points=points)
@@ -65,7 +65,7 @@ class Live(State):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finished(State):
+class FinishedRuns(State):
     """Runs from `train`. Requests change only how they are looked at, so nothing is undone."""
 
     runs: list[Run]
