@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_core.arrays import Array, Matrix, Vector
 from logreg_core.diagnosis.minima import optimum
-from logreg_core.diagnosis.survey import Survey, by_class
+from logreg_core.diagnosis.survey import Survey, around_landmarks, by_class
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.losses import Loss
 from logreg_core.metrics import predict
@@ -83,10 +83,9 @@ def _normalised(rows: Matrix) -> Matrix:
 
 def _has_a_pit(loss: Loss) -> bool:
     """As 1/m has, just to the left of 0. Any one point can be moved into it."""
-    marks = np.array(loss.landmarks)[:, None, None]
-    closing = marks + np.maximum(1, np.abs(marks)) * np.outer([-1, 1], 1 / _FARTHER)
-    if not marks.size:
+    if not loss.landmarks:
         return False
+    closing = around_landmarks(loss, np.outer([-1, 1], 1 / _FARTHER))
     return _keeps_falling(by_class(loss.value, closing.ravel()).reshape(-1, 4))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core.arrays import Vector
-from logreg_core.diagnosis.survey import Survey, by_class
+from logreg_core.diagnosis.survey import Survey, around_landmarks, by_class
 from logreg_core.losses import Loss
 from logreg_core.special import sigmoid
 
@@ -62,8 +62,7 @@ def report_card(loss: Loss) -> ReportCard:
 @np.errstate(over="ignore")
 def _strongest_pull(survey: Survey) -> float:
     """It has no limit if it is still growing at the ends, or on the way to a landmark."""
-    marks = np.array(survey.loss.landmarks)[:, None, None]
-    closing = marks + np.maximum(1, np.abs(marks)) * np.outer([-1, 1], [1e-8, 1e-11])
+    closing = around_landmarks(survey.loss, np.outer([-1, 1], [1e-8, 1e-11]))
     sooner, later = np.abs(by_class(survey.loss.slope, closing.ravel())).reshape(-1, 2).T
     pulls = np.abs(survey.slopes)
     within = np.fmax.reduce(pulls[:, np.abs(survey.margins) <= 1e5], axis=None, initial=0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from logreg_core.arrays import Array, Matrix, Vector
 from logreg_core.caching import cached
@@ -26,6 +26,12 @@ def by_class(f: Callable[[Array, Array], Array], margins: Vector) -> Matrix:
     return f(y * np.tile(margins, 2)[:, None], y).reshape(2, -1)
 
 
+def around_landmarks(loss: Loss, offsets: ArrayLike) -> Matrix:
+    """A row of margins for each landmark. Past ±1, the offsets are shares of its size."""
+    marks = np.array(loss.landmarks)[:, None]
+    return marks + np.maximum(1, np.abs(marks)) * np.ravel(offsets)
+
+
 def measured(loss: Loss, margins: Vector) -> tuple[Matrix, Matrix, Matrix]:
     """The value, and its slope and curvature in the margin."""
     slope = by_class(loss.slope, margins) * [[1], [-1]]
@@ -40,8 +46,12 @@ class Survey:
 
     @cached
     def margins(self) -> Vector:
-        marks = np.array(self.loss.landmarks)[:, None]
-        return np.union1d(EVEN_MARGINS, marks + np.maximum(1, np.abs(marks)) * _CLOSE_BY)
+        return np.union1d(EVEN_MARGINS, around_landmarks(self.loss, _CLOSE_BY))
+
+    @cached
+    def _even(self) -> NDArray[np.bool_]:
+        """The margins that are there whatever the landmarks, and so mirror each other."""
+        return np.isin(self.margins, EVEN_MARGINS)
 
     @cached
     def _measured(self) -> tuple[Matrix, Matrix, Matrix]:
@@ -81,8 +91,7 @@ class Survey:
     @np.errstate(all="ignore")
     def corners(self) -> tuple[float, ...]:
         """The landmarks at which the value or the slope jumps, or the curvature has no limit."""
-        marks = np.array(self.loss.landmarks)[:, None]
-        around = marks + np.maximum(1, np.abs(marks)) * [-1e-7, -1e-10, 0, 1e-10, 1e-7]
+        around = around_landmarks(self.loss, [-1e-7, -1e-10, 0, 1e-10, 1e-7])
         value, slope, bend = (x.reshape(2, -1, 5) for x in measured(self.loss, around.ravel()))
 
         def jumps(f: Array) -> NDArray[np.bool_]:
@@ -91,7 +100,7 @@ class Survey:
 
         sharp = jumps(value) | jumps(slope) | ~np.isfinite(slope + bend)[..., 2]
         defined = np.isfinite(value).all(axis=-1)
-        return tuple(marks[(sharp & defined).any(axis=0), 0].tolist())
+        return tuple(around[(sharp & defined).any(axis=0), 2].tolist())
 
     @cached
     @np.errstate(all="ignore")
@@ -123,7 +132,7 @@ class Survey:
             return False
         if (self.values[:, 1:] > self.values[:, :-1] + ROUNDING * self.usual_pull).any():
             return False  # it jumps up
-        even = self.slopes[:, np.isin(self.margins, EVEN_MARGINS)]
+        even = self.slopes[:, self._even]
         flat = even == 0
         at_an_edge = (flat[:, 1:] != flat[:, :-1]) * np.minimum(even[:, 1:], even[:, :-1]).clip(-1)
         return bool((at_an_edge > -UNDERFLOW).all() and not flat.all(axis=1).any())
@@ -151,14 +160,14 @@ class Survey:
     @property
     def ignores_label(self) -> bool:
         """Whether it is a function of the score alone."""
-        positive, negative = self.values[:, np.isin(self.margins, EVEN_MARGINS)]
+        positive, negative = self.values[:, self._even]
         return self._alike(positive, negative[::-1])
 
     @property
     @np.errstate(over="ignore")
     def likelihood(self) -> bool:
         """Whether exp(−ℓ) is a probability: at each score, those of the two labels add up to 1."""
-        positive, negative = self.values[:, np.isin(self.margins, EVEN_MARGINS)]
+        positive, negative = self.values[:, self._even]
         return self.always_falls and np.allclose(np.exp(-positive) + np.exp(-negative[::-1]), 1)
 
     def _alike(self, a: Vector, b: Vector) -> bool:
