@@ -53,9 +53,8 @@ def handout(state: State, screen: Screen) -> Handout:
     if not (voting.is_followed(state) and (slide or page.title)):
         return WAITING
     vote, secret = voting.vote_on_screen(state), awaits_answer(state)
-    drawn = bool(vote and vote.question.prompt.kind == "boundary")
     private = voting.has_private_data(state)
-    withheld = state.here.page == "data" or (private and not drawn)
+    withheld = state.here.page == "data" or (private and not voting.sends_points(state))
     main = page.main
     if withheld:  # all but the author's own words may tell of the table
         main = _authored(main) if slide and (slide.words or slide.question) else ()

@@ -11,7 +11,7 @@ from cattrs import BaseValidationError, Converter
 from logreg_core import DataError
 from logreg_ui.app.history import MOST_FILE_BYTES
 from logreg_ui.app.places import Place
-from logreg_ui.app.requests import (
+from logreg_ui.app.requests import (  # noqa: F401 - importing them defines the kinds of request
     columns,
     formulas,
     interface,
@@ -28,19 +28,6 @@ from logreg_ui.app.state import State
 from logreg_ui.settings.edits import Edit, EditList
 from logreg_ui.tables.file import TableFile, read_file, write_file
 
-#: Importing these defines the kinds of request.
-_REQUESTS = (
-    columns,
-    formulas,
-    interface,
-    lectures,
-    lessons,
-    navigation,
-    points,
-    rooms,
-    settings,
-    talks,
-)
 _HOSTS_OWN = ("offered", "published", "room_report")
 _TYPES = {field.name: field.type for field in fields(State) if field.name not in _HOSTS_OWN}
 _LISTS = ("undo", "redo")

@@ -47,6 +47,12 @@ def vote_on_screen(state: State) -> Vote | None:
     return next(reversed(rounds(state)), None)
 
 
+def sends_points(state: State) -> bool:
+    """Whether phones get the plotted points even of her own table: they need them to draw on."""
+    vote = vote_on_screen(state)
+    return bool(vote and vote.question.prompt.kind == "boundary") and state.here.page != "data"
+
+
 def results(state: State) -> dict[int, list[Reply]]:
     """The answers of the last two closed rounds that had any, by round."""
     known = state.room_report.replies if state.room_report else {}

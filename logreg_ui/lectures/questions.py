@@ -60,6 +60,10 @@ def prediction(lesson: Lesson) -> Question:
     return Question(Prompt("choice", lesson.question, lesson.choices), lesson.answer)
 
 
+def write_number(number: float) -> str:
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
 def read_number(text: str) -> float:
     """As people type one: with either minus sign, and perhaps a decimal comma or a % after it."""
     typed = "".join(text.split()).removesuffix("%").replace("−", "-")

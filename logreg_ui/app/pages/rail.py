@@ -87,18 +87,14 @@ def rail(state: State) -> Rail | None:
 
 
 def _remarks(state: State, report: RoomReport) -> list[Block]:
+    private, sent = voting.has_private_data(state), voting.sends_points(state)
     remarks = {
         "Phones are not shown this page.": not voting.is_followed(state),
-        "Your table stays off the phones.": voting.has_private_data(state) and not _drawn(state),
-        "Phones have these points.": voting.has_private_data(state) and _drawn(state),
+        "Your table stays off the phones.": private and not sent,
+        "Phones have these points.": private and sent,
         "Open to this network.": report.reach == "door",
     }
     return [Text(words, "caption") for words, holds in remarks.items() if holds]
-
-
-def _drawn(state: State) -> bool:
-    vote = voting.vote_on_screen(state)
-    return bool(vote and vote.question.prompt.kind == "boundary") and state.here.page != "data"
 
 
 def _ways_on(vote: Vote, number: int, asking: bool) -> Sequence[Block]:

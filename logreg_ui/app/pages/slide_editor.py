@@ -24,9 +24,15 @@ from logreg_ui.app.requests.talks import StartLecture
 from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Text
 from logreg_ui.app.state import State
 from logreg_ui.lectures.authored import harmless
-from logreg_ui.lectures.questions import MAX_CHOICE, MAX_CHOICES, MAX_QUESTION, Question
+from logreg_ui.lectures.questions import (
+    MAX_CHOICE,
+    MAX_CHOICES,
+    MAX_QUESTION,
+    Question,
+    write_number,
+)
 from logreg_ui.lectures.slide import MAX_TITLE, MAX_WORDS, Slide
-from logreg_ui.settings.fields import Choice, FreeText, Number
+from logreg_ui.settings.fields import Choice, FreeText
 from logreg_ui.style.words import clipped
 
 _KINDS = {"choice": "A choice", "number": "A number", "boundary": "Draw the boundary"}
@@ -106,15 +112,12 @@ def _question(slide: Slide) -> list[Block]:
 
 
 def _answers(slide: Slide, question: Question) -> list[Block]:
-    typed = Number(0, 0).write
-    answer, choices = (
-        "" if question.answer is None else typed(question.answer),
-        question.prompt.choices,
-    )
+    answer = "" if question.answer is None else write_number(question.answer)
+    choices = question.prompt.choices
     if question.prompt.kind == "number":
         boxes = [
             _part(slide, "answer", "Right answer, if any", FreeText(30), answer),
-            _part(slide, "within", "Give or take", FreeText(30), typed(question.within)),
+            _part(slide, "within", "Give or take", FreeText(30), write_number(question.within)),
         ]
         return [Group("columns", boxes)]
     if question.prompt.kind == "boundary":

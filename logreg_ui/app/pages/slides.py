@@ -15,16 +15,13 @@ from logreg_ui.app.screen import Block, Button, Group, Page, Text
 from logreg_ui.app.state import State, Talk
 from logreg_ui.experiment import Experiment
 from logreg_ui.lectures.authored import harmless, harmless_line, literal
-from logreg_ui.lectures.questions import Question, Reply
+from logreg_ui.lectures.questions import Question, Reply, write_number
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.scene import Scene
 from logreg_ui.scene.layout import Sketch
 from logreg_ui.settings.changes import flatten
-from logreg_ui.settings.fields import Number
 from logreg_ui.style.words import counted
 from logreg_ui.views.guesses import agreement, to_draw_on, with_guesses
-
-_AS_TYPED = Number(0, 0).write
 
 
 def lectern(state: State) -> Sequence[Block]:
@@ -160,7 +157,7 @@ def _ways_to_answer(state: State, talk: Talk, question: Question) -> list[Block]
 def _worded(question: Question, reply: float) -> str:
     if question.prompt.kind == "choice":
         return harmless_line(question.prompt.choices[int(reply) - 1])
-    return _AS_TYPED(reply).replace("-", "−")
+    return write_number(reply).replace("-", "−")
 
 
 def _answer(question: Question) -> str:
@@ -171,7 +168,7 @@ def _marked(question: Question, reply: Reply) -> str:
     marks = {True: ":green[**You were right.**] ", False: ":orange[**Not quite.**] ", None: ""}
     yours = f"Your answer: {_worded(question, reply[0])}" if len(reply) == 1 else ""
     right, answer = question.is_right(reply), _answer(question)
-    margin = f" (give or take {_AS_TYPED(question.within)})" * bool(question.within)
+    margin = f" (give or take {write_number(question.within)})" * bool(question.within)
     lines = [
         *only_if(answer, f"{marks[right]}The answer: **{answer}**{margin}"),
         *only_if(yours and reply[0] != question.answer, yours),
