@@ -13,11 +13,12 @@ from logreg_ui.settings.fields import Choice
 _EXPERIMENT = Button("Experiment file", Download("experiment.json"))
 
 
-def dialog(state: State, page: Page) -> Dialog | None:
+def dialog(state: State, page: Page, reopens: bool = True) -> Dialog | None:
+    """Unless a file `reopens` what is on screen, Save offers no experiment file."""
     if state.dialog == "share" and page.title:
         return Dialog("Share", _share(state), ShowDialog(""))
     if state.dialog == "save" and page.scene:
-        return Dialog("Take it away", _save(state, page), ShowDialog(""))
+        return Dialog("Take it away", _save(state, page, reopens), ShowDialog(""))
     return None
 
 
@@ -54,7 +55,7 @@ def _key(state: State) -> list[Block]:
     ]
 
 
-def _save(state: State, page: Page) -> list[Block]:
+def _save(state: State, page: Page, reopens: bool) -> list[Block]:
     def offer(files: dict[str, str]) -> list[Button]:
         return [Button(label, Download(name)) for label, name in files.items()]
 
@@ -75,9 +76,9 @@ def _save(state: State, page: Page) -> list[Block]:
         ]
         sheets = offer({"Data as CSV": "data.csv", "Steps as CSV": "steps.csv"})
     about = "An experiment file holds the settings, edits and whole table. Open it under Your data."
+    files = [*sheets, *only_if(reopens, _EXPERIMENT)]
     return [
         *blocks,
-        Text("**The numbers**"),
-        Group("row", [*sheets, _EXPERIMENT]),
-        Text(about, "caption"),
+        *only_if(files, Text("**The numbers**"), Group("row", files)),
+        *only_if(reopens, Text(about, "caption")),
     ]

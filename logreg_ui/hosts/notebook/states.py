@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 from logreg_core import Run
 from logreg_core.caching import cached
 from logreg_ui.app.dials import with_dials
-from logreg_ui.app.pages.dialogs import dialog
 from logreg_ui.app.pages.dials import threshold_dial
 from logreg_ui.app.pages.formulas import with_formula
 from logreg_ui.app.pages.home import home_page
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.interface import Download
 from logreg_ui.app.requests.points import UsePoints
-from logreg_ui.app.screen import Block, Button, Dialog, Fold, Group, Page
+from logreg_ui.app.screen import Block, Button, Fold, Group, Page
 from logreg_ui.app.state import State
 from logreg_ui.app.update import update
 from logreg_ui.experiment import Experiment
@@ -24,9 +22,6 @@ from logreg_ui.experiment.samples import Sample
 from logreg_ui.settings.schema import MAX_CLASSES, Settings
 from logreg_ui.style.words import counted
 from logreg_ui.views.stage import stage
-
-#: An experiment file is a link and a table, and neither can hold a student's objects.
-_NOT_HERE = (UsePoints(), Download("experiment.json"))
 
 
 @dataclass(frozen=True)
@@ -88,13 +83,6 @@ class FinishedRuns(State):
         return with_dials(Page([], scene=scene, dials=threshold_dial(self)))
 
 
-def save_dialog(state: State, page: Page) -> Dialog | None:
-    """Its last part, on the numbers, keeps the buttons for sheets if there are any."""
-    if (shown := dialog(state, page)) is None:
-        return None
-    return replace(shown, blocks=_pruned(shown.blocks[: -1 if page.runs else -3]))
-
-
 def _no_plane(e: Experiment) -> str:
     if any(part.planar for part in e.parts or [e]):
         return ""
@@ -107,8 +95,9 @@ def _no_plane(e: Experiment) -> str:
 
 
 def _pruned(blocks: Sequence[Block]) -> list[Block]:
+    """A widget keeps to the points that it was given."""
     return [
         replace(block, blocks=_pruned(block.blocks)) if isinstance(block, Group | Fold) else block
         for block in blocks
-        if not (isinstance(block, Button) and block.request in _NOT_HERE)
+        if not (isinstance(block, Button) and block.request == UsePoints())
     ]

@@ -9,6 +9,7 @@ from traitlets import Dict, Unicode
 
 from logreg_core import DataError, Run
 from logreg_ui.app.downloads import of_the_picture
+from logreg_ui.app.pages.dialogs import dialog
 from logreg_ui.app.places import Place
 from logreg_ui.app.record import read_request
 from logreg_ui.app.requests.interface import Download
@@ -19,7 +20,7 @@ from logreg_ui.experiment.recorded import recording
 from logreg_ui.experiment.samples import numbered
 from logreg_ui.hosts.notebook import arguments
 from logreg_ui.hosts.notebook.faults import explained, wrong_derivatives
-from logreg_ui.hosts.notebook.states import FinishedRuns, LivePlayground, save_dialog
+from logreg_ui.hosts.notebook.states import FinishedRuns, LivePlayground
 from logreg_ui.hosts.notebook.styles import styles
 from logreg_ui.hosts.web.html import blocks_html, dialog_html
 from logreg_ui.scene.packing import pack
@@ -139,6 +140,7 @@ class Widget(AnyWidget):
             "undo": state.undo[-1].label if state.undo else "",
             "notices": blocks_html([Text(said, "warning")] if said else [], ""),
             "sidebar": blocks_html(page.sidebar, ""),
-            "dialog": dialog_html(save_dialog(state, page), ""),
+            # An experiment file is a link and a table, and neither can hold a student's objects.
+            "dialog": dialog_html(dialog(state, page, reopens=False), ""),
             "heard": dict(self._heard),
         }
