@@ -50,6 +50,4 @@ from streamlit.testing.v1 import AppTest
 assert not AppTest.from_file("app.py", default_timeout=60).run().exception
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"pandas", "streamlit.emojis", "openpyxl", "scipy.optimize", "scipy.special"} & set(
-        loaded
-    )
+    assert not {"pandas", "streamlit.emojis", "openpyxl", "scipy"} & set(loaded)

@@ -29,7 +29,8 @@ def by_class(f: Callable[[Array, Array], Array], margins: Vector) -> Matrix:
 def around_landmarks(loss: Loss, offsets: ArrayLike) -> Matrix:
     """A row of margins for each landmark. Past ±1, the offsets are shares of its size."""
     marks = np.array(loss.landmarks)[:, None]
-    return marks + np.maximum(1, np.abs(marks)) * np.ravel(offsets)
+    around: Matrix = marks + np.maximum(1, np.abs(marks)) * np.ravel(offsets)
+    return around
 
 
 def measured(loss: Loss, margins: Vector) -> tuple[Matrix, Matrix, Matrix]:

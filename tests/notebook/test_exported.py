@@ -23,10 +23,8 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def shaded_classes(picture):
     """The class under each point, read off the drawing."""
-    cell, shades = (
-        notebook_drawing.SIDE // notebook_drawing.CELLS,
-        np.zeros((notebook_drawing.SIDE, notebook_drawing.SIDE), int),
-    )
+    side = notebook_drawing.SIDE
+    cell, shades = side // notebook_drawing.CELLS, np.zeros((side, side), int)
     for strip in picture.iter(f"{SVG}path"):
         x, y, length = map(int, re.findall(r"\d+", strip.get("d"))[:3])
         shades[y : y + cell, x : x + length] = notebook_drawing.COLOURS.index(strip.get("fill"))

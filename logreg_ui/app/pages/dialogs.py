@@ -76,9 +76,6 @@ def _save(state: State, page: Page, reopens: bool) -> list[Block]:
         ]
         sheets = offer({"Data as CSV": "data.csv", "Steps as CSV": "steps.csv"})
     about = "An experiment file holds the settings, edits and whole table. Open it under Your data."
-    files = [*sheets, *only_if(reopens, _EXPERIMENT)]
-    return [
-        *blocks,
-        *only_if(files, Text("**The numbers**"), Group("row", files)),
-        *only_if(reopens, Text(about, "caption")),
-    ]
+    if files := [*sheets, *only_if(reopens, _EXPERIMENT)]:
+        blocks += [Text("**The numbers**"), Group("row", files)]
+    return [*blocks, *only_if(reopens, Text(about, "caption"))]

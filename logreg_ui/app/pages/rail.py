@@ -46,21 +46,14 @@ _REACHABLE = ("door", "server")
 
 def room_button(state: State) -> tuple[Button, ...]:
     """Only where the host has rooms."""
-    if not (state.room_report and state.settings.shows("menu")) or (
-        state.talk and not _giving(state)
-    ):
+    report, talk = state.room_report, state.talk
+    if not (report and state.settings.shows("menu")) or (talk and talk.mode != "give"):
         return ()
     if state.room:
         return only_if(state.room.status == "closed", Button("Room", Invite()))
     about = "Phones join by a QR code. On your own machine, this opens a port to its network."
-    back = (
-        Button(f"Back to room {code}", ResumeRoom(code)) for code in state.room_report.bookmarks
-    )
+    back = (Button(f"Back to room {code}", ResumeRoom(code)) for code in report.bookmarks)
     return (*back, Button("Open a room", OpenRoom(), help=about))
-
-
-def _giving(state: State) -> bool:
-    return state.talk is not None and state.talk.mode == "give"
 
 
 def rail(state: State) -> Rail | None:
@@ -81,9 +74,8 @@ def rail(state: State) -> Rail | None:
         Group("tight", [*_remarks(state, report), Button("Room…", Invite())]),
     ]
     answered = report.answered if vote else None
-    return Rail(
-        "wide" if vote and asking else "narrow", report.link, blocks, report.joined, answered
-    )
+    link, joined = report.link, report.joined
+    return Rail("wide" if vote and asking else "narrow", link, blocks, joined, answered)
 
 
 def _remarks(state: State, report: RoomReport) -> list[Block]:

@@ -71,9 +71,8 @@ class Keeper:
             problem = f"The rooms' file cannot be used: {verbatim(str(error))}."
             problem += f" It is {verbatim(str(default_path()))}." * self._visit.at_the_machine
         self._room = room
-        return replace(
-            state, room=room, room_report=state.room_report if room else RoomReport()
-        ).told(problem)
+        report = state.room_report if room else RoomReport()
+        return replace(state, room=room, room_report=report).told(problem)
 
     def _attended(self, state: State, base: str, all_votes: bool) -> State:
         store, before, room = shared_store(), self._room, state.room
@@ -84,9 +83,8 @@ class Keeper:
                 store.delete(before.code, before.secret)
         if not room:
             left = (structure(json.loads(each), Bookmark) for each in store.bookmarks(self.browser))
-            return replace(
-                state, room_report=RoomReport(bookmarks={each.room.code: each for each in left})
-            )
+            bookmarks = {each.room.code: each for each in left}
+            return replace(state, room_report=RoomReport(bookmarks=bookmarks))
         room = self._room = self._as_asked(room)
         state = replace(state, room=room)
         vote = voting.vote_on_screen(state)
