@@ -228,6 +228,7 @@ def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
     expect(app.player).to_be_visible()
     run = app.player.get_attribute("data-run")
     app.reload()
+    app.button("Tools").click()
     with app.redrawn():
         app.button("New sample").click()
     assert len(app.page.url) < 8000
@@ -280,6 +281,18 @@ def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
         app.button("Remove").first.click()
         network.mend()
         expect_titles(app, "S2 S3 S4 S5 Logistic")
+
+    # Storage can also take a moment to tell one tab of another's writing.
+    with_five_slides(app)
+    first = app.page.evaluate("localStorage['logreg-lecture-lineage'].split(' ')[1]")
+    app.button("Remove").first.click()
+    expect_titles(app, "S2 S3 S4 S5")
+    write = """([lineage, text]) => {
+      Object.assign(localStorage, {"logreg-lecture-lineage": lineage, "logreg-lecture": text});
+      dispatchEvent(new Event("storage"));
+    }"""
+    app.page.evaluate(write, [f"{first} theirs", FIVE.extended([Slide("S6")]).to_json()])
+    expect_titles(app, "S2 S3 S4 S5 S6")
 
 
 def test_two_frames_on_a_page_keep_their_own_tables(app, address):

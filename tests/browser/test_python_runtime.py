@@ -151,6 +151,7 @@ def test_nothing_that_our_code_names_is_missing(python):
                 match node:
                     case ast.Import() | ast.ImportFrom(level=0) | ast.Attribute(ast.Name("np")):
                         lines.add(ast.unparse(node))
+    lines.remove("from logreg_ui.hosts.notebook.widget import playground, show")  # for mypy alone
     assert {"from openpyxl import load_workbook", "np.linalg"} <= lines
     python(f"import numpy as np\nfor line in {sorted(lines)}: exec(line, dict(np=np))")
 

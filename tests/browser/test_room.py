@@ -79,6 +79,7 @@ def test_a_whole_lecture(visitor):
         her.open(f"{address}/lecture", player=False).upload(LECTURE.to_json().encode(), "l.json")
         her.page.get_by_role("button", name="Start my lecture").click()
         expect(her.page.get_by_role("heading", name="Welcome")).to_be_visible()
+        her.settle()
         her.button("Open a room").click()
         expect(her.page.get_by_text("This machine is now open to its network")).to_be_visible()
         link = scanned(her)

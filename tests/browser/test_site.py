@@ -25,8 +25,11 @@ pytestmark = on_the_site
 #: Python's worker hears nothing until `release()`, and its last delivery is noted.
 HELD_BACK = """
 const [tell, held] = [Worker.prototype.postMessage, []];
-Worker.prototype.postMessage = function (message) { held.push([this, message]); };
-window.release = () => {
+Worker.prototype.postMessage = function (message) {
+  held.push([this, message]);
+  window.release = letGo;
+};
+const letGo = () => {
   Worker.prototype.postMessage = tell;
   held[0][0].addEventListener("message", ({ data }) => (window.delivery = data.delivery));
   for (const [worker, message] of held) worker.postMessage(message);
@@ -52,6 +55,7 @@ def arrive(app, link=""):
 
 
 def start_python(app):
+    app.page.wait_for_function("'release' in window")
     app.page.evaluate("release()")
     app.settle()
 

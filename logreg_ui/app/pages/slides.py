@@ -71,9 +71,9 @@ def as_slide(state: State, page: Page) -> Page:
     if question := own_question(state):
         page, asked = _asked(state, talk, question, page)
         words += asked
-    scene = page.scene and replace(page.scene, title=slide.title, slide=True)
+    scene = page.scene and replace(page.scene, title=slide.title, slide=True, hint="")
     if scene and words:
-        scene = replace(scene, about="", hint="")
+        scene = replace(scene, about="")
     page = replace(page, main=_laid_out(page.main, words), scene=scene, onward=None)
     alone = talk.mode == "read" or not slide.has_picture
     return replace(page, sidebar=(), menu=False) if alone else page

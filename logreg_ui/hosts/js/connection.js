@@ -48,13 +48,15 @@ export class Connection {
     this.posts = this.saved = 0;
     /** The last request whose outcome the address already shows, though it has not been answered. */
     this.shown = 0;
-    this.lecture = "";
+    this.lecture = this.version = "";
+    /** @type {{version: string, text: string} | undefined} The lecture that this tab last wrote over. */
+    this.replaced = undefined;
     this.loaded = this.heavy = this.hasFailed = false;
   }
 
   async start() {
     const { at, requests } = this.storage.unsent ?? {};
-    this.lecture = this.storage.lecture;
+    [this.lecture, this.version] = [this.storage.lecture, this.storage.lineage[1]];
     if (at && at === history.state?.full) requests?.forEach((request) => this.outbox.add(request));
     await this.storage.load();
     this.loaded = true;
@@ -86,8 +88,18 @@ export class Connection {
   shareLecture() {
     const text = this.storage.lecture;
     if (!text || text === this.lecture) return;
-    this.outbox.add({ kind: "TakeUpLecture", text, before: this.lecture });
-    this.lecture = text;
+    // A tab that wrote at the same moment as this one has not seen this one's last change.
+    const [parent, version] = this.storage.lineage;
+    const before = this.replaced && this.replaced.version === parent ? this.replaced.text : this.lecture;
+    this.outbox.add({ kind: "TakeUpLecture", text, before });
+    [this.lecture, this.version, this.replaced] = [text, version, undefined];
+  }
+
+  /** @param {string} text */
+  keepLecture(text) {
+    this.replaced = { version: this.version, text: this.lecture };
+    this.storage.lineage = [this.version, (this.version = `${this.tab}.${this.posts}`)];
+    this.storage.lecture = this.lecture = text;
   }
 
   failed() {
@@ -137,7 +149,7 @@ export class Connection {
       this.outbox.acknowledge(acknowledged);
       this.noteUnsent();
       const overtaken = this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture");
-      if (kept.lecture && !overtaken) this.storage.lecture = this.lecture = kept.lecture;
+      if (kept.lecture && !overtaken) this.keepLecture(kept.lecture);
       // Streamlit sends the last post with every run, so a heavy one is replaced.
       if (this.lacks.length || this.heavy) this.post();
       else if (!whole) setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);

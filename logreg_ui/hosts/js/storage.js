@@ -117,6 +117,15 @@ export class Storage {
     this.attempt(() => sessionStorage.setItem(UNSENT, JSON.stringify(unsent)));
   }
 
+  /** The version that the lecture was changed from, and its own. */
+  get lineage() {
+    return (this.attempt(() => localStorage.getItem(`${LECTURE}-lineage`)) ?? " ").split(" ");
+  }
+
+  set lineage(versions) {
+    this.attempt(() => localStorage.setItem(`${LECTURE}-lineage`, versions.join(" ")));
+  }
+
   get lecture() {
     return this.attempt(() => localStorage.getItem(LECTURE)) ?? "";
   }

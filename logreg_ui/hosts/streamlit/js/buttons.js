@@ -3,9 +3,13 @@
 /** @import {Request} from "../../js/outbox.js" */
 
 const KEY = /st-key-do-([0-9a-f]+)-\d+(-repeats)?/;
+/** Streamlit sends what is typed a moment later, and a press must not overtake that. */
+const TYPING_MS = 200;
 
 /** @param {(request: Request, button: Element) => void} press */
 export function listenToButtons(press) {
+  let typed = -Infinity;
+  addEventListener("input", () => (typed = performance.now()), true);
   /** @param {MouseEvent} event */
   function onClick(event) {
     const target = event.target instanceof Element && event.target.closest("button:enabled, a");
@@ -13,8 +17,10 @@ export function listenToButtons(press) {
     if (!key || (target.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.detail < 2 || key[2])
-      press(JSON.parse(decodeURIComponent(key[1].replace(/../g, "%$&"))), target);
+    if (event.detail > 1 && !key[2]) return;
+    const go = () => press(JSON.parse(decodeURIComponent(key[1].replace(/../g, "%$&"))), target);
+    if (performance.now() - typed < TYPING_MS) setTimeout(go, TYPING_MS);
+    else go();
   }
   addEventListener("click", onClick, true);
 }
