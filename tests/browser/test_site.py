@@ -4,7 +4,6 @@ import base64
 import json
 import random
 import re
-from html import unescape
 from urllib.parse import urlencode
 
 import numpy as np
@@ -193,27 +192,30 @@ def alike(a, b):
     )
 
 
+def decided_by_rounding(path, query):
+    """Whether moving the points in the 13th decimal alters the picture, as another CPU may."""
+    first, *others = (
+        pack(Visitor(f"{path}?{urlencode(query | {'shift': 0.5 + i * 1e-13})}").screen.page.scene)
+        for i in range(12)
+    )
+    return not all(alike(first, other) for other in others)
+
+
 def test_seeded_random_links_give_the_servers_figures(waiting):
-    """A run that a change in the 13th decimal alters is chaotic: no two machines agree on it."""
-    page, rng, compared = arrive(waiting), random.Random(12), 0
+    page, rng, agreed, unstable = arrive(waiting), random.Random(12), 0, 0
     start_python(waiting)
     for path in ["", "", "", *PAGES] * 4:
         query = any_query(path, rng) | {"shift": "0.5"}
-        # Two points stay symmetric however they are nudged, and only rounding breaks the tie.
+        # Two points stay symmetric however they are moved, and only rounding breaks the tie.
         query["n"] = max(int(query["n"]), 2)
-        visitors = [
-            Visitor(f"{path}?{urlencode(query | {'shift': 0.5 + nudge})}") for nudge in (0, 1e-13)
-        ]
-        here, nudged = (visitor.screen.page.scene for visitor in visitors)
-        refused = visitors[0].settings.shift != 0.5
-        if here and not refused and alike(pack(here), pack(nudged)):
-            page.evaluate(FOLLOW, f"{path or '.'}/?{urlencode(query)}")
-            page.wait_for_function("window.delivery && JSON.parse(delivery).whole")
-            there = json.loads(page.evaluate("delivery"))
-            assert alike(pack(here), there["scene"]), (
-                path,
-                query,
-                unescape(there["html"]["above"]),
-            )
-            compared += 1
-    assert compared >= 25
+        here = Visitor(f"{path}?{urlencode(query)}")
+        if not here.screen.page.scene or here.settings.shift != 0.5:  # it was refused
+            continue
+        page.evaluate(FOLLOW, f"{path or '.'}/?{urlencode(query)}")
+        page.wait_for_function("window.delivery && JSON.parse(delivery).whole")
+        if alike(pack(here.screen.page.scene), json.loads(page.evaluate("delivery"))["scene"]):
+            agreed += 1
+        else:
+            assert decided_by_rounding(path, query), (path, query)
+            unstable += 1
+    assert agreed >= 25 and unstable <= 4
