@@ -118,7 +118,7 @@ def saved_answers(content):
 
 
 def lecture(her):
-    rates = iter(np.arange(0.101, 3, 0.003))
+    rates = iter(np.random.default_rng(0).permutation(np.arange(0.101, 3, 0.003)))
     her.open()
     dial(her, rates)  # to warm up
     alone = dial(her, rates)
@@ -155,7 +155,7 @@ def lecture(her):
     print(
         f"{len(hall.joined)} phones joined in {hall.joined[-1] - start:.1f} s and answered in "
         f"{max(answering):.1f} s; {lost} of {wanted} answers lost; a new question reached 95% in "
-        f"{max(reach):.2f} s; her dials took {np.median(joining + full):.0f} ms, and "
+        f"{max(reach):.2f} s; her dials took {np.median(full):.0f} ms, and "
         f"{np.median(alone):.0f} ms alone"
     )
     return lost

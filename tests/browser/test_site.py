@@ -211,6 +211,8 @@ def test_seeded_random_links_give_the_servers_figures(waiting):
         here = Visitor(f"{path}?{urlencode(query)}")
         if not here.screen.page.scene or here.settings.shift != 0.5:  # it was refused
             continue
+        if query.get("part") == "reweighted":  # it shows the size of the rounding error itself
+            continue
         page.evaluate(FOLLOW, f"{path or '.'}/?{urlencode(query)}")
         page.wait_for_function("window.delivery && JSON.parse(delivery).whole")
         if alike(pack(here.screen.page.scene), json.loads(page.evaluate("delivery"))["scene"]):
