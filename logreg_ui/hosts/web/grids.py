@@ -8,7 +8,12 @@ from logreg_ui.hosts.web.tags import tag
 
 def grid_html(grid: Grid) -> str:
     rows = (
-        tag("tr", *(tag("td" if i else "th", escape(cell)) for cell in cells))
+        tag("tr", *(_cell(cell, header=i == 0) for cell in cells))
         for i, cells in enumerate(grid.rows)
     )
     return tag("div", tag("table", *rows), class_="lp-table", tabindex=0)
+
+
+def _cell(text: str, header: bool) -> str:
+    """Words may wrap on a phone, but a number broken at its minus sign would be misread."""
+    return tag("th" if header else "td", escape(text), data_words=" " in text)

@@ -9,6 +9,12 @@ export class Libraries {
     this.loading = {};
     /** @type {WeakMap<Element, string>} */
     this.charts = new WeakMap();
+    this.resizes = new ResizeObserver((entries) => {
+      for (const { target } of entries)
+        if (!target.isConnected) this.resizes.unobserve(target);
+        else if (target.querySelector("svg"))
+          /** @type {any} */ (window).Plotly.Plots.resize(target.firstChild);
+    });
   }
 
   /** One that fails to come is asked for again next time. @param {string} name */
@@ -53,9 +59,12 @@ export class Libraries {
       if (!Plotly) holder.textContent = "This chart could not be fetched.";
       else if (this.charts.get(holder) !== version) {
         this.charts.set(holder, version);
-        if (!holder.firstElementChild) holder.replaceChildren(element("div"));
+        if (!holder.firstElementChild) {
+          holder.replaceChildren(element("div"));
+          this.resizes.observe(holder);
+        }
         const { data, layout } = JSON.parse(text);
-        const config = { displaylogo: false, responsive: true, showSendToCloud: false };
+        const config = { displaylogo: false, showSendToCloud: false };
         await Plotly.react(holder.firstElementChild, data, { ...layout, template: theme(holder) }, config);
       }
     }
