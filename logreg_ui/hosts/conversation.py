@@ -142,23 +142,23 @@ class Conversation:
         return screen
 
     def destination(self) -> dict[str, Any]:
-        """Enough to send the browser on to the state's own page."""
-        return {"tab": self.tab, "acknowledged": self._heard, **whereabouts(self.state)}
-
-    def delivery(self, screen: Screen) -> dict[str, Any]:
-        self.state = replace(self.state, toast="")
+        """The state's address; and its parts, without which a reload there would not find it."""
         keys, sealed = self._kept.news(self.state) if self.tab else ({}, {})
         rewritten = self._wrote_lecture and keys.get("lecture") in sealed
         lecture = self.state.lecture.to_json(None) if rewritten else None
-        return self.destination() | {
-            **cues(screen),
+        return whereabouts(self.state) | {
+            "tab": self.tab,
+            "acknowledged": self._heard,
             "kept": {"keys": keys, "sealed": sealed, "lecture": lecture},
-            "whole": not self._provisional,
-            "files": self._files,
         }
 
+    def delivery(self, screen: Screen) -> dict[str, Any]:
+        self.state = replace(self.state, toast="")
+        drawn = {"whole": not self._provisional, "files": self._files}
+        return self.destination() | cues(screen) | drawn
 
-def whereabouts(state: State) -> dict[str, str]:
+
+def whereabouts(state: State) -> dict[str, Any]:
     address, full = address_bar(state)
     return {"page": address.page, "query": address.query, "full": full}
 

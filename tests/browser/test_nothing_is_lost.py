@@ -5,6 +5,7 @@ import json
 import re
 from contextlib import ExitStack, contextmanager
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +21,14 @@ EVERYTHING_KEPT = """async () => {
   const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
   const parts = (await done(indexedDB.open("logreg"))).transaction("parts").objectStore("parts");
   return [await done(parts.getAll()), { ...localStorage, ...sessionStorage }];
+}"""
+#: As a slow disk does, this holds up every write to the database, until it is released.
+STALL_THE_DATABASE = """async () => {
+  const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
+  const database = await done(indexedDB.open("logreg"));
+  const parts = database.transaction("parts", "readwrite").objectStore("parts");
+  const hold = () => window.released || (parts.count().onsuccess = hold);
+  hold();
 }"""
 
 
@@ -223,7 +232,8 @@ def test_page_up_finds_a_slide_at_its_step(app):
 
 def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
     slide = Lecture("Many").extended([Slide("Many", "", {"edits": MANY})])
-    app.open("lecture", player=False).upload(slide.to_json().encode(), "l.json")
+    app.open("lecture", player=False).page.evaluate(STALL_THE_DATABASE)
+    app.upload(slide.to_json().encode(), "l.json")
     app.button("Start my lecture").click()
     expect(app.player).to_be_visible()
     run = app.player.get_attribute("data-run")
@@ -234,6 +244,30 @@ def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
     assert len(app.page.url) < 8000
     app.page.go_back()
     expect(app.player).to_have_attribute("data-run", run)
+
+
+def test_a_reload_between_two_pages_finds_what_led_to_the_second(app):
+    app.open("data", player=False).upload(table().content, "exam.csv")
+    app.page.evaluate("addEventListener('popstate', () => location.reload())")
+    with app.page.expect_event("load"):
+        app.button("Open in the playground").click()
+    app.settle()
+    expect(app.player.locator("canvas").first).to_have_attribute("aria-label", re.compile("hours"))
+
+
+def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
+    asks = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    app.open("data", player=False).page.evaluate(STALL_THE_DATABASE)
+    assert not app.page.evaluate(asks)
+    noise = np.random.default_rng(0).random((25_000, 4))  # too large for the tab, even compressed
+    lines = [f"{a},{b},{c},{int(d > 0.5)}" for a, b, c, d in noise]
+    app.upload("\n".join(["a,b,c,passed", *lines]).encode(), "exam.csv")
+    expect(app.page.get_by_text("exam.csv: 25,000 rows")).to_be_visible()
+    app.settle()
+    assert app.page.evaluate(asks)
+    app.page.evaluate("window.released = true")
+    app.page.wait_for_function(f"!({asks})")
+    assert "file/" in app.page.evaluate("sessionStorage['logreg-state']")
 
 
 def test_links_keep_a_proxys_prefix(app, address):

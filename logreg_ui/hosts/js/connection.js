@@ -12,9 +12,10 @@ import { Storage } from "./storage.js";
  * @property {string} page
  * @property {string} query
  * @property {string} full
- * @property {{keys: Record<string, string>, sealed: Record<string, string>, lecture: string | null}} [kept]
+ * @property {{keys: Record<string, string>, sealed: Record<string, string>, lecture: string | null}} kept
  * @property {Record<string, number>} [widgets]
  * @property {boolean} [whole] Whether all that surrounds the picture has been redrawn with it.
+ *   Absent from a delivery that only sends the browser on to another page.
  * @property {[number, string, string][]} [files] The request, the name, and the content in base64.
  */
 
@@ -135,26 +136,30 @@ export class Connection {
    * @returns {boolean} Whether it may be shown. A stranger's session is good for a first picture.
    */
   receive(delivery) {
-    const { tab, acknowledged, kept, whole, widgets = {} } = delivery;
+    const { tab, whole } = delivery;
     if (tab !== this.tab) {
       if (this.known) this.doubt();
       return Boolean(this.arrival);
     }
     [this.known, this.arrival] = [true, undefined];
-    if (kept) {
-      this.lacks = this.storage.keep(kept.keys, kept.sealed);
-      if (!this.lacks.length) this.drawn = { acknowledged, widgets };
-      this.lagging = whole ? Infinity : Math.min(this.lagging, performance.now());
-      this.shareLecture();
-      this.outbox.acknowledge(acknowledged);
-      this.noteUnsent();
-      const overtaken = this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture");
-      if (kept.lecture && !overtaken) this.keepLecture(kept.lecture);
-      // Streamlit sends the last post with every run, so a heavy one is replaced.
-      if (this.lacks.length || this.heavy) this.post();
-      else if (!whole) setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);
-    }
+    this.keep(delivery);
+    if (whole === undefined) return true;
+    this.lagging = whole ? Infinity : Math.min(this.lagging, performance.now());
+    // Streamlit sends the last post with every run, so a heavy one is replaced.
+    if (this.lacks.length || this.heavy) this.post();
+    else if (!whole) setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);
     return true;
+  }
+
+  /** The state takes the place of the requests that led to it. @param {Delivery} delivery */
+  keep({ acknowledged, kept, widgets = {} }) {
+    this.lacks = this.storage.keep(kept.keys, kept.sealed);
+    if (!this.lacks.length) this.drawn = { acknowledged, widgets };
+    this.shareLecture();
+    this.outbox.acknowledge(acknowledged);
+    this.noteUnsent();
+    const overtaken = this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture");
+    if (kept.lecture && !overtaken) this.keepLecture(kept.lecture);
   }
 
   catchUp() {

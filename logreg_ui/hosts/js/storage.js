@@ -1,12 +1,14 @@
 // What outlives the server's session: the state, for as long as the tab; and the lecture, for good.
 // The state comes in sealed parts: see kept_state.py. Their keys, and the small ones, are in the tab's
-// own storage. That holds only 5 MB, so large ones go in a database, where they are noise without it.
+// own storage. That holds only 5 MB, so large ones move on to a database, where they are noise without it.
 
 /** Frames on one page share the tab's storage, so each goes by its place among them. */
 const FRAME =
   parent === window ? "" : Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window);
 const [STATE, UNSENT, LECTURE] = [`logreg-state${FRAME}`, `logreg-unsent${FRAME}`, "logreg-lecture"];
 const SMALL = 12_000;
+/** How much of the large parts the tab holds while they are on their way to the database. */
+const IN_TRANSIT = 1_000_000;
 const DAY = 24 * 3600 * 1000;
 /** No tab is told of another's closing, so a large part goes once none has used it for this long. */
 const UNUSED = 30 * DAY;
@@ -42,8 +44,13 @@ export class Storage {
     this.keys = {};
     /** @type {Map<string, string>} */
     this.sealed = new Map();
-    /** @type {Map<string, number>} When each large part was last stored. */
-    this.stored = new Map();
+    /** @type {Map<string, number>} When each large part was last sent to the database. */
+    this.sent = new Map();
+    /** @type {Set<string>} Those that are known to be there. */
+    this.stored = new Set();
+    /** Whether a reload would find an earlier state than the one on screen. */
+    this.behind = false;
+    addEventListener("beforeunload", (event) => this.behind && event.preventDefault());
   }
 
   /** @template T @param {() => T} use */
@@ -60,6 +67,7 @@ export class Storage {
     const rows = this.attempt(() => JSON.parse(sessionStorage.getItem(STATE) ?? "[]")) ?? [];
     for (const [name, key, small, id] of rows) {
       const found = id && (await largeParts().then((parts) => answer(parts.get(id)), this.onFailure));
+      if (found) this.stored.add(id);
       this.keys[name] = key;
       this.sealed.set(key, found?.sealed ?? small);
     }
@@ -87,24 +95,30 @@ export class Storage {
     if (lacking.length) return lacking;
     this.keys = keys;
     this.sealed = new Map(this.parts.map(([, key, text]) => [key, text]));
-    const large = [...this.sealed.values()].filter((text) => text.length > SMALL);
-    const rows = this.parts.map(([name, key, text]) =>
-      text.length > SMALL ? [name, key, "", idOf(text)] : [name, key, text],
-    );
-    // The list is written last, so that it never names a part that is not there.
-    this.writing = Promise.all([this.writing, ...large.map((text) => this.store(text))])
-      .then(() => sessionStorage.setItem(STATE, JSON.stringify(rows)))
-      .catch(this.onFailure);
+    for (const text of this.sealed.values()) if (text.length > SMALL) this.store(text).catch(this.onFailure);
+    this.list();
     return [];
+  }
+
+  /** This is done at once, since a reload does not wait for the database. */
+  list() {
+    const rows = this.parts.map(([name, key, text]) =>
+      this.stored.has(idOf(text)) ? [name, key, "", idOf(text)] : [name, key, text],
+    );
+    const inTransit = rows.map(([, , text]) => text.length).filter((size) => size > SMALL);
+    this.behind = inTransit.reduce((sum, size) => sum + size, 0) > IN_TRANSIT;
+    if (!this.behind) this.attempt(() => sessionStorage.setItem(STATE, JSON.stringify(rows)));
   }
 
   /** @param {string} sealed */
   async store(sealed) {
     const [id, used] = [idOf(sealed), Date.now()];
-    if (used - (this.stored.get(id) ?? 0) < DAY) return;
-    this.stored.set(id, used);
+    if (used - (this.sent.get(id) ?? 0) < DAY) return;
+    this.sent.set(id, used);
     const { transaction } = (await largeParts()).put({ id, used, sealed });
     await new Promise((oncomplete, onabort) => Object.assign(transaction ?? {}, { oncomplete, onabort }));
+    this.stored.add(id);
+    this.list();
   }
 
   /** Requests that a reload should not lose, and the address at which they were made. */
