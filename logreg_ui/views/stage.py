@@ -24,22 +24,21 @@ from logreg_ui.views.registry import DEFINITIONS
 def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False) -> Scene:
     """The playground's picture. A `blind` one gives away nothing that lies ahead of the cursor.
 
-    With `centres`, the clusters can be dragged.
+    With `centres`, the clusters can be dragged. It has an `about` only if the view that was
+    asked for cannot be shown.
     """
-    s, key = e.settings, view_shown(e)
-    view, subject = DEFINITIONS[key], _subject(e, key)
+    s = e.settings
     offered = [each for each in VIEWS if DEFINITIONS[each].applies(_subject(e, each))]
+    key = s.view if s.view in offered else "loss"
+    view, subject = DEFINITIONS[key], _subject(e, key)
     columns = _companion(subject, key, centres) if view.beside_data else []
     columns += view.columns(subject)
     tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
     if view.against_step:
         tools += [Tool("logx", "log x", f"{s.logx:d}"), Tool("logy", "log y", f"{s.logy:d}")]
-    return race(e, title, columns, tools if s.shows("tools") else (), blind)
-
-
-def view_shown(e: Experiment) -> str:
-    key = e.settings.view
-    return key if DEFINITIONS[key].applies(_subject(e, key)) else "loss"
+    scene = race(e, title, columns, tools if s.shows("tools") else (), blind)
+    instead = f"“{VIEWS[s.view]}” does not apply to these settings, so this is the loss."
+    return scene if key == s.view else replace(scene, about=instead)
 
 
 def _subject(e: Experiment, key: str) -> Experiment:

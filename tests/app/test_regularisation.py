@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 from logreg_core import GradientDescent, optimum, train
 from logreg_ui.app.requests.interface import Unfold
-from logreg_ui.app.requests.settings import ApplyCure, LoadPreset
+from logreg_ui.app.requests.settings import ApplyCure, Change, LoadPreset
 from logreg_ui.app.requests.tables import LoadFile, Upload
 from logreg_ui.app.screen import Grid, Text
 from logreg_ui.experiment import Experiment
@@ -290,3 +290,13 @@ def test_19_a_weight_multiplies_the_odds_and_a_threshold_finds_as_many():
     before = visitor.state.experiment.fits[1].recalls(1)[-1]
     after = visitor.press(lesson.cures[0].label).state.experiment.fits[1].recalls(1)[-1]
     assert after == pytest.approx(before, abs=0.03)
+
+
+@pytest.mark.parametrize("page", ["", "beyond"])
+def test_a_view_that_stops_applying_says_so_and_comes_back(page):
+    visitor = Visitor(f"{page}?view=landscape&model=line")
+    usual = visitor.screen.page.scene.about
+    about = visitor.do(Change({"model": "poly"})).screen.page.scene.about
+    assert about.startswith("“Loss landscape, as a map” does not apply")
+    scene = visitor.do(Change({"model": "line"})).screen.page.scene
+    assert (scene.about, scene.tools[0].value) == (usual, "landscape")

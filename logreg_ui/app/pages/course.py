@@ -40,7 +40,8 @@ def pictured(state: State, picture: Picture, side: Sequence[Block], code: str = 
     """A part of the course, with its two sentences, its dials and its way on."""
     page, key = state.here.page, part_in(state)
     part, dials = OUTLINE[page][key], DIALS[page, key](state)
-    scene = replace(picture.scene, about=part.about, hint=part.hint if dials else "")
+    about, hint = picture.scene.about or part.about, part.hint if dials else ""
+    scene = replace(picture.scene, about=about, hint=hint)
     main: list[Block] = [scene, notes(state, picture.notes, code)]
     onward = _next_button(state)
     return Page(main, side, scene.title, scene, picture.runs, dials=dials, onward=onward)

@@ -10,7 +10,7 @@ from logreg_ui.app.pages.penalties import with_penalty_dials
 from logreg_ui.app.screen import Page
 from logreg_ui.app.state import State
 from logreg_ui.views.registry import DEFINITIONS
-from logreg_ui.views.stage import stage, view_shown
+from logreg_ui.views.stage import stage
 
 
 def home_page(state: State) -> Page:
@@ -18,7 +18,7 @@ def home_page(state: State) -> Page:
     dials = with_penalty_dials(state, [*data_dials(state), *run_dials(state)])
     movable = s.shape == "clusters" and not s.own and s.shows("data")
     scene = stage(e, "Logistic regression, step by step", centres=movable and not state.talk)
-    about = DEFINITIONS[view_shown(e)].about
+    about = scene.about or DEFINITIONS[s.view].about
     knobs = any(handle.knob for handle in scene.columns[0].panels[0].handles)
     hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a dial." if dials else "Press Play."
     controls = [
