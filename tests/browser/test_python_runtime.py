@@ -199,5 +199,6 @@ def test_every_package_has_its_notice(site):
     for name in (pins.WHEELS | pins.NPM).keys() - {pins.PYODIDE}:
         assert re.search(r"(?i)permi(ssion|tted)|hereby", sections[name]), name
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in sections["CPython"]
-    assert "Mozilla Public License" in sections["Pyodide"] and "Emscripten" in text
-    assert "lapack_lite" in sections["numpy"]
+    assert "Mozilla Public License" in sections["Pyodide"]
+    assert re.search(r"(?s)Emscripten authors.*Permission is hereby granted", sections["Compiled"])
+    assert "lapack_lite" in sections["numpy"] and "Neither the name of" in sections["numpy"]

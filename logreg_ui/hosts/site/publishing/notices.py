@@ -27,16 +27,20 @@ mimalloc, zlib and the Mersenne Twister) are at https://docs.python.org/{pins.PY
 Python's licence follows, in the copy that typing_extensions carries."""
 
 COMPILED_IN = """\
-Emscripten      MIT or University of Illinois/NCSA licence
-                https://github.com/emscripten-core/emscripten/blob/main/LICENSE
-musl            MIT licence, https://git.musl-libc.org/cgit/musl/tree/COPYRIGHT
-LLVM's runtime  Apache License 2.0 with LLVM exceptions, https://llvm.org/LICENSE.txt
-hiwire          Mozilla Public License 2.0; source at https://github.com/pyodide/hiwire
-HACL*           MIT licence, https://github.com/hacl-star/hacl-star
-bzip2           bzip2 licence, https://sourceware.org/bzip2/
-XZ Utils        public domain or BSD Zero Clause licence, https://tukaani.org/xz/
-Zstandard       BSD 3-Clause licence, https://github.com/facebook/zstd/blob/dev/LICENSE
-SQLite          public domain, https://sqlite.org/copyright.html"""
+Under the MIT licence, whose terms follow below:
+  Emscripten  Copyright (c) 2010-2014 Emscripten authors; in part Joyent, Inc. and other Node
+              contributors
+  musl        Copyright (c) 2005-2020 Rich Felker, et al.
+  HACL*       Copyright (c) 2016-2022 INRIA, CMU and Microsoft Corporation;
+              (c) 2022-2023 HACL* Contributors
+Under the BSD 3-Clause licence, whose terms stand in numpy's section:
+  Zstandard   Copyright (c) Meta Platforms, Inc. and affiliates. All rights reserved.
+Under licences of their own:
+  LLVM's runtime  Apache License 2.0 with LLVM exceptions, https://llvm.org/LICENSE.txt
+  hiwire          Mozilla Public License 2.0; source at https://github.com/pyodide/hiwire
+  bzip2           bzip2 licence, https://sourceware.org/bzip2/
+  XZ Utils        public domain or BSD Zero Clause licence, https://tukaani.org/xz/
+  SQLite          public domain, https://sqlite.org/copyright.html"""
 
 REMARKS = {
     pins.KATEX: "KaTeX's fonts are under the SIL Open Font License 1.1, https://openfontlicense.org.",
@@ -46,10 +50,11 @@ REMARKS = {
 
 def notices(packages: Packages) -> str:
     python_licence = "\n\n".join(_licences(packages["typing_extensions"]).values())
+    mit = _licences(packages[pins.KATEX])["LICENSE"]
     sections = {
         f"Pyodide {pins.NPM[pins.PYODIDE]}": PYODIDE,
         f"CPython {pins.PYTHON}": f"{CPYTHON}\n\n{python_licence}",
-        "Compiled into Pyodide": COMPILED_IN,
+        "Compiled into Pyodide": f"{COMPILED_IN}\n\n{mit[mit.index('Permission') :]}",
     } | {
         f"{name} {pin}": "\n\n".join(_paragraphs(name, packages[name]))
         for name, pin in (pins.WHEELS | pins.NPM).items()
