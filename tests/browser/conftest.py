@@ -1,3 +1,5 @@
+import fcntl
+
 import pytest
 
 from logreg_ui.hosts.site.publishing.publish import publish
@@ -13,10 +15,15 @@ def streamlit_address():
 
 
 @pytest.fixture(scope="session")
-def published(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    (folder / "week.json").write_text(COURSE.to_json(), encoding="utf-8")
-    publish(folder / "site", [folder / "week.json"], print)
+def published(tmp_path_factory, worker_id):
+    """By whichever of the test processes needs it first."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder if worker_id == "master" else folder.parent
+    with (folder / "publishing").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "site/index.html").exists():
+            (folder / "week.json").write_text(COURSE.to_json(), encoding="utf-8")
+            publish(folder / "site", [folder / "week.json"], print)
     return folder / "site"
 
 
