@@ -86,9 +86,8 @@ def _read_files(texts: Mapping[str, str]) -> dict[str, TableFile]:
 
 def write_request(request: Request) -> dict[str, Any]:
     written = {"kind": type(request).__name__, **_plain.unstructure(request)}
-    return {
-        name: value for name, value in written.items() if value or name not in ("gesture", "live")
-    }
+    optional = {field.name for field in fields(Request)}
+    return {name: value for name, value in written.items() if value or name not in optional}
 
 
 def read_request(stored: Any) -> Request:

@@ -104,9 +104,11 @@ class Talk:
     #: For each slide whose answer has been revealed, the visitor's own, which may be empty.
     replies: dict[int, Reply] = field(default_factory=dict)
 
-    #: Of this slide: the cue that it opened with, a line drawn on it, and its table's points.
+    #: Of this slide: the cue that it opened with, a line drawn on it, whether the whole analysis
+    #: of its table is on show, and that table's points.
     cue: int = 0
     line: Reply = ()
+    whole: bool = False
     plotted: dict[str, Selection] = field(default_factory=dict)
     aside: SetAside | None = None
 

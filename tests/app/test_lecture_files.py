@@ -215,3 +215,11 @@ def test_numbers_are_read_as_they_are_typed():
             read_number(doubtful)
     assert Question(Prompt("number"), 0.3, 0.1).is_right((0.4,))
     assert not Question(Prompt("number"), 0.3, 0.1).is_right((0.41,))
+
+
+def test_the_whole_analysis_is_one_slides_and_has_a_way_back():
+    visitor = Visitor("data").do(LoadFile(table()), AddSlide("One"), AddSlide("Two"))
+    headline = visitor.do(StartLecture("mine")).words
+    assert "30 rows." in visitor.press("The whole analysis").reload().words
+    assert visitor.press("Only the headline").words == headline
+    assert "30 rows." not in visitor.press("The whole analysis", "Next slide").words

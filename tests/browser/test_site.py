@@ -104,13 +104,14 @@ def test_what_is_done_before_python_starts_counts(waiting):
 def test_python_takes_a_lecture_up_where_the_clicker_has_brought_it(waiting):
     page, visitor = arrive(waiting, "lecture?lecture=newton"), Visitor("lecture?lecture=newton")
     expect(page.get_by_text("1/9")).to_be_visible()
-    for _ in range(7):
-        page.keyboard.press("PageDown")
-        visitor.do(TurnPage(1))
-    slide = page.get_by_text(f"{visitor.state.talk.slide + 1}/9")
-    expect(page).to_have_url(re.compile(re.escape(visitor.link.partition("?")[2])))
+    for way in [1] * 7 + [-1] * 3 + [1] * 6:
+        page.keyboard.press("PageDown" if way > 0 else "PageUp")
+        visitor.do(TurnPage(way, foreseen=True))
+    address = re.compile(re.escape(visitor.link.partition("?")[2]) + "(&at=|$)")
+    expect(page).to_have_url(address)
     start_python(waiting)
-    expect(slide).to_be_visible()
+    expect(page.get_by_text(f"{visitor.state.talk.slide + 1}/9")).to_be_visible()
+    expect(page).to_have_url(address)
     assert visitor.state.talk.slide > 2
 
 

@@ -17,9 +17,10 @@ from logreg_ui.app.pages.controls import (
     slide_button,
 )
 from logreg_ui.app.requests.columns import ChooseColumns, SettleQuestion
-from logreg_ui.app.requests.interface import Download, ShowDialog, Unfold
+from logreg_ui.app.requests.interface import Download, ShowDialog
 from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadExample, LoadFile, PlotPair, ReadPasted, SettleDoubt
+from logreg_ui.app.requests.talks import ShowWholeAnalysis
 from logreg_ui.app.screen import Block, Button, Control, Files, Grid, Group, Page, Text
 from logreg_ui.app.state import Doubt, State
 from logreg_ui.scene import Scene
@@ -31,7 +32,6 @@ from logreg_ui.tables.questions import OR_COUNTS, TableQuestion, next_question
 from logreg_ui.tables.selection import Selection
 
 MOST_LISTED = 200
-WHOLE = "the whole analysis"
 _WELCOME = (
     "Drop in the file from your course: text with any separator, or an xlsx workbook. It needs a "
     "column with the outcome, and columns to predict it from."
@@ -48,14 +48,15 @@ def data_page(state: State) -> Page:
     if s is None:
         ways = [Text(_WELCOME), *_ways_in(state), Text(_PRIVACY, "caption")]
         return Page([heading(state, "Your data"), *asked, *ways])
+    whole = state.talk and state.talk.whole
     with suppress(DataError):  # the whole page says what is wrong
-        on_show = state.talk and state.talk.mode != "edit" and WHOLE not in state.unfolded
-        if on_show and not next_question(s):
+        if state.talk and state.talk.mode != "edit" and not (whole or next_question(s)):
             return _slide(state, s)
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
     keep = slide_button(state, s.file.name)
     save = Button("Save", Download("experiment.json"), help="The table and your choices, as a file")
     main: list[Block] = [heading(state, "Your data", *share, save, *keep), *asked]
+    main += only_if(whole, Button("Only the headline", ShowWholeAnalysis(False)))
     try:
         for blocks in _parts(state, s):
             main += blocks
@@ -73,7 +74,8 @@ def data_page(state: State) -> Page:
 
 def _slide(state: State, s: Selection) -> Page:
     """What a room can take in."""
-    main = results.headline(Fits(s, state.settings), Button("The whole analysis", Unfold(WHOLE)))
+    more = Button("The whole analysis", ShowWholeAnalysis())
+    main = results.headline(Fits(s, state.settings), more)
     return Page(main, _model_controls(state, s), s.file.name)
 
 

@@ -25,6 +25,8 @@ class Request:
     gesture: str = field(default="", kw_only=True)
     #: The drag goes on.
     live: bool = field(default=False, kw_only=True)
+    #: A site has met it with a prepared screen, which knows nothing of how a slide was left.
+    foreseen: bool = field(default=False, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.__name__] = cls

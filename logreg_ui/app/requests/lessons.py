@@ -174,7 +174,8 @@ class TurnPage(Request):
     way: Literal[-1, 1]
 
     def meaning(self, state: State) -> Request:
+        turn = TurnSlide(self.way, foreseen=self.foreseen)
         if state.talk and own_question(state) and awaits_answer(state):
-            return Reveal(state.talk.slide) if self.way > 0 else TurnSlide(-1)
+            return Reveal(state.talk.slide) if self.way > 0 else turn
         back = own_question(state) and self.way < 0
-        return ways_on(state).get(self.way, ("", AskAgain() if back else TurnSlide(self.way)))[1]
+        return ways_on(state).get(self.way, ("", AskAgain() if back else turn))[1]

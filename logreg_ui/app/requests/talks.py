@@ -49,7 +49,7 @@ class TurnSlide(Request):
             return state
         if talk.mode == "edit":
             return state
-        as_left = self.way < 0 or talk.mode == "read"
+        as_left = (self.way < 0 or talk.mode == "read") and not self.foreseen
         return moves.on_slide(state, number, talk.left.get(number) if as_left else None)
 
 
@@ -104,6 +104,16 @@ class AskAgain(Request):
         if not (state.talk and own_question(state)):
             return state
         return moves.on_slide(state, state.talk.slide)
+
+
+@dataclass(frozen=True)
+class ShowWholeAnalysis(Request):
+    """On a slide of Your data, in place of its headline."""
+
+    value: bool = True
+
+    def apply(self, state: State) -> State:
+        return replace(state, talk=replace(state.talk, whole=self.value)) if state.talk else state
 
 
 @dataclass(frozen=True)

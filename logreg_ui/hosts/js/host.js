@@ -14,9 +14,10 @@ export const AT_THE_START = { at: 0, speed: "1" };
 const page = document.documentElement;
 
 export class Host {
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /** @param {Connection} connection @param {string} scrollers Selects what may scroll on a slide. */
+  constructor(connection, scrollers) {
     this.connection = connection;
+    this.scrollers = scrollers;
     /** @type {Player | undefined} */
     this.player = undefined;
     /** The player's parent, whose own parent may change at any time. */
@@ -59,7 +60,9 @@ export class Host {
 
   /** @param {1 | -1} way */
   turn(way) {
-    return Boolean(this.drawn?.turns) && (scrolledOn(way) || this.send({ kind: "TurnPage", way }));
+    return (
+      Boolean(this.drawn?.turns) && (scrolledOn(this.scrollers, way) || this.send({ kind: "TurnPage", way }))
+    );
   }
 
   /** A button's request, some of which are the browser's to meet. @param {Request} request */

@@ -1,12 +1,14 @@
 // A clicker cannot scroll, so in present mode its press first shows the rest of a long slide.
 
-const SCROLLERS = ".st-key-beside > :has(> .st-key-words), [data-role=words], [data-testid=stMain], main";
 /** Less than a line is only a margin. */
 const LINE = 28;
 
-/** Whether there was more to show. If not, the next slide starts at its top. @param {1 | -1} way */
-export function scrolledOn(way) {
-  const all = [...document.querySelectorAll(SCROLLERS)];
+/**
+ * Whether there was more to show. If not, the next slide starts at its top.
+ * @param {string} scrollers A selector. @param {1 | -1} way
+ */
+export function scrolledOn(scrollers, way) {
+  const all = [...document.querySelectorAll(scrollers)];
   const scrolls = (/** @type {Element} */ each) => getComputedStyle(each).overflowY === "auto";
   const long = all.find(
     (each) => scrolls(each) && each.scrollHeight - each.scrollTop - each.clientHeight > LINE,

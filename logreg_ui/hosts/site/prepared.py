@@ -57,7 +57,7 @@ class Prepared:
     def __post_init__(self) -> None:
         for page, opening in OPENINGS.items():
             for query in ("", *(f"{opening.key}={name}&v={VERSION}" for name in opening.sections)):
-                self._number(self._opened(page, query))
+                self.number(self._opened(page, query))
 
     def menu(self) -> list[dict[str, Any]]:
         return [self._step(self.start, Go(page)) for page in SITE_MAP]
@@ -66,8 +66,11 @@ class Prepared:
         """Each screen that has been found, and those that it leads to."""
         for opened in self.states:  # which grows meanwhile
             state, screen = drawable(opened)
-            steps = [self._step(state, request) for request in _ways(state, screen)]
+            steps = self.steps(state, screen)
             yield as_page(screen, "./") | cues(screen) | whereabouts(state) | {"steps": steps}
+
+    def steps(self, state: State, screen: Screen) -> list[dict[str, Any]]:
+        return [self._step(state, request) for request in _ways(state, screen)]
 
     def links(self, page: str) -> dict[str, tuple[int, int, bool]]:
         """For a query with its names in order: its screen, the step, and whether it plays."""
@@ -83,7 +86,7 @@ class Prepared:
     def _opened(self, page: str, query: str, returning: bool = True) -> State:
         return arrived(self.start, Open(page, query, returning))
 
-    def _number(self, state: State) -> int:
+    def number(self, state: State) -> int:
         if (spot := Spot.of(state)) not in self._numbers:
             self._numbers[spot] = len(self.states)
             opened = self._opened(spot.address.page, address_bar(state)[1])
@@ -97,7 +100,7 @@ class Prepared:
         """Its cue's id counts from the screen that it leaves."""
         after = update(state, request)
         cue = replace(after.cue, id=after.cue.id - state.cue.id)
-        return {"request": write_request(request), "to": self._number(after), "cue": vars(cue)}
+        return {"request": write_request(request), "to": self.number(after), "cue": vars(cue)}
 
 
 def _ways(state: State, screen: Screen) -> list[Request]:

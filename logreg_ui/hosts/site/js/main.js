@@ -32,7 +32,7 @@ const NEEDS_PYTHON = "That needs Python, which is not running here.";
 class SiteHost extends Host {
   /** @param {Site} site @param {Routes} routes */
   constructor(site, routes) {
-    super(new Connection(routes));
+    super(new Connection(routes), "[data-role=words], main");
     this.site = site;
     this.frame = new Frame((request) => this.press(request));
     this.prepared = new Prepared(site);
@@ -79,7 +79,7 @@ class SiteHost extends Host {
 
   /** @param {Request} request */
   send(request) {
-    const number = super.send(request);
+    const number = super.send(this.python === "live" ? request : { ...request, foreseen: true });
     this.anticipate(request, number);
     return number;
   }

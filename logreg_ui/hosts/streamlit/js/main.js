@@ -29,7 +29,7 @@ const ROUTES = {
 
 class StreamlitHost extends Host {
   constructor() {
-    super(new Connection(ROUTES));
+    super(new Connection(ROUTES), ".st-key-beside > :has(> .st-key-words), [data-testid=stMain]");
     /** @type {Ahead | undefined} */
     this.early = undefined;
     /** Called once all that was asked for is on screen. */
