@@ -30,6 +30,17 @@ STALL_THE_DATABASE = """async () => {
   const hold = () => window.released || (parts.count().onsuccess = hold);
   hold();
 }"""
+HOLD_MESSAGES = """() => {
+  const { send } = WebSocket.prototype;
+  window.held = [];
+  WebSocket.prototype.send = function (message) {
+    held.push({ text: new TextDecoder().decode(message), send: () => send.call(this, message) });
+  };
+  window.letGo = () => {
+    WebSocket.prototype.send = send;
+    held.at(-1).send();
+  };
+}"""
 
 
 @pytest.fixture
@@ -205,8 +216,17 @@ def test_a_title_just_typed_is_saved_copied_and_shown_on_plain_http(app, address
     assert page.evaluate("navigator.clipboard") is None
     page.get_by_label("Title of slide 1").fill("Saved")
     assert Lecture.from_json(app.download("Save as a file")).slides[0].title == "Saved"
+    # On a slow network, the answer to the typing comes between the press and its own answer.
+    shown = page.locator("pre").inner_text()
+    page.evaluate(HOLD_MESSAGES)
     page.get_by_label("Title of slide 1").fill("Copied")
+    page.wait_for_function("held.some(({ text }) => text.includes('Copied'))")
     app.button("Copy link").click()
+    page.wait_for_function("held.some(({ text }) => text.includes('CopyLink'))")
+    page.evaluate("held.find(({ text }) => text.includes('Copied')).send()")
+    expect(page.locator("pre")).not_to_have_text(shown)
+    expect(page.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.evaluate("letGo()")
     expect(page.get_by_text("Copied the link")).to_be_visible()
     page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
     page.keyboard.press("Control+v")

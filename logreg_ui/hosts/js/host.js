@@ -24,8 +24,8 @@ export class Host {
     this.holder = element("div");
     /** @type {Picture | undefined} */
     this.drawn = undefined;
-    /** The link on screen, and the request whose answer may change it just after it is copied. */
-    this.link = "";
+    /** The link on screen; the one that was copied; and the request whose answer may outdate that. */
+    this.link = this.copied = "";
     this.copying = 0;
     this.timer = 0;
     joinPage({
@@ -71,7 +71,7 @@ export class Host {
     if (picture) return this.player?.save(picture[1] === "png" ? "png" : "svg");
     if (request.kind === "OpenNotes") return openNotes((way) => this.turn(way));
     const number = this.send(request);
-    if (request.kind === "CopyLink" && copy(this.link)) this.copying = number;
+    if (request.kind === "CopyLink" && copy(this.link)) [this.copied, this.copying] = [this.link, number];
   }
 
   /** @param {Element | null} parent @param {Picture} picture */
@@ -94,11 +94,10 @@ export class Host {
 
   /** A title typed just before Copy reaches the link only now. @param {string} link @param {number} answered */
   takeLink(link, answered) {
-    const stale = link !== this.link;
     this.link = link;
     if (!this.copying || answered < this.copying) return;
     this.copying = 0;
-    if (!stale || copy(link)) this.connection.send({ kind: "LinkCopied" });
+    if (link === this.copied || copy(link)) this.connection.send({ kind: "LinkCopied" });
   }
 
   /** All that a delivery asks for once it has been drawn. @param {Delivery} delivery */
