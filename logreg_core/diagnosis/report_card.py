@@ -12,7 +12,7 @@ from logreg_core.special import sigmoid
 #: The true chances of the positive class at which a loss's best score is looked for.
 CHANCES = np.array([0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9])
 LINEAR = "(s + 1)/2"
-_SCORES = 0.3 * np.sinh(np.arange(-3000, 3001) / 500)
+_SCORES = 0.001 * np.sinh(np.arange(-2100, 2101) / 100)
 
 
 @dataclass(frozen=True)
@@ -72,15 +72,24 @@ def _strongest_pull(survey: Survey) -> float:
     return np.inf if growing else strongest
 
 
-@np.errstate(all="ignore")
 def best_scores(loss: Loss) -> Vector:
-    """For each chance q, the s that minimises q·ℓ(s, +1) + (1 − q)·ℓ(s, −1)."""
-    positive, negative = by_class(loss.value, _SCORES)
-    expected = np.outer(CHANCES, positive) + np.outer(1 - CHANCES, negative[::-1])
-    expected = np.where(np.isnan(expected), np.inf, expected)
-    lowest = expected.min(axis=1)
-    turns_up = expected[:, [0, -1]].min(axis=1) > lowest + 1e-9 * np.abs(lowest)
-    return np.where(turns_up, _SCORES[expected.argmin(axis=1)], np.nan)
+    return np.array([best_score(loss, q) for q in CHANCES])
+
+
+@np.errstate(all="ignore")
+def best_score(loss: Loss, q: float) -> float:
+    """The s that minimises q·ℓ(s, +1) + (1 − q)·ℓ(s, −1); NaN if it does not turn up again."""
+
+    def expected(s: Vector) -> Vector:
+        cost = q * by_class(loss.value, s)[0] + (1 - q) * by_class(loss.value, -s)[1]
+        return np.where(np.isnan(cost), np.inf, cost)
+
+    costs = expected(_SCORES)
+    lowest, i = costs.min(), int(costs.argmin())
+    if not costs[[0, -1]].min() > lowest + 1e-9 * abs(lowest):
+        return np.nan
+    closer = np.linspace(_SCORES[i - 1], _SCORES[i + 1], 201)
+    return float(closer[expected(closer).argmin()])
 
 
 def _probability(survey: Survey, best: Vector) -> str | None:

@@ -183,20 +183,15 @@ class Survey:
         rates = np.outer(10.0 ** np.arange(-6, 2), [1, 2, 5]).round(6).ravel()
         return float(rates[np.abs(np.log(rates) + np.log(stiffness or 1)).argmin()])
 
-    @np.errstate(all="ignore")
-    def chance_at(self, s: Vector) -> Vector:
-        """The P(y = +1) at which the two classes' pulls on each of these scores would cancel."""
-        up, down = measured(self.loss, s)[1][0], measured(self.loss, -s)[1][1]
-        return np.where((up < 0) & (down < 0), down / (up + down), np.nan)
-
     @cached
     @np.errstate(all="ignore")
     def odds_scale(self) -> float | None:
-        """The k, if there is one, for which that chance is σ(k·s)."""
+        """The k, if any, for which the two classes' pulls on s cancel when P(y = +1) = σ(k·s)."""
         s = np.array([-2.1, -0.9, -0.2, 0.3, 1.1, 1.9])
-        chance = self.chance_at(s)
-        k = np.log(chance / (1 - chance)) / s
-        return float(f"{k[2]:.6g}") if k[2] > 1e-6 and np.allclose(k, k[2], 1e-6, 0) else None
+        up, down = measured(self.loss, s)[1][0], measured(self.loss, -s)[1][1]
+        k = (np.log(-down) - np.log(-up)) / s
+        steady = 1e-6 < k[2] < np.inf and np.allclose(k, k[2], 1e-6, 0)
+        return float(f"{k[2]:.6g}") if steady else None
 
 
 def _largest(values: Array) -> float:

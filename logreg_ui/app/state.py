@@ -76,6 +76,15 @@ class Draft:
     end: int
 
 
+@dataclass(frozen=True)
+class Displaced:
+    """An optimizer that a formula ruled out, though that may have been only half typed."""
+
+    #: The place, the run and that formula.
+    where: tuple[str, int, str]
+    optimizer: str
+
+
 #: A lecture is given to a room, read by one reader, or opened to change a slide's picture.
 Mode: TypeAlias = Literal["give", "read", "edit"]
 
@@ -174,6 +183,7 @@ class State:
     dialog: str = ""
     form: Form = Form()
     draft: Draft | None = None
+    displaced: Displaced | None = None
     unfolded: tuple[str, ...] = ()
 
     @property

@@ -6,17 +6,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from logreg_core import stable_limit
 from logreg_core.metrics import turn
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.compatibility import sensible_methods
 from logreg_ui.settings.presets import CE, FAR_CORRECT, FAR_MISLABELLED, SURE_AND_WRONG
-from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.schema import RATE, RunSettings, Settings
 from logreg_ui.style.words import percent
 
 #: In degrees.
 SLIGHT_TURN, SHARP_TURN = 5, 20
 RECOVERED = 0.95
+#: A start that favours neither class. At zero, a loss with a corner at margin 0 might never move.
+NEUTRAL = {"start": (0.01, -0.01, 0.0)}
 
 
 class Result(NamedTuple):
@@ -43,6 +46,14 @@ def _recovery(e: Experiment, fit: Trial) -> Result:
     return Result(f"Recovers by step {np.flatnonzero(~good)[-1] + 1}", "good")
 
 
+def _at_a_stable_rate(fit: Trial) -> RunSettings:
+    """The trial is of the loss, which must not be blamed for a rate at which nothing settles."""
+    limit = stable_limit(fit.objective)
+    if limit is None or fit.rate < limit:
+        return fit.settings
+    return replace(fit.settings, lr=max(float(f"{limit / 2:.1g}"), RATE.low))
+
+
 @dataclass(frozen=True)
 class StressTest:
     title: str
@@ -58,7 +69,10 @@ class StressTest:
             methods = sensible_methods(s, loss)
             own = replace(loss, opt=self.optimizer if self.optimizer in methods else methods[0])
             runs.append(replace(own, lr=s.usual_rate(own)))
-        return Settings(**self.recipe, runs=tuple(runs), view="pull", catalogue=s.catalogue)
+        usual = Settings(**self.recipe, runs=tuple(runs), view="pull", catalogue=s.catalogue)
+        if self.optimizer != "gd":
+            return usual
+        return replace(usual, runs=tuple(map(_at_a_stable_rate, Experiment(usual).fits)))
 
     def result(self, e: Experiment, fit: Trial) -> Result:
         if fit.run.blew_up:
@@ -67,7 +81,7 @@ class StressTest:
 
 
 STRESS_TESTS = {
-    "correct": StressTest("Far, correct points", FAR_CORRECT, "adam", _turn),
-    "mislabelled": StressTest("Far, mislabelled points", FAR_MISLABELLED, "adam", _turn),
+    "correct": StressTest("Far, correct points", FAR_CORRECT | NEUTRAL, "adam", _turn),
+    "mislabelled": StressTest("Far, mislabelled points", FAR_MISLABELLED | NEUTRAL, "adam", _turn),
     "wrong": StressTest("A confidently wrong start", SURE_AND_WRONG, "gd", _recovery),
 }

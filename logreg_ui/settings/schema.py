@@ -219,7 +219,7 @@ class Settings(DataSettings):
         return f"{OWN[name]}{number}" if own else name
 
     def usual_rate(self, run: RunSettings) -> float:
-        return self.method_of(run).usual_rate(self.loss_of(run).default_rate)
+        return max(self.method_of(run).usual_rate(self.loss_of(run).default_rate), RATE.low)
 
     @property
     def notation(self) -> Notation:

@@ -84,10 +84,10 @@ def _converged(e: Experiment, fit: Trial) -> str:
 def _weights_lag(e: Experiment, fit: Trial) -> str:
     """A valley's floor is flat, so two runs can agree on the loss and differ in their weights."""
     best = optimum(fit.objective)
-    pulls = fit.loss.slope(fit.objective.scores(best), fit.objective.y)
-    if not fit.loss.smooth or np.abs(pulls).max() < 1e-6:
+    if np.abs(best).max() > 1e-3 and fit.objective.value(2 * best) <= fit.objective.value(best):
         return "; other weights can do as well"
-    if fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0):
+    arrived = fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0)
+    if arrived or not fit.loss.smooth:  # with corners, several weights may be best
         return ""
     if not fit.three_weights:
         return "; the weights still creep towards the best ones"

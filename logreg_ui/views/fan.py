@@ -15,6 +15,7 @@ from logreg_ui.views.colouring import colouring
 from logreg_ui.views.plane import (
     coloured,
     editing_of,
+    fresh_points,
     linear_model,
     plane,
     points,
@@ -44,10 +45,10 @@ def disagreement(e: Experiment, weights: Matrix) -> float:
     about="Each grey line fits nearly as well as the best one; more points narrow the fan.",
 )
 def fan_view(e: Experiment) -> list[Column]:
-    fit = e.chosen
+    fit, fresh = e.chosen, fresh_points(e)
     dots = coloured(e, points(e.sample.data, editing=editing_of(e)))
-    marks: list[Mark] = [regions(e, fit, faint=True), dots, run_boundary(e, fit)]
-    key = [LegendEntry(run_name(e, fit), fit.colour, fit.dash)]
+    marks: list[Mark] = [regions(e, fit, faint=True), *fresh.marks, dots, run_boundary(e, fit)]
+    key = [LegendEntry(run_name(e, fit), fit.colour, fit.dash), *fresh.legend]
     try:
         weights = draws(e)
     except DataError as why:

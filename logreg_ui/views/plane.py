@@ -197,7 +197,7 @@ def ghosts(e: Experiment, fits: Sequence[Trial]) -> Guide:
     return Guide(lines, [LegendEntry("without far points", "soft", ())])
 
 
-def _fresh_points(e: Experiment) -> Guide:
+def fresh_points(e: Experiment) -> Guide:
     """An even share of the points that were generated to test the runs on."""
     held = e.sample.held_out
     if not (e.settings.fresh and e.sample.source and held):
@@ -215,7 +215,7 @@ def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = Tr
     if e.sample.unsplit:
         dots = replace(dots, held=e.sample.held[drawn_rows(whole.data)])
         key.append(LegendEntry("hollow: held out", "soft"))
-    fresh = _fresh_points(e)
+    fresh = fresh_points(e)
     key += fresh.legend
     truth = bayes_boundary(e.sample) if e.settings.bayes else Guide()
     guides = [_contours(e, fit) if len(fits) < 3 else Guide(), ghosts(e, fits), truth]

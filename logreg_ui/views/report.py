@@ -1,6 +1,7 @@
 """The chosen run's loss on its report card, and in the failure lab's trials."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from logreg_core.special import sigmoid
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.scene.layout import Cell, Column, Opener
-from logreg_ui.style.words import figure
+from logreg_ui.style.words import clipped, figure
 from logreg_ui.views.overlay import overlay
 from logreg_ui.views.registry import view
 
@@ -80,7 +81,9 @@ def report_view(e: Experiment) -> list[Column]:
     rows = [[Cell("Report card"), *names[: len(cards)]]]
     rows += [[question, *map(answer, cards)] for question, answer in _QUESTIONS]
     rows += [_stress_row(e, key)[: 1 + len(cards)] for key in STRESS_TESTS]
-    return [Column([overlay(e, drawn)]), Column([], grow=2.5, table=rows)]
+    costs = overlay(e, drawn)
+    key = [replace(entry, text=clipped(entry.text, 14)) for entry in costs.legend]
+    return [Column([replace(costs, legend=key)]), Column([], grow=2.5, table=rows)]
 
 
 def _stress_row(e: Experiment, key: str) -> list[Cell]:

@@ -89,6 +89,7 @@ def _has_a_path(e: Experiment) -> bool:
 @view(
     "path",
     applies=_has_a_path,
+    beside_data=False,
     about="A stronger penalty λ shrinks the weights; held-out error says how much is too much.",
 )
 def path_view(e: Experiment) -> list[Column]:
@@ -105,10 +106,8 @@ def path_view(e: Experiment) -> list[Column]:
     here = [Rule("x", strength, f"λ = {figure(strength)}", fit.colour)] * bool(strength)
     label = f"λ, the {paths.penalty_name(ratio)} penalty"
     limits = (min(path.strengths[0], strength or 1) / 1.2, 1.2 * max(path.strengths[-1], strength))
-    above, below = (Axis(label, limits, "log", bare=bare) for bare in (True, False))
-    return [
-        Column([_weights_panel(e, path, above, here), _errors_panel(e, path, below, here)], 1.7)
-    ]
+    x = Axis(label, limits, "log")
+    return [Column([panel(e, path, x, here)]) for panel in (_weights_panel, _errors_panel)]
 
 
 def _weights_panel(e: Experiment, path: paths.Path, x: Axis, here: list[Rule]) -> Panel:

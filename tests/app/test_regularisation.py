@@ -180,7 +180,7 @@ def test_every_view_can_be_drawn(problem):
 
 def test_the_path_passes_through_the_runs_own_optimum():
     visitor = at("model=poly&std=1&opt1=exact&l1=0.05&l2=0.05&view=path")
-    fit, (_, weights, errors) = visitor.state.experiment.chosen, panels(visitor)
+    fit, (weights, errors) = visitor.state.experiment.chosen, panels(visitor)
     here = sorted(np.interp(0.1, line.x, line.y) for line in marks(weights, Line))
     assert here == pytest.approx(sorted(optimum(fit.objective)[:-1]), abs=1e-7)
     here = [np.interp(0.1, line.x, line.y) for line in marks(errors, Line)]
@@ -191,7 +191,7 @@ def test_the_path_passes_through_the_runs_own_optimum():
 @pytest.mark.parametrize("loss", ["loss1=brier", "formula1=-(1-p)^g*log(p)&weight1=2"])
 def test_a_loss_that_is_not_convex_has_a_path_too(loss):
     visitor = at(f"{loss}&opt1=newton&start1=0_0_0&l2=0.05&view=path")
-    _, weights, _ = panels(visitor)
+    weights, _ = panels(visitor)
     here = sorted(np.interp(0.05, line.x, line.y) for line in marks(weights, Line))
     assert here == pytest.approx(sorted(visitor.state.experiment.chosen.weights[-1, :2]), abs=1e-6)
 
@@ -300,3 +300,11 @@ def test_a_view_that_stops_applying_says_so_and_comes_back(page):
     assert about.startswith("“Loss landscape, as a map” does not apply")
     scene = visitor.do(Change({"model": "line"})).screen.page.scene
     assert (scene.about, scene.tools[0].value) == (usual, "landscape")
+
+
+def test_the_fan_draws_held_out_points_when_asked():
+    [without], [shown] = (
+        at(f"view=fan&fresh={fresh}").screen.page.scene.columns[0].panels for fresh in (0, 1)
+    )
+    assert len(shown.marks) == len(without.marks) + 1
+    assert any("held out" in entry.text for entry in shown.legend)

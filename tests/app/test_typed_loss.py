@@ -242,3 +242,43 @@ def test_the_script_repeats_the_run(text, opt):
     exec(script, names)
     assert names["w"] == pytest.approx(e.fits[0].run.weights[-1], abs=1e-9)
     assert "frac{" not in script and "logreg" not in script
+
+
+def test_a_pause_in_the_typing_costs_neither_the_optimizer_nor_a_rate_set_by_hand():
+    v = opened("exp(-m)", opt1="newton")
+    for text in ("max(0,1-m)", "max(0,1-m)^", "max(0,1-m)^1"):
+        assert use(v, "Loss formula", text).reload().settings.runs[0].opt == "gd"
+    assert use(v, "Loss formula", "max(0,1-m)^2").settings.runs[0].opt == "newton"
+    use(v, "Loss formula", "max(0,1-m)").do(Change({"opt1": "adam", "lr1": "0.123"}))
+    run = use(v, "Loss formula", "9*max(0,1-m)^2").settings.runs[0]
+    assert (run.opt, run.lr) == ("adam", 0.123)
+
+
+def test_a_very_steep_loss_has_a_usual_rate_that_a_link_can_hold():
+    v = opened("(1-m)^20").do(Change({"opt1": "momentum"}))
+    assert not v.state.notices and Visitor(v.link).settings.runs == v.settings.runs
+
+
+@pytest.mark.parametrize("text", ["log(cosh(1-m))", "sqrt(1+(1-m)^2)", "0.75(1-m)^2"])
+def test_a_convex_loss_is_not_blamed_for_an_unstable_rate(text):
+    assert report(opened(text, view="report", steps=1))[-1][1].colour == "good"
+
+
+def test_the_ramp_loss_leaves_its_corner_and_shrugs_off_mislabelled_points():
+    assert report(opened("min(1,max(0,1-m))", view="report", steps=1))[-2][1].colour == "good"
+
+
+@pytest.mark.parametrize(
+    ("text", "apart", "several"),
+    [
+        ("max(0,1-m)^2", 4, True),
+        ("max(0,1-m)", 4, True),
+        ("max(0,1-m)^1.5", 1, False),
+        ("m^2", 1, False),
+    ],
+)
+def test_other_weights_do_as_well_only_where_the_loss_is_flat(text, apart, several):
+    centres = {"pos": f"{apart}_{apart}", "neg": f"-{apart}_-{apart}"}
+    [card] = opened(text, runs=1, steps=2000, **centres).screen.page.scene.cards
+    assert card.ending.name == "Converged"
+    assert ("other weights" in card.ending.sentence) == several

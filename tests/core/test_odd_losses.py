@@ -136,3 +136,12 @@ def test_no_curvature_at_the_start_does_not_hide_the_lowest_loss():
 def test_a_typed_corner_has_the_same_lowest_loss(l2):
     known, typed = (Objective(DATA, loss, l2) for loss in (Hinge(), FormulaLoss("max(0,1-m)")))
     assert typed.value(optimum(typed)) == pytest.approx(known.value(optimum(known)), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("text", "k"), [("log(1+exp(-0.02m))", 0.02), ("exp(-10m)", 20), ("log(1+exp(-100m))", 100)]
+)
+def test_the_true_probability_is_found_at_any_scale(text, k):
+    card = report_card(FormulaLoss(text))
+    assert card.probability == f"σ({k}s)"
+    assert card.best_scores[-1] == pytest.approx(np.log(9) / k, rel=1e-3)

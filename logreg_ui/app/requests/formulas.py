@@ -10,9 +10,10 @@ from logreg_core.formulas.tokens import LONGEST
 from logreg_ui.app import moves
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.state import Draft, State
+from logreg_ui.app.state import Displaced, Draft, State
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
+from logreg_ui.settings.compatibility import method_objection, sensible_methods
 from logreg_ui.settings.formulas import TYPED, typed_loss
 from logreg_ui.settings.schema import RunSettings
 
@@ -44,11 +45,24 @@ class TypeLoss(Request):
         parse(self.value)  # no text at all is a slip here, though not in a link
         letters, n = typed_loss(self.value, ()).dials, self.run
         dials = tuple((x, value) for x, value in run.dials if x in letters)
-        after = state.changed({f"loss{n}": TYPED, f"formula{n}": self.value, f"dials{n}": dials})
+        s, opt = state.settings, self._optimizer(state, run)
+        changes = {f"loss{n}": TYPED, f"formula{n}": self.value, f"dials{n}": dials, f"opt{n}": opt}
+        by_hand = run.loss == TYPED and run.lr != s.usual_rate(run)
+        after = state.changed(changes | ({f"lr{n}": run.lr} if by_hand else {}))
         if state.experiment.seconds_for(after.shown) > budget.MOST_SECONDS:
             problem = "This would take too long. Use fewer steps or points, or a simpler formula."
             raise FormulaError(problem, self.value, 0, len(self.value))
-        return after
+        if method_objection(s, _run(after, n)):
+            return replace(after, displaced=Displaced((state.here.name, n, self.value), opt))
+        return replace(after, displaced=None)
+
+    def _optimizer(self, state: State, run: RunSettings) -> str:
+        """The run's own; or the one that it stands in for."""
+        displaced, where = state.displaced, (state.here.name, self.run, run.formula)
+        stands_in = run.opt == sensible_methods(state.settings, run)[0]
+        return (
+            displaced.optimizer if displaced and displaced.where == where and stands_in else run.opt
+        )
 
 
 @dataclass(frozen=True)
