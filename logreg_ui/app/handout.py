@@ -24,6 +24,7 @@ from logreg_ui.scene.layout import Card, Column, Panel, Sketch
 from logreg_ui.scene.marks import Boundary, Guesses, Mark, Points
 from logreg_ui.scene.models import GridModel, Model
 from logreg_ui.settings.fields import FreeText
+from logreg_ui.settings.site_map import SITE_MAP
 
 _PLAYGROUND = Address("", "")
 ON_THE_PROJECTOR = Text("The picture is on the projector.", "caption")
@@ -58,14 +59,14 @@ def handout(state: State, screen: Screen) -> Handout:
     main = page.main
     if withheld:  # all but the author's own words may tell of the table
         main = _authored(main) if slide and (slide.words or slide.question) else ()
-    pictured = bool(page.scene) or not secret
-    blocks = [*_words(main), *only_if(withheld and pictured, ON_THE_PROJECTOR)]
     scene = None
     if page.scene and not withheld:
         scene = _at_the_start(page.scene) if secret else _to_watch(page.scene)
+    unsent = not scene and (page.scene or (withheld and not secret))
+    title = SITE_MAP[state.here.page].name if withheld else page.title
     made = Handout(
-        literal(slide.title if slide else page.title),
-        blocks,
+        literal(slide.title if slide else title),
+        [*_words(main), *only_if(unsent, ON_THE_PROJECTOR)],
         scene,
         _cue(state),
         _PLAYGROUND if secret or private or not page.scene else _to_explore(state),

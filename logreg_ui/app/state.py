@@ -10,7 +10,7 @@ from logreg_ui.app.places import Place
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.questions import MAX_CHOICE, MAX_CHOICES, Reply
 from logreg_ui.lectures.room import Room, RoomReport
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.settings.compatibility import made_sensible
@@ -22,6 +22,7 @@ from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import Selection
 
 MAX_STUDENTS = 500
+TYPED_CHOICES = FreeText(2 * MAX_CHOICES * MAX_CHOICE)
 _ANYWHERE = Number(-1e12, 1e12, 0.1)
 
 
@@ -39,6 +40,8 @@ class Form:
     names: str = setting("", "Names, one a line", FreeText(100 * MAX_STUDENTS))
     number: str = setting("", "Your answer", FreeText(30))
     run: str = setting("1", "Run", FreeText(1))
+    #: As last typed, with any blank lines, and any that a question has no room for.
+    choices: str = setting("", "Choices", TYPED_CHOICES)
 
 
 @dataclass(frozen=True)

@@ -89,10 +89,19 @@ def with_stage(state: State, vote: Vote, stage: Stage) -> State:
     return replace(state, room=replace(state.room, votes=tuple(votes)))
 
 
+def _corrected(state: State) -> State:
+    """She may have changed the right answer since this question was first put."""
+    room, question, topic = state.room, question_on_screen(state), _topic(state)
+    assert room and question
+    votes = (replace(v, question=question) if v.topic == topic else v for v in room.votes)
+    return replace(state, room=replace(room, votes=tuple(votes)))
+
+
 def with_vote(state: State) -> State:
     """A question opens a vote as it comes on, and whatever gives its answer away closes that."""
     if not _topic(state):
         return state
+    state = _corrected(state)
     vote = vote_on_screen(state)
     if awaits_answer(state):
         return state if vote else with_new_round(state)

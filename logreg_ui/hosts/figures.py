@@ -14,6 +14,7 @@ from logreg_ui.style.theme import PALETTES
 from logreg_ui.style.words import printable
 
 COLOURS = PALETTES["light"]
+_ZOOMING = ["zoom", "pan", "select", "lasso", "zoomin", "zoomout", "autoscale", "resetscale"]
 Figure: TypeAlias = dict[str, Any]
 
 
@@ -46,7 +47,8 @@ def _chart(chart: Chart) -> Figure:
         "showlegend": True,
         "scattermode": "group" if chart.levels else "overlay",
         "scattergap": 0.6,
-        "modebar": {"orientation": "v"},
+        "dragmode": False,  # so that a finger scrolls the page
+        "modebar": {"orientation": "v", "remove": _ZOOMING},
     }
     if chart.log_x:
         layout["xaxis"] = _axis(chart.x, 17, 16) | {

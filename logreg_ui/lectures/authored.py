@@ -111,12 +111,14 @@ def _table(tokens: Iterator["Token"]) -> str:
 
 def _inline(tokens: Sequence["Token"], in_table: bool = False) -> str:
     parts, target = [], ""
-    for token in tokens:
+    for i, token in enumerate(tokens):
         match token.type:
             case "text":
                 parts.append(literal(token.content))
-            case "softbreak":
-                parts.append(" ")
+            case "softbreak":  # a displayed formula keeps the line that it was given
+                parts.append(
+                    "  \n" if any(t.markup == "$$" for t in tokens[i - 1 : i + 2]) else " "
+                )
             case "hardbreak":
                 parts.append("  \n")
             case "code_inline":

@@ -59,7 +59,7 @@ _SLIDES = (
         "squares rises again on the right, and Brier goes flat on the left.\n\nCross-entropy "
         "has neither: at a margin of −5 it charges about 5, and is still sloping.",
         question=Question(
-            Prompt("number", "Least squares charges $(1-m)^2$. How much is that at $m=5$?"),
+            Prompt("number", "Least squares charges $(1-m)^2$ a point. How much is that at $m=5$?"),
             16.0,
             why="That is for being right. Brier has the opposite fault: however wrong a point "
             "is, it costs less than 1.",

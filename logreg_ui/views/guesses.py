@@ -13,7 +13,7 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Column, LegendEntry, Panel, Scene, Sketch
 from logreg_ui.scene.marks import Boundary, Guesses, Points
-from logreg_ui.views.plane import data_panel, plane, points
+from logreg_ui.views.plane import contours, data_panel, plane, points
 from logreg_ui.views.stage import race, unplayed
 
 _COLOURS = ("run3", "run5", "run4", "soft")
@@ -34,16 +34,20 @@ def with_guesses(
 ) -> Scene:
     """On each plot of the runs' boundaries. A scene that has none gives way to one.
 
-    Unless they are given a colour, the lines take one that no run has.
+    Unless they are given a colour, the lines take one that no run has. The thin contours go, since
+    they would pass for guesses.
     """
     colour = colour or next(c for c in _COLOURS if c not in {fit.colour for fit in e.fits})
+    contour_keys = [entry for fit in e.fits for entry in contours(e, fit).legend]
 
     def marked(panel: Panel) -> Panel:
         if not (_shows_boundaries(panel, e) and lines):
             return panel
-        under = next(i for i, mark in enumerate(panel.marks) if isinstance(mark, Points))
-        marks = [*panel.marks[:under], Guesses(lines, colour), *panel.marks[under:]]
-        return replace(panel, marks=marks, legend=[*panel.legend, LegendEntry(name, colour, ())])
+        marks = [m for m in panel.marks if not isinstance(m, Boundary) or m.level is None]
+        under = next(i for i, mark in enumerate(marks) if isinstance(mark, Points))
+        marks.insert(under, Guesses(lines, colour))
+        key = [entry for entry in panel.legend if entry not in contour_keys]
+        return replace(panel, marks=marks, legend=[*key, LegendEntry(name, colour, ())])
 
     if not any(_shows_boundaries(panel, e) for column in scene.columns for panel in column.panels):
         scene = race(e, scene.title, [Column([data_panel(e)])])

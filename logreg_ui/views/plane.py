@@ -171,10 +171,16 @@ def plane(
         title_colour=title_colour,
         legend=[*classes, *legend, *(by.legend(sample.whole.ids) if by else ())],
         note=thinned if data.n > MAX_POINTS else "",
-        equal=sample.source is not None,
+        equal=sample.source is not None or _share_a_unit(data),
         probe=names if probe else (),
         handles=handles,
     )
+
+
+def _share_a_unit(data: Dataset) -> bool:
+    """As two features probably do that have no names, and spread about as far."""
+    spreads = np.ptp(data.X, axis=0)
+    return tuple(data.feature_names) == ("x1", "x2") and bool(spreads.max() <= 3 * spreads.min())
 
 
 def run_boundary(e: Experiment, fit: Trial) -> Boundary:
@@ -218,7 +224,7 @@ def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = Tr
     fresh = fresh_points(e)
     key += fresh.legend
     truth = bayes_boundary(e.sample) if e.settings.bayes else Guide()
-    guides = [_contours(e, fit) if len(fits) < 3 else Guide(), ghosts(e, fits), truth]
+    guides = [contours(e, fit) if len(fits) < 3 else Guide(), ghosts(e, fits), truth]
     marks: list[Mark] = [
         regions(e, fit),
         *fresh.marks,
@@ -238,7 +244,7 @@ def each_view(e: Experiment) -> list[Column]:
     return tiled([data_panel(e, fit) for fit in e.fits], 4 if len(e.fits) <= 4 else 3)
 
 
-def _contours(e: Experiment, fit: Trial) -> Guide:
+def contours(e: Experiment, fit: Trial) -> Guide:
     """Thin lines that show how sharp a run is."""
     if not e.two_classes or fit.loss.scale_free:
         return Guide()

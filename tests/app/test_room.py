@@ -15,7 +15,7 @@ from logreg_ui.app import voting
 from logreg_ui.app.asking import awaits_answer
 from logreg_ui.app.downloads import download
 from logreg_ui.app.handout import WAITING, handout
-from logreg_ui.app.requests.lectures import AddSlide
+from logreg_ui.app.requests.lectures import AddSlide, EditQuestion
 from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.rooms import CloseVote, Invite, OpenRoom, ShowVotes, VoteAgain
@@ -228,3 +228,24 @@ def test_any_numbers_make_a_histogram(seed):
         edges = bin_edges(numbers, answer)
         assert edges == sorted(set(edges)) and len(edges) <= MOST_BINS + 1
         assert "nan" not in histogram({1: numbers, 2: numbers[:1]}, answer)
+
+
+def test_a_corrected_answer_holds_for_a_vote_under_way():
+    her = Lecturer().give(Slide("Ask", question=replace(CHOICE, answer=1.0))).hear((2,))
+    her.do(Go("lecture"), EditQuestion(her.state.lecture.slides[0].id, "answer", "2"))
+    assert her.do(StartLecture("mine"), ON, ON).sent["right"] == [2, 2]
+    assert '"that","yes"' in download(her.state, "answers.csv").decode()
+
+
+def test_phones_are_not_told_the_name_of_her_file():
+    her = Lecturer("data").do(LoadFile(table()))
+    assert her.sent["title"] == "Your data" and "exam0" not in json.dumps(her.sent)
+
+
+def test_the_rooms_lines_are_the_only_thin_ones_and_brief_words_stay():
+    her = Lecturer().give(Slide("Draw", "", SMALL, words="Our patients.", question=LINE))
+    scene = her.hear((0, 0, 1, 1)).do(ON, ON).screen.page.scene
+    assert marks(scene, Guesses) and {mark.level for mark in marks(scene, Boundary)} == {None}
+    assert "Our patients." in her.words
+    her = Lecturer().give(Slide("Ask", words="Within 0.001.", question=CHOICE)).hear((1,))
+    assert "Within 0.001." in her.do(ON, ON).words and her.blocks(Drawing)

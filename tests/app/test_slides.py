@@ -19,7 +19,7 @@ from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.settings import Change
 from logreg_ui.app.requests.tables import LoadExample
 from logreg_ui.app.requests.talks import DrawLine, StartLecture
-from logreg_ui.app.screen import Button, Drawing, Group, Permalink
+from logreg_ui.app.screen import Button, Control, Drawing, Group, Permalink
 from logreg_ui.app.update import update
 from logreg_ui.course.outline import ORDER
 from logreg_ui.lectures.questions import Prompt, Question
@@ -105,6 +105,20 @@ def test_the_right_choice_follows_its_words():
         asked = Question(Prompt("choice", "Which?", tuple(typed.split())), answer)
         assert visitor.enter(label, typed).state.lecture.slides[0].question == asked
     assert "at most 6 choices" in visitor.enter(label, "a\n" * 7).words
+
+
+def test_the_box_of_choices_keeps_what_was_typed():
+    visitor, label = editing().enter("Question", "choice"), "Choices, one a line (up to 6)"
+
+    def box():
+        return next(each.value for each in visitor.blocks(Control) if each.label == label)
+
+    for typed in ("a\n", "a\n\nb ", "\n".join("abcdefg")):
+        visitor.enter(label, typed).reload()
+        assert box() == typed
+    assert visitor.state.lecture.slides[0].question.prompt.choices == tuple("abcdef")
+    visitor.do(Undo())
+    assert box() == "a\nb"
 
 
 def test_a_reader_is_asked_and_then_answered_and_sees_no_notes():

@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[2]
 PROJECTOR = {"width": 1280, "height": 720}
 #: A name for this machine that the browser does not trust, as it does not trust a lecturer's.
 CLASSROOM = "classroom.test"
+ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
 expect.set_options(timeout=30_000)
 
 

@@ -13,7 +13,7 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
 from tests.app.test_nothing_is_lost import MANY
 from tests.app.visitor import table
-from tests.browser.harness import CLASSROOM, free_port, on_both_hosts, serving
+from tests.browser.harness import ASKS_BEFORE_LEAVING, CLASSROOM, free_port, on_both_hosts, serving
 from tests.browser.relay import Relay
 
 FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"v": "1", "seed": str(i)}) for i in range(1, 6))
@@ -276,17 +276,16 @@ def test_a_reload_between_two_pages_finds_what_led_to_the_second(app):
 
 
 def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
-    asks = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     app.open("data", player=False).page.evaluate(STALL_THE_DATABASE)
-    assert not app.page.evaluate(asks)
+    assert not app.page.evaluate(ASKS_BEFORE_LEAVING)
     noise = np.random.default_rng(0).random((25_000, 4))  # too large for the tab, even compressed
     lines = [f"{a},{b},{c},{int(d > 0.5)}" for a, b, c, d in noise]
     app.upload("\n".join(["a,b,c,passed", *lines]).encode(), "exam.csv")
     expect(app.page.get_by_text("exam.csv: 25,000 rows")).to_be_visible()
     app.settle()
-    assert app.page.evaluate(asks)
+    assert app.page.evaluate(ASKS_BEFORE_LEAVING)
     app.page.evaluate("window.released = true")
-    app.page.wait_for_function(f"!({asks})")
+    app.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})")
     assert "file/" in app.page.evaluate("sessionStorage['logreg-state']")
 
 

@@ -118,6 +118,9 @@ def test_a_whole_lecture(visitor):
             says(phone, "Reconnecting")
         assert not listens(link)
         bob.page.get_by_role("button", name="This").tap()
+        expect(her.page.locator(".lp-room[inert]")).to_be_visible()
+        for _ in range(3):  # as one does, when a clicker seems dead
+            her.page.keyboard.press("PageDown")
         running.enter_context(serving(port=port))
         says(bob, "Your answer, A, is in")
         counts(her, "2 of 2 answered")

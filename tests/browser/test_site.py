@@ -15,8 +15,8 @@ from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.site_map import SITE_MAP
 from tests.app.test_any_link import PAGES, any_query
-from tests.app.visitor import Visitor
-from tests.browser.harness import on_the_site
+from tests.app.visitor import Visitor, table
+from tests.browser.harness import ASKS_BEFORE_LEAVING, on_the_site
 from tests.site.course import NOTE
 
 pytestmark = on_the_site
@@ -99,6 +99,21 @@ def test_what_is_done_before_python_starts_counts(waiting):
     expect(page.get_by_role("progressbar")).to_have_count(0)
     waiting.go("1 The S-curve")
     assert "part=" in page.url
+
+
+def test_back_undoes_a_first_click_and_a_waiting_file_is_not_left_unasked(waiting):
+    page = arrive(waiting, "lessons/")
+    page.get_by_role("link", name="Your data").click()
+    page.locator("input[type=file]").wait_for(state="attached")
+    page.go_back()
+    expect(page.get_by_role("heading", name="The failure lab")).to_be_visible()
+    page.go_forward()
+    assert not page.evaluate(ASKS_BEFORE_LEAVING)
+    waiting.upload(table().content)
+    page.wait_for_function(ASKS_BEFORE_LEAVING)
+    start_python(waiting)
+    expect(page.get_by_text("table.csv: 30 rows")).to_be_visible()
+    assert not page.evaluate(ASKS_BEFORE_LEAVING)
 
 
 def test_python_takes_a_lecture_up_where_the_clicker_has_brought_it(waiting):

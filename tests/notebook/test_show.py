@@ -172,3 +172,9 @@ def test_too_many_weights_to_judge_still_play():
 def test_wrong_arguments_are_named(call, cause):
     with pytest.raises(DataError, match=cause):
         call()
+
+
+@pytest.mark.parametrize(("stretch", "equal"), [(1, True), (100, False)])
+def test_unnamed_features_of_like_spread_share_a_scale(stretch, equal):
+    data = Dataset(DATA.X * [1, stretch], DATA.index)
+    assert scene(show(run(data)))["columns"][0]["panels"][0]["equal"] == equal

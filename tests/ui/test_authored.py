@@ -62,3 +62,11 @@ def test_directives_diagrams_and_outward_tex_are_only_text():
 def test_prices_are_no_formula_and_a_title_is_as_typed():
     assert "math" not in WITH_TEX.render(harmless("From $5 to $10."))
     assert GULLIBLE.render(literal("1. **A** <b> $x$")) == "<p>1. **A** &lt;b&gt; $x$</p>\n"
+
+
+def test_a_displayed_formula_needs_no_blank_line_to_stand_apart():
+    assert harmless("It is\n$$\nx\n$$\nand\nso on").splitlines() == [
+        "It is  ",
+        r"$\displaystyle x$  ",
+        "and so on",
+    ]

@@ -37,7 +37,7 @@ _WELCOME = (
     "column with the outcome, and columns to predict it from."
 )
 _PRIVACY = (
-    "Your table lasts as long as this tab. It is not written to the server's disk, put in a link "
+    "Your table lasts as long as this tab. It is not written to a server's disk, put in a link "
     "or shown to anyone else. A slide that you make from it keeps a copy in your lecture."
 )
 
@@ -64,7 +64,8 @@ def data_page(state: State) -> Page:
         main += _ambiguity(str(unsure), unsure)
     except DataError as refusal:
         main.append(Text(verbatim(str(refusal)), "warning"))
-        main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
+        with suppress(DataError):  # it may be the table itself that cannot be read
+            main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
     side = [*_model_controls(state, s), *(() if state.talk else _ways_in(state))]
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):

@@ -22,13 +22,15 @@ from logreg_ui.app.requests.lectures import (
 )
 from logreg_ui.app.requests.talks import StartLecture
 from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Text
-from logreg_ui.app.state import State
+from logreg_ui.app.state import TYPED_CHOICES, State
 from logreg_ui.lectures.authored import harmless
 from logreg_ui.lectures.questions import (
     MAX_CHOICE,
     MAX_CHOICES,
     MAX_QUESTION,
     Question,
+    lines_of,
+    read_choices,
     write_number,
 )
 from logreg_ui.lectures.slide import MAX_TITLE, MAX_WORDS, Slide
@@ -62,10 +64,10 @@ def slide_blocks(state: State, i: int) -> Sequence[Block]:
         Button("Duplicate", DuplicateSlide(slide.id)),
         Button("Remove", RemoveSlide(slide.id)),
     ]
-    return [Group("slide", row), *([_form(slide)] if is_open else [])]
+    return [Group("slide", row), *([_form(slide, state.form.choices)] if is_open else [])]
 
 
-def _form(slide: Slide) -> Group:
+def _form(slide: Slide, typed: str) -> Group:
     def box(part: Literal["words", "notes"], label: str, help: str) -> Control:
         text, request = getattr(slide, part), Reword(slide.id, part)
         name = f"{label.lower().replace(' ', '-')}-{slide.id}"  # present mode hides the notes by it
@@ -86,11 +88,11 @@ def _form(slide: Slide) -> Group:
         Group("row", picture),
         *only_if(data, Text(data, "caption")),
     ]
-    sides = [Group("stack", told), Group("stack", _question(slide))]
+    sides = [Group("stack", told), Group("stack", _question(slide, typed))]
     return Group("form", [Group("columns", sides, (1, 1))])
 
 
-def _question(slide: Slide) -> list[Block]:
+def _question(slide: Slide, typed: str) -> list[Block]:
     question, has_boundary = slide.question, preview(slide).has_boundary
     kind = question.prompt.kind if question else ""
     kinds = {key: name for key, name in _KINDS.items() if has_boundary or key != "boundary"}
@@ -106,28 +108,35 @@ def _question(slide: Slide) -> list[Block]:
         *asked,
         *only_if(kind == "boundary" and not has_boundary, Text(lacking, "warning")),
         replace(words, look="live"),
-        *_answers(slide, question),
+        *(_choices(slide, question, typed) if kind == "choice" else _answers(slide, question)),
         replace(why, look="draft", help=_MARKDOWN),
     ]
 
 
+def _answer(question: Question) -> str:
+    return "" if question.answer is None else write_number(question.answer)
+
+
 def _answers(slide: Slide, question: Question) -> list[Block]:
-    answer = "" if question.answer is None else write_number(question.answer)
-    choices = question.prompt.choices
-    if question.prompt.kind == "number":
-        boxes = [
-            _part(slide, "answer", "Right answer, if any", FreeText(30), answer),
-            _part(slide, "within", "Give or take", FreeText(30), write_number(question.within)),
-        ]
-        return [Group("columns", boxes)]
     if question.prompt.kind == "boundary":
         return [Text("The answer is the slide's run, which is played over the line.", "caption")]
-    label, longest = f"Choices, one a line (up to {MAX_CHOICES})", MAX_CHOICES * (MAX_CHOICE + 1)
+    boxes = [
+        _part(slide, "answer", "Right answer, if any", FreeText(30), _answer(question)),
+        _part(slide, "within", "Give or take", FreeText(30), write_number(question.within)),
+    ]
+    return [Group("columns", boxes)]
+
+
+def _choices(slide: Slide, question: Question, typed: str) -> list[Block]:
+    """The box keeps what was last `typed`, so long as the choices come from that."""
+    choices, label = list(question.prompt.choices), f"Choices, one a line (up to {MAX_CHOICES})"
+    text = typed if read_choices(typed) == choices else "\n".join(choices)
     names = {"": "None"} | {str(n): f"{n}: {clipped(c, 50)}" for n, c in enumerate(choices, 1)}
-    listed = _part(slide, "choices", label, FreeText(longest), "\n".join(choices))
+    limits = f"A question has at most {MAX_CHOICES} choices, of {MAX_CHOICE} characters each."
     return [
-        replace(listed, look="lines"),
-        _part(slide, "answer", "Right answer", Choice(names), answer),
+        replace(_part(slide, "choices", label, TYPED_CHOICES, text), look="draft"),
+        *only_if(lines_of(text) != choices, Text(f"{limits} The rest is left out.", "warning")),
+        _part(slide, "answer", "Right answer", Choice(names), _answer(question)),
     ]
 
 

@@ -24,6 +24,8 @@ from logreg_ui.views.guesses import with_guesses
 
 Results = dict[int, list[Reply]]
 LETTERS = "ABCDEF"
+#: A slide's words give way to a histogram if they have more characters than this.
+BRIEF = 120
 
 
 def lettered(prompt: Prompt) -> list[str]:
@@ -50,7 +52,9 @@ def with_votes(state: State, page: Page) -> Page:
         told = [Text(_agreed(question, results), "caption")]
     else:
         told = _tallies(question.prompt, question.answer if out else None, results)
-    gone = Text(harmless(state.slide.words)) if results and state.slide else None
+    words = state.slide.words if state.slide else ""
+    crowded = results and question.prompt.kind != "boundary" and len(words) > BRIEF
+    gone = Text(harmless(words)) if crowded else None
     main = _rewritten(page.main, told, gone)
     if page.scene and question.prompt.kind == "boundary":
         page = replace(page, scene=_with_lines(page.scene, page, results))

@@ -7,11 +7,12 @@ from typing import Any, Literal, TypeAlias
 from logreg_ui.app import history, moves
 from logreg_ui.app.lecture_keys import lecture_named
 from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.interface import Fill
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.tables import Upload
 from logreg_ui.app.state import State
 from logreg_ui.lectures.lecture import Lecture, content_of
-from logreg_ui.lectures.questions import read_number
+from logreg_ui.lectures.questions import read_choices, read_number
 from logreg_ui.lectures.slide import (
     MAX_WORDS,
     NO_PICTURE,
@@ -167,6 +168,8 @@ class EditQuestion(Request):
         return f"question's {self.part} {self.id}" if self.part in ("words", "why") else ""
 
     def apply(self, state: State) -> State:
+        if self.part == "choices":
+            state = Fill("choices", self.value).apply(state)
         return _edited(state, self.id, self._edit)
 
     def _edit(self, slide: Slide) -> Slide:
@@ -182,7 +185,7 @@ class EditQuestion(Request):
                 words = own or DRAW_IT * (typed == "boundary")
                 return {"kind": typed, "words": words, "answer": None}
             case "choices":
-                choices = [line.strip() for line in typed.splitlines() if line.strip()]
+                choices = read_choices(typed)
                 return {"choices": choices, "answer": _still_right(stored, choices)}
             case "answer":
                 return {"answer": read_number(typed) if typed else None}

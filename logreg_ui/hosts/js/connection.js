@@ -24,6 +24,9 @@ const FLEETING = ["Open", "Seek", "Download", "CopyLink", "LinkCopied", "ShowDia
 const LONGEST_LAG = 300;
 const LARGE_HANDOVER = 50_000;
 
+/** Such a request would not fit in the tab's storage. @param {Request} request */
+const holdsAFile = ({ value }) => Boolean(Object(value).content);
+
 export class Connection {
   /** @param {Routes} routes */
   constructor(routes) {
@@ -53,6 +56,16 @@ export class Connection {
     /** @type {{version: string, text: string} | undefined} The lecture that this tab last wrote over. */
     this.replaced = undefined;
     this.loaded = this.heavy = this.hasFailed = false;
+    addEventListener("beforeunload", (event) => this.unkept && event.preventDefault());
+  }
+
+  /** Whether leaving now would lose something. */
+  get unkept() {
+    return this.storage.behind || this.unanswered.some(holdsAFile);
+  }
+
+  get unanswered() {
+    return this.outbox.waiting.filter(([number]) => number > this.shown).map(([, each]) => each);
   }
 
   async start() {
@@ -110,9 +123,7 @@ export class Connection {
   }
 
   noteUnsent() {
-    const requests = this.outbox.waiting.filter(([number]) => number > this.shown).map(([, each]) => each);
-    // A file would not fit in the tab's storage.
-    const lasting = requests.filter(({ kind, value }) => !FLEETING.includes(kind) && !Object(value).content);
+    const lasting = this.unanswered.filter((each) => !FLEETING.includes(each.kind) && !holdsAFile(each));
     this.storage.unsent = { at: history.state?.full, requests: lasting };
   }
 

@@ -50,7 +50,6 @@ export class Storage {
     this.stored = new Set();
     /** Whether a reload would find an earlier state than the one on screen. */
     this.behind = false;
-    addEventListener("beforeunload", (event) => this.behind && event.preventDefault());
   }
 
   /** @template T @param {() => T} use */

@@ -43,7 +43,7 @@ class Worker:
             with budget.watching(watch):
                 self._conversation.hear(json.loads(post))
                 if stop and self._unfinished:
-                    self._give_up("You stopped that")
+                    self._stop()
                 return self._delivery()
         except Interrupted:
             self._unfinished = True
@@ -59,6 +59,13 @@ class Worker:
         delivery = talk.delivery(screen) | as_page(screen, talk.base)
         self._shown, self._unfinished = talk.state, False
         return json.dumps(delivery)
+
+    def _stop(self) -> None:
+        talk = self._conversation
+        if talk.state is self._shown and not talk.queue:  # its picture has been delivered
+            talk.state = replace(talk.state, hurried=True).told("You stopped the search for cures.")
+        else:
+            self._give_up("You stopped that")
 
     def _give_up(self, cause: str) -> None:
         back, shown = self._shown, "the picture from before"

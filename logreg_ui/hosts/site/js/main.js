@@ -79,6 +79,8 @@ class SiteHost extends Host {
 
   /** @param {Request} request */
   send(request) {
+    // Python has yet to write the address of the screen on show, to which Back must return.
+    if (this.python !== "live") this.connection.address.shown ??= this.page;
     const number = super.send(this.python === "live" ? request : { ...request, foreseen: true });
     this.anticipate(request, number);
     return number;

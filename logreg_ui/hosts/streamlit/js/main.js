@@ -48,6 +48,11 @@ class StreamlitHost extends Host {
     this.told = "";
   }
 
+  /** Saved up for a server's return, presses would close a vote before phones could send their answers. @param {1 | -1} way */
+  turn(way) {
+    return this.projector.away || super.turn(way);
+  }
+
   /** Phones stop where she does. */
   notePlayback() {
     super.notePlayback();
@@ -161,6 +166,7 @@ export function start(styles) {
     if (connected === (app.getAttribute("data-test-connection-state") === "CONNECTED")) return;
     connected = !connected;
     host.connection.doubt();
+    host.projector.reach(connected);
     if (connected) host.answered = uploadAgain;
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
   setInterval(() => connected || dismissConnectionError(), 250);

@@ -163,7 +163,7 @@ function said({ kind, open, right }, { sending, kept, refused }) {
   if (sending !== undefined) return ["", "Sending…"];
   const name = kept && { choice: "ABCDEF"[kept[0] - 1], number: String(kept[0]).replace("-", "−") }[kind];
   const yours = name ? `Your answer, ${name},` : "Your line";
-  if (refused && !right) return ["warn", `${refused}${kept ? ` ${yours} stands.` : ""}`];
+  if (refused && !(right && kept)) return ["warn", `${refused}${kept ? ` ${yours} stands.` : ""}`];
   if (!kept) return ["", open ? "The vote is open. Your answer is anonymous." : "The vote is closed."];
   if (open) return ["good", `✓ ${yours} is in. You can change it until the vote closes.`];
   if (!right) return ["", `The vote is closed. ${yours} was counted.`];

@@ -44,6 +44,16 @@ export class Projector {
     this.line = code ? new Line(new URL(code, this.base()), { secret }, this) : undefined;
   }
 
+  /** Whether the room is open, and its server has gone. */
+  get away() {
+    return Boolean(this.line) && this.blocks.root.inert;
+  }
+
+  /** @param {boolean} connected */
+  reach(connected) {
+    this.blocks.root.inert = !connected;
+  }
+
   /** Counts only rise, and the socket's may be the newer. @param {Counts} counts @param {boolean} same */
   count({ vote, joined, answered }, same) {
     const old = same ? this.counts : { joined: 0, answered: 0 };
