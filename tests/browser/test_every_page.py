@@ -105,3 +105,15 @@ def test_reduced_motion_starts_nothing_by_itself(visitor):
         app.button("Never").click()
     expect(app.button("Play")).to_be_visible()
     app.at_step(0)
+
+
+def test_playback_is_whole_and_in_sight_beside_a_slides_words(app):
+    with app.open("?lecture=squared-loss&slide=2").redrawn():
+        app.button("Just show me").click()
+    for width, height in ((1280, 720), (1024, 768), (900, 700), (844, 390)):
+        app.page.set_viewport_size({"width": width, "height": height})
+        app.page.wait_for_function(
+            "(({ scrollWidth: needs, clientWidth: has }) => has && needs <= has + 1)"
+            "(document.querySelector('.lp-transport'))"
+        )
+        expect(app.button("Step forward")).to_be_in_viewport(ratio=1)
