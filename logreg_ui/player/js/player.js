@@ -109,7 +109,9 @@ export class Player {
     this.root.addEventListener("keydown", (event) => keptByControl(event) || this.press(event));
 
     this.refit = this.refit.bind(this);
-    this.resizes = new ResizeObserver(this.refit);
+    /** The sizes for which the panels were last measured. */
+    this.measured = "";
+    this.resizes = new ResizeObserver(() => this.sizes === this.measured || this.refit());
     this.watch();
     document.fonts.addEventListener("loadingdone", this.refit);
   }
@@ -150,6 +152,7 @@ export class Player {
     const theme = dark ? "dark" : "light";
     if (this.root.dataset.lpTheme === theme) return;
     this.root.dataset.lpTheme = theme;
+    if (!this.root.dataset.run) return; // there is nothing to draw yet
     this.measure();
     this.draw();
   }
@@ -228,8 +231,14 @@ export class Player {
 
   /** Out of the page there is nothing to measure, so ask to be told of a return, even at the same size. */
   measure() {
-    if (this.root.isConnected) return this.stage.measure();
-    this.watch();
+    if (this.root.isConnected) this.stage.measure();
+    else this.watch();
+    this.measured = this.sizes;
+  }
+
+  get sizes() {
+    const boxes = [this.root, ...this.stage.panels.map((panel) => panel.canvas)];
+    return boxes.map((box) => `${box.clientWidth} ${box.clientHeight}`).join();
   }
 
   /** On a phone the stage has no box of its own. */
@@ -239,8 +248,9 @@ export class Player {
   }
 
   refit() {
+    this.measured = "";
     if (!this.root.isConnected) return;
-    this.stage.measure();
+    this.measure();
     this.draw();
   }
 

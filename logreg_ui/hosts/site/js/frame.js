@@ -34,8 +34,8 @@ export class Frame {
     PARTS.forEach((name, i) => this.parts[i].show(html[name], behind));
     document.body.toggleAttribute("data-sidebar", Boolean(html.side));
     if (place === this.place) return;
+    if (this.place) part("main").parentElement?.scrollTo(0, 0); // at first it would only force a layout
     this.place = place;
-    part("main").parentElement?.scrollTo(0, 0);
     if (SMALL.matches) this.openDrawer(false);
   }
 

@@ -63,7 +63,8 @@ class SiteHost extends Host {
     this.prepared.recall();
     const first = await this.prepared.opened(connection.address.opening, 0).catch(() => undefined);
     if (first) this.show(first);
-    this.libraries.load("fonts.css").catch(() => {});
+    // A font that came before the first frame would have the page laid out and drawn twice for it.
+    requestAnimationFrame(() => setTimeout(() => this.libraries.load("fonts.css").catch(() => {})));
     this.reportStart();
     await connection.start();
     if (first) await new Promise((done) => setTimeout(done, HEAD_START_MS));

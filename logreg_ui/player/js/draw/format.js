@@ -30,7 +30,8 @@ const STYLES = {
   figure,
   term: (value) => `${value < 0 ? "−" : "+"} ${figure(Math.abs(value))}`,
   percent: (value) => `${(100 * value).toFixed(1)}%`,
-  count: (value) => value.toLocaleString("en"),
+  // Not by toLocaleString, whose first call would hold up the first picture.
+  count: (value) => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ","),
 };
 
 /** Fill in the live numbers for this step. @param {Words} words @param {number} step */
