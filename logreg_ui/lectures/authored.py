@@ -116,9 +116,8 @@ def _inline(tokens: Sequence["Token"], in_table: bool = False) -> str:
             case "text":
                 parts.append(literal(token.content))
             case "softbreak":  # a displayed formula keeps the line that it was given
-                parts.append(
-                    "  \n" if any(t.markup == "$$" for t in tokens[i - 1 : i + 2]) else " "
-                )
+                displayed = any(each.markup == "$$" for each in tokens[i - 1 : i + 2])
+                parts.append("  \n" if displayed else " ")
             case "hardbreak":
                 parts.append("  \n")
             case "code_inline":

@@ -60,9 +60,9 @@ class TypeLoss(Request):
         """The run's own; or the one that it stands in for."""
         displaced, where = state.displaced, (state.here.name, self.run, run.formula)
         stands_in = run.opt == sensible_methods(state.settings, run)[0]
-        return (
-            displaced.optimizer if displaced and displaced.where == where and stands_in else run.opt
-        )
+        if displaced and displaced.where == where and stands_in:
+            return displaced.optimizer
+        return run.opt
 
 
 @dataclass(frozen=True)
