@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Vector
+from logreg_core.arrays import Array, Matrix, Vector
 from logreg_core.diagnosis.survey import Survey, around_landmarks, by_class
 from logreg_core.losses import Loss
 from logreg_core.special import sigmoid
@@ -72,24 +72,25 @@ def _strongest_pull(survey: Survey) -> float:
     return np.inf if growing else strongest
 
 
-def best_scores(loss: Loss) -> Vector:
-    return np.array([best_score(loss, q) for q in CHANCES])
+@np.errstate(all="ignore")
+def expected_loss(loss: Loss, s: Array) -> Matrix:
+    """q·ℓ(s, +1) + (1 − q)·ℓ(s, −1), with a row for each chance q. Infinite where undefined."""
+    positive = by_class(loss.value, s.ravel())[0].reshape(s.shape)
+    negative = by_class(loss.value, -s.ravel())[1].reshape(s.shape)
+    q = CHANCES[:, None]
+    cost = q * positive + (1 - q) * negative
+    return np.where(np.isnan(cost), np.inf, cost)
 
 
 @np.errstate(all="ignore")
-def best_score(loss: Loss, q: float) -> float:
-    """The s that minimises q·ℓ(s, +1) + (1 − q)·ℓ(s, −1); NaN if it does not turn up again."""
-
-    def expected(s: Vector) -> Vector:
-        cost = q * by_class(loss.value, s)[0] + (1 - q) * by_class(loss.value, -s)[1]
-        return np.where(np.isnan(cost), np.inf, cost)
-
-    costs = expected(_SCORES)
-    lowest, i = costs.min(), int(costs.argmin())
-    if not costs[[0, -1]].min() > lowest + 1e-9 * abs(lowest):
-        return np.nan
-    closer = np.linspace(_SCORES[i - 1], _SCORES[i + 1], 201)
-    return float(closer[expected(closer).argmin()])
+def best_scores(loss: Loss) -> Vector:
+    """For each chance, the score with the least expected loss; NaN if that never turns up again."""
+    costs = expected_loss(loss, _SCORES)
+    lowest, i = costs.min(axis=1), costs.argmin(axis=1).clip(1, len(_SCORES) - 2)
+    turns_up = costs[:, [0, -1]].min(axis=1) > lowest + 1e-9 * np.abs(lowest)
+    closer = np.linspace(_SCORES[i - 1], _SCORES[i + 1], 201, axis=1)
+    best = closer[np.arange(len(CHANCES)), expected_loss(loss, closer).argmin(axis=1)]
+    return np.where(turns_up, best, np.nan)
 
 
 def _probability(survey: Survey, best: Vector) -> str | None:
