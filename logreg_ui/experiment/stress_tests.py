@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logreg_core import stable_limit
+from logreg_core.diagnosis.outcomes import above_stable_limit
 from logreg_core.metrics import turn
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
@@ -48,8 +49,8 @@ def _recovery(e: Experiment, fit: Trial) -> Result:
 
 def _at_a_stable_rate(fit: Trial) -> RunSettings:
     """The trial is of the loss, which must not be blamed for a rate at which nothing settles."""
-    limit = stable_limit(fit.objective)
-    if limit is None or fit.rate < limit:
+    limit = above_stable_limit(fit.run) and stable_limit(fit.objective)
+    if not limit:
         return fit.settings
     return replace(fit.settings, lr=max(float(f"{limit / 2:.1g}"), RATE.low))
 
@@ -70,7 +71,7 @@ class StressTest:
             own = replace(loss, opt=self.optimizer if self.optimizer in methods else methods[0])
             runs.append(replace(own, lr=s.usual_rate(own)))
         usual = Settings(**self.recipe, runs=tuple(runs), view="pull", catalogue=s.catalogue)
-        if self.optimizer != "gd":
+        if not s.catalogue.methods[self.optimizer].has_stable_limit:
             return usual
         return replace(usual, runs=tuple(map(_at_a_stable_rate, Experiment(usual).fits)))
 
