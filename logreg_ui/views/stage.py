@@ -27,10 +27,11 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
     With `centres`, the clusters can be dragged. It has an `about` only if the view that was
     asked for cannot be shown.
     """
-    s = e.settings
-    offered = [each for each in VIEWS if DEFINITIONS[each].applies(_subject(e, each))]
+    s, part = e.settings, e.part_of(e.chosen)
+    subjects = {key: e if DEFINITIONS[key].against_step else part for key in VIEWS}
+    offered = [key for key in VIEWS if DEFINITIONS[key].applies(subjects[key])]
     key = s.view if s.view in offered else "loss"
-    view, subject = DEFINITIONS[key], _subject(e, key)
+    view, subject = DEFINITIONS[key], subjects[key]
     columns = _companion(subject, key, centres) if view.beside_data else []
     columns += view.columns(subject)
     tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
@@ -39,10 +40,6 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
     scene = race(e, title, columns, tools if s.shows("tools") else (), blind)
     instead = f"“{VIEWS[s.view]}” does not apply to these settings, so this is the loss."
     return scene if key == s.view else replace(scene, about=instead)
-
-
-def _subject(e: Experiment, key: str) -> Experiment:
-    return e if DEFINITIONS[key].against_step else e.part_of(e.chosen)
 
 
 def _companion(e: Experiment, key: str, centres: bool) -> list[Column]:
