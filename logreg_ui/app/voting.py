@@ -1,6 +1,7 @@
 """The room's votes on the question that is on screen."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 from logreg_ui.app.asking import awaits_answer, lesson_in, own_question, question_on_screen
@@ -64,6 +65,12 @@ def results(state: State) -> dict[int, list[Reply]]:
     return dict(closed[-2:])
 
 
+def holding(state: State, votes: Iterable[Vote]) -> State:
+    """With these in place of the room's votes."""
+    assert state.room
+    return replace(state, room=replace(state.room, votes=tuple(votes)))
+
+
 def with_new_round(state: State) -> State:
     room, question, lesson = state.room, question_on_screen(state), lesson_in(state)
     if not (room and question) or len(room.votes) >= MAX_VOTES:
@@ -71,7 +78,7 @@ def with_new_round(state: State) -> State:
     title = state.slide.title if state.slide else lesson.title if lesson else ""
     topic = _topic(state)
     vote = Vote(topic, 1 + sum(each.topic == topic for each in room.votes), title, question)
-    return replace(state, room=replace(room, votes=(*room.votes, vote)))
+    return holding(state, [*room.votes, vote])
 
 
 def afresh(state: State) -> State:
@@ -80,13 +87,13 @@ def afresh(state: State) -> State:
         return state
     under_way = {vote.topic for vote in state.room.votes if vote.stage == "open"}
     votes = (v if v.topic in under_way else replace(v, past=True) for v in state.room.votes)
-    return replace(state, room=replace(state.room, votes=tuple(votes)))
+    return holding(state, votes)
 
 
 def with_stage(state: State, vote: Vote, stage: Stage) -> State:
     assert state.room
     votes = (replace(each, stage=stage) if each is vote else each for each in state.room.votes)
-    return replace(state, room=replace(state.room, votes=tuple(votes)))
+    return holding(state, votes)
 
 
 def _corrected(state: State) -> State:
@@ -94,7 +101,7 @@ def _corrected(state: State) -> State:
     room, question, topic = state.room, question_on_screen(state), _topic(state)
     assert room and question
     votes = (replace(v, question=question) if v.topic == topic else v for v in room.votes)
-    return replace(state, room=replace(room, votes=tuple(votes)))
+    return holding(state, votes)
 
 
 def with_vote(state: State) -> State:

@@ -127,12 +127,9 @@ class VoteAgain(VoteRequest):
 class WithdrawVote(VoteRequest):
     """Paging back through a question starts another vote on it, which she did not mean."""
 
-    leads_on = True
-
     def within(self, state: State, vote: Vote) -> State:
         assert state.room
-        votes = tuple(each for each in state.room.votes if each is not vote)
-        state = replace(state, room=replace(state.room, votes=votes))
+        state = voting.holding(state, (each for each in state.room.votes if each is not vote))
         return TurnPage(-1).meaning(state).apply(state)
 
 
