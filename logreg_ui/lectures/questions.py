@@ -60,17 +60,13 @@ def prediction(lesson: Lesson) -> Question:
     return Question(Prompt("choice", lesson.question, lesson.choices), lesson.answer)
 
 
-def lines_of(text: str) -> list[str]:
+def filled_lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def read_choices(text: str) -> list[str]:
     """One a line, as far as a question has room."""
-    return [line[:MAX_CHOICE] for line in lines_of(text)[:MAX_CHOICES]]
-
-
-def write_number(number: float) -> str:
-    return repr(float(number) + 0.0).removesuffix(".0")
+    return [line[:MAX_CHOICE] for line in filled_lines(text)[:MAX_CHOICES]]
 
 
 def read_number(text: str) -> float:

@@ -18,6 +18,10 @@ class Kind(Protocol):
     def write(self, value: Any) -> str: ...
 
 
+def write_number(number: float) -> str:
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
 @dataclass(frozen=True)
 class Number:
     """Whole if `step` is an int. A control offers the `rungs`, if there are any.
@@ -47,7 +51,7 @@ class Number:
     def write(self, value: float) -> str:
         if self.optional and value is None:
             return ""
-        return repr(float(value) + 0.0).removesuffix(".0")
+        return write_number(value)
 
 
 @dataclass(frozen=True)

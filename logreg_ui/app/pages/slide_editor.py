@@ -29,12 +29,11 @@ from logreg_ui.lectures.questions import (
     MAX_CHOICES,
     MAX_QUESTION,
     Question,
-    lines_of,
+    filled_lines,
     read_choices,
-    write_number,
 )
 from logreg_ui.lectures.slide import MAX_TITLE, MAX_WORDS, Slide
-from logreg_ui.settings.fields import Choice, FreeText
+from logreg_ui.settings.fields import Choice, FreeText, write_number
 from logreg_ui.style.words import clipped
 
 _KINDS = {"choice": "A choice", "number": "A number", "boundary": "Draw the boundary"}
@@ -113,7 +112,7 @@ def _question(slide: Slide, typed: str) -> list[Block]:
     ]
 
 
-def _answer(question: Question) -> str:
+def _right_answer(question: Question) -> str:
     return "" if question.answer is None else write_number(question.answer)
 
 
@@ -121,7 +120,7 @@ def _answers(slide: Slide, question: Question) -> list[Block]:
     if question.prompt.kind == "boundary":
         return [Text("The answer is the slide's run, which is played over the line.", "caption")]
     boxes = [
-        _part(slide, "answer", "Right answer, if any", FreeText(30), _answer(question)),
+        _part(slide, "answer", "Right answer, if any", FreeText(30), _right_answer(question)),
         _part(slide, "within", "Give or take", FreeText(30), write_number(question.within)),
     ]
     return [Group("columns", boxes)]
@@ -135,8 +134,8 @@ def _choices(slide: Slide, question: Question, typed: str) -> list[Block]:
     limits = f"A question has at most {MAX_CHOICES} choices, of {MAX_CHOICE} characters each."
     return [
         replace(_part(slide, "choices", label, TYPED_CHOICES, text), look="draft"),
-        *only_if(lines_of(text) != choices, Text(f"{limits} The rest is left out.", "warning")),
-        _part(slide, "answer", "Right answer", Choice(names), _answer(question)),
+        *only_if(filled_lines(text) != choices, Text(f"{limits} The rest is left out.", "warning")),
+        _part(slide, "answer", "Right answer", Choice(names), _right_answer(question)),
     ]
 
 

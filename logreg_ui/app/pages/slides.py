@@ -15,11 +15,12 @@ from logreg_ui.app.screen import Block, Button, Group, Page, Text
 from logreg_ui.app.state import State, Talk
 from logreg_ui.experiment import Experiment
 from logreg_ui.lectures.authored import harmless, harmless_line, literal
-from logreg_ui.lectures.questions import Question, Reply, write_number
+from logreg_ui.lectures.questions import Question, Reply
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.scene import Scene
 from logreg_ui.scene.layout import Sketch
 from logreg_ui.settings.changes import flatten
+from logreg_ui.settings.fields import write_number
 from logreg_ui.style.words import counted
 from logreg_ui.views.guesses import agreement, to_draw_on, with_guesses
 
