@@ -1,4 +1,4 @@
-"""Reloads, Back, restarts, dropped connections and double clicks."""
+"""Reloads, Back, restarts and dropped connections."""
 
 import base64
 import json
@@ -13,10 +13,10 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
 from tests.app.test_nothing_is_lost import MANY
 from tests.app.visitor import table
-from tests.browser.harness import ASKS_BEFORE_LEAVING, CLASSROOM, free_port, on_both_hosts, serving
+from tests.browser.harness import ASKS_BEFORE_LEAVING, free_port, on_both_hosts, serving
 from tests.browser.relay import Relay
+from tests.browser.test_my_lecture import FIVE, with_five_slides
 
-FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"v": "1", "seed": str(i)}) for i in range(1, 6))
 EVERYTHING_KEPT = """async () => {
   const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
   const parts = (await done(indexedDB.open("logreg"))).transaction("parts").objectStore("parts");
@@ -29,17 +29,6 @@ STALL_THE_DATABASE = """async () => {
   const parts = database.transaction("parts", "readwrite").objectStore("parts");
   const hold = () => window.released || (parts.count().onsuccess = hold);
   hold();
-}"""
-HOLD_MESSAGES = """() => {
-  const { send } = WebSocket.prototype;
-  window.held = [];
-  WebSocket.prototype.send = function (message) {
-    held.push({ text: new TextDecoder().decode(message), send: () => send.call(this, message) });
-  };
-  window.letGo = () => {
-    WebSocket.prototype.send = send;
-    held.at(-1).send();
-  };
 }"""
 
 
@@ -76,21 +65,6 @@ def plot_a_table(app, address, rows=30):
     with app.redrawn():
         app.page.mouse.click(*app.spot(0, 0.8, 0.75))
     return app.player.get_attribute("data-run")
-
-
-def with_five_slides(app, address=""):
-    app.open(f"{address}/lecture".lstrip("/"), player=False).upload(
-        FIVE.to_json().encode(), "l.json"
-    )
-    expect_titles(app, "S1 S2 S3 S4 S5")
-    return app.page
-
-
-def expect_titles(app, titles):
-    shown = """[...document.querySelectorAll("[aria-label*='of slide']")]
-        .map((box) => box.value.split(" ")[0])"""
-    app.page.wait_for_function(f"{shown}.join(' ') === '{titles}'")
-    app.settle()
 
 
 @pytest.mark.parametrize("rows", [30, 6000])
@@ -178,78 +152,6 @@ def test_back_finds_edits_on_their_own_columns(app, address):
     expect(app.player).to_have_attribute("data-run", run)
 
 
-def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
-    page = with_five_slides(app)
-    app.button("Start the ready lecture").click()
-    expect(page.get_by_text("1/8")).to_be_visible()
-    app.reload()
-    app.go("End")
-    expect_titles(app, "S1 S2 S3 S4 S5")
-    app.button("Remove").first.click()
-    expect_titles(app, "S2 S3 S4 S5")
-    for _ in range(2):
-        page.go_back()
-        app.settle()
-    expect_titles(app, "S2 S3 S4 S5")
-
-    other = visitor(beside=app).open("?seed=8")
-    other.button("Add to my lecture").click()
-    expect_titles(app, "S2 S3 S4 S5 Logistic")
-    page.close()
-    expect_titles(visitor(beside=other).open("lecture", player=False), "S2 S3 S4 S5 Logistic")
-
-
-def test_a_double_click_in_the_editor_is_one_and_can_be_undone(app):
-    with_five_slides(app)
-    app.button("Remove").nth(1).dblclick(delay=100)
-    expect_titles(app, "S1 S3 S4 S5")
-    app.button("Down").first.dblclick(delay=100)
-    expect_titles(app, "S3 S1 S4 S5")
-    slides = Lecture.from_json(app.download("Save as a file")).slides
-    assert [f"S{slide.query['seed']}" for slide in slides] == ["S3", "S1", "S4", "S5"]
-    app.button("Undo").dblclick()
-    expect_titles(app, "S1 S2 S3 S4 S5")
-
-
-def test_a_title_just_typed_is_saved_copied_and_shown_on_plain_http(app, address):
-    page = with_five_slides(app, address.replace("127.0.0.1", CLASSROOM))
-    assert page.evaluate("navigator.clipboard") is None
-    page.get_by_label("Title of slide 1").fill("Saved")
-    assert Lecture.from_json(app.download("Save as a file")).slides[0].title == "Saved"
-    # On a slow network, the answer to the typing comes between the press and its own answer.
-    shown = page.locator("pre").inner_text()
-    page.evaluate(HOLD_MESSAGES)
-    page.get_by_label("Title of slide 1").fill("Copied")
-    page.wait_for_function("held.some(({ text }) => text.includes('Copied'))")
-    app.button("Copy link").click()
-    page.wait_for_function("held.some(({ text }) => text.includes('CopyLink'))")
-    page.evaluate("held.find(({ text }) => text.includes('Copied')).send()")
-    expect(page.locator("pre")).not_to_have_text(shown)
-    expect(page.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.evaluate("letGo()")
-    expect(page.get_by_text("Copied the link")).to_be_visible()
-    page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
-    page.keyboard.press("Control+v")
-    pasted = page.locator("body > textarea").input_value()
-    assert Lecture.from_code(pasted.partition("deck=")[2]).slides[0].title == "Copied"
-    page.get_by_label("Title of slide 1").fill("Shown")
-    app.button("Start my lecture").click()
-    expect(page.get_by_role("heading", name="Shown")).to_be_visible()
-
-
-def test_page_up_finds_a_slide_at_its_step(app):
-    page = with_five_slides(app)
-    app.button("Start my lecture").click()
-    app.button("Step forward").click(click_count=3)
-    for turn, step in (
-        (app.button("Next slide").click, 0),
-        (lambda: page.keyboard.press("PageUp"), 3),
-    ):
-        with app.redrawn():
-            turn()
-        app.at_step(step)
-
-
 def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
     slide = Lecture("Many").extended([Slide("Many", "", {"edits": MANY})])
     app.open("lecture", player=False).page.evaluate(STALL_THE_DATABASE)
@@ -325,29 +227,6 @@ def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
         expect(app.page).to_have_url(re.compile("link=probit"))
 
 
-def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
-    with Relay(address) as network:
-        with_five_slides(app, network.address)
-        other = visitor(beside=app).open(f"{network.address}/?seed=8")
-        network.go_silent()
-        other.button("Add to my lecture").click()
-        app.button("Remove").first.click()
-        network.mend()
-        expect_titles(app, "S2 S3 S4 S5 Logistic")
-
-    # Storage can also take a moment to tell one tab of another's writing.
-    with_five_slides(app)
-    first = app.page.evaluate("localStorage['logreg-lecture-lineage'].split(' ')[1]")
-    app.button("Remove").first.click()
-    expect_titles(app, "S2 S3 S4 S5")
-    write = """([lineage, text]) => {
-      Object.assign(localStorage, {"logreg-lecture-lineage": lineage, "logreg-lecture": text});
-      dispatchEvent(new Event("storage"));
-    }"""
-    app.page.evaluate(write, [f"{first} theirs", FIVE.extended([Slide("S6")]).to_json()])
-    expect_titles(app, "S2 S3 S4 S5 S6")
-
-
 def test_two_frames_on_a_page_keep_their_own_tables(app, address):
     html = f'<iframe src="{address}/data?embed=true" width=900 height=600></iframe>' * 2
     app.page.route("**/course", lambda route: route.fulfill(body=html, content_type="text/html"))
@@ -360,12 +239,3 @@ def test_two_frames_on_a_page_keep_their_own_tables(app, address):
     app.page.reload()
     for frame, name in zip(frames, ("Iris", "Palmer penguins"), strict=True):
         expect(frame.get_by_text(f"{name}: ")).to_be_visible()
-
-
-def test_the_keyboard_follows_a_slide_that_it_moves(app):
-    with_five_slides(app)
-    app.button("Down").first.focus()
-    for titles in ("S2 S1 S3 S4 S5", "S2 S3 S1 S4 S5"):
-        expect(app.page.locator(":focus")).to_have_text("Down")
-        app.page.keyboard.press("Enter")
-        expect_titles(app, titles)
