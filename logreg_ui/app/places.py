@@ -7,8 +7,8 @@ from typing import Any
 from logreg_ui.course import beyond, generative, likelihood, score, softmax, step
 from logreg_ui.lessons import LESSONS
 from logreg_ui.settings import query
-from logreg_ui.settings.changes import changed, spec_of
-from logreg_ui.settings.migrations import FORMAT_1
+from logreg_ui.settings.changes import changed, differences, spec_of
+from logreg_ui.settings.migrations import OLDER, read_link
 from logreg_ui.settings.schema import PLAYGROUND, Settings
 from logreg_ui.style.words import verbatim
 from logreg_ui.tables.fits import FitSettings
@@ -56,16 +56,41 @@ class Place:
         key = OPENINGS[page].key
         asked = values.get(key, "") if key else ""
         place = cls.opening(page, asked)
-        opening = place.settings
-        names_any = bool(asked) or any(spec_of(opening, name) for name in values)
-        if values.get("v", "1" if names_any else query.VERSION) == "1":  # a bare address is no link
-            opening = query.read(FORMAT_1.get(place.name, {}), opening)[0]
-        settings, problems = query.read({k: values[k] for k in values if k != key}, opening)
+        names_any = bool(asked) or any(spec_of(place.settings, name) for name in values)
+        version = values.get("v", "1" if names_any else query.VERSION)  # a bare address is no link
+        others = {name: text for name, text in values.items() if name != key}
+        settings, problems = read_link(others, version, place.name, place.settings)
         if asked not in ("", place.section):
             problems.append(
                 f"{verbatim(f'{key}={asked[:20]}')} was ignored: there is no such {key}."
             )
         return replace(place, settings=settings), problems
+
+    @classmethod
+    def read_on_slide(
+        cls, page: str, values: Mapping[str, str], slide: "Place"
+    ) -> tuple["Place", list[str]]:
+        """The place that a `lecture=KEY` link names, given the place of its slide.
+
+        Such a link names what differs from the slide; format 2 wrote it with no `v`. One that
+        names another section, or has an older `v`, names a place in full.
+        """
+        key = OPENINGS[slide.page].key
+        elsewhere = bool(key) and values.get(key, slide.section) != slide.section
+        if "v" in values and (values["v"] in OLDER or elsewhere):
+            return cls.read(page, values)
+        name = f"{values['lecture']}/{values.get('slide', '1')}"
+        settings, problems = read_link(values, values.get("v", "2"), name, slide.settings)
+        return replace(slide, settings=settings), problems
+
+    def query_on_slide(self, slide: "Place") -> dict[str, str]:
+        """What differs from the slide, and the notation (a ready lecture takes the user's)."""
+        if self.name != slide.name:
+            return {OPENINGS[self.page].key: self.section} | self.query
+        changes = differences(self.settings, slide.changed({"at": 0, "speed": "1"}).settings)
+        if self.settings.labels != self.usual.labels:
+            changes["labels"] = self.settings.labels
+        return query.as_text(self.settings, changes) | {"v": query.VERSION}
 
     @property
     def name(self) -> str:

@@ -7,7 +7,7 @@ from logreg_ui.settings.changes import RUN_KEYS, S, changed, flatten, spec_of, w
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import verbatim
 
-VERSION = "2"
+VERSION = "3"
 _ALWAYS_WRITTEN = {"seed", "n", "steps", "runs"} | {
     key for key, (_, name) in RUN_KEYS.items() if name in ("loss", "opt", "lr")
 }
@@ -35,7 +35,7 @@ def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
     Names that are not ours are passed over: mail and course sites add their own.
     """
     values, problems = {}, []
-    if query.get("v", VERSION) not in ("1", VERSION):
+    if query.get("v", VERSION) not in ("1", "2", VERSION):
         problems.append(
             f"This link has format v={verbatim(query['v'][:20])}, and this release reads "
             f"formats up to {VERSION}, so it may not open as intended."

@@ -9,8 +9,11 @@ import pytest
 
 from logreg_ui.app.places import Place
 from logreg_ui.app.requests.lectures import LoadLecture
+from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.requests.tables import Upload
 from logreg_ui.app.requests.talks import StartLecture
+from logreg_ui.app.state import State
+from logreg_ui.app.update import update
 from logreg_ui.experiment import Experiment
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question
@@ -20,6 +23,8 @@ from tests.app.visitor import Visitor
 
 STORED = Path(__file__).parents[1] / "stored"
 LINKS = [each for n in "12" for each in json.loads((STORED / f"links-{n}.json").read_bytes())]
+
+OPENINGS = [each for f in sorted(STORED.glob("openings-*")) for each in json.loads(f.read_bytes())]
 
 
 def opened(page, query):
@@ -37,6 +42,16 @@ def test_a_link_means_what_it_meant(stored):
     assert meant.items() <= link.as_text(settings, flatten(settings)).items()
     first_losses = [fit.run.losses[:3][-1] for fit in Experiment(settings).fits]
     assert first_losses == pytest.approx(stored["losses at step 2"], rel=1e-9)
+
+
+@pytest.mark.parametrize("stored", OPENINGS, ids=lambda stored: stored["link"])
+def test_every_page_lesson_and_ready_slide_opens_as_it_did_in_each_format(stored):
+    page, _, query = stored["link"].partition("?")
+    state = update(State(), Open(page, query))
+    settings, meant = state.here.settings, dict(parse_qsl(stored["means"], keep_blank_values=True))
+    assert not state.notices
+    assert meant.items() <= link.as_text(settings, flatten(settings)).items()
+    assert Place.read(state.here.page, state.here.query) == (state.here, [])
 
 
 def test_a_lecture_file_and_its_link():
