@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
 from logreg_ui.app.moves import slide_place
-from logreg_ui.app.places import Place
 from logreg_ui.app.state import State
-from logreg_ui.settings.changes import differences
-from logreg_ui.settings.query import as_text
+from logreg_ui.settings.fields import write_number
 
 #: nginx allows 8 kB for the whole request line.
 LONGEST_QUERY = 6000
 #: Stands in an address for edits that were too many to go in it.
 CUT = "cut"
+#: The answer to a slide's question, once that is revealed. It is empty if none was given.
+REPLY = "reply"
 
 
 @dataclass(frozen=True)
@@ -46,21 +46,12 @@ def address_bar(state: State) -> tuple[Address, str]:
     page, query = place.page, place.query
     if talk and state.given and state.slide:
         turn = {"slide": str(talk.slide + 1)} | ({"mode": talk.mode} if talk.mode != "give" else {})
+        if talk.slide in talk.replies:
+            turn[REPLY] = "_".join(map(write_number, talk.replies[talk.slide]))
         if talk.key:
-            query = {"lecture": talk.key} | turn | _beyond(place, slide_place(state.slide))
+            query = {"lecture": talk.key} | turn | place.query_on_slide(slide_place(state.slide))
         elif whole := fitting(page, query | turn | {"deck": state.given.code}):
             return whole, whole.query
         else:
             query |= turn
     return shortened(page, query), urlencode(query)
-
-
-def _beyond(place: Place, saved: Place) -> dict[str, str]:
-    """What has been changed on a slide; and the notation, which a ready lecture takes from her."""
-    if place.name != saved.name:
-        return place.query
-    usual = saved.changed({"at": 0, "speed": "1"}).settings
-    changes = differences(place.settings, usual)
-    if place.settings.labels != place.usual.labels:
-        changes["labels"] = place.settings.labels
-    return as_text(place.settings, changes)

@@ -8,9 +8,10 @@ from logreg_ui.app.state import Revision, State
 from logreg_ui.settings.changes import differences
 
 MOST_CHANGES, MOST_PAIRS, MOST_FILE_BYTES = 100, 50, 60 * 2**20
+#: These choose how to look at a picture. Undo leaves them alone, unless the change itself set them.
+_VIEWING = {"run", "view", "logx", "logy", "labels", "bayes", "ghost"}
 #: These choose what to look at, and destroy nothing.
-_LOOKS = {"run", "view", "logx", "logy", "at", "speed", "labels", "bayes", "ghost"}
-_LOOKS |= {"part", "rival", "line", "stage", "guess", "example"}
+_LOOKS = _VIEWING | {"at", "speed", "part", "rival", "line", "stage", "guess", "example"}
 
 
 def _alike(a: Place, b: Place) -> bool:
@@ -27,6 +28,7 @@ def _replaced(before: State, after: State, label: str, gesture: str = "") -> Rev
         if not _alike(old := was.get(name) or as_set(before, new.page, new.section), new)
         or (tables and new.page == "data")
     )
+    old = next((place for place in places if place.name == after.here.name), after.here)
     return Revision(
         1 + max((change.number for change in (*before.undo, *before.redo)), default=0),
         label,
@@ -35,6 +37,7 @@ def _replaced(before: State, after: State, label: str, gesture: str = "") -> Rev
         before.lecture if after.lecture != before.lecture else None,
         gesture,
         on_slide=after.talk is not None,
+        viewing=tuple(sorted(_VIEWING & differences(old.settings, after.settings).keys())),
     )
 
 
@@ -93,8 +96,9 @@ def _restored(state: State, change: Revision, verb: str) -> tuple[State, Revisio
         if place.name == after.here.name and "stage" not in differences(
             place.settings, after.settings
         ):
-            playback = {"at": after.settings.at, "speed": after.settings.speed}
-            after = replace(after, here=place.changed(playback))
+            unchanged = {"at", "speed"} | (_VIEWING - set(change.viewing))
+            now = {name: getattr(after.settings, name) for name in unchanged}
+            after = replace(after, here=place.changed(now))
         else:
             after = replace(after, here=place).cued() if after.talk else gone_to(after, place)
     after = replace(after, lecture=change.lecture or state.lecture)

@@ -18,11 +18,18 @@ from logreg_ui.tables.choices import checked
 from logreg_ui.tables.selection import Selection
 
 MAX_NAME = 80
+#: Phones and word processors replace these as they are typed, and copied text has invisible ones.
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‛ʼʻ′`´", "'")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+)
 
 
 def seed_of(name: str) -> int:
-    """The same however the name's accents, capitals and spaces are typed."""
-    plain = " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    """The same however the name's accents, capitals, spaces, apostrophes and hyphens are typed."""
+    plain = " ".join(unicodedata.normalize("NFC", name.translate(_PLAIN_MARKS)).casefold().split())
     return zlib.crc32(plain.encode(errors="replace")) % (MAX_SEED + 1)
 
 

@@ -137,6 +137,8 @@ class Revision:
     #: Names the drag that made it, which may go on.
     gesture: str = ""
     on_slide: bool = False
+    #: The settings of the view, such as the selected run, that the request itself changed.
+    viewing: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from logreg_ui.app.requests.talks import Play
 from logreg_ui.app.state import Cue, State
 from logreg_ui.app.voting import with_vote
 from logreg_ui.experiment.samples import class_count
+from logreg_ui.lessons.lesson import LessonSettings
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.style.words import verbatim
 
@@ -56,7 +57,9 @@ def _applied(before: State, request: Request) -> State:
 def consistent(state: State) -> State:
     """With settings that make sense, and with the edits on screen filed under their points."""
     state = with_its_example(state)
-    s = state.settings
+    s, section = state.settings, state.here.section
+    if isinstance(s, LessonSettings) and s.stage == "cure" and section not in state.finished:
+        state = replace(state, finished=(*state.finished, section))
     if state.here.page == "data":
         return state.changed({"own": True}) if state.selection and not s.own else state
     if s.own and not s.columns and state.pairs:  # a link need not say which points it means

@@ -7,6 +7,7 @@ delivery goes what it needs to hand the state to a new session, which `js/connec
 import base64
 from collections import deque
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any
 
 from cattrs import BaseValidationError, structure
@@ -24,20 +25,24 @@ from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
 from logreg_ui.app.state import State
 from logreg_ui.app.update import arrived, update
-from logreg_ui.hosts.kept_state import Kept
+from logreg_ui.hosts.kept_state import Kept, Part
 from logreg_ui.style.words import verbatim
 from logreg_ui.verdicts import needs_a_cure
 
 
 @dataclass(frozen=True)
 class Handover:
-    parts: list[tuple[str, str, str]]
+    parts: list[Part]
     #: The last request that those parts take in, and the widgets that are drawn from them.
     acknowledged: int
     widgets: dict[str, int]
     #: From a page that has just loaded: its address, and the lecture that the browser keeps.
     address: Open | None = None
     lecture: str = ""
+    #: The addresses that the tab showed before that one, while Python was starting.
+    visited: list[Open] = field(default_factory=list)
+    #: Of the format of the parts.
+    version: int = 3
 
 
 @dataclass(frozen=True)
@@ -89,13 +94,14 @@ class Conversation:
     def take_over(self, tab: str, handover: Handover) -> None:
         problems = []
         try:
-            state = self._kept.take_back(handover.parts)
+            state = self._kept.take_back(handover.parts, handover.version)
         except (DataError, ValueError) as refusal:
             state, problems = self.state, [verbatim(str(refusal))]
         state = replace(state, **self.supplied)
         if handover.address:
             state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
-            state, mine = arrived(state, handover.address), state.lecture
+            mine = state.lecture
+            state = reduce(arrived, [*handover.visited, handover.address], state)
             self._wrote_lecture = state.lecture is not mine
         self.state, self.tab, self._heard = state.told(*problems), tab, handover.acknowledged
 
@@ -143,13 +149,13 @@ class Conversation:
 
     def destination(self) -> dict[str, Any]:
         """The state's address; and its parts, without which a reload there would not find it."""
-        keys, sealed = self._kept.news(self.state) if self.tab else ({}, {})
-        rewritten = self._wrote_lecture and keys.get("lecture") in sealed
+        keys, texts = self._kept.news(self.state) if self.tab else ({}, {})
+        rewritten = self._wrote_lecture and keys.get("lecture") in texts
         lecture = self.state.lecture.to_json(None) if rewritten else None
         return whereabouts(self.state) | {
             "tab": self.tab,
             "acknowledged": self._heard,
-            "kept": {"keys": keys, "sealed": sealed, "lecture": lecture},
+            "kept": {"keys": keys, "texts": texts, "lecture": lecture},
         }
 
     def delivery(self, screen: Screen) -> dict[str, Any]:

@@ -1,30 +1,21 @@
-"""What the browser is given to keep, so that it can hand the state back to a new session.
+"""The state as the browser stores it, so that it can hand the state back to a new session.
 
-Each part is sealed with its own hash as the key. A large part goes to storage that outlives the
-tab, but its key does not, so the next person at that machine finds only noise.
+It is sent in parts. A part's key is a hash of its text, so only those that change are sent again.
 """
 
 import base64
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from logreg_core import DataError
 from logreg_ui.app import record
 from logreg_ui.app.state import State
 
-
-def _key(text: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(text).digest()[:18]).decode()
-
-
-def _masked(content: bytes, key: str) -> bytes:
-    """Its own inverse. No two texts share a key, so no stream is used twice."""
-    stream = hashlib.shake_256(key.encode()).digest(len(content))
-    return (np.frombuffer(content, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()
+#: A part's name, key and text.
+Part: TypeAlias = tuple[str, str, str]
 
 
 @dataclass
@@ -34,31 +25,35 @@ class Kept:
     held: dict[str, tuple[Any, str]] = field(default_factory=dict)
 
     def news(self, state: State) -> tuple[dict[str, str], dict[str, str]]:
-        """The key of every part, and the sealed text of those that have not been sent."""
+        """The key of every part, and the text of those that have not been sent."""
         known = {key for _, key in self.held.values()}
-        now, sealed = {}, {}
+        now, texts = {}, {}
         for name, value in record.parts(state).items():
             if name in self.held and self.held[name][0] is value:
                 now[name] = self.held[name]
                 continue
-            text = record.write_part(name, value).encode()
-            now[name] = value, (key := _key(text))
+            text = record.write_part(name, value)
+            now[name] = value, (key := hashlib.sha256(text.encode()).hexdigest()[:24])
             if key not in known:
-                sealed[key] = base64.b64encode(_masked(text, key)).decode()
+                texts[key] = text
         self.held = now
-        return {name: key for name, (_, key) in now.items()}, sealed
+        return {name: key for name, (_, key) in now.items()}, texts
 
     def forget(self, keys: list[str]) -> None:
         self.held = {name: part for name, part in self.held.items() if part[1] not in keys}
 
-    def take_back(self, parts: Iterable[tuple[str, str, str]]) -> State:
-        """From each part's name, key and sealed text."""
-        texts, keys = {}, {}
-        for name, key, sealed in parts:
-            text = _masked(base64.b64decode(sealed), key)
-            if _key(text) != key:
-                raise DataError("What this tab had kept is damaged.")
-            texts[name], keys[name] = text.decode(), key
-        state = record.read_state(texts)
+    def take_back(self, parts: Sequence[Part], version: int) -> State:
+        self.held = {}
+        if version == 2:  # none counts as held, so the browser is sent them all in today's format
+            return record.read_state({name: _from_version_2(*rest) for name, *rest in parts})
+        state = record.read_state({name: text for name, _, text in parts})
+        keys = {name: key for name, key, _ in parts}
         self.held = {n: (value, keys[n]) for n, value in record.parts(state).items() if n in keys}
         return state
+
+
+def _from_version_2(key: str, stored: str) -> str:
+    """That format holds a part in base64, XORed with the SHAKE-256 output of its key."""
+    content = np.frombuffer(base64.b64decode(stored), np.uint8)
+    mask = np.frombuffer(hashlib.shake_256(key.encode()).digest(len(content)), np.uint8)
+    return (content ^ mask).tobytes().decode()

@@ -1,6 +1,5 @@
 """The parts of the Streamlit host that need no browser."""
 
-import base64
 import io
 import subprocess
 import sys
@@ -30,16 +29,15 @@ def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
 def test_only_what_changed_is_sent_and_it_all_comes_back():
     visitor, kept = Visitor("data").do(LoadFile(table())).press("Open in the playground"), Kept()
     _, held = kept.news(visitor.state)
-    keys, sealed = kept.news(visitor.do(NewSample()).state)
-    assert {name for name in keys if keys[name] in sealed} == {"here", "drawn", "undo/3"}
-    parts = [(name, key, (held | sealed)[key]) for name, key in keys.items()]
-    assert not any(b"exam" in base64.b64decode(text) for _, _, text in parts)
-    assert Kept().take_back(parts) == visitor.state
+    keys, texts = kept.news(visitor.do(NewSample()).state)
+    assert {name for name in keys if keys[name] in texts} == {"here", "drawn", "undo/3"}
+    parts = [(name, key, (held | texts)[key]) for name, key in keys.items()]
+    assert Kept().take_back(parts, 3) == visitor.state
 
     kept.forget([keys["selection"]])
     assert list(kept.news(visitor.state)[1]) == [keys["selection"]]
-    with pytest.raises(DataError, match="damaged"):
-        Kept().take_back([(name, key[::-1], text) for name, key, text in parts])
+    with pytest.raises(DataError, match="could not be read back"):
+        Kept().take_back([(name, key, text[:-1]) for name, key, text in parts], 3)
 
 
 def test_a_qr_code_has_a_quiet_zone_of_four_modules():

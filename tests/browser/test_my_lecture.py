@@ -120,14 +120,14 @@ def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
 
     # Storage can also take a moment to tell one tab of another's writing.
     with_five_slides(app)
-    first = app.page.evaluate("localStorage['logreg-lecture-lineage'].split(' ')[1]")
+    first = app.page.evaluate("JSON.parse(localStorage['logreg-lecture:/']).version")
     app.button("Remove").first.click()
     expect_titles(app, "S2 S3 S4 S5")
-    write = """([lineage, text]) => {
-      Object.assign(localStorage, {"logreg-lecture-lineage": lineage, "logreg-lecture": text});
+    write = """([parent, text]) => {
+      localStorage["logreg-lecture:/"] = JSON.stringify({text, version: "theirs", parent});
       dispatchEvent(new Event("storage"));
     }"""
-    app.page.evaluate(write, [f"{first} theirs", FIVE.extended([Slide("S6")]).to_json()])
+    app.page.evaluate(write, [first, FIVE.extended([Slide("S6")]).to_json()])
     expect_titles(app, "S2 S3 S4 S5 S6")
 
 

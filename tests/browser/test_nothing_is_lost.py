@@ -1,6 +1,5 @@
 """Reloads, Back, restarts and dropped connections."""
 
-import base64
 import json
 import re
 from contextlib import ExitStack, contextmanager
@@ -20,7 +19,8 @@ from tests.browser.test_my_lecture import FIVE, with_five_slides
 EVERYTHING_KEPT = """async () => {
   const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
   const parts = (await done(indexedDB.open("logreg"))).transaction("parts").objectStore("parts");
-  return [await done(parts.getAll()), { ...localStorage, ...sessionStorage }];
+  const texts = (await done(parts.getAll())).map((p) => new TextDecoder().decode(p.encrypted));
+  return [texts, { ...localStorage, ...sessionStorage }];
 }"""
 #: As a slow disk does, this holds up every write to the database, until it is released.
 STALL_THE_DATABASE = """async () => {
@@ -92,8 +92,8 @@ def test_the_next_person_at_the_machine_finds_no_table(app, visitor, address):
     link, other = app.page.url, visitor(beside=app)
     app.page.close()
     expect(other.open(link).page.get_by_role("alert")).to_contain_text("needs that file")
-    [part], rest = other.page.evaluate(EVERYTHING_KEPT)
-    assert b"exam.csv" not in base64.b64decode(part["sealed"]) + json.dumps(rest).encode()
+    parts, rest = other.page.evaluate(EVERYTHING_KEPT)
+    assert parts and not any("exam.csv" in text for text in [*parts, json.dumps(rest)])
 
 
 def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
@@ -188,15 +188,15 @@ def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
     assert app.page.evaluate(ASKS_BEFORE_LEAVING)
     app.page.evaluate("window.released = true")
     app.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})")
-    assert "file/" in app.page.evaluate("sessionStorage['logreg-state']")
+    assert "file/" in app.page.evaluate("sessionStorage['logreg-state:/']")
 
 
 def test_links_keep_a_proxys_prefix(app, address):
     with Relay(address, "/user/ada/proxy/8501") as proxy:
         app.open(f"{proxy.address}/").go("Softmax")
         app.button("Share").click()
-        expect(app.page.locator("pre")).to_contain_text(f"{proxy.address}/softmax?v=2")
-        assert app.page.url.startswith(f"{proxy.address}/softmax?v=2")
+        expect(app.page.locator("pre")).to_contain_text(f"{proxy.address}/softmax?v=")
+        assert app.page.url.startswith(f"{proxy.address}/softmax?v=")
 
 
 @on_both_hosts

@@ -13,10 +13,11 @@ from playwright.sync_api import expect
 from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.packing import pack
+from logreg_ui.settings.query import VERSION
 from logreg_ui.settings.site_map import SITE_MAP
 from tests.app.test_any_link import PAGES, any_query
-from tests.app.visitor import Visitor, table
-from tests.browser.harness import ASKS_BEFORE_LEAVING, on_the_site
+from tests.app.visitor import Visitor
+from tests.browser.harness import on_the_site
 from tests.site.course import NOTE
 
 pytestmark = on_the_site
@@ -65,8 +66,8 @@ def run_of(link):
 
 def test_each_page_and_lesson_has_its_picture_before_python(waiting):
     course = [page for page, entry in SITE_MAP.items() if entry.group == "The course"]
-    lessons = [f"lessons?lesson={n}&v=2" for n in LESSONS]
-    for link in ["", *course, *lessons, "lessons?lesson=2&stage=explain&at=5"]:
+    lessons = [f"lessons?lesson={n}&v={VERSION}" for n in LESSONS]
+    for link in ["", *course, *lessons, f"lessons?lesson=2&v={VERSION}&stage=explain&at=5"]:
         arrive(waiting, link)
         expect(waiting.player).to_have_attribute("data-run", run_of(link))
         expect(waiting.player).to_have_attribute("data-live", "false")
@@ -84,36 +85,58 @@ def test_a_link_never_shows_a_picture_that_is_not_its_own(waiting):
     expect(waiting.player).to_have_attribute("data-run", run)
 
 
-def test_what_is_done_before_python_starts_counts(waiting):
+def test_links_work_before_python_starts_and_the_controls_wait_for_it(waiting):
     page = arrive(waiting, "score/")
-    for _ in range(2):
-        waiting.button("Next").click()
-        expect(page).to_have_url(re.compile("part="))
+    waiting.button("Next").click()
+    expect(page).to_have_url(re.compile("part="))
+    second = page.url
+    page.reload()
+    waiting.button("Next").click()
+    expect(page).not_to_have_url(second)
+    third = page.url
+    page.go_back()
+    expect(page).to_have_url(second)
+    page.go_forward()
     page.get_by_role("link", name="Playground").click()
-    waiting.slider("Learning rate").press("ArrowRight")
-    expect(page.get_by_text("Your change will follow")).to_be_visible()
+    expect(waiting.slider("Learning rate")).to_be_disabled()
     waiting.button("Step forward").click(click_count=3)
     start_python(waiting)
-    expect(waiting.cards.first).to_contain_text("rate 1.5")
+    expect(waiting.slider("Learning rate")).to_be_enabled()
     waiting.at_step(3)
     expect(page.get_by_role("progressbar")).to_have_count(0)
     waiting.go("1 The S-curve")
-    assert "part=" in page.url
+    assert page.url == third
 
 
-def test_back_undoes_a_first_click_and_a_waiting_file_is_not_left_unasked(waiting):
+def test_a_saved_playground_and_a_finished_lesson_outlive_reloads_before_python(waiting):
+    page = arrive(waiting, "?seed=77")
+    start_python(waiting)
+    run = waiting.player.get_attribute("data-run")
+    waiting.go("Failure lab")
+    page.reload()
+    page.get_by_role("link", name="Separable data").click()
+    for name in ("Never", "Explain", "Now add an L2 penalty"):
+        waiting.button(name).click()
+        expect(waiting.button(name)).to_have_count(0)
+        page.reload()
+    page.get_by_role("link", name="Playground").click()
+    expect(page).to_have_url(re.compile("seed=77"))
+    page.reload()
+    start_python(waiting)
+    expect(waiting.player).to_have_attribute("data-run", run)
+    waiting.go("Failure lab")
+    expect(page.get_by_text(f"1 of {len(LESSONS)}")).to_be_visible()
+
+
+def test_back_undoes_a_first_click_and_a_file_waits_for_python(waiting):
     page = arrive(waiting, "lessons/")
     page.get_by_role("link", name="Your data").click()
-    page.locator("input[type=file]").wait_for(state="attached")
+    expect(page.locator("input[type=file]")).to_be_disabled()
     page.go_back()
     expect(page.get_by_role("heading", name="The failure lab")).to_be_visible()
     page.go_forward()
-    assert not page.evaluate(ASKS_BEFORE_LEAVING)
-    waiting.upload(table().content)
-    page.wait_for_function(ASKS_BEFORE_LEAVING)
     start_python(waiting)
-    expect(page.get_by_text("table.csv: 30 rows")).to_be_visible()
-    assert not page.evaluate(ASKS_BEFORE_LEAVING)
+    expect(page.locator("input[type=file]")).to_be_enabled()
 
 
 def test_python_takes_a_lecture_up_where_the_clicker_has_brought_it(waiting):
@@ -121,7 +144,7 @@ def test_python_takes_a_lecture_up_where_the_clicker_has_brought_it(waiting):
     expect(page.get_by_text("1/9")).to_be_visible()
     for way in [1] * 7 + [-1] * 3 + [1] * 6:
         page.keyboard.press("PageDown" if way > 0 else "PageUp")
-        visitor.do(TurnPage(way, foreseen=True))
+        visitor.do(TurnPage(way))
     address = re.compile(re.escape(visitor.link.partition("?")[2]) + "(&at=|$)")
     expect(page).to_have_url(address)
     start_python(waiting)
@@ -134,9 +157,7 @@ def test_a_browser_without_webassembly_follows_a_lesson_and_is_told_why(app):
     app.page.add_init_script("delete window.WebAssembly")
     page = arrive(app, "?lr1=5")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("WebAssembly.*not your link's"))
-    app.slider("Learning rate").press("ArrowRight")
-    expect(page.get_by_text("That needs Python")).to_be_visible()
-    expect(app.slider("Learning rate")).to_have_attribute("aria-valuetext", "1")
+    expect(app.slider("Learning rate")).to_be_disabled()
     page.get_by_role("link", name="Failure lab").click()
     page.get_by_role("link", name="confidently wrong start").click()
     app.button("Large for both losses").click()

@@ -1,36 +1,65 @@
-"""Python, once it has started, must end where the prepared screens have led."""
+"""Python, once it has started, must end where the prepared screens' links have led."""
 
 import random
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
-from logreg_ui.app.record import read_request
+from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.render import drawable
-from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.requests.navigation import Go, Open
 from logreg_ui.app.state import State
-from logreg_ui.app.update import arrived, update
-from logreg_ui.hosts.site.prepared import Prepared, Spot
+from logreg_ui.app.update import arrived
+from logreg_ui.hosts.site.links import changed_places, targets
+from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.hosts.site.worker import published
+from tests.app.visitor import Visitor
 
 START = replace(State(), **published([]))
 
 
-@pytest.fixture(scope="module")
-def prepared():
-    return Prepared(START)
+def opening(state):
+    address, full = address_bar(state)
+    return Open(address.page, f"{full}&at={state.cue.at}", returning=True)
 
 
-@pytest.mark.parametrize("mode", ["give", "read"])
-@pytest.mark.parametrize("seed", range(2))
-def test_any_walk_through_a_lecture(prepared, mode, seed):
-    rng, state = random.Random(seed), arrived(START, Open("lecture", f"lecture=newton&mode={mode}"))
-    number, slides = prepared.number(state), set()
-    for _ in range(25):
-        steps = prepared.steps(*drawable(prepared.states[number]))
-        step = rng.choice([each for each in steps if each["request"]["kind"] != "Go"])
-        state = update(state, read_request(step["request"] | {"foreseen": True}))
-        number = step["to"]
-        assert Spot.of(state) == Spot.of(prepared.states[number])
-        slides.add(state.talk.slide)
-    assert len(slides) > 1
+def shown(state):
+    page = as_page(drawable(state)[1], "./")
+    return page["html"]["main"], page["scene"] and page["scene"]["id"]
+
+
+def walk(first, rng, presses):
+    """The addresses that random links lead through. Each screen knows only its own address."""
+    visited = [first]
+    for _ in range(presses):
+        links = targets(*drawable(arrived(START, visited[-1])))
+        _, after = rng.choice([link for link in links if not isinstance(link[0], Go)])
+        visited.append(opening(after))
+        assert shown(arrived(START, visited[-1])) == shown(after)
+    return visited
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        Open("lecture", "lecture=newton&mode=give"),
+        Open("lecture", "lecture=squared-loss&mode=read"),
+        Open("lessons", "lesson=2&v=3"),
+        Open("score", ""),
+    ],
+    ids=lambda first: f"{first.page}?{first.query}",
+)
+def test_any_walk_ends_on_the_screen_of_its_last_address(first):
+    visited = walk(first, random.Random(1), 20)
+    assert len(set(visited)) > 3
+    assert shown(reduce(arrived, visited, START)) == shown(arrived(START, visited[-1]))
+
+
+def test_addresses_alone_keep_a_lessons_progress_and_the_other_pages_settings():
+    mine = Visitor("?v=3&seed=77").do(Go("lessons"))
+    lesson = Visitor("lessons?v=3&lesson=5").press("Never", "Explain", "Now add an L2 penalty")
+    state = reduce(arrived, [opening(lesson.state), Open("score", "")], mine.state)
+    assert state.finished == ("5",)
+    assert state.places[""].settings.seed == 77
+    assert [place["page"] for place in changed_places(state)] == ["", "lessons"]

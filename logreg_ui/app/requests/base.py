@@ -17,7 +17,7 @@ class Request:
 
     #: A quiet request leaves the notices and the dialog as they are.
     quiet: ClassVar[bool] = False
-    #: It leads to another picture that is the same for everyone, so a site can prepare that.
+    #: It only leads to another address, so a site can follow it as a link without Python.
     leads_on: ClassVar[bool] = False
     #: What Undo calls it. A request with no label destroys nothing, and is not recorded.
     undo: ClassVar[str] = ""
@@ -25,8 +25,6 @@ class Request:
     gesture: str = field(default="", kw_only=True)
     #: The drag goes on.
     live: bool = field(default=False, kw_only=True)
-    #: A site has met it with a prepared screen, which knows nothing of how a slide was left.
-    foreseen: bool = field(default=False, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.__name__] = cls

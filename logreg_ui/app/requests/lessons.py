@@ -21,8 +21,6 @@ from logreg_ui.settings.changes import flatten, named
 def _staged(state: State, lesson: Lesson, stage: str) -> State:
     telling = lesson.telling_step or state.settings.steps
     state = state.changed({"stage": stage})
-    if stage == "cure" and state.here.section not in state.finished:
-        state = replace(state, finished=(*state.finished, state.here.section))
     return state.cued(telling if stage == "explain" else 0, play=stage in ("play", "cure"))
 
 
@@ -174,7 +172,7 @@ class TurnPage(Request):
     way: Literal[-1, 1]
 
     def meaning(self, state: State) -> Request:
-        turn = TurnSlide(self.way, foreseen=self.foreseen)
+        turn = TurnSlide(self.way)
         if state.talk and own_question(state) and awaits_answer(state):
             return Reveal(state.talk.slide) if self.way > 0 else turn
         back = own_question(state) and self.way < 0

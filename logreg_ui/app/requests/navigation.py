@@ -5,16 +5,18 @@ from typing import get_args
 
 from logreg_core import DataError
 from logreg_ui.app import moves
-from logreg_ui.app.addresses import CUT, Address
+from logreg_ui.app.addresses import CUT, REPLY, Address
+from logreg_ui.app.asking import own_question
 from logreg_ui.app.lecture_keys import lectures_by_key
 from logreg_ui.app.places import OPENINGS, Place
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import Mode, State
 from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.questions import read_number
 from logreg_ui.lessons.lesson import for_playground
-from logreg_ui.settings import query
 from logreg_ui.settings.fields import Number
 from logreg_ui.style.words import verbatim
+from logreg_ui.tables.examples import example_code
 
 
 def _check(page: str) -> None:
@@ -30,15 +32,20 @@ class Open(Request):
     query: str
     returning: bool = False
 
-    @property
-    def _brings_a_table(self) -> bool:
-        values = Address(self.page, self.query).values
-        own = self.page == "data" and not (self.returning or values.keys() & {"slide", "lecture"})
-        return own and bool(values.get("example"))
+    def _brings_a_table(self, state: State) -> bool:
+        """Going back replaces only another example, which its own address holds whole."""
+        values, held = Address(self.page, self.query).values, moves.off_stage(state).selection
+        if self.page != "data" or values.keys() & {"slide", "lecture"} or not values.get("example"):
+            return False
+        return not (self.returning and held and example_code(held) in ("", values["example"]))
 
     def description(self, state: State) -> str:
         held = moves.off_stage(state).selection
-        return "opening an example" if self._brings_a_table and held else ""
+        return (
+            "opening an example"
+            if held and not self.returning and self._brings_a_table(state)
+            else ""
+        )
 
     def apply(self, state: State) -> State:
         _check(self.page)
@@ -46,7 +53,7 @@ class Open(Request):
         place, problems = Place.read(self.page, values)
         if not self.returning:
             state = replace(state, link=place, student="")
-        if self._brings_a_table:
+        if self._brings_a_table(state):
             state = replace(moves.off_stage(state), selection=None)
             place = place.changed({"own": True})
         if CUT in values:
@@ -74,11 +81,10 @@ class Open(Request):
             raise DataError(f"The link's slide was ignored: it must be {expected}.") from None
         mode: Mode = next((each for each in get_args(Mode) if each == values.get("mode")), "give")
         problems: list[str] = []
-        if key and "v" not in values:  # it names only what differs from the slide
-            place = moves.slide_place(lecture.slides[number])
-            place = place.changed({"at": 0, "speed": "1"}) if self.returning else place
-            settings, problems = query.read(values, place.settings)
-            place = replace(place, settings=settings)
+        if key:
+            slide = moves.slide_place(lecture.slides[number])
+            slide = slide.changed({"at": 0, "speed": "1"}) if self.returning else slide
+            place, problems = Place.read_on_slide(self.page, values, slide)
         if not (key or lecture in (state.given, state.lecture)):
             state = replace(state, linked=lecture)
         state, talk = replace(state, link=None), state.talk
@@ -86,8 +92,23 @@ class Open(Request):
             state = moves.begun(state, lecture, key, mode)
         elif (talk.slide, state.here.page) == (number, place.page):
             state = replace(state, here=place).cued()
-            return replace(state, talk=replace(talk, cue=state.cue.id))
-        return moves.on_slide(state, number, place).told(*problems)
+            return _with_reply(replace(state, talk=replace(talk, cue=state.cue.id)), values)
+        return _with_reply(moves.on_slide(state, number, place), values).told(*problems)
+
+
+def _with_reply(state: State, values: dict[str, str]) -> State:
+    """The slide's question is answered if the address says so, and open if not."""
+    talk, question = state.talk, own_question(state)
+    if not (talk and question):
+        return state
+    replies = {number: each for number, each in talk.replies.items() if number != talk.slide}
+    try:
+        if REPLY in values:
+            numbers = [read_number(each) for each in values[REPLY].split("_") if each]
+            replies[talk.slide] = question.prompt.checked(numbers) if numbers else ()
+    except DataError as refusal:
+        state = state.told(f"The link's answer was ignored. {verbatim(str(refusal))}")
+    return replace(state, talk=replace(talk, replies=replies))
 
 
 def _lecture_in(state: State, values: dict[str, str]) -> Lecture:

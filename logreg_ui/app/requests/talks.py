@@ -49,7 +49,7 @@ class TurnSlide(Request):
             return state
         if talk.mode == "edit":
             return state
-        as_left = (self.way < 0 or talk.mode == "read") and not self.foreseen
+        as_left = self.way < 0 or talk.mode == "read"
         return moves.on_slide(state, number, talk.left.get(number) if as_left else None)
 
 

@@ -1,6 +1,8 @@
 // The address bar and the Back button. Nothing else writes to them: Python only says what
 // belongs there. An entry of the history also holds its query in full, which may be too long to show.
 
+/** @import {Item} from "./storage.js" */
+
 /** @typedef {{page: string, query: string, full: string}} Destination */
 /** @typedef {{at: number, speed: string}} Playback */
 
@@ -9,15 +11,22 @@
  * @property {() => string} base The address of the home page.
  * @property {() => string} page The page that the address names.
  * @property {(page: string) => string} href
+ * @property {(search: string) => void} [tellParent] Called in a frame, when its query changes.
  */
 
 /** @param {...string} parts */
 const joined = (...parts) => parts.filter(Boolean).join("&");
 
 export class Address {
-  /** @param {Routes} routes @param {() => void} onReturn Called on Back and Forward. */
-  constructor(routes, onReturn) {
+  /**
+   * @param {Routes} routes @param {Item} frame Where a frame notes its address.
+   * @param {() => void} onReturn Called on Back and Forward.
+   */
+  constructor(routes, frame, onReturn) {
     this.routes = routes;
+    this.frame = frame;
+    /** The address that the enclosing page gave this frame. */
+    this.source = parent === window ? "" : this.resumeFrame();
     /** @type {Destination | undefined} Absent while the entry on show is not known to be ours. */
     this.shown = undefined;
     this.announcing = false;
@@ -26,6 +35,14 @@ export class Address {
       this.shown = undefined;
       onReturn();
     });
+  }
+
+  /** Reloading a page loads its frames afresh, without their history. Gives the frame's source. */
+  resumeFrame() {
+    const [last, { href }] = [this.frame.read(), location];
+    if (last && history.state?.full) return last.source;
+    if (last && [last.source, last.href].includes(href)) history.replaceState(last.entry, "", last.href);
+    return href;
   }
 
   /** The request that opens what the address names. An entry that we wrote is one being returned to. */
@@ -62,7 +79,10 @@ export class Address {
     const embedding = location.search.split(/[?&]/).filter((part) => /^embed(_options)?=/.test(part));
     const settings = query.split("&").filter((part) => !(at && part.startsWith("at=")));
     const href = `${this.routes.href(page)}?${joined(...settings, playback, ...embedding)}`;
-    if (href !== location.href || history.state?.full !== full)
-      History.prototype[how].call(history, { full, playback }, "", href);
+    if (href === location.href && history.state?.full === full) return;
+    History.prototype[how].call(history, { full, playback }, "", href);
+    if (!this.source) return;
+    this.frame.write({ source: this.source, href: location.href, entry: history.state });
+    this.routes.tellParent?.(location.search);
   }
 }

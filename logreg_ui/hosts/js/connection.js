@@ -12,7 +12,7 @@ import { Storage } from "./storage.js";
  * @property {string} page
  * @property {string} query
  * @property {string} full
- * @property {{keys: Record<string, string>, sealed: Record<string, string>, lecture: string | null}} kept
+ * @property {{keys: Record<string, string>, texts: Record<string, string>, lecture: string | null}} kept
  * @property {Record<string, number>} [widgets]
  * @property {boolean} [whole] Whether all that surrounds the picture has been redrawn with it.
  *   Absent from a delivery that only sends the browser on to another page.
@@ -24,16 +24,19 @@ const FLEETING = ["Open", "Seek", "Download", "CopyLink", "LinkCopied", "ShowDia
 const LONGEST_LAG = 300;
 const LARGE_HANDOVER = 50_000;
 
-/** Such a request would not fit in the tab's storage. @param {Request} request */
+/** Such a request may not fit in sessionStorage. @param {Request} request */
 const holdsAFile = ({ value }) => Boolean(Object(value).content);
+
+const randomName = () => Math.random().toString(36).slice(2);
 
 export class Connection {
   /** @param {Routes} routes */
   constructor(routes) {
-    this.tab = Math.random().toString(36).slice(2);
+    this.tab = randomName();
     this.outbox = new Outbox((quickly) => this.post(quickly));
-    this.storage = new Storage(() => this.failed());
-    this.address = new Address(routes, () => this.onReturn());
+    this.loaded = this.heavy = this.hasFailed = false;
+    this.storage = new Storage(routes.base(), () => this.failed());
+    this.address = new Address(routes, this.storage.ofTab("frame"), () => this.onReturn());
     this.onReturn = () => void this.send(this.address.opening);
     /** @type {((post: object) => void) | undefined} */
     this.transmit = undefined;
@@ -41,8 +44,8 @@ export class Connection {
     this.transmitQuickly = undefined;
     /** Since when the words and widgets round the picture have lagged behind it. */
     this.lagging = Infinity;
-    /** @type {object | undefined} The address at which the page loaded, until a session has it. */
-    this.arrival = this.address.opening;
+    /** @type {{address: Request, visited?: Request[]} | undefined} Where the page loaded, until a session has it. */
+    this.arrival = { address: this.address.opening };
     /** Whether the server's session is known to hold this tab's state. */
     this.known = false;
     /** What was drawn from the parts in storage. */
@@ -50,32 +53,53 @@ export class Connection {
     /** @type {string[]} */
     this.lacks = [];
     this.posts = this.saved = 0;
-    /** The last request whose outcome the address already shows, though it has not been answered. */
-    this.shown = 0;
+    /** The shared lecture as this tab last read or wrote it. */
     this.lecture = this.version = "";
     /** @type {{version: string, text: string} | undefined} The lecture that this tab last wrote over. */
     this.replaced = undefined;
-    this.loaded = this.heavy = this.hasFailed = false;
-    addEventListener("beforeunload", (event) => this.unkept && event.preventDefault());
-  }
-
-  /** Whether leaving now would lose something. */
-  get unkept() {
-    return this.storage.behind || this.unanswered.some(holdsAFile);
+    /** @type {Request | undefined} One with a file that is on its way by another route. */
+    this.held = undefined;
+    /** @type {Request | undefined} The one that is in `storage.upload`. */
+    this.storedUpload = undefined;
+    addEventListener("beforeunload", (event) => this.storage.behind && event.preventDefault());
   }
 
   get unanswered() {
-    return this.outbox.waiting.filter(([number]) => number > this.shown).map(([, each]) => each);
+    return this.outbox.waiting.map(([, each]) => each);
+  }
+
+  /** Requests that were made at this address before a reload, and never answered. @returns {Request[]} */
+  get leftOver() {
+    const { at, requests } = this.storage.unsent.read() ?? this.storage.version2.unsent.read() ?? {};
+    return at && at === history.state?.full ? requests : [];
+  }
+
+  get hasLeftOvers() {
+    return Boolean(this.leftOver.length || this.storage.upload.item.read()?.length);
+  }
+
+  /** Whether the tab's own state has a later lecture than the shared one. */
+  get isAhead() {
+    return this.storage.state.all.length > 0 && this.storage.aheadOf.read() === this.version;
   }
 
   async start() {
-    const { at, requests } = this.storage.unsent ?? {};
-    [this.lecture, this.version] = [this.storage.lecture, this.storage.lineage[1]];
-    if (at && at === history.state?.full) requests?.forEach((request) => this.outbox.add(request));
-    await this.storage.load();
+    const { storage, leftOver } = this;
+    ({ text: this.lecture, version: this.version } = storage.lecture);
+    await storage.load();
+    const [[at, , text] = []] = storage.upload.all;
+    if (text && at === history.state?.full) this.outbox.add((this.storedUpload = JSON.parse(text)));
+    else if (at !== undefined) storage.upload.erase();
+    for (const request of leftOver) this.outbox.add(request);
     this.loaded = true;
     this.outbox.flush();
     addEventListener("storage", () => this.shareLecture());
+  }
+
+  /** Start again at another address, as a new page would. @param {Request} address @param {Request[]} visited */
+  arriveAt(address, visited) {
+    [this.tab, this.arrival] = [randomName(), { address, visited }];
+    this.outbox.flush();
   }
 
   /** Each page has a component of its own to post through. @param {(post: object) => void} transmit */
@@ -98,12 +122,17 @@ export class Connection {
     return number;
   }
 
+  /** @param {Request | undefined} request */
+  hold(request) {
+    this.held = request;
+    this.noteUnsent();
+  }
+
   /** Tell the server if another tab has changed the lecture. */
   shareLecture() {
-    const text = this.storage.lecture;
-    if (!text || text === this.lecture) return;
+    const { text, version, parent } = this.storage.lecture;
+    if (!text || version === this.version) return;
     // A tab that wrote at the same moment as this one has not seen this one's last change.
-    const [parent, version] = this.storage.lineage;
     const before = this.replaced && this.replaced.version === parent ? this.replaced.text : this.lecture;
     this.outbox.add({ kind: "TakeUpLecture", text, before });
     [this.lecture, this.version, this.replaced] = [text, version, undefined];
@@ -111,9 +140,10 @@ export class Connection {
 
   /** @param {string} text */
   keepLecture(text) {
-    this.replaced = { version: this.version, text: this.lecture };
-    this.storage.lineage = [this.version, (this.version = `${this.tab}.${this.posts}`)];
-    this.storage.lecture = this.lecture = text;
+    const [parent, version] = [this.version, `${this.tab}.${this.posts}`];
+    if (!this.storage.shared.write({ text, version, parent })) return void this.storage.aheadOf.write(parent);
+    this.replaced = { version: parent, text: this.lecture };
+    [this.lecture, this.version] = [text, version];
   }
 
   failed() {
@@ -124,15 +154,21 @@ export class Connection {
 
   noteUnsent() {
     const lasting = this.unanswered.filter((each) => !FLEETING.includes(each.kind) && !holdsAFile(each));
-    this.storage.unsent = { at: history.state?.full, requests: lasting };
+    const at = history.state?.full;
+    this.storage.unsent.write({ at, requests: lasting });
+    const upload = this.held ?? this.unanswered.findLast(holdsAFile);
+    if (upload === this.storedUpload) return;
+    this.storedUpload = upload;
+    this.storage.upload.erase();
+    if (upload) this.storage.upload.replace({ [at]: "file" }, { file: JSON.stringify(upload) });
   }
 
   /** @param {boolean} [quickly] */
   post(quickly) {
     if (!this.loaded) return;
     const { tab, lacks, saved, arrival } = this;
-    const opened = arrival && { address: arrival, lecture: this.lecture };
-    const handover = this.known ? null : { parts: this.storage.parts, ...this.drawn, ...opened };
+    const opened = arrival && { ...arrival, lecture: this.isAhead ? "" : this.lecture };
+    const handover = this.known ? null : { ...this.storage.stored, ...this.drawn, ...opened };
     const size = handover?.parts.reduce((sum, [, , text]) => sum + text.length, 0) ?? 0;
     this.heavy = size > LARGE_HANDOVER;
     const requests = this.outbox.waiting;
@@ -164,7 +200,7 @@ export class Connection {
 
   /** The state takes the place of the requests that led to it. @param {Delivery} delivery */
   keep({ acknowledged, kept, widgets = {} }) {
-    this.lacks = this.storage.keep(kept.keys, kept.sealed);
+    this.lacks = this.storage.keep(kept.keys, kept.texts);
     if (!this.lacks.length) this.drawn = { acknowledged, widgets };
     this.shareLecture();
     this.outbox.acknowledge(acknowledged);

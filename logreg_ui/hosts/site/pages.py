@@ -15,6 +15,7 @@ from logreg_ui.hosts.site.worker import published
 from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.player import bundle
+from logreg_ui.settings.query import VERSION
 from logreg_ui.settings.site_map import SITE_MAP
 from logreg_ui.style.theme import ICON
 
@@ -31,6 +32,7 @@ def write_pages(
     lectures = [lecture.without_notes() for lecture in lectures]
     prepared = Prepared(replace(State(), **published(lectures)))
     menu, files = prepared.menu(), _screen_files(prepared, progress)
+    files |= {f"index-{page}.json": _json(prepared.index(page)) for page in SITE_MAP}
     files["lectures.json"] = _json([lecture.to_json(None) for lecture in lectures])
     files["worker.js"] = _read("worker.bundle.js")
     # A browser may hold files of the last publication, so these have a folder of their own.
@@ -41,14 +43,13 @@ def write_pages(
     styles += block_styles() + "".join(_read(f"{name}.css") for name in STYLE_SHEETS)
     for page, entry in SITE_MAP.items():
         about = {"page": page, "own": own, "assets": dict(assets), "menu": menu}
-        about |= {"links": (links := prepared.links(page))}
         html = Template(_read("page.html")).substitute(
             title=escape(entry.title),
             root="../" if page else "./",
             icon=escape(ICON),
             styles=styles,
             script=_read("bundle.js"),
-            site=_json(about | {"files": _first(files, links[""][0])}),
+            site=_json(about | {"version": VERSION, "files": _first(files, page)}),
         )
         _write(folder / page / "index.html", html)
 
@@ -65,11 +66,16 @@ def _screen_files(prepared: Prepared, progress: Callable[[str], None]) -> dict[s
     return files
 
 
-def _first(files: Mapping[str, str], number: int) -> dict[str, Any]:
+def _first(files: Mapping[str, str], page: str) -> dict[str, Any]:
     """A page holds its opening picture, so that this takes no further request. Words can wait."""
-    page = json.loads(files[f"{number}.json"])
-    scene = page["scene"]
-    return {str(number): page, scene: json.loads(files[f"{scene}.json"])} if scene else {}
+
+    def read(name: str) -> Any:
+        return json.loads(files[f"{name}.json"])
+
+    index = f"index-{page}"
+    number = str(read(index)[""][0])
+    scene = read(number)["scene"]
+    return {name: read(name) for name in ([index, number, scene] if scene else [index])}
 
 
 def _json(content: object) -> str:

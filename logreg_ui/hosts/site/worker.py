@@ -11,6 +11,7 @@ from logreg_ui.app.places import Place
 from logreg_ui.app.state import State
 from logreg_ui.experiment import budget
 from logreg_ui.hosts.conversation import Conversation
+from logreg_ui.hosts.site.links import changed_places, navigation, targets
 from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.lectures.lecture import Lecture
 
@@ -57,6 +58,9 @@ class Worker:
         talk = self._conversation
         screen = talk.screen(answering=talk.answer() is not None)
         delivery = talk.delivery(screen) | as_page(screen, talk.base)
+        if not talk.state.hurried:
+            delivery |= navigation(talk.state, targets(talk.state, screen))
+            delivery["changed"] = changed_places(talk.state)
         self._shown, self._unfinished = talk.state, False
         return json.dumps(delivery)
 

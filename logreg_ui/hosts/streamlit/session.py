@@ -15,6 +15,7 @@ from logreg_ui.hosts.conversation import Conversation, Handover
 from logreg_ui.hosts.streamlit.rooms.server import Visit, is_a_door
 from logreg_ui.hosts.streamlit.widgets import Widgets
 from logreg_ui.lectures.room import RoomReport
+from logreg_ui.settings.site_map import SITE_MAP
 
 if TYPE_CHECKING:
     from logreg_ui.hosts.streamlit.rooms.keeper import Keeper
@@ -59,10 +60,10 @@ class Session(Conversation):
             self.state, self._followed = arrived(self.state, address), address
 
     def take_over(self, tab: str, handover: Handover) -> None:
-        if handover.address:
-            handover = replace(handover, address=replace(handover.address, page=self.script))
-        else:
+        if not handover.address:
             self.resuming, self.widgets = True, Widgets(inherited=handover.widgets)
+        elif handover.address.page not in SITE_MAP:  # Streamlit runs the home page for any other
+            handover = replace(handover, address=replace(handover.address, page=self.script))
         super().take_over(tab, handover)
 
     def answer(self) -> Request | None:
@@ -92,7 +93,7 @@ class Session(Conversation):
         return screen
 
     def destination(self) -> dict[str, Any]:
-        return super().destination() | {"script": self.script}
+        return super().destination() | {"script": self.script, "uploader": self.widgets.uploader}
 
     def delivery(self, screen: Screen) -> dict[str, Any]:
         delivery = super().delivery(screen)

@@ -12,9 +12,11 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from logreg_ui.app.record import write_request
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.tables import Upload
 from logreg_ui.app.screen import Control, Files
+from logreg_ui.hosts.web.fields import LARGEST_FILE
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 from logreg_ui.style.words import figure
 
@@ -51,6 +53,15 @@ class Widgets:
     def keep_only(self, names: set[str]) -> None:
         self._drawn = {name: drawn for name, drawn in self._drawn.items() if name in names}
         self.inherited = {}
+
+    @property
+    def uploader(self) -> dict[str, Any] | None:
+        """The upload box, while it is empty. `js/uploads.js` keeps a copy of its file."""
+        for drawn in self._drawn.values():
+            if drawn.value is None and isinstance(drawn.request.value, Upload):
+                request = write_request(drawn.request)
+                return {"generation": drawn.generation, "request": request, "most": LARGEST_FILE}
+        return None
 
     def entered(self) -> Iterator[Request]:
         for name, drawn in self._drawn.items():

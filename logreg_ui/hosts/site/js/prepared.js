@@ -1,90 +1,66 @@
-// The screens that were computed at publishing time: see prepared.py.
-/** @import {Cue} from "../../../player/js/types.js" */
+// The screens that can be shown without Python: those computed at publishing time (see prepared.py),
+// and the one that the tab showed before a reload.
 /** @import {Request} from "../../js/outbox.js" */
+/** @import {Item} from "../../js/storage.js" */
 /** @import {Page, Site} from "./main.js" */
 
-/** @typedef {{request: Request, to: number, cue: Cue}} Step */
+/** @typedef {Record<string, [number, number, boolean]>} Index By query: a screen, its step, and whether it plays. */
 
-const LAST_SHOWN = "logreg-last-shown";
 const LARGEST_KEPT = 1_000_000;
 
 export class Prepared {
-  /** @param {Site} site */
-  constructor(site) {
+  /** @param {Site} site @param {Item} lastShown */
+  constructor(site, lastShown) {
     this.site = site;
-    /** @type {Map<string, Page>} Those that have been shown, by address, for Back. */
-    this.seen = new Map();
+    this.lastShown = lastShown;
+    const [own, page] = lastShown.read() ?? [];
+    lastShown.remove();
+    /** @type {Page | undefined} */
+    this.last = own === site.own ? page : undefined;
   }
 
   /** @param {string | number} name */
   async file(name) {
-    return this.site.files[name] ?? (await fetch(`${this.site.own}${name}.json`)).json();
+    return (this.site.files[name] ??= await (await fetch(`${this.site.own}${name}.json`)).json());
   }
 
   /** @param {number} number @returns {Promise<Page>} */
   async numbered(number) {
     const page = await this.file(number);
-    const whole = { ...page, scene: page.scene && (await this.file(page.scene)) };
-    this.seen.set(`${page.page}?${page.full}`, whole);
-    return whole;
+    return { ...page, scene: page.scene && (await this.file(page.scene)) };
   }
 
-  /** What an address opens, if that is known. @param {Request} opening @param {number} id Its cue's. */
-  async opened({ page, query, returning }, id) {
+  /** @param {unknown} page @returns {Promise<Index>} */
+  index(page) {
+    return this.file(`index-${page}`);
+  }
+
+  /** What the address on show opens, if that is known. @param {Request} opening @returns {Promise<Page | undefined>} */
+  async opened({ page, query, returning }) {
     const values = new URLSearchParams(String(query));
     const [at, speed = "1"] = ["at", "speed"].map((name) => values.getAll(name).at(-1));
     if (!/^\d*$/.test(at ?? "") || !(Number(speed) > 0)) return undefined;
     for (const name of ["at", "speed", "embed", "embed_options"]) values.delete(name);
     values.sort();
-    const [number, usual = 0, play = false] =
-      (page === this.site.page && this.site.links[String(values)]) || [];
-    const seen = this.seen.get(`${page}?${history.state?.full}`);
-    const found = seen ?? (number === undefined ? undefined : await this.numbered(number));
-    return (
-      found && {
-        ...found,
-        cue: { id, at: Number(at ?? (returning ? 0 : usual)), speed, play: play && !returning },
-      }
-    );
+    const { last } = this;
+    const isLast = last && last.page === page && last.full === history.state?.full;
+    const [number, usual = 0, play = false] = (await this.index(page))[String(values)] ?? [];
+    const found = isLast ? last : number === undefined ? undefined : await this.numbered(number);
+    const cue = { id: 0, at: Number(at ?? (returning ? 0 : usual)), speed, play: play && !returning };
+    return found && { ...found, cue };
   }
 
-  /** Where a request leads from the screen on show, if that is known. @param {Page} from @param {Request} request */
-  async after(from, request) {
-    if (request.kind === "Open") return this.opened(request, from.cue.id + 1);
-    const step = [...(from.steps ?? []), ...this.site.menu].find((each) =>
-      Object.entries(each.request).every(([name, value]) => (request[name] ?? null) === value),
-    );
-    return step && { ...(await this.numbered(step.to)), cue: { ...step.cue, id: from.cue.id + step.cue.id } };
-  }
-
-  /** The nearest thing to a link, for a browser in which Python cannot open it. */
-  usual() {
+  /** The nearest thing to the address, for a browser in which Python cannot open it. @param {unknown} page */
+  async usual(page) {
+    const index = await this.index(page).catch(() => this.index(this.site.page));
     const lesson = new URLSearchParams(location.search).get("lesson");
-    return this.numbered((this.site.links[`lesson=${lesson}&v=2`] ?? this.site.links[""])[0]);
+    return this.numbered((index[`lesson=${lesson}&v=${this.site.version}`] ?? index[""])[0]);
   }
 
-  /** So that a reload shows at once what was there. A refusal loses nothing but that head start. @param {Page} page */
-  remember({ page, full, title, scene, cue, undo, turns, html, query }) {
-    const kept = { page, full, title, scene, cue, undo, turns, query, html: { ...html, dialog: "" } };
-    const text = JSON.stringify([this.site.own, kept]);
-    if (parent === window && text.length < LARGEST_KEPT)
-      quietly(() => sessionStorage.setItem(LAST_SHOWN, text));
-  }
-
-  recall() {
-    quietly(() => {
-      const [own, page] = JSON.parse(sessionStorage.getItem(LAST_SHOWN) ?? "[]");
-      sessionStorage.removeItem(LAST_SHOWN);
-      if (own === this.site.own) this.seen.set(`${page.page}?${page.full}`, page);
-    });
-  }
-}
-
-/** @param {() => void} use */
-function quietly(use) {
-  try {
-    use();
-  } catch {
-    // Storage is full or forbidden, which the connection reports.
+  /** @param {Page} shown */
+  remember({ page, query, full, place, links, playsFirst, title, scene, undo, turns, html }) {
+    const about = { page, query, full, place, links, playsFirst, title, undo, turns };
+    const kept = [this.site.own, { ...about, scene, html: { ...html, dialog: "" } }];
+    if (parent === window && JSON.stringify(kept).length < LARGEST_KEPT) this.lastShown.write(kept);
   }
 }

@@ -8,14 +8,14 @@ import { becomeLecturer, signed } from "../rooms/js/standing.js";
 import { offerTheWayBack } from "../rooms/js/wandering.js";
 import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
 import { sendDrafts } from "./drafts.js";
-import { rememberUploads } from "./uploads.js";
+import { Uploads } from "./uploads.js";
 /** @import {Packed} from "../../../player/js/types.js" */
 /** @import {Delivery} from "../../js/connection.js" */
 /** @import {Picture} from "../../js/host.js" */
 /** @import {Rail} from "../rooms/js/projector.js" */
 /** @import {Request} from "../../js/outbox.js" */
 
-/** @typedef {Delivery & Picture & {script: string, dialog: boolean, link: string, rail?: Rail}} Drawn `script` is the page that Streamlit ran. */
+/** @typedef {Delivery & Picture & {script: string, dialog: boolean, link: string, rail?: Rail, uploader: import("./uploads.js").Box | null}} Drawn `script` is the page that Streamlit ran. */
 /** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
 /** @typedef {{after: string, scenes: [string, number, Packed][]}} Ahead See app/ahead.py. */
 
@@ -25,6 +25,9 @@ const ROUTES = {
   base,
   page: () => location.pathname.split("/").at(-1) ?? "",
   href: (to = "") => base() + to,
+  // Streamlit's own message. From it Community Cloud writes the address bar, which a reload opens.
+  tellParent: (queryParams = "") =>
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*"),
 };
 
 class StreamlitHost extends Host {
@@ -38,6 +41,7 @@ class StreamlitHost extends Host {
       this.send(request);
       makeRoom();
     });
+    this.uploads = new Uploads(this.connection);
     this.hasMenu = this.hasDialog = false;
     this.projector = new Projector(
       base,
@@ -108,6 +112,7 @@ class StreamlitHost extends Host {
     const { connection } = this;
     connection.transmitQuickly = delivery.scene ? (post) => setStateValue("post", signed(post)) : undefined;
     if (!connection.receive(delivery)) return;
+    if (connection.known) this.uploads.follow(delivery.uploader);
     const { cue, link, script } = delivery; // with no cue, it only sends the browser to another page
     if (cue) {
       this.projector.show(delivery.rail);
@@ -159,7 +164,6 @@ export function start(styles) {
     if (key === "Escape" && host.hasDialog && !inside) host.send({ kind: "ShowDialog", name: "" });
   });
   sendDrafts();
-  const uploadAgain = rememberUploads();
   const app = document.querySelector(".stApp") ?? page;
   let connected = true;
   new MutationObserver(() => {
@@ -167,7 +171,7 @@ export function start(styles) {
     connected = !connected;
     host.connection.doubt();
     host.projector.reach(connected);
-    if (connected) host.answered = uploadAgain;
+    if (connected) host.answered = () => host.uploads.sendHeld();
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
   setInterval(() => connected || dismissConnectionError(), 250);
   SMALL.addEventListener("change", makeRoom);

@@ -1,20 +1,39 @@
-// A file that was chosen while the connection was dead is chosen again once it is back.
+// Streamlit's upload box sends its file by itself, and loses it if the page is reloaded or the
+// connection is dead. So the request that it stands for is held until Python has taken the file in.
+import { upload } from "../../web/js/fields.js";
+/** @import {Connection} from "../../js/connection.js" */
+/** @import {Request} from "../../js/outbox.js" */
 
-/** Gives the function that does so. A box whose file arrived has been replaced by then. */
-export function rememberUploads() {
-  /** @type {{box: HTMLInputElement, file: File} | undefined} */
-  let chosen;
-  /** @param {Event} event */
-  function note({ target }) {
-    if (target instanceof HTMLInputElement && target.files?.length)
-      chosen = { box: target, file: target.files[0] };
+/** @typedef {{generation: number, request: Request, most: number}} Box The empty one on the page. See widgets.py. */
+
+export class Uploads {
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.connection = connection;
+    /** @type {Box | null} */
+    this.box = null;
+    addEventListener("change", ({ target }) => this.hold(target, Object(target).files?.[0]), true);
+    addEventListener("drop", ({ target, dataTransfer }) => this.hold(target, dataTransfer?.files[0]), true);
   }
-  addEventListener("change", note, true);
-  return () => {
-    if (!chosen?.box.isConnected) return;
-    const carrier = new DataTransfer();
-    carrier.items.add(chosen.file);
-    chosen.box.files = carrier.files;
-    chosen.box.dispatchEvent(new Event("change", { bubbles: true }));
-  };
+
+  /** @param {EventTarget | null} target @param {File | undefined} file */
+  async hold(target, file) {
+    const { box } = this;
+    const inBox = target instanceof Element && target.closest("[data-testid=stFileUploader]");
+    if (!(box && inBox && file && file.size <= box.most)) return;
+    const value = await upload(file);
+    if (this.box?.generation === box.generation) this.connection.hold({ ...box.request, value });
+  }
+
+  /** A box whose file has arrived is replaced. @param {Box | null} box */
+  follow(box) {
+    if (box?.generation !== this.box?.generation) this.connection.hold(undefined);
+    this.box = box;
+  }
+
+  sendHeld() {
+    const { held } = this.connection;
+    this.connection.held = undefined;
+    if (held) this.connection.send(held);
+  }
 }

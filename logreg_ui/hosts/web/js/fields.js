@@ -12,18 +12,21 @@ const base64 = (file) =>
     reader.readAsDataURL(file.slice());
   });
 
+/** As a request holds it. @param {File} file */
+export const upload = async (file) => ({ name: file.name, content: await base64(file) });
+
 /** @param {HTMLInputElement} box @param {File} file */
-async function upload(box, file) {
+async function chosen(box, file) {
   box.value = ""; // so that the same file can be chosen again
   if (file.size > Number(box.dataset.most)) throw new RangeError(box.dataset.refusal);
-  return { name: file.name, content: await base64(file) };
+  return upload(file);
 }
 
 /** Throws a RangeError, whose message is for the visitor. A file comes as a promise. @param {Box} box */
 export function entered(box) {
   if (!(box instanceof HTMLInputElement)) return box.value;
   const { low, high, whole, of } = box.dataset;
-  if (box.files?.length) return upload(box, box.files[0]);
+  if (box.files?.length) return chosen(box, box.files[0]);
   if (box.type === "radio") return JSON.parse(box.value);
   if (of) {
     const boxes = [...(box.closest("fieldset")?.querySelectorAll("input") ?? [])];
