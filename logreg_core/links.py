@@ -14,6 +14,9 @@ import numpy as np
 from logreg_core.arrays import Array
 from logreg_core.special import exprel, log_normal_cdf, log_normal_cdf_slope, normal_cdf, sigmoid
 
+#: Above this score, sums of exp(s) would overflow.
+_CAP = 600
+
 
 class Link(Protocol):
     def probability(self, s: Array) -> Array: ...
@@ -104,7 +107,7 @@ class Cloglog:
         u = _rate(s)
         rare = -s - np.log(exprel(-u))  # 1 − exp(−u) = u · exprel(−u), exact as u → 0
         common = -np.log1p(-np.exp(-np.maximum(u, 1)))
-        return np.where(y > 0, np.where(s < 0, rare, common), u)
+        return np.where(y > 0, np.where(s < 0, rare, common), np.where(s > _CAP, np.inf, u))
 
     def slope(self, s: Array, y: Array) -> Array:
         u = _rate(s)
@@ -118,8 +121,7 @@ class Cloglog:
 
 
 def _rate(s: Array) -> Array:
-    """exp(s), held at 1e260 so that sums of it remain floating-point numbers."""
-    return np.exp(np.minimum(s, 600))
+    return np.exp(np.minimum(s, _CAP))
 
 
 LINKS: dict[str, LikelihoodLink] = {"logit": Logit(), "probit": Probit(), "cloglog": Cloglog()}

@@ -32,6 +32,7 @@ class Loss(ABC):
     shift_invariant: bool = False
     #: Whether it is −log of the label's probability, so that its curvature measures certainty.
     likelihood: bool = False
+    #: For gradient descent: about 1 / (4 × its curvature at s = 0), so that losses compare fairly.
     default_rate: float = 1.0
     #: How small it is beside cross-entropy. The verdicts' tolerances shrink by as much.
     unit: float = 1.0
@@ -94,6 +95,10 @@ class CrossEntropy(Loss):
     def expense(self) -> float:
         return LINKS[self.link].expense
 
+    @property
+    def default_rate(self) -> float:  # type: ignore[override]
+        return 1.0 if self.link == "logit" else 0.4
+
     def value(self, s: Array, y: Array) -> Array:
         return LINKS[self.link].surprise(s, y)
 
@@ -118,7 +123,7 @@ class LeastSquares(Loss):
     name = "Least squares"
     convex = True
     constant_hessian = True
-    default_rate = 0.02
+    default_rate = 0.125
     expense = 3.0
 
     def value(self, s: Array, y: Array) -> Array:

@@ -26,7 +26,8 @@ class Hole(NamedTuple):
 
 
 def blow_up_level(first_loss: float) -> float:
-    return 1000 * max(1.0, first_loss)
+    """A run is stopped above this. On large features it can recover from a spike of millions."""
+    return max(1e8, 1000 * first_loss)
 
 
 def abyss(first_loss: float) -> float:
@@ -41,6 +42,8 @@ def hole(run: Trajectory) -> Hole | None:
     if objective.data.k > 2 or (np.isfinite(last) and last > blow_up_level(run.losses[0])):
         return None
     s, y = objective.scores(run.weights[-1]), objective.y
+    if last == np.inf and _overflows(loss, s, y):
+        return None
     needs = {"value": loss.value, "slope": loss.slope}
     if has_trait(run.optimizer, "needs_curvature"):
         needs["curvature"] = loss.curvature
@@ -52,6 +55,12 @@ def hole(run: Trajectory) -> Hole | None:
         if len(margins := (y * s)[where & (np.abs(s) < VAST_SCORE)]):
             return Hole(name, float(margins[np.abs(margins).argmin()]) + 0.0)
     return None
+
+
+def _overflows(loss: Loss, s: Array, y: Array) -> bool:
+    """Whether it is defined at these scores, and only too large for a floating-point number."""
+    halved = loss.value(s * 0.5 ** np.arange(1, 12, 0.25)[:, None, None], y)
+    return bool((halved[np.isfinite(halved)] > VAST_SCORE).any())
 
 
 @np.errstate(all="ignore")

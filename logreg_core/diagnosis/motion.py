@@ -52,8 +52,16 @@ def bouncing(run: Trajectory) -> bool:
     if min((changes > 1e-9).sum(), (changes < -1e-9).sum()) < 2:
         return False
     # At a corner the slope never fades, so neither does a bounce.
-    fading = run.objective.loss.smooth and (peaks[1:] <= 0.8 * peaks[:-1]).all()
+    dying = (peaks[1:] <= 0.8 * peaks[:-1]).all() or peaks[3] < peaks[:3].min() / 2
+    fading = run.objective.loss.smooth and dying
     return bool(peaks[2:].max() > max(run.close, progress(run)) and not fading)
+
+
+def rippling(run: Trajectory) -> bool:
+    """The loss often rises, and by a good part of what it has left to fall."""
+    losses = window(run)
+    large = heights(losses)[len(losses) // 2 :].max() > max(2 * run.close, run.gaps[-1] / 5)
+    return bool(large and (np.diff(losses) > 0).sum() >= 10)
 
 
 def zigzagging(run: Trajectory) -> bool:

@@ -15,7 +15,7 @@ from logreg_core.diagnosis.ill_posed import (
     nothing_pulls,
 )
 from logreg_core.diagnosis.minima import optimum, sharpest_curvature, valley_floor
-from logreg_core.diagnosis.motion import bouncing, overshot, progress, window, zigzagging
+from logreg_core.diagnosis.motion import bouncing, overshot, progress, rippling, window, zigzagging
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import predict
@@ -51,6 +51,8 @@ def read_outcome(run: Trajectory) -> Outcome:
         return Outcome.DIVERGED
     if has_trait(run.optimizer, "mistake_driven"):
         return _judged_by_mistakes(run)
+    if has_trait(run.optimizer, "exact") and run.steps:  # there is no training to judge
+        return Outcome.SEPARABLE if _falling_for_ever(run) else Outcome.CONVERGED
     if nothing_pulls(run) or _on_a_plateau(run):
         return Outcome.STALLED
     if _at_a_saddle(run):
@@ -79,9 +81,9 @@ def endless_descent(objective: Objective, w: Vector) -> Separation:
 @remembered
 @np.errstate(all="ignore")
 def stable_limit(objective: Objective) -> float | None:
-    """2 / λmax at the optimum: above this rate gradient descent cannot settle there.
+    """2 / λmax at the optimum: above this rate gradient descent does not converge to it.
 
-    None where there is no smooth optimum to settle in.
+    None where there is no smooth optimum, or where the optima differ in their curvature.
     """
     if not (objective.linear and objective.loss.smooth):
         return None
@@ -90,20 +92,30 @@ def stable_limit(objective: Objective) -> float | None:
         return None
     if not objective.parabola(best).curvatures.max() >= 1e-8:  # it only flattens out, far away
         return None
+    if not objective.loss.constant_hessian and 0 <= objective.value(best) < 1e-12:
+        return None  # as for the squared hinge on separable data: a whole region has zero loss
     if not np.isfinite(objective.value(best)) or bottomless(objective, best):
         return None
     return 2 / sharpest_curvature(objective, best)
 
 
+def largest_stable_rate(run: Trajectory) -> float | None:
+    """The bound on this run's rate. A non-convex objective has none: each minimum has its own."""
+    applies = has_trait(run.optimizer, "has_stable_limit") and run.objective.convex
+    return stable_limit(run.objective) if applies else None
+
+
 def above_stable_limit(run: Trajectory) -> bool:
-    if not has_trait(run.optimizer, "has_stable_limit"):
+    if (limit := largest_stable_rate(run)) is None:
         return False
-    rate, limit = cast(FirstOrder, run.optimizer).learning_rate, stable_limit(run.objective)
-    return limit is not None and bool(rate >= limit * (1 - 1e-9))
+    return bool(cast(FirstOrder, run.optimizer).learning_rate >= limit * (1 - 1e-9))
 
 
 def _growing_for_ever(run: Trajectory) -> bool:
-    """On a parabola, an overshoot that grows once grows by the same factor at every step."""
+    """It is vast and at its peak; or it is quadratic, where an overshoot grows geometrically."""
+    vast = window(run).min() > 1000 * max(1, run.losses[0])
+    if vast and run.losses[-2:].max() == run.losses.max():
+        return True
     rising = run.steps > 0 and run.losses[-1] > run.losses[-2] * (1 + 1e-9)
     parabola = run.objective.linear and run.objective.loss.constant_hessian
     return bool(rising and parabola and not run.objective.sparse and above_stable_limit(run))
@@ -119,7 +131,10 @@ def _judged_by_mistakes(run: Trajectory) -> Outcome:
 def _on_a_plateau(run: Trajectory) -> bool:
     """The loss is high and still, because the points that it gets wrong have stopped pulling."""
     objective, w = run.objective, run.weights[-1]
-    if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= run.clearly_lower:
+    still = run.close if has_trait(run.optimizer, "stochastic") else run.clearly_lower
+    if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= still:
+        return False
+    if _leaving_the_plateau(run):
         return False
     s, y = objective.scores(w), objective.y
     wrong = predict(s) != objective.data.index
@@ -129,6 +144,13 @@ def _on_a_plateau(run: Trajectory) -> bool:
     pull = np.abs(objective.loss.slope(s, y)) / np.where(on_the_boundary > 0, on_the_boundary, 1)
     all_faint = pull.mean() < 0.02 and run.gaps[-1] > run.clearly_lower
     return bool(pull[wrong].mean() < 0.1 or all_faint)
+
+
+def _leaving_the_plateau(run: Trajectory) -> bool:
+    """On a sigmoid's tail the gradient grows like 1 / (T − t), where T is the step of escape."""
+    span = len(window(run)) - 1
+    before, now = np.linalg.norm(run.objective.gradient(run.weights[[-1 - span, -1]]), axis=1)
+    return bool(now > before * (1 + span / (2 * run.steps)) and now > 1e-6)
 
 
 def _at_a_saddle(run: Trajectory) -> bool:
@@ -142,6 +164,8 @@ def _oscillating(run: Trajectory) -> bool:
     if has_trait(run.optimizer, "stochastic"):  # its loss always jitters, but need not be wrecked
         return overshot(run)
     getting_nowhere = progress(run) < run.close / 10 and run.gaps[-1] > run.clearly_lower
+    if not run.objective.linear and rippling(run):
+        return True
     return bouncing(run) or ((above_stable_limit(run) or getting_nowhere) and zigzagging(run))
 
 

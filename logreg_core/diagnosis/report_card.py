@@ -1,5 +1,6 @@
 """Four questions to ask of a loss, answered by measuring it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -73,24 +74,31 @@ def _strongest_pull(survey: Survey) -> float:
 
 
 @np.errstate(all="ignore")
-def expected_loss(loss: Loss, s: Array) -> Matrix:
-    """q·ℓ(s, +1) + (1 − q)·ℓ(s, −1), with a row for each chance q. Infinite where undefined."""
-    positive = by_class(loss.value, s.ravel())[0].reshape(s.shape)
-    negative = by_class(loss.value, -s.ravel())[1].reshape(s.shape)
+def expected(f: Callable[[Array, Array], Array], s: Array) -> Matrix:
+    """q·f(s, +1) + (1 − q)·f(s, −1), with a row for each chance q."""
+    positive = by_class(f, s.ravel())[0].reshape(s.shape)
+    negative = by_class(f, -s.ravel())[1].reshape(s.shape)
     q = CHANCES[:, None]
-    cost = q * positive + (1 - q) * negative
-    return np.where(np.isnan(cost), np.inf, cost)
+    return q * positive + (1 - q) * negative
 
 
 @np.errstate(all="ignore")
 def best_scores(loss: Loss) -> Vector:
-    """For each chance, the score with the least expected loss; NaN if that never turns up again."""
-    costs = expected_loss(loss, _SCORES)
-    lowest, i = costs.min(axis=1), costs.argmin(axis=1).clip(1, len(_SCORES) - 2)
-    turns_up = costs[:, [0, -1]].min(axis=1) > lowest + 1e-9 * np.abs(lowest)
-    closer = np.linspace(_SCORES[i - 1], _SCORES[i + 1], 201, axis=1)
-    best = closer[np.arange(len(CHANCES)), expected_loss(loss, closer).argmin(axis=1)]
-    return np.where(turns_up, best, np.nan)
+    """For each chance, the score with the least expected loss; NaN if there is no such score.
+
+    It is found from the slope, since far from 0 the loss can be level to within rounding.
+    """
+    costs = np.nan_to_num(expected(loss.value, _SCORES), nan=np.inf, posinf=np.inf)
+    lowest = costs.min(axis=1, keepdims=True)
+    slopes, i = expected(loss.slope, _SCORES), np.arange(len(_SCORES))
+    last_sloping = np.maximum.accumulate(np.where(slopes != 0, i, 0), axis=1)
+    was_falling = np.take_along_axis(slopes, last_sloping, axis=1)[:, :-1] < 0
+    least = np.minimum(costs[:, :-1], costs[:, 1:]) <= lowest + 1e-9 * np.abs(lowest)
+    turns_up = was_falling & (slopes[:, 1:] > 0) & least
+    first = turns_up.argmax(axis=1)
+    closer = np.linspace(_SCORES[first], _SCORES[first + 1], 201, axis=1)
+    best = closer[np.arange(len(CHANCES)), (expected(loss.slope, closer) > 0).argmax(axis=1) - 1]
+    return np.where(turns_up.any(axis=1), best, np.nan)
 
 
 def _probability(survey: Survey, best: Vector) -> str | None:

@@ -107,14 +107,18 @@ class Survey:
     @np.errstate(all="ignore")
     def bends_down_at(self) -> float | None:
         """Where it is furthest from convex, at which each chord is steeper than the one before."""
-        before, after, run = self.slopes[:, :-1], self.slopes[:, 1:], np.diff(self.margins)
-        chord = np.diff(self.values) / run
+        # Exactly where two pieces meet, rounding may count the slope of both, or of neither.
+        marks = np.array(self.loss.landmarks)[:, None]
+        clear = ~np.isclose(self.margins, marks, ROUNDING, ROUNDING).any(axis=0)
+        margins, values, slopes = self.margins[clear], self.values[:, clear], self.slopes[:, clear]
+        before, after, run = slopes[:, :-1], slopes[:, 1:], np.diff(margins)
+        chord = np.diff(values) / run
         slack = ROUNDING * (np.abs(before) + np.abs(after) + 1e-3 * self.usual_pull)
-        blur = 1e-12 * (np.abs(self.values[:, 1:]) + self.usual_pull) / run
+        blur = 1e-12 * (np.abs(values[:, 1:]) + self.usual_pull) / run
         excess = np.fmax(before - after, np.maximum(before - chord, chord - after) - blur) - slack
         in_range = np.abs(before) + np.abs(chord) + np.abs(after) < 1 / UNDERFLOW
         worst = np.fmax.reduce(np.where(in_range, excess / run, 0), initial=0)
-        return float(self.margins[worst.argmax()]) if worst.any() else None
+        return float(margins[worst.argmax()]) if worst.any() else None
 
     @property
     def convex(self) -> bool:

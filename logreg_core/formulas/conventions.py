@@ -5,7 +5,7 @@ the probability of class 1 and not of the true class.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from logreg_core.arrays import Array
 from logreg_core.formulas.algebra import apply, scaled
 from logreg_core.formulas.functions import meaning
 from logreg_core.formulas.program import Program
+from logreg_core.formulas.roles import SCORES
 from logreg_core.formulas.tree import MARGIN, Tree, letters, number
 
 
@@ -23,6 +24,9 @@ class Convention:
     negative: int = -1
     #: Whether p is the probability of the point's own class, or always of the positive one.
     true_class: bool = True
+    #: A textbook's letter for the prediction, if any, and which of p, s and m it stands for.
+    prediction: str = ""
+    stands_for: str = "p"
 
     def by_class(self, tree: Tree, dials: Mapping[str, float]) -> tuple[Tree, Tree]:
         """The formula as a function of the margin, for a positive point and for a negative one."""
@@ -32,7 +36,8 @@ class Convention:
             p = apply("sigmoid", MARGIN if self.true_class else s)
             label = number(1 if sign > 0 else self.negative)
             values = {letter: number(value) for letter, value in dials.items()}
-            return meaning(tree, values | {"m": MARGIN, "s": s, "p": p, self.label: label})
+            values |= {"m": MARGIN, "s": s, "p": p, self.label: label}
+            return meaning(tree, values | {self.prediction: values[self.stands_for]})
 
         return for_sign(1), for_sign(-1)
 
@@ -46,19 +51,41 @@ _RIVALS = {
 _MARGINS = np.array([[-1.3], [0.2], [1.3], [20.0], [30.0]])
 
 
-def convention_of(tree: Tree, dial_letters: Iterable[str]) -> Convention:
+def convention_of(tree: Tree, dial_letters: Iterable[str], prediction: str = "") -> Convention:
     """The usual one, unless the formula has no m and is a better loss by another."""
     used = letters(tree)
     label = "y" if "y" in used else "t"
-    if "m" in used or label not in used:
+    if prediction:
+        rivals = _with_prediction(prediction, used)
+    elif "m" in used or label not in used:
         return USUAL
+    else:
+        rivals = list(_RIVALS[label])
     dials = dict.fromkeys(dial_letters, 0.6)  # a value that serves as a share or as a power
-    costs = {rival: _costs(Program(*rival.by_class(tree, dials))) for rival in _RIVALS[label]}
+    costs = {rival: _costs(Program(*rival.by_class(tree, dials))) for rival in rivals}
     for sign in (1, -1):  # a log-likelihood is a loss that lacks only its minus sign
         merits = {rival: _merit(sign * each) for rival, each in costs.items()}
         if any(merits.values()):
             return max(merits, key=merits.__getitem__)
-    return USUAL
+    return rivals[0] if prediction else USUAL
+
+
+def _with_prediction(letter: str, used: list[str]) -> list[Convention]:
+    """The readings to try, the likeliest first. With no label in it, a score is the margin."""
+    by_t = (Convention("t", 0, False), Convention("t", -1, False))
+    readings = [(letter, rival) for rival in _RIVALS["y"] if "y" in used]
+    if letter == "t" and "y" in used:  # Bishop writes t for the label and y for the prediction
+        readings = [("y", rival) for rival in by_t] + readings
+    elif letter != "t" and "t" in used and "y" not in used:
+        readings = [(letter, rival) for rival in (*by_t, USUAL)]
+    roles = ["p", "s" if readings else "m"]
+    if letter[0] in SCORES or (letter == "t" and not readings):
+        roles.reverse()
+    return [
+        replace(rival, prediction=name, stands_for=role)
+        for role in roles
+        for name, rival in readings or [(letter, USUAL)]
+    ]
 
 
 def _costs(loss: Program) -> Array:

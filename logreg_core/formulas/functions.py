@@ -30,6 +30,10 @@ def _half_sum(u: Tree, sign: float) -> Tree:
     return scaled(0.5, add(apply("exp", u), scaled(sign, apply("exp", minus(u)))))
 
 
+def _minimum(*each: Tree) -> Tree:
+    return minus(reduce(maximum, map(minus, each)))
+
+
 def _plain(name: str) -> Function:
     return Function(lambda u: apply(name, u))
 
@@ -52,8 +56,9 @@ FUNCTIONS = {
     "frac": Function(_divided, _TWO),
     "abs": Function(lambda u: maximum(u, minus(u))),
     "relu": Function(lambda u: maximum(ZERO, u)),
+    "clip": Function(lambda u, low, high: _minimum(maximum(u, low), high), range(3, 4)),
     "max": Function(lambda *each: reduce(maximum, each), _MANY),
-    "min": Function(lambda *each: minus(reduce(maximum, map(minus, each))), _MANY),
+    "min": Function(_minimum, _MANY),
 }
 _SIGNS: dict[str, Callable[..., Tree]] = {
     "+": add,

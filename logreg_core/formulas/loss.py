@@ -13,8 +13,10 @@ from logreg_core.formulas.conventions import convention_of
 from logreg_core.formulas.derivatives import derivative
 from logreg_core.formulas.functions import CONSTANTS
 from logreg_core.formulas.landmarks import MOST_LANDMARKS, landmarks
+from logreg_core.formulas.means import without_mean
 from logreg_core.formulas.parser import parse
 from logreg_core.formulas.program import Program
+from logreg_core.formulas.roles import check_for_weights, only_in_constant_terms, prediction_in
 from logreg_core.formulas.tokens import VARIABLES
 from logreg_core.formulas.tree import Tree, branches, letters
 from logreg_core.formulas.writing import written
@@ -39,17 +41,24 @@ class FormulaLoss(Loss):
     """The cost of one point, as a formula in its margin m = y·s.
 
     It may also use p = σ(m), the score s and the label y = ±1; see `conventions` for formulas in
-    which y is 0 or 1. Any other letter is a dial: `FormulaLoss("exp(-a*m)", a=2)`.
+    which y is 0 or 1. Any other letter is a dial: `FormulaLoss("exp(-a*m)", a=2)`. See `roles`
+    for letters such as z and θ, which have their textbook meaning unless they are given a value.
     """
 
     def __init__(self, text: str, /, **dials: float) -> None:
         if not isinstance(text, str):
             raise DataError(f"A formula is text, such as 'exp(-m)', not {type(text).__name__}.")
-        self.text, self.tree = text, parse(text)
-        first = {x: _FIRST_VALUES.get(x, 1.0) for x in _dial_letters(text, self.tree)}
-        self.convention = convention_of(self.tree, first)
-        first.pop(self.convention.label, None)
-        self.dials = _set(first, dials)
+        typed = parse(text)
+        check_for_weights(typed, text, dials)
+        self.text, self.tree = text, without_mean(typed, text, dials)
+        prediction = prediction_in(self.tree, text, dials)
+        free = _dial_letters(text, self.tree, prediction)
+        c = self.convention = convention_of(self.tree, free, prediction)
+        self.dials = _set({x: _FIRST_VALUES.get(x, 1.0) for x in free if x != c.label}, dials)
+        #: The letters that were read as the prediction or as the number of points.
+        self.reinterpreted = {
+            x for x in letters(typed) if x == prediction or x not in letters(self.tree)
+        }
 
         settings = "".join(f", with {x} = {value!r}" for x, value in self.dials.items())
         self.__doc__ = f"{written(self.tree)}{settings}, in a form that is safe at large margins."
@@ -66,7 +75,8 @@ class FormulaLoss(Loss):
         self.constant_hessian = self.convex and self.smooth and survey.parabola
         self.likelihood = self.convex and self.smooth and survey.likelihood
         self.default_rate, self.unit = survey.default_rate, survey.unit
-        self._link = _link(survey.odds_scale, "p" in letters(self.tree))
+        names_p = c.stands_for == "p" if prediction else "p" in letters(self.tree)
+        self._link = _link(survey.odds_scale, names_p)
 
     def value(self, s: Array, y: Array) -> Array:
         return self.programs[0](np.multiply(y, s, dtype=float), y)
@@ -87,6 +97,12 @@ class FormulaLoss(Loss):
     def starting_point(self) -> str:
         """The name of the one that it is, if any."""
         return _NAMES.get(self.tree, "")
+
+    @property
+    def offsets(self) -> list[str]:
+        """The parameters that appear only in terms that add a constant to the loss."""
+        constant = only_in_constant_terms(self.tree, self.convention.prediction)
+        return [x for x in constant if x in self.dials]
 
     @property
     def expense(self) -> float:
@@ -128,8 +144,8 @@ def _operations(tree: Tree) -> int:
     return sum(len(part.args) for part in branches(tree))
 
 
-def _dial_letters(text: str, tree: Tree) -> list[str]:
-    free = [x for x in letters(tree) if x not in VARIABLES and x not in CONSTANTS]
+def _dial_letters(text: str, tree: Tree, prediction: str) -> list[str]:
+    free = [x for x in letters(tree) if x not in (*VARIABLES, *CONSTANTS, prediction)]
     if len(free) > MOST_DIALS:
         extra = next(part for part in branches(tree) if part.op == free[MOST_DIALS])
         raise FormulaError(f"A formula has at most {MOST_DIALS} dials.", text, *extra.span)

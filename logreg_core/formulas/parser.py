@@ -4,7 +4,7 @@
     product  = signed, then any more after * or /, or side by side as in 2m
     signed   = power, after any + or −
     power    = atom, or atom ^ signed
-    atom     = number, letter, (sum), |sum|, or a function of these
+    atom     = number, letter, (sum), |sum|, a function of these, or Σ product
 
 What two readers would take differently, such as 1/2m, is refused.
 """
@@ -15,10 +15,11 @@ from contextlib import contextmanager
 
 from logreg_core.errors import FormulaError
 from logreg_core.formulas.functions import FUNCTIONS, meaning
-from logreg_core.formulas.tokens import Token, tokens
-from logreg_core.formulas.tree import Tree, letters
+from logreg_core.formulas.tokens import SUMS, Token, tokens
+from logreg_core.formulas.tree import Tree, branches, letters
 
 DEEPEST, HIGHEST_POWER = 20, 100
+_VALUES = {1: "one value", 2: "two values, with a comma between", 3: "a value and two limits"}
 _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
 
 
@@ -63,7 +64,7 @@ class _Parser:
                 tree = self.made(op, start, tree, self.signed())
             elif not self.side_by_side():
                 return tree
-            elif op == "/":
+            elif op == "/" and self.next.text not in SUMS:
                 raise self.slip("Is this under the line? Use brackets: 1/(2m) or (1/2)m.")
             elif self.next.kind == "number":
                 raise self.slip("A sign such as * or ^ is missing before this number.")
@@ -110,7 +111,7 @@ class _Parser:
         if self.take("letter"):
             return Tree(token.text, span=(token.start, token.end))
         if self.take("function"):
-            return self.call(token)
+            return self.over_points(token) if token.text in SUMS else self.call(token)
         if token.kind not in _CLOSING:
             place = "at the end" if token.kind == "end" else f"before {token.text}"
             raise self.slip(f"A number or a letter is missing {place}.")
@@ -131,6 +132,13 @@ class _Parser:
             f"This {opening.text} has no {_CLOSING[opening.kind]} to close it.", opening
         )
 
+    def over_points(self, name: Token) -> Tree:
+        """mean(…) and sum(…) end with their brackets. Σ covers the product that follows it."""
+        written = self.text[name.start : name.end]
+        with self.within(name.kind):
+            inner = self.atom() if written.isascii() and written.isalpha() else self.product()
+        return Tree(name.text, (inner,), span=(name.start, name.end))
+
     def call(self, name: Token) -> Tree:
         takes = FUNCTIONS[name.text].takes
         if self.next.kind in ("(", "[", "{"):
@@ -145,8 +153,7 @@ class _Parser:
         else:
             raise self.slip(f"{name.text} needs brackets: {name.text}(…).", name)
         if len(args) not in takes:
-            wanted = "one value" if 1 in takes else "two values, with a comma between"
-            raise self.slip(f"{name.text} takes {wanted}.", name)
+            raise self.slip(f"{name.text} takes {_VALUES[takes[0]]}.", name)
         return self.made(name.text, name.start, *args)
 
     def made(self, op: str, start: int, *args: Tree) -> Tree:
@@ -179,4 +186,5 @@ class _Parser:
 
 
 def _constant(tree: Tree, otherwise: float = 0.0) -> float:
-    return otherwise if {*letters(tree)} - {"e", "π"} else meaning(tree, {}).number
+    varies = {*letters(tree)} - {"e", "π"} or any(part.op in SUMS for part in branches(tree))
+    return otherwise if varies else meaning(tree, {}).number

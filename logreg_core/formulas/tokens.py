@@ -11,6 +11,10 @@ from logreg_core.formulas.functions import FUNCTIONS
 LONGEST = 200
 #: The margin, the probability, the score and the label.
 VARIABLES = "mpsy"
+HAT = "ŷ"
+#: A sum and a mean over the points.
+SUMS = ("total", "mean")
+NO_WEIGHTS = "For a penalty, use the L2 penalty or L1 penalty control. For w·x + b, write s."
 
 _SPELLINGS = {
     "log": "ln",
@@ -24,6 +28,9 @@ _SPELLINGS = {
     "pow": "power",
     "log2": "log_2 log₂",
     "log10": "log_10 log₁₀",
+    "clip": "clamp",
+    "mean": "average",
+    "y": "y_true",
     "m": "margin",
     "s": "score",
     "p": "p_t pt pₜ",
@@ -33,7 +40,11 @@ _SPELLINGS = {
     "γ": "gamma",
     "δ": "delta",
     "ε": "epsilon eps",
+    "η": "eta",
+    "θ": "theta",
     "λ": "lambda",
+    "φ": "phi",
+    "ω": "omega",
     "τ": "tau",
     "-": "− – —",
     "*": "× · ⋅ ∗ cdot times",
@@ -44,13 +55,20 @@ _SPELLINGS = {
 _USUAL = {other: usual for usual, others in _SPELLINGS.items() for other in others.split()}
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵐ", "0123456789-m")
 _FRACTIONS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
-_HEADING = re.compile(r"\s*(?:loss|[lfjℓ])\s*(?:\([a-z, ]*\))?\s*=(?!=)", re.I | re.A)
+_HEADING = re.compile(
+    r"[\s$]*(?:loss|cost|\\ell|[lfjℓ])\s*(?:\([\\a-zθβŷ, ]*\))?\s*=(?!=)", re.I | re.A
+)
 _PIECE = re.compile(
     r"""(?P<skip>\s+|\\left|\\right|\\(?=[a-z{}])|\\[,;!]|\$|(?:np|numpy|math|torch)\.
-        |(?<=[mpsyt])(?:_i\b|_\{i\}|ᵢ))
+        |(?<=[mpsytzxwθβahfqŷ}])(?:_[ij]\b|_\{[ij]\}|[ᵢⱼ])
+        |(?<=[hfp])(?:_(?:θ|\\?theta|w|\{[\\a-zθ, ]+\})(?=\(|\\left)))
+    |(?P<hat>ŷ|y\u0302|y_?hat|y_pred|hat\s*(?:y|\{y\}))
+    |(?P<total>(?:(?-i:[Σ∑])|sum(?![a-z]))(?:\\limits)?
+        (?:(?:_\{[^{}]*\}|_[a-z]|[ᵢⱼ])(?:\^(?:\{[a-z]\}|[a-z]))?)?)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[½¼¾])
     |(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹ᵐ]+)
-    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|p_t|pₜ|[a-z]+|(?!(?-i:[ΣΠ]))[α-ω√])
+    |(?P<word>log1p|expm1|log_?(?:2|10)(?=\s*(?:\(|\\left))|log₂|log₁₀|p_t|pₜ|y_true
+        |[a-z]+|(?!(?-i:[ΣΠ]))[α-ω√])
     |(?P<sign>\*\*|_\+|[-−–—+*×·⋅∗/÷∕^ˆ₊,|()\[\]{}])""",
     re.I | re.X,
 )
@@ -58,10 +76,13 @@ _ADVICE = {
     "< > ≤ ≥ ? : if else where step": "For a loss in pieces, use max and min.",
     "=": "Type only what follows the = sign.",
     "_": "A dial is a single letter.",
-    "∑ Σ sum mean": "Type the cost of one point; the mean is taken for you.",
-    "ŷ \N{COMBINING CIRCUMFLEX ACCENT} hat yhat pred prob": "The prediction is p, or the score s.",
+    "\N{COMBINING CIRCUMFLEX ACCENT} hat pred prob": "The prediction is p, or the score s.",
+    "‖ ∥ @ ᵀ norm dot weights wx": NO_WEIGHTS,
     "hinge": "The hinge is max(0, 1 - m).",
 }
+#: In a string of one character for each token: the index in y^(i), and a prediction such as h(x).
+_INDEX = r"\^(?:\(i\)|\{\(i\)\})"
+_OF_A_POINT = re.compile(r"[hHfFgpqφϕηπŷ]\([xXz]\)")
 _HINTS = {written: hint for each, hint in _ADVICE.items() for written in each.split()}
 
 
@@ -75,6 +96,22 @@ class Token(NamedTuple):
 
 
 def tokens(text: str) -> list[Token]:
+    """With h(x) as one letter; and, if the label is written y^(i), without any such index."""
+    found = plain_tokens(text)
+    if re.search(f"[yt]{_INDEX}", _outline(found)):
+        for index in reversed([*re.finditer(_INDEX, _outline(found))]):
+            del found[index.start() : index.end()]
+    for call in reversed([*_OF_A_POINT.finditer(_outline(found))]):
+        first, *_, last = found[call.start() : call.end()]
+        found[call.start() : call.end()] = [Token("letter", call[0], first.start, last.end)]
+    return found
+
+
+def _outline(found: list[Token]) -> str:
+    return "".join(token.text if len(token.text) == 1 else "#" for token in found)
+
+
+def plain_tokens(text: str) -> list[Token]:
     if len(text) > LONGEST:
         problem = f"A formula has at most {LONGEST} characters, and this has {len(text):,}."
         raise FormulaError(problem, text, LONGEST, len(text))
@@ -99,7 +136,11 @@ def _read(piece: re.Match[str]) -> Iterator[Token]:
         yield from (Token(token.kind, token.text, *span) for token in power)
     elif piece.lastgroup == "skip":
         return
-    elif usual in FUNCTIONS:
+    elif piece.lastgroup == "hat":
+        yield Token("letter", HAT, *span)
+    elif piece.lastgroup == "total":
+        yield Token("function", "total", *span)
+    elif usual in FUNCTIONS or usual == "mean":
         yield Token("function", usual, *span)
     elif not usual.isalpha():
         yield Token(usual, usual, *span)

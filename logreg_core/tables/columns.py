@@ -14,6 +14,7 @@ from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import (
     is_number,
     is_word,
+    joined,
     number,
     numbers,
     text,
@@ -38,7 +39,24 @@ class Column:
     @cached
     def numbers(self) -> Vector:
         """Each cell's value, or NaN."""
-        return numbers(self.cells, self.decimal or ".")
+        return self._values_and_scaling[0]
+
+    @property
+    def mixes_percent(self) -> bool:
+        """Whether it has both 45% and 0.45, so that its percentages are read as proportions."""
+        return self._values_and_scaling[1]
+
+    @cached
+    def _values_and_scaling(self) -> tuple[Vector, bool]:
+        values, written = numbers(self.cells, self.decimal or "."), joined(self.cells)
+        if not any(sign in written for sign in "%％"):
+            return values, False
+        marked = np.array([text(cell).endswith(("%", "％")) for cell in self.cells])
+        usable = np.isfinite(values) & (values != 0)
+        percentages, plain = (np.abs(values[usable & some]) for some in (marked, ~marked))
+        # Beside 45%, a plain 0.45 is a proportion, and a plain 45 has only lost its sign.
+        mixed = len(percentages) and len(plain) and np.median(percentages) > 10 * np.median(plain)
+        return (np.where(marked, values / 100, values), True) if mixed else (values, False)
 
     @cached
     def is_date(self) -> bool:

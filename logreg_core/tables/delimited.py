@@ -19,8 +19,11 @@ ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 latin1 cp1252 cp1
 MARKS = "\t;,|"
 #: Separators that are runs of white space: any, or only wider ones if cells hold single spaces.
 SPACES, GAPS = " ", "  "
+#: A spreadsheet may write all of its 1,048,576 rows, though nearly all are blank.
+MAX_LINES = 1_100_000
 
 _DECLARATION = re.compile(r'"?sep=(\\t|[^"\n]?)"*[,;\t ]*\n', re.IGNORECASE)
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*\[)')
 _QUOTED = re.compile(r'"[^"]*"')
 _STRAY = re.compile(r'[\t;|"]')
 _JOINED_NUMBER = re.compile(r"\d -?\d|\S -?\d+\.\d")
@@ -48,6 +51,10 @@ def text_rows(text: str) -> tuple[list[Row], str]:
     """The rows that are not blank, and what separates their cells."""
     checkpoint()
     text = composed(text.removeprefix("\ufeff").replace("\0", "").removesuffix("\x1a"))
+    if _JSON.match(text):
+        raise DataError("This is a JSON file, not a table of rows. Save it as CSV, TSV or xlsx.")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise DataError(f"The file has more than {MAX_LINES:,} lines, counting blank ones.")
     lines = io.StringIO(text, newline=None)
     declared = _DECLARATION.fullmatch(lines.readline())
     checkpoint()
@@ -75,8 +82,10 @@ def _separator(lines: list[str]) -> str:
     if not lines:
         return ","
     mark = _likeliest_mark(lines)
-    bare = [_QUOTED.sub("q", line.replace('\\"', "")).strip() for line in lines]
-    if _separates(mark, bare):
+    unquoted = [_QUOTED.sub("q", line.replace('\\"', "")) for line in lines]
+    bare = [line.strip() for line in unquoted]
+    # A tab at either end of a line may mark an empty cell.
+    if _separates(mark, bare) or (mark == "\t" and _separates(mark, unquoted)):
         return mark
     words, cells = (_agreement(map(split, bare[-30:])) for split in (str.split, _GAP.split))
     if any(map(_JOINED_NUMBER.search, bare[-30:])):
@@ -147,7 +156,8 @@ def _split(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
                 raise DataError(f"Line {line} opens a quotation mark that it does not close.")
             if len(cells) > LAST_COLUMN and "".join(cells[LAST_COLUMN:]).strip():
                 raise DataError(TOO_WIDE)
-            yield Row(line, tuple(map(str.strip, cells[:LAST_COLUMN])))
+            if any(cells):
+                yield Row(line, tuple(map(str.strip, cells[:LAST_COLUMN])))
             line = end + 1
     except csv.Error as error:
         raise DataError(f"Line {line} has an unclosed quotation mark or a huge cell.") from error

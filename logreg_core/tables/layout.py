@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.data import LeftOut
-from logreg_core.errors import DataError
+from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import is_number, is_word, text
 from logreg_core.tables.delimited import GAPS, SPACES
 from logreg_core.tables.headers import find_header
@@ -52,6 +52,8 @@ def find_table(
         header, notes = ["", *header], [ROW_NAMES]
     elif any(map(is_number, header)):
         notes = [f"Line {rows[found.rows[-1]].line} has numbers, but is taken for the header."]
+    if found.rows and separator and not stated:
+        _check_header_length(header, rows[found.rows[-1]].line, below)
 
     above = "above the header" if found.rows else "above the table"
     reasons = {row.line: above for row in rows[: found.rows.start]}
@@ -67,6 +69,20 @@ def find_table(
     if len(body) > MAX_ROWS:
         raise DataError(TOO_LONG)
     return Located(header, body, [LeftOut(*entry) for entry in sorted(reasons.items())], notes)
+
+
+def _check_header_length(header: Sequence[Cell], line: int, below: list[Row]) -> None:
+    """A separator inside a name would shift each later name to the wrong column."""
+    names = max((j + 1 for j, cell in enumerate(header) if cell != ""), default=0)
+    if not any(len(row.cells) >= names for row in below):
+        cells = max(len(row.cells) for row in below)
+        raise AmbiguityError(
+            f"The header on line {line} has {names} names, but no row has more than {cells} cells. "
+            "If a name holds the separator, put that name in double quotes and load the file again.",
+            "header",
+            ("yes",),
+            (f"The names are right, and the columns after {text(header[cells - 1])} are empty",),
+        )
 
 
 def _titles_whole(rows: list[Row]) -> list[Row]:

@@ -151,4 +151,6 @@ def _unit_note(column: Column, written: str) -> str | None:
     units = sorted({unit[0] for cell in cells if (unit := UNIT.search(cell)) and is_number(cell)})
     if len(units) > 1:
         return f"{column.name} mixes {' and '.join(units)}. Its numbers are not converted."
+    if column.mixes_percent:
+        return f"{column.name} mixes percentages and proportions: 45% is read as 0.45."
     return f"{column.name} is in percent: 45% is read as 45." if units == ["%"] else None

@@ -22,6 +22,8 @@ def answer_key(state: State) -> bytes:
     names, state = _names(state.form.names), replace(state, hurried=True)
     if state.needs_file:
         raise DataError("Load this exercise's file first.")
+    if not state.here.draws_a_sample:
+        raise DataError("These points are fixed, so every student has the same answers.")
     own = _runs(state)
     each = SECONDS_A_STUDENT + (own.seconds if own else 0)
     seconds, most = each * len(names), max(1, int(budget.MOST_SECONDS / each))

@@ -72,7 +72,10 @@ def _experiment(state: State, title: str) -> saved.Saved:
         if each.file == shown.file and name != s.columns
     ]
     if fitted:
-        return saved.Saved(slide, fitted, slide.query, tuple(others))
+        names = {name for name, each in state.plotted.items() if each.file == fitted.file}
+        runs = (each for each in state.left.values() if each.settings.columns in names)
+        pages = tuple(Slide("", each.page, each.query) for each in runs)
+        return saved.Saved(slide, fitted, slide.query, tuple(others), pages)
     selection, fit = shown, {}
     if state.selection and state.selection.file == shown.file:
         selection = state.selection

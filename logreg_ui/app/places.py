@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from logreg_ui.course import beyond, generative, likelihood, score, softmax, step
+from logreg_ui.course.outline import FIXED
 from logreg_ui.lessons import LESSONS
 from logreg_ui.settings import query
 from logreg_ui.settings.changes import changed, differences, spec_of
@@ -23,8 +24,10 @@ class Opening:
     sections: Mapping[str, Settings] = field(default_factory=dict)
 
 
+#: The playground's section for a report card's trials, which leaves the user's own runs alone.
+TRIAL = "1"
 OPENINGS = {
-    "": Opening(PLAYGROUND),
+    "": Opening(PLAYGROUND, "trial", {TRIAL: replace(PLAYGROUND)}),
     "lessons": Opening(Settings(), "lesson", {n: each.opening for n, each in LESSONS.items()}),
     "data": Opening(FitSettings()),
     "lecture": Opening(Settings()),
@@ -96,6 +99,12 @@ class Place:
     def name(self) -> str:
         """The same for a section whatever its settings."""
         return f"{self.page}/{self.section}"
+
+    @property
+    def draws_a_sample(self) -> bool:
+        """Whether another seed gives other points."""
+        fixed = (self.page, getattr(self.settings, "part", "")) in FIXED
+        return not (fixed or self.settings.own or self.page == "data")
 
     @property
     def usual(self) -> Settings:

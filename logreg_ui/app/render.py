@@ -79,7 +79,7 @@ def _task(state: State, page: Page) -> Sequence[Block]:
 
 def _name_box(state: State, page: Page) -> Sequence[Block]:
     s, name = state.settings, state.student
-    if not (s.ask and page.title):
+    if not (s.ask and page.title and state.here.draws_a_sample):
         return ()
     label = "Type your name to get a sample of your own"
     blocks: list[Block] = [

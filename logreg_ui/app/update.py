@@ -14,7 +14,7 @@ from logreg_ui.app.requests.rooms import clicked_in_room
 from logreg_ui.app.requests.talks import Play
 from logreg_ui.app.state import Cue, State
 from logreg_ui.app.voting import with_vote
-from logreg_ui.experiment.samples import class_count
+from logreg_ui.experiment.samples import class_count, edits_after_redrawing
 from logreg_ui.lessons.lesson import LessonSettings
 from logreg_ui.settings.compatibility import made_sensible
 from logreg_ui.style.words import verbatim
@@ -46,7 +46,11 @@ def _applied(before: State, request: Request) -> State:
     last, description = history.undoable(before), request.description(before)
     if request.continues and last and last.gesture == request.continues:
         before = replace(history.undone(before), redo=(), toast="")
-    after = with_vote(consistent(request.apply(before)))
+    after = request.apply(before)
+    if description and after.here is not before.here and after.here.name == before.here.name:
+        edits = edits_after_redrawing(before.settings, after.settings)
+        after = after if edits == after.settings.edits else after.changed({"edits": edits})
+    after = with_vote(consistent(after))
     if description and after.here is not before.here:
         _ = after.sample  # refuses points that cannot be drawn
     if before.slide != after.slide:

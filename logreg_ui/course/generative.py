@@ -86,11 +86,13 @@ _ABOUT: dict[str, Note] = {
     ),
     "svm": (
         r"\textstyle\frac1n\sum\max(0,1-\Y s)+\frac\lambda2\|\W\|^2",
-        "**The SVM** is set by the ringed points alone: those on or past their margin.",
+        "**The SVM** is set by the ringed points alone: those on the margin, inside it or "
+        "misclassified.",
     ),
     "nb": (
         r"p(x\mid y)=p(x_1\mid y)\,p(x_2\mid y)",
-        "**Naive Bayes** takes the features as independent, so its ellipses cannot tilt.",
+        "**Naive Bayes** takes the features as independent within each class, so its ellipses "
+        "cannot tilt.",
     ),
     "lda": (
         r"p(x\mid y)=N(\mu_y,\Sigma)",
@@ -219,8 +221,8 @@ def training(s: GenerativeSettings, sample: Sample) -> Picture:
     notes = [
         (
             _ABOUT["svm"][0],
-            "Discriminative models search for their weights. Hinge loss has a corner, so Newton "
-            "cannot be used.",
+            "These two search for their weights. Hinge loss has a kink, so it needs a smaller "
+            "rate, and Newton cannot be used.",
         ),
         (
             r"\mu_y=\text{mean of class }y",
@@ -288,7 +290,7 @@ def curves(s: GenerativeSettings, sample: Sample) -> Picture:
     notes = [
         (
             r"\text{error}=\text{Bayes}+\text{wrong model}+\text{few data}",
-            "More data removes the last term only. A wrong assumption leaves a floor.",
+            "More data removes the last term only. A wrong assumption can leave an error floor.",
         ),
         (
             "",

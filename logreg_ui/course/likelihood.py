@@ -26,7 +26,7 @@ from logreg_ui.scene.marks import (
     Mark,
 )
 from logreg_ui.settings.fields import Choice, Number, setting
-from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.schema import AUTO_CE, RunSettings, Settings
 from logreg_ui.style.words import figure, raised
 from logreg_ui.views.curves import gap_view
 from logreg_ui.views.plane import points
@@ -74,7 +74,7 @@ DEFAULTS = LikelihoodSettings(
     start=(1.0, 0.0, 0.0),
     steps=100,
     logy=True,
-    runs=(RunSettings(), RunSettings("probit", lr=0.5), RunSettings("cloglog", lr=0.7)),
+    runs=(AUTO_CE, *(RunSettings(link, lr=0.4, auto=True) for link in ("probit", "cloglog"))),
 )
 
 
@@ -184,7 +184,7 @@ def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
     ]
     key = [
         LegendEntry("observed", "run2", ()),
-        LegendEntry("what least squares assumes", "run1", ()),
+        LegendEntry("Gaussian noise", "run1", ()),
     ]
     up = Axis("density", (0, 1.1 * max(density.max(), 0.4 / spread)))
     right = Panel("Residuals near the boundary", Axis("residual", limits), up, marks, legend=key)

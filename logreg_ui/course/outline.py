@@ -61,7 +61,7 @@ OUTLINE: dict[str, dict[str, Part]] = {
         ),
         "residuals": Part(
             "Labels are not bell-shaped",
-            "A residual is a label minus its score. Least squares expects a bell of them.",
+            "A residual is a label minus its score. They are far from Gaussian.",
             "Move the classes together.",
         ),
         "links": Part(
@@ -156,6 +156,10 @@ OUTLINE: dict[str, dict[str, Part]] = {
 }
 #: Each page and part, from first to last.
 ORDER = [(page, key) for page, parts in OUTLINE.items() for key in parts]
+
+
+#: The parts that draw no random sample.
+FIXED = {("score", "hours"), ("score", "loss"), ("score", "sigmoid"), ("step", "cost")}
 
 
 def part_names(page: str) -> dict[str, str]:

@@ -32,7 +32,7 @@ from logreg_ui.scene.marks import (
     Rule,
 )
 from logreg_ui.settings.fields import Choice, Number, Numbers, setting
-from logreg_ui.settings.schema import RunSettings
+from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, RunSettings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.views.plane import data_panel, linear_model, plane, points, shade
 from logreg_ui.views.stage import race
@@ -60,7 +60,7 @@ DEFAULTS = ScoreSettings(
     n=40,
     start=(-0.5, 1.5, 0.5),
     steps=100,
-    runs=(RunSettings("perceptron", "perceptron"), RunSettings("ls", lr=0.05), RunSettings(lr=2.0)),
+    runs=(RunSettings("perceptron", "perceptron"), AUTO_LS, AUTO_CE),
 )
 
 _SIGN: Note = (
@@ -159,7 +159,7 @@ def by_hand(s: ScoreSettings, sample: Sample) -> Picture:
         (r"\text{offset}=-b\,/\,\|\W\|", "The **bias** $b$ slides it from the origin (green bar)."),
         (
             r"p=\sigma(\|\W\|\cdot\text{distance})",
-            "Scaling all the weights sharpens $p$ and keeps the line.",
+            "Scaling up the weights and the bias together sharpens $p$ and keeps the line.",
         ),
     ]
     return Picture(Scene("Two features, one line", columns, cards=[summary]), notes)

@@ -146,7 +146,7 @@ def ellipse(s: StepSettings, sample: Sample) -> Picture:
         ),
         (
             r"\W\leftarrow\W-H^{-1}g",
-            "**Newton** fits an ellipse to the contour, and aims at its centre.",
+            "**Newton** aims at the centre of the ellipse, a contour of its quadratic model.",
         ),
     ]
     columns = [Column([two_weight_panel(e, fit)]) for fit in e.fits]
@@ -250,7 +250,8 @@ def six_way_race(s: StepSettings, sample: Sample) -> Picture:
     scene = Scene("Six optimizers on cross-entropy", columns, cards=cards, steps=e.steps)
     words = (
         f"A full gradient is one pass. One point costs {prices[1]:.2g} of that, and a Newton "
-        f"step {prices[-1]:.2g}. Gaps below 10⁻⁶ are drawn at 10⁻⁶."
+        f"step {prices[-1]:.2g}. The rates differ, and none is tuned. Gaps below 10⁻⁶ are drawn "
+        "at 10⁻⁶."
     )
     return Picture(
         scene,

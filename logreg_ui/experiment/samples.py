@@ -12,12 +12,14 @@ from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.exact.evaluation import stratified_split
 from logreg_core.synthetic.shapes import SHAPES, Layout
 from logreg_ui.experiment.memo import Memo
-from logreg_ui.settings.edits import apply_edits
+from logreg_ui.settings.edits import Edit, apply_edits
 from logreg_ui.settings.schema import MAX_CLASSES, DataSettings
 
 IDS_PER_BLOB = 10_000
 FAR_IDS = 1_000_000
 FAR_SD = 0.5
+#: These decide which random numbers make which point.
+_DECIDE_THE_DRAW = ("seed", "shape", "n", "classes", "balance")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +113,25 @@ def draw_sample(s: DataSettings) -> Sample:
 
 
 _generated = lru_cache(maxsize=48)(draw_sample)
+
+
+def edits_after_redrawing(before: DataSettings, after: DataSettings) -> tuple[Edit, ...]:
+    """A relabelled point is kept in place if a new draw gives its id to another point."""
+    same_draw = all(getattr(before, name) == getattr(after, name) for name in _DECIDE_THE_DRAW)
+    relabels = any(edit.label is not None and not edit.place for edit in after.edits)
+    if same_draw or not relabels or before.own or after.own or before.edits != after.edits:
+        return after.edits
+    old, new = (_places(sample_for(each)) for each in (before, after))
+    moved = {id_: place for id_, place in old.items() if new.get(id_) != place}
+    return tuple(
+        edit if edit.label is None or edit.place else edit._replace(place=moved.get(edit.id))
+        for edit in after.edits
+    )
+
+
+def _places(sample: Sample) -> dict[int, tuple[float, float]]:
+    places = sample.as_drawn(sample.data.X).round(6).tolist()
+    return {id_: (x, y) for id_, (x, y) in zip(sample.ids.tolist(), places, strict=True)}
 
 
 def _edited(sample: Sample, settings: DataSettings) -> Sample:

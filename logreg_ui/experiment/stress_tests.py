@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logreg_core import stable_limit
-from logreg_core.diagnosis.outcomes import above_stable_limit
 from logreg_core.metrics import turn
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
@@ -48,9 +47,9 @@ def _recovery(e: Experiment, fit: Trial) -> Result:
 
 
 def _at_a_stable_rate(fit: Trial) -> RunSettings:
-    """The trial is of the loss, which must not be blamed for a rate at which nothing settles."""
-    limit = above_stable_limit(fit.run) and stable_limit(fit.objective)
-    if not limit:
+    """The trial is of the loss, which must not be blamed for a rate that is too large."""
+    limit = fit.method.has_stable_limit and stable_limit(fit.objective)
+    if not limit or fit.rate < limit:
         return fit.settings
     return replace(fit.settings, lr=max(float(f"{limit / 2:.1g}"), RATE.low))
 

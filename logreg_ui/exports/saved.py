@@ -25,6 +25,8 @@ class Saved:
     fit: dict[str, str] = field(default_factory=dict)
     #: Each pair of columns that has been plotted, with its edits. The last is on screen.
     pairs: tuple[tuple[Selection, tuple[Edit, ...]], ...] = ()
+    #: Saved from Your data: the pages on which runs train on those pairs.
+    runs: tuple[Slide, ...] = ()
 
 
 def save(saved: Saved, sample: Sample) -> str:
@@ -39,6 +41,7 @@ def save(saved: Saved, sample: Sample) -> str:
             "columns": write_choices(saved.selection),
             "fit": saved.fit,
             "pairs": [write_choices(s) | {"edits": EditList().write(e)} for s, e in saved.pairs],
+            "runs": [{"page": each.page, "query": each.query} for each in saved.runs],
             "file": write_file(saved.selection.file),
         }
     return json.dumps(content)
@@ -57,7 +60,8 @@ def load(text: bytes) -> Saved:
         file = read_file(table["file"])
         pairs = ((read_choices(file, p), EditList().read(p["edits"])) for p in table["pairs"])
         fit = {key: str(value) for key, value in table["fit"].items()}
-        return Saved(slide, read_choices(file, table["columns"]), fit, tuple(pairs))
+        runs = tuple(Slide("", *read_picture(each)) for each in table.get("runs", ()))
+        return Saved(slide, read_choices(file, table["columns"]), fit, tuple(pairs), runs)
     except DataError:
         raise
     except (LookupError, TypeError, AttributeError, ValueError, zlib.error) as error:

@@ -4,13 +4,13 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
 
-_RACE = {"v": "2", "n": "60", "loss2": "ce", "opt2": "newton", "view": "gap", "logy": "1"}
-_RACE |= {"start": "0_0_0", "start1": "", "start2": ""}
+_RACE = {"v": "3", "n": "60", "lr1": "1", "loss2": "ce", "opt2": "newton", "lr2": "1"}
+_RACE |= {"start": "0_0_0", "view": "gap", "logy": "1"}
 
 _SLIDES = (
     Slide(
         "Two ways downhill",
-        words="No formula gives the weights with the lowest cross-entropy, so we walk to them.\n\n"
+        words="In general, no formula gives the weights of least cross-entropy, so we search.\n\n"
         "**Gradient descent** steps against the slope $g$, at a rate $\\eta$ that we choose.\n\n"
         "$$\\text{step}=-\\eta\\,g$$\n\n"
         "**Newton's method** also measures the curvature $H$, and has no rate.\n\n"
@@ -21,7 +21,7 @@ _SLIDES = (
     Slide(
         "A tangent and a parabola",
         "step",
-        {"v": "2", "part": "parabola"},
+        {"v": "3", "part": "parabola"},
         words="Here is the loss against one weight.\n\nDescent sees only the **tangent**, which "
         "says which way to go but not how far.\n\nNewton fits a **parabola**, and jumps to its "
         "lowest point.",
@@ -40,13 +40,13 @@ _SLIDES = (
             Prompt("number", "How many steps does gradient descent need, at a rate of 1?"),
             166.0,
             50.0,
-            "Both end on the same line. The loss is convex, so there is only one valley to find.",
+            "Both end on the same line. The loss is convex, so any local minimum is a global one.",
         ),
     ),
     Slide(
         "The last few digits",
         "lessons",
-        {"v": "2", "lesson": "8"},
+        {"v": "3", "lesson": "8"},
         words="Now watch Newton alone, as it closes in.",
         notes="**3 minutes.** After the vote, count the zeros aloud.\n\nThe cure matters too: on "
         "separable data there is no minimum, and the speed is gone.",
@@ -54,7 +54,7 @@ _SLIDES = (
     Slide(
         "Moving the origin",
         "lessons",
-        {"v": "2", "lesson": "7"},
+        {"v": "3", "lesson": "7"},
         words="Real features are seldom centred on zero.",
         notes="**3 minutes.** The valley has become narrow, and one rate must serve both its "
         "steep and its flat direction.\n\nThis is why we standardise features before descent.",
@@ -62,7 +62,7 @@ _SLIDES = (
     Slide(
         "A confident start",
         "lessons",
-        {"v": "2", "lesson": "9"},
+        {"v": "3", "lesson": "9"},
         words="Suppose that we start from large weights that point the right way.",
         notes="**3 minutes.** Newton has won every round so far, so expect a wrong vote.\n\nThe "
         "parabola fits only near where it was measured. Halving the step until the loss falls "
@@ -87,7 +87,7 @@ _SLIDES = (
     Slide(
         "The price of a step",
         "step",
-        {"v": "2", "part": "cost", "d": "100", "rows": "10000"},
+        {"v": "3", "part": "cost", "d": "100", "rows": "10000"},
         words="In our race, with 3 weights, a Newton step cost less than 3 gradients.\n\nWith "
         "1,000 weights it costs more than 500.",
         notes="**1 minute.** Slide the number of weights up. With a million, $H$ would have "
@@ -96,7 +96,7 @@ _SLIDES = (
     Slide(
         "What to remember",
         words="| | Gradient descent | Newton |\n| --- | --- | --- |\n"
-        "| **Steps** | many, and cheap | few, and dear |\n"
+        "| **Steps** | many, and cheap | few, and expensive |\n"
         "| **Origin and units** | matter | do not matter |\n"
         "| **Needs** | a rate | a check that the loss fell |\n\n"
         "With few weights, use Newton with that check. With very many, standardise and descend.",

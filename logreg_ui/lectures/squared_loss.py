@@ -4,19 +4,20 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
 
-_THREE = {"v": "1", "runs": "3", "loss3": "brier"}
+_THREE = {"v": "3", "n": "100", "seed": "1", "runs": "3", "loss3": "brier", "auto3": "1"}
 
 _SLIDES = (
     Slide(
         "A score, and the sigmoid",
         "score",
-        {"v": "1", "part": "hand"},
+        {"v": "3", "part": "hand"},
         words="Each point gets a **score** $s$: a weighted sum of its features, plus a bias. The "
         "sigmoid turns that into the probability of ▲.\n\n"
         "$$p=\\frac{1}{1+e^{-s}}$$\n\n"
         "On the **boundary**, $s=0$ and $p=\\tfrac12$. Drag the arrow of weights to move it.",
         notes="**2 minutes.** Turn the arrow, and the boundary turns with it. Lengthen it, and the "
-        "shading sharpens.\n\nAsk how we should choose among all these lines. We need a loss.",
+        "shading sharpens, while the boundary moves towards the origin unless the bias grows too."
+        "\n\nAsk how we should choose among all these lines. We need a loss.",
     ),
     Slide(
         "Three losses on the same points",
@@ -25,7 +26,8 @@ _SLIDES = (
         words="**Cross-entropy** charges $-\\log$ of the true class's probability. **Least "
         "squares** squares the score's error, and **Brier** the probability's.",
         notes="**2 minutes.** Have everyone commit to a line, then play.\n\nThe point to land: "
-        "clean data cannot tell these losses apart, so the rest of the lecture makes trouble.",
+        "on these points the three boundaries nearly agree, so the rest of the lecture makes "
+        "trouble.",
         question=Question(
             Prompt("boundary", "Draw the line that cross-entropy will find."),
             why="All three end within 3° of each other, and get at least 95% right.",
@@ -34,7 +36,7 @@ _SLIDES = (
     Slide(
         "Points far from the line",
         "lessons",
-        {"v": "2", "lesson": "1"},
+        {"v": "3", "lesson": "1"},
         words="Real data has some very easy cases.",
         notes="**3 minutes.** Vote first. While it plays, point at the sizes: a point's area is "
         "how hard it pulls. The far points pull on least squares, and hardly at all on "
@@ -43,7 +45,7 @@ _SLIDES = (
     Slide(
         "A confidently wrong start",
         "lessons",
-        {"v": "1", "lesson": "2"},
+        {"v": "3", "lesson": "2"},
         words="Next, Brier against cross-entropy. Both start with the classes the wrong way round.",
         notes="**3 minutes.** Brier looks like the mend for the last slide, since it never "
         "charges for being too right. Vote, then play: it stays wrong for the whole run.\n\nThe "
@@ -52,7 +54,7 @@ _SLIDES = (
     Slide(
         "What each point costs",
         "",
-        _THREE | {"far": "30", "view": "margin"},
+        _THREE | {"far": "30", "steps": "1000", "view": "margin"},
         words="A point's **margin** $m$ is its score, counted as positive on its own side. At "
         "$m=5$, cross-entropy charges $\\log(1+e^{-m})=0.007$.",
         notes="**3 minutes.** Let them work it out, then find both faults in the curves: least "
@@ -68,14 +70,14 @@ _SLIDES = (
     Slide(
         "Where cross-entropy comes from",
         "likelihood",
-        {"v": "1", "part": "bernoulli"},
+        {"v": "3", "part": "bernoulli"},
         notes="**3 minutes.** Step through the four lines. Cross-entropy was not designed to "
         "dodge those faults: it is what you get by making the labels as likely as possible.",
     ),
     Slide(
         "When some labels are wrong",
         "lessons",
-        {"v": "1", "lesson": "11"},
+        {"v": "3", "lesson": "11"},
         words="So far, every label was true.",
         notes="**3 minutes.** By now the room trusts cross-entropy, so expect a wrong vote. Take "
         "a second one after they have argued.\n\nBrier gives up on points that it is sure of. "
@@ -87,7 +89,7 @@ _SLIDES = (
         "| **Least squares** | pulls hard | pulls hard |\n"
         "| **Brier** | lets go | lets go |\n"
         "| **Cross-entropy** | lets go | keeps pulling |\n\n"
-        "- Cross-entropy ignores easy points, and recovers from a bad start.\n"
+        "- Cross-entropy all but ignores easy points, and recovers from a bad start.\n"
         "- For the same reason, it believes every label, even a wrong one.",
         notes="**1 minute.** Read the table by columns: the first is slide 3, and the second is "
         "slides 4 and 7.",

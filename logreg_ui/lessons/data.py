@@ -43,9 +43,9 @@ ENDLESS_GROWTH = Lesson(
     levers=(APART, Lever("l2")),
     claim="the data is separable, and the weights grow by over 10% in the second half of the run",
     measure=_endless_growth,
-    why="Once every point is on its own side, doubling the weights keeps the line and lowers "
-    "every point's loss. So no weights are best, and the probabilities sharpen towards 0 and 1 "
-    "for ever.",
+    why="Once every point is on its own side, doubling the weights and the bias keeps the line "
+    "and lowers every point's loss. So the loss has no minimum, and the probabilities move "
+    "towards 0 and 1 for ever.",
     formula=r"\Y s>0\ \text{for all}\ \Rightarrow\ L(2\W)<L(\W)",
     cures=(Cure("Add an L2 penalty", {"l2": 0.1}),),
     cured="The penalty grows with the weights, so the sum has a lowest point.",
@@ -116,9 +116,9 @@ IMBALANCE = Lesson(
     levers=(Lever("threshold"), Lever("balance", stops=evenly(0.02, 0.5, 0.01))),
     claim="accuracy is at least 93% while recall is at most 0.4",
     measure=_imbalance,
-    why="A rare class is seldom the likelier one, so honest probabilities seldom pass ½. The "
-    "threshold is a separate choice: moving it slides the boundary, and trades false negatives "
-    "(misses) for false positives (false alarms).",
+    why="Where the classes overlap, a rare one is seldom the likelier, so its probability seldom "
+    "passes ½. The threshold is a separate choice: moving it slides the boundary, and trades "
+    "false negatives (misses) for false positives (false alarms).",
     formula=r"p\ge\tau\iff s\ge\log\frac{\tau}{1-\tau}",
     cures=(
         Cure("Set the threshold to 0.05", {"threshold": 0.05}),

@@ -14,8 +14,8 @@ from logreg_ui.lessons.measures import (
     turned_by_far_points,
 )
 from logreg_ui.settings.formulas import TYPED
-from logreg_ui.settings.presets import BRIER, CE, FAR_CORRECT, FAR_MISLABELLED, LS, SURE_AND_WRONG
-from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.presets import BRIER, CE, FAR_CORRECT, FAR_MISLABELLED, SURE_AND_WRONG
+from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, RunSettings, Settings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts import Cure
 
@@ -39,7 +39,7 @@ FAR_CORRECT_POINTS = Lesson(
     "on their correct side. When those join the training, do the lines move?",
     choices=("Neither moves", "Only least squares moves", "Both move"),
     answer=2,
-    settings=Settings(**FAR_CORRECT, runs=(LS, CE), view="pull"),
+    settings=Settings(**FAR_CORRECT, steps=1000, runs=(AUTO_LS, AUTO_CE), view="pull"),
     levers=(
         Lever("farat", "How far out", evenly(1, 14, 0.25)),
         Lever("far", "Far points", range(31)),
@@ -73,12 +73,12 @@ WRONG_START = Lesson(
     title="A confidently wrong start",
     teaser="All wrong: is the gradient large?",
     thumbnail=thumbnails.wrong_start,
-    question="Every point starts as wrong as it can be. Is the gradient large or small?",
+    question="The start is confidently wrong about every point. Is the gradient large or small?",
     choices=("Large for both losses", "Tiny for both losses", "Tiny for Brier only"),
     answer=3,
     settings=Settings(
         **SURE_AND_WRONG,
-        runs=(replace(BRIER, lr=0.2), replace(CE, lr=0.2)),
+        runs=(replace(BRIER, lr=0.4), replace(CE, lr=0.2)),
         view="pull",
     ),
     levers=(Lever("start", "How sure the start is", evenly(0.25, 10, 0.25)),),
@@ -130,7 +130,8 @@ TWO_STARTS = Lesson(
     "up on the far cluster and another serves it, and descent stays in the one that it falls into.",
     formula=r"\ell''<0 \iff P(\text{true class})<\tfrac13",
     cures=(Cure("Use cross-entropy", {"loss1": "ce", "loss2": "ce", "lr1": 0.25, "lr2": 0.25}),),
-    cured="Cross-entropy is convex. That promises one answer, not a good one: see the accuracy.",
+    cured="Cross-entropy is convex, so any local minimum is a global one. That does not make it a "
+    "good classifier: see the accuracy.",
 )
 
 
@@ -155,7 +156,7 @@ NOT_PROBABILITIES = Lesson(
     "its largest value on these points?",
     choices=("Just under 1", "Exactly 1", "Well over 1"),
     answer=3,
-    settings=Settings(runs=(LS, CE), view="output"),
+    settings=Settings(runs=(AUTO_LS, AUTO_CE), view="output"),
     claim="at least 15% of the points get a value outside 0 to 1",
     measure=_outside_range,
     why="A linear function keeps rising as you walk away from the boundary, and nothing in least "
@@ -163,7 +164,8 @@ NOT_PROBABILITIES = Lesson(
     "same kind of score into a range that it cannot leave.",
     formula=r"0<\sigma(s)=\frac{1}{1+e^{-s}}<1",
     cures=(Cure("Push the clusters together", {"pos": (0.25, 0.25), "neg": (-0.25, -0.25)}),),
-    cured="When no point is a sure case, a straight line passes for the middle of a sigmoid.",
+    cured="With the classes close together, few scores are far from 0, so fewer values leave the "
+    "range. Least squares still does nothing to prevent it.",
 )
 
 
@@ -188,7 +190,7 @@ MISLABELLED_POINTS = Lesson(
     "Which loss suffers more?",
     choices=("Brier", "Cross-entropy", "They suffer alike"),
     answer=2,
-    settings=Settings(**FAR_MISLABELLED, runs=(BRIER, replace(CE, lr=0.5)), view="pull"),
+    settings=Settings(**FAR_MISLABELLED, runs=(BRIER, CE), view="pull"),
     levers=(
         Lever("far", "Mislabelled points", range(21)),
         Lever("farat", "How far out", evenly(1, 14, 0.25)),
@@ -244,7 +246,7 @@ EXPONENTIAL = Lesson(
     measure=_exponential,
     why="Cross-entropy's slope never passes 1, however wrong a point is. The exponential's is as "
     "large as the loss itself, so a point at margin −5 pulls like 150 on the boundary. The fit "
-    "must turn the line until those few are hardly wrong.",
+    "turns the line and shrinks the weights, to bring those few margins much closer to 0.",
     formula=r"|\ell'(m)|=e^{-m}\quad\text{against}\quad\sigma(-m)<1",
     cures=(Cure("Correct their labels", {"farclass": "pos"}),),
     cured="On clean labels the two losses find nearly the same line.",
@@ -270,9 +272,7 @@ MASKING = Lesson(
     "whole class be lost?",
     choices=("No: lines can split them", "Yes, by least squares", "Yes, by both losses"),
     answer=2,
-    settings=Settings(
-        shape="row", n=50, runs=(replace(LS, lr=0.05), replace(CE, lr=0.5)), view="each"
-    ),
+    settings=Settings(shape="row", n=50, runs=(AUTO_LS, AUTO_CE), view="each"),
     levers=(Lever("lift", "Lift the middle class"),),
     claim="least squares finds under half of the middle class, and softmax at least 90%",
     measure=_masking,

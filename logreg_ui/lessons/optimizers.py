@@ -32,7 +32,7 @@ def _large_rate(e: Experiment) -> Finding:
     rises = int((changes > 1e-9).sum())
     last = squares.run.losses[-1]
     end = (
-        f"passes **1,000** by step {squares.run.steps}"
+        f"passes **1,000** at step {first_step(squares.run.losses > 1000)}"
         if last > 1000
         else f"ends at **{figure(last)}**"
     )
@@ -66,12 +66,12 @@ LARGE_RATE = Lesson(
     ),
     claim="cross-entropy keeps bouncing above its optimum, and least squares passes 1,000",
     measure=_large_rate,
-    why="Above the limit, a step across the valley lands further out than it began. The slope of "
-    "least squares grows with the error, so the overshoot compounds; cross-entropy's slope is "
-    "bounded, so it only bounces.",
+    why="Above the limit, a step near the minimum overshoots by more than its distance from it. "
+    "The slope of least squares grows with the error, so the overshoot compounds; "
+    "cross-entropy's slope is bounded, so it only bounces.",
     formula=r"\text{stable if}\quad \eta<2/\lambda_{\max}(H)",
     cures=(Cure("Use rates 5 and 0.4", {"lr1": 5.0, "lr2": 0.4}),),
-    cured="Below the limit, each overshoot is smaller than the last.",
+    cured="Below the limit, each overshoot near the minimum is smaller than the last.",
 )
 
 
@@ -101,9 +101,9 @@ NEWTON_SPEED = Lesson(
     measure=_newton_speed,
     posing=nearly_there,
     picture=with_milestones,
-    why="Close to a minimum the loss is almost exactly Newton's parabola, so each error is about "
-    "the square of the last. The count of zeros roughly doubles until the computer runs out of "
-    "digits.",
+    why="Close to a minimum the loss is almost exactly Newton's parabola, so each error is "
+    "proportional to the square of the last. The count of zeros roughly doubles until the "
+    "computer runs out of digits.",
     formula=r"\|g_{t+1}\|\approx C\,\|g_t\|^2",
     cures=(Cure("Make the data separable", SEPARATED),),
     cured="With no minimum to close in on, each step only shrinks the gradient by a steady factor.",
@@ -231,8 +231,8 @@ PERCEPTRON = Lesson(
     ),
     claim="it never stops, and its accuracy still swings by over 10 points",
     measure=_perceptron,
-    why="The rule stops only when no point is wrong, which cannot happen while the classes "
-    "overlap. Each correction is full size however good the line is, so it can spoil a good one.",
+    why="The rule stops only when no point is wrong, which needs a line that separates the "
+    "classes. Each correction is full size however good the line is, so it can spoil a good one.",
     formula=r"\W\leftarrow \W+\Y\,x\quad\text{if}\quad \Y s\le0 || \W\leftarrow\W+(y-\hat y)\,x",
     cures=(Cure("Make the data separable", SEPARATED),),
     cured="When a line can split the classes, the rule finds one in a finite number of steps.",

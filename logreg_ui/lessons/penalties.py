@@ -97,10 +97,10 @@ CLASS_WEIGHTS = Lesson(
     claim="recall rises by over 0.3, and the mean probability of ▲ is over three times their "
     "share, where without weights it is under twice",
     measure=_class_weights,
-    why="Counting each ▲ k times is like training where ▲ are k times as common, so the odds "
-    "come out about k times too high. More points pass ½, but a 50% no longer comes true half "
-    "the time. A lower threshold finds as many, and keeps the probabilities honest.",
+    why="Counting each ▲ k times is the same as training on k copies of it, so the odds come "
+    "out about k times too high. More points pass ½, but a 50% no longer comes true half the "
+    "time. A lower threshold finds about as many, and leaves the probabilities calibrated.",
     formula=r"\frac{p'}{1-p'}\approx k\,\frac{p}{1-p}",
     cures=(Cure("Lower the threshold instead", {"weight2": 1.0, "threshold": 0.05}),),
-    cured="With no weights the probabilities are honest, and the threshold finds the ▲.",
+    cured="With no weights the probabilities are calibrated, and the threshold finds the ▲.",
 )

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 #: Each of these travels as an array of the type that it names.
 Tensor: TypeAlias = Annotated[ArrayLike, "<f4"]
-#: For where single precision would move a boundary.
+#: For where single precision would move a boundary, or overflow.
 PreciseTensor: TypeAlias = Annotated[ArrayLike, "<f8"]
 ClassTensor: TypeAlias = Annotated[ArrayLike, "u1"]
 
@@ -24,7 +24,7 @@ Dash: TypeAlias = Sequence[float]
 class Live:
     """A number that follows the cursor. A `term` is shown with its sign."""
 
-    values: Tensor
+    values: PreciseTensor
     style: Literal["figure", "term", "percent", "count"] = "figure"
 
 

@@ -1,6 +1,6 @@
 """Settings under their names in links, and changing them by those names."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -95,11 +95,23 @@ def group_of(key: str) -> str:
 def differences(settings: Settings, usual: Settings) -> dict[str, Any]:
     """The values that would turn `usual` into `settings`."""
     before = flatten(usual)
-    return {k: v for k, v in flatten(settings).items() if k not in before or v != before[k]}
+    changes = {k: v for k, v in flatten(settings).items() if k not in before or v != before[k]}
+    return changes | automatic_rates(settings, changes)
+
+
+def automatic_rates(settings: Settings, named: Container[str]) -> dict[str, bool]:
+    """Naming a run's rate turns its automatic rate off, so one that is on must be named too."""
+    automatic = (i for i, run in enumerate(settings.runs, 1) if run.auto)
+    return {f"auto{i}": True for i in automatic if f"lr{i}" in named}
 
 
 def changed_run(settings: Settings, run: RunSettings, changes: Mapping[str, Any]) -> RunSettings:
-    """A new loss or optimizer brings its own usual rate, unless a rate is given too."""
+    """A rate that is given is set by hand. Otherwise a new loss or optimizer brings its own."""
+    if "lr" in changes:
+        return replace(run, **{"auto": False, **changes})
     new = replace(run, **changes)
-    rate = settings.usual_rate(new)
-    return new if "lr" in changes or rate == settings.usual_rate(run) else replace(new, lr=rate)
+    if settings.usual_rate(new) != settings.usual_rate(run):
+        new = replace(new, lr=settings.usual_rate(new))
+    if "opt" in changes and "auto" not in changes and settings.method_of(new).usual_rate(1) != 1:
+        new = replace(new, auto=False)  # 1/λmax is a rate for plain gradient steps
+    return new

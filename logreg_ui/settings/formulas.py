@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from logreg_core import DataError, FormulaLoss
 from logreg_core.formulas.loss import MOST_DIALS, STARTING_POINTS
+from logreg_core.formulas.tokens import HAT, VARIABLES
 from logreg_ui.settings.fields import Number
 from logreg_ui.style.words import verbatim
 
@@ -20,7 +21,8 @@ def typed_loss(text: str, dials: DialValues = ()) -> FormulaLoss:
     if not dials:
         return FormulaLoss(text or next(iter(STARTING_POINTS.values())))
     plain = typed_loss(text, ())
-    return FormulaLoss(plain.text, **{x: value for x, value in dials if x in plain.dials})
+    settable = {*plain.dials, *plain.reinterpreted} - {*VARIABLES, HAT}
+    return FormulaLoss(plain.text, **{x: value for x, value in dials if x in settable})
 
 
 class Formula:

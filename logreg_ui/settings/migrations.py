@@ -5,14 +5,38 @@ by `Place.name`; for a link that names a slide of a ready lecture, by its key an
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from logreg_ui.settings import query
-from logreg_ui.settings.changes import S
+from logreg_ui.settings.changes import S, changed
+from logreg_ui.settings.formula_migration import with_literal_formulas
+from logreg_ui.settings.schema import RunSettings
 
 Openings = dict[str, dict[str, str]]
 
+_PLAYGROUND = {"lr1": "1", "lr2": "0.02"}
+_LESSON_1 = {"lr1": "0.02", "lr2": "1", "steps": "300"}
+_SCORE = {"lr2": "0.05", "lr3": "2"}
+_LIKELIHOOD = {"lr1": "1", "lr2": "0.5", "lr3": "0.7"}
+
 #: What turns today's opening into the one of format 2.
-FORMAT_2: Openings = {}
+FORMAT_2: Openings = {
+    "/": _PLAYGROUND | {"start1": "-0.3_1.5_0.8", "start2": "0.9_-0.2_0.5"},
+    "lessons/1": _LESSON_1,
+    "lessons/2": {"lr1": "0.2"},
+    "lessons/4": {"lr1": "0.02", "lr2": "1"},
+    "lessons/11": {"lr2": "0.5"},
+    "lessons/16": {"lr1": "0.05", "lr2": "0.5"},
+    "score/": _SCORE,
+    "likelihood/": _LIKELIHOOD,
+    "squared-loss/1": _SCORE | {"start": "0_0_0"},
+    "squared-loss/2": _PLAYGROUND | {"lr3": "2"},
+    "squared-loss/3": _LESSON_1,
+    "squared-loss/4": {"lr1": "0.2"},
+    "squared-loss/5": _PLAYGROUND | {"lr3": "2", "steps": "300"},
+    "squared-loss/6": _LIKELIHOOD | {"start": "0_0_0"},
+    "squared-loss/7": {"lr2": "0.5"},
+}
 
 #: What turns the opening of format 2 into the one of format 1.
 FORMAT_1: Openings = {
@@ -30,15 +54,32 @@ FORMAT_1: Openings = {
 OLDER = {"2": (FORMAT_2,), "1": (FORMAT_2, FORMAT_1)}
 
 
+#: The losses whose `default_rate` was different in formats 1 and 2.
+OLD_RATES = {"ls": 0.02, "probit": 1.0, "cloglog": 1.0}
+
+
 def read_link(values: Mapping[str, str], version: str, name: str, usual: S) -> tuple[S, list[str]]:
     """As `query.read`, for a link of this format to the place `name`, which opens with `usual`."""
-    if version in OLDER:
-        for openings in OLDER[version]:
-            usual = query.read(openings.get(name, {}), usual)[0]
-        values = _in_format_3(values)
-    return query.read(values, usual)
+    if version not in OLDER:
+        return query.read(values, usual)
+    for openings in OLDER[version]:
+        usual = query.read(openings.get(name, {}), usual)[0]
+    settings, problems = query.read(with_literal_formulas(values) | {"v": "3"}, usual)
+    return _with_old_rates(settings, values, usual), problems
 
 
-def _in_format_3(values: Mapping[str, str]) -> dict[str, str]:
-    """The values of a link of format 1 or 2, as format 3 writes the same meaning."""
-    return dict(values) | {"v": "3"}
+def _with_old_rates(settings: S, values: Mapping[str, str], usual: S) -> S:
+    """In formats 1 and 2 only `auto` turned the automatic rate off."""
+
+    def old_rate(run: RunSettings) -> float:
+        if run.loss not in OLD_RATES:
+            return settings.usual_rate(run)
+        return settings.method_of(run).usual_rate(OLD_RATES[run.loss])
+
+    runs, openings = [], changed(usual, {"runs": len(settings.runs)}).runs
+    for i, (run, opening) in enumerate(zip(settings.runs, openings, strict=True), 1):
+        if f"lr{i}" not in values:
+            same = old_rate(run) == old_rate(opening)
+            run = replace(run, lr=opening.lr if same else old_rate(run))
+        runs.append(run if f"auto{i}" in values else replace(run, auto=opening.auto))
+    return replace(settings, runs=tuple(runs))

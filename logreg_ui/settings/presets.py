@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from logreg_ui.settings.schema import PLAYGROUND, RunSettings, Settings
+from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, PLAYGROUND, RunSettings, Settings
 
-CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.02), RunSettings("brier", lr=2.0)
+CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.125), RunSettings("brier", lr=2.0)
 SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
 HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
 #: Three of the failure lab's set-ups, through which a report card puts any loss.
@@ -39,15 +39,16 @@ USELESS_FEATURES = Settings(
 #: These change only the runs, so they suit a visitor's own data too.
 RACES: dict[str, Settings] = {
     "Opening race": PLAYGROUND,
-    "Three losses": replace(PLAYGROUND, runs=(CE, LS, BRIER)),
+    "Three losses": replace(PLAYGROUND, runs=(AUTO_CE, AUTO_LS, replace(BRIER, auto=True))),
     "Descent against Newton": replace(
-        PLAYGROUND, runs=(CE, replace(CE, opt="newton"), LS, replace(LS, opt="newton"))
+        PLAYGROUND,
+        runs=(AUTO_CE, replace(AUTO_CE, opt="newton"), AUTO_LS, replace(AUTO_LS, opt="newton")),
     ),
     "Three penalties, on these points": replace(PLAYGROUND, runs=THREE_PENALTIES),
 }
 PRESETS = RACES | {
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
-    "Far points": Settings(far=30),
+    "Far points": Settings(far=30, steps=1000, runs=PLAYGROUND.runs),
     "No penalty, a good one, a huge one": replace(BENDY, runs=THREE_PENALTIES, run=2),
     "Degrees 1, 3 and 6": replace(
         BENDY, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))

@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from logreg_ui.settings.changes import RUN_KEYS, S, changed, flatten, spec_of, with_typed_losses
+from logreg_ui.settings.changes import (
+    RUN_KEYS,
+    S,
+    automatic_rates,
+    changed,
+    flatten,
+    spec_of,
+    with_typed_losses,
+)
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import verbatim
 
@@ -26,7 +34,7 @@ def write(settings: S, defaults: S) -> dict[str, str]:
     values = flatten(settings)
     usual = flatten(changed(defaults, {"runs": len(settings.runs)}))
     needed = {k: v for k, v in values.items() if k in _ALWAYS_WRITTEN or v != usual[k]}
-    return {"v": VERSION, **as_text(settings, needed)}
+    return {"v": VERSION, **as_text(settings, needed | automatic_rates(settings, needed))}
 
 
 def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:

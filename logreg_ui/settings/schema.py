@@ -229,10 +229,6 @@ class Settings(DataSettings):
         return not {part, "all"} & set(self.hide)
 
 
-#: Few points, and a start for each run, so that the first picture is calm and has two lines.
-PLAYGROUND = Settings(
-    n=30,
-    seed=4,
-    start=(1.0, -2.0, 1.0),
-    runs=(RunSettings(start=(-0.3, 1.5, 0.8)), RunSettings("ls", lr=0.02, start=(0.9, -0.2, 0.5))),
-)
+#: Each of these takes 1/λmax of its own loss, so their rates are comparable on any data.
+AUTO_CE, AUTO_LS = RunSettings(auto=True), RunSettings("ls", lr=0.125, auto=True)
+PLAYGROUND = Settings(n=30, seed=4, start=(1.0, -2.0, 1.0), runs=(AUTO_CE, AUTO_LS))

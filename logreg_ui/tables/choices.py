@@ -1,10 +1,11 @@
 """A selection written down without its file, for an experiment file or an example's link."""
 
+from dataclasses import replace
 from typing import Any
 
 from cattrs import BaseValidationError, Converter
 
-from logreg_core import DataError
+from logreg_core import AmbiguityError, DataError
 from logreg_ui.settings.fields import Spec
 from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import TRIALS, Selection
@@ -33,6 +34,14 @@ def unchecked_choices(file: TableFile, stored: dict[str, Any]) -> Selection:
 def checked(selection: Selection) -> Selection:
     """Raises `DataError` for a column that the table lacks, or an impossible number of trials."""
     Spec("The number of trials", TRIALS).checked(selection.out_of)
+    try:
+        _ = selection.table
+    except AmbiguityError as question:
+        if len(question.choices) > 1:
+            raise
+        # It was stored before the reader asked this, with the only answer that there is.
+        options = selection.file.options | {question.option: question.choices[0]}
+        selection = replace(selection, file=replace(selection.file, options=options))
     for name in (*selection.features, *selection.chosen_pair):
         selection.table.column(name)
     return selection.tidied()

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from logreg_core import DataError, Table, read_table
 from logreg_core.caching import cached
 from logreg_core.errors import BudgetError
 from logreg_core.tables.columns import Column
-from logreg_core.tables.rows import MAX_BYTES
+from logreg_core.tables.rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LONG, TOO_WIDE
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.settings.shallow_json import read_json
 
@@ -89,6 +90,8 @@ class TableFile:
             [rows] = {len(column.cells) for column in columns}
         except (ValueError, TypeError, AttributeError, KeyError) as error:
             raise DataError("The table in this file is damaged.") from error
+        if rows > MAX_ROWS or len(columns) > MAX_COLUMNS:
+            raise DataError(TOO_LONG if rows > MAX_ROWS else TOO_WIDE)
         return Table(self.name, columns, tuple(range(1, rows + 1)), (), ())
 
 
@@ -107,6 +110,14 @@ def write_file(file: TableFile) -> dict[str, Any]:
 def read_file(stored: dict[str, Any]) -> TableFile:
     content = zlib.decompressobj().decompress(base64.b64decode(stored["content"]), MAX_BYTES + 1)
     options = {key: str(value) for key, value in stored["options"].items() if key in READ_OPTIONS}
-    return TableFile(
-        str(stored["name"]), content, options, str(stored["credit"]), bool(stored["plain"])
-    )
+    name, credit = str(stored["name"]), str(stored["credit"])
+    return shared(TableFile(name, content, options, credit, bool(stored["plain"])))
+
+
+_in_use: WeakValueDictionary[str, TableFile] = WeakValueDictionary()
+
+
+def shared(file: TableFile) -> TableFile:
+    """An equal file that is already in memory, if any, so that a reload reads no second table."""
+    held = _in_use.setdefault(file.digest, file)
+    return held if held == file else file

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from logreg_core.diagnosis.motion import late_loss
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
-from logreg_ui.settings.changes import RUN_KEYS, changed, differences
-from logreg_ui.settings.schema import Settings
+from logreg_ui.settings.changes import RUN_KEYS, automatic_rates, changed, differences
+from logreg_ui.settings.schema import RATE, Settings
 from logreg_ui.verdicts.labels import label
 from logreg_ui.verdicts.remedies import Changes, adjustments, approaches
 from logreg_ui.verdicts.troubles import Trouble, shortfall, trouble
@@ -19,9 +21,9 @@ MOST_TRIES, MOST_NETWORK_TRIES = 8, 3
 #: or ends clearly lower.
 WORTHWHILE = 0.25
 
-ONLY_HELPS = "This helps, but falls short:"
-NOTHING_HELPS = "No cure that was tried helps much."
-TOO_DEAR = "Trying cures would take too long."
+ONLY_HELPS = "This helps, but falls short of convergence:"
+NOTHING_HELPS = "No fix that was tried helps much."
+TOO_SLOW = "Trying fixes would take too long."
 
 
 class Cure(NamedTuple):
@@ -58,16 +60,23 @@ class _Search:
         self.cut_short = False
 
     def advice(self) -> Advice:
+        """The first approach that leaves a milder trouble; failing that, the best attempt."""
         best = self.ill
         for approach in approaches(self.ill):
-            for attempt in self._tuned(approach):
-                if trouble(attempt.chosen.run) < self.trouble and self._helps(attempt):
+            for attempt in filter(self._helps, self._tuned(approach)):
+                if self._solves(attempt):
                     return Advice(self._cure(attempt))
-                if self._helps(attempt) and (best is self.ill or _better(attempt, best)):
+                if best is self.ill or _better(attempt, best):
                     best = attempt
+            if trouble(best.chosen.run) < self.trouble:
+                break
         if best is self.ill:
-            return Advice(None, TOO_DEAR if self.cut_short else NOTHING_HELPS)
+            return Advice(None, TOO_SLOW if self.cut_short else NOTHING_HELPS)
         return Advice(self._cure(best), "" if self.trouble is Trouble.ENDLESS else ONLY_HELPS)
+
+    def _solves(self, attempt: Experiment) -> bool:
+        """It converges; or it separates the classes, and there is no minimum to converge to."""
+        return trouble(attempt.chosen.run) < min(self.trouble, Trouble.SHORT)
 
     def _tuned(self, approach: Changes) -> Iterator[Experiment]:
         """Take the approach, then keep each adjustment that does better, and go on from there."""
@@ -94,7 +103,11 @@ class _Search:
             return None
         self.seconds_left -= seconds
         self.tried.add(settings)
-        return Experiment(settings, base.sample, passing=True)
+        attempt = Experiment(settings, base.sample, passing=True)
+        if attempt.chosen.slowed:  # the button must name the rate that will be used
+            rate = attempt.chosen.rate
+            return self._attempt(attempt, {"lr1": rate}) if rate >= RATE.low else None
+        return attempt
 
     def _helps(self, attempt: Experiment) -> bool:
         """Each cure lowers the loss, or makes a change that none undoes: so none can loop."""
@@ -115,6 +128,7 @@ class _Search:
         changes = differences(settings, self.ill.settings)
         if changes.keys() & {"loss1", "opt1", "auto1"}:  # or it would bring a rate of its own
             changes["lr1"] = settings.runs[0].lr
+            changes |= automatic_rates(settings, changes)
         return {
             f"{RUN_KEYS[key][1]}{self.number}" if key in RUN_KEYS else key: value
             for key, value in changes.items()
@@ -127,6 +141,8 @@ class _Search:
 def _gain(attempt: Experiment, other: Experiment) -> float:
     """How much lower it ends. Where the objectives differ, each is measured from its own floor."""
     new, old = attempt.chosen.run, other.chosen.run
+    if not np.isfinite(old.losses[-1]):
+        return np.inf
     penalised = any(run.objective.l1 or run.objective.l2 for run in (new, old))
     if new.objective.loss != old.objective.loss or (penalised and new.objective != old.objective):
         return shortfall(old) - shortfall(new)

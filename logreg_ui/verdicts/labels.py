@@ -32,6 +32,8 @@ _PHRASES: dict[str, Callable[[Any], tuple[str, str]]] = {
 def label(before: Settings, after: Settings) -> str:
     """For settings with one run."""
     changes = differences(after, before)
+    if after.runs[0].auto:  # the rate is not the fix's choice
+        changes = {key: value for key, value in changes.items() if key not in ("lr1", "auto1")}
     if "auto1" in changes:
         changes.pop("lr1", None)
         changes["auto1"] = after.runs[0].lr

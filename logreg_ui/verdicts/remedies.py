@@ -178,7 +178,7 @@ def _nearly_standard(X: Matrix) -> bool:
 
 def _at_rate(rate: float) -> Changes:
     rung = max((each for each in ROUND_RATES if each <= rate * 1.001), default=RATE.low)
-    return {"lr1": rung, "auto1": False}
+    return {"lr1": rung}
 
 
 def _stronger(e: Experiment) -> Iterator[Changes]:
@@ -186,7 +186,7 @@ def _stronger(e: Experiment) -> Iterator[Changes]:
     key = next(key for key in STRONGEST if key in sensible_methods(e.settings, own))
     if key != own.opt:
         rated = e.settings.catalogue.methods[key].has_rate
-        yield {"opt1": key} | ({} if rated else {"lr1": own.lr})
+        yield {"opt1": key} | ({} if rated else {"lr1": own.lr, "auto1": own.auto})
 
 
 def _best_start(objective: Objective) -> Changes:

@@ -1,14 +1,17 @@
-"""How a run ended, in one sentence computed from it."""
+"""How a run ended, in one sentence computed from it.
+
+A sentence reports what was observed. It names a cause only where the mathematics guarantees it.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core import Outcome, optimum, stable_limit
+from logreg_core import Outcome, optimum
 from logreg_core.diagnosis.ill_posed import blow_up_level, hole, nothing_pulls
-from logreg_core.diagnosis.motion import arrival, heights
-from logreg_core.diagnosis.outcomes import above_stable_limit
+from logreg_core.diagnosis.motion import arrival, heights, rising_at_times, window
+from logreg_core.diagnosis.outcomes import above_stable_limit, largest_stable_rate
 from logreg_core.diagnosis.survey import Survey
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
@@ -33,14 +36,16 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
     if fit.unjudged:
         return _unjudged(fit)
     outcome, kind = fit.run.outcome, trouble(fit.run)
+    if outcome is Outcome.NOISY and kind is Trouble.SHORT and not jittery(fit.run):
+        outcome = Outcome.STEP_LIMIT
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
     found, remark = advice(experiment, fit) if cure else Advice()
     if kind is Trouble.NONE:
         found, remark = side_effects(experiment, fit, tries=cure)
         if remark and outcome is Outcome.CONVERGED and fit.objective.convex:
-            explain = _arrived  # a card has no room for both that and the weights' lag
+            explain = _arrived  # a card has no room for both that and the optimal weights
     if found and found.changes.get("std") and kind is Trouble.UNSTABLE and not remark:
-        remark = "Standardising changes which rates work."
+        remark = "Standardising changes which rates are stable."
     sentence = f"{explain(experiment, fit)} {remark}".strip()
     return Verdict(name, tone, sentence, found, _true_from(fit))
 
@@ -61,51 +66,50 @@ def _true_from(fit: Trial) -> int:
 
 
 def _arrived(e: Experiment, fit: Trial) -> str:
-    if fit.method.exact:
-        return "A solver went straight to the lowest loss."
-    return f"Within {figure(fit.run.close)} of its lowest loss since step {_true_from(fit):,}."
-
-
-def _converged(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
         return f"No mistakes are left after {counted(fit.run.steps, 'update')}."
     if fit.method.exact:
-        return (
-            _arrived(e, fit) if fit.objective.convex else "The lowest valley that a solver found."
-        )
-    since = f"since step {_true_from(fit):,}"
-    if not fit.objective.convex:
-        return (
-            f"The loss has hardly moved {since}, though the weights may. Lower valleys may exist."
-        )
-    return f"Within {figure(fit.run.close)} of the lowest loss {since}{_weights_lag(e, fit)}."
+        return "A solver went straight to the lowest loss."
+    return f"Within {figure(fit.run.close)} of the lowest loss since step {_true_from(fit):,}."
 
 
-def _weights_lag(e: Experiment, fit: Trial) -> str:
-    """A valley's floor is flat, so two runs can agree on the loss and differ in their weights."""
+def _converged(e: Experiment, fit: Trial) -> str:
+    if fit.objective.convex or fit.method.mistake_driven:
+        return _arrived(e, fit).removesuffix(".") + f"{_weights_lag(fit)}."
+    if fit.method.exact:
+        return "The lowest loss that a solver found. A lower minimum may exist."
+    step = _true_from(fit)
+    still = f"has hardly moved since step {step:,}" if step < fit.run.steps else "is near a minimum"
+    return f"The loss {still}. A lower minimum may exist."
+
+
+def _weights_lag(fit: Trial) -> str:
+    """The loss is flat near its minimum, so runs can agree on it and differ in their weights."""
+    if fit.method.exact or fit.method.mistake_driven:
+        return ""
     best = optimum(fit.objective)
     if np.abs(best).max() > 1e-3 and fit.objective.value(2 * best) <= fit.objective.value(best):
         return "; other weights can do as well"
     arrived = fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0)
-    if arrived or not fit.loss.smooth:  # with corners, several weights may be best
+    if arrived or not fit.loss.smooth:  # with kinks, several weights may be optimal
         return ""
     if not fit.three_weights:
-        return "; the weights still creep towards the best ones"
+        return "; the weights are not exactly optimal"
     best = np.where(np.abs(best) > 1e-12 * np.abs(best).max(), best, 0)  # the rest is rounding
     weights = ", ".join(map(figure, fit.features.original_weights(best)))
-    return f"; the weights still creep towards their best values, {weights}"
+    return f"; the optimal weights are {weights}"
 
 
 def _separable(e: Experiment, fit: Trial) -> str:
-    split = "The classes can be split" if splittable(fit.run) else "Some points can be split off"
-    length = f"‖{e.settings.notation.w}‖, now {figure(fit.run.weight_lengths[-1])}"
-    return f"{split}, so no weights are best: the loss falls for ever as {length}, grows."
+    split = "The classes are separable" if splittable(fit.run) else "Some points are separable"
+    norm = f"‖{e.settings.notation.w}‖, now {figure(fit.run.weight_lengths[-1])}"
+    return f"{split}, so the loss has no minimum: it can always fall as {norm}, grows."
 
 
 def _not_split(e: Experiment, fit: Trial) -> str:
-    if timid(fit):
-        return f"The classes are separable, but rate {figure(fit.rate)} is too timid to split them."
-    return "The classes are separable, but this run has not yet found how."
+    if _rate_is_too_small(fit):
+        return f"The classes are separable, but rate {figure(fit.rate)} is too small to get there."
+    return "The classes are separable, but this run has not separated them."
 
 
 def _diverged(e: Experiment, fit: Trial) -> str:
@@ -113,36 +117,30 @@ def _diverged(e: Experiment, fit: Trial) -> str:
 
 
 def _blown_up(fit: Trial) -> str:
-    run, method = fit.run, fit.method
+    run = fit.run
     if run.blew_up and run.losses[-1] <= blow_up_level(run.losses[0]):
-        return f"{_stride(fit)} left the loss with no finite value at step {run.steps + 1}."
-    reached = f"the loss reached {figure(run.losses[-1], 2)} at step {run.steps}"
-    if not method.vetted:  # its steps may be too long, or go the wrong way
-        return f"Its steps ran away: {reached}."
-    if method.needs_curvature:
-        return f"The full Newton step overshot: {reached}."
-    if not method.has_rate:
-        return f"The features are so large that {reached}."
-    return f"Rate {figure(fit.rate)} overshot: {reached}."
+        when = "the start" if run.beyond is None else f"step {run.steps + 1:,}"
+        return f"The loss is too large to compute at {when}."
+    return f"The loss reached {figure(run.losses[-1], 2)} at step {run.steps:,}."
 
 
 def _oscillating(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
-        return "No boundary splits the classes, so a mistake always remains."
+        boundary = "line" if fit.three_weights else "boundary of this model"
+        return f"No {boundary} separates the classes, so a mistake always remains."
     if sentence := _over_the_limit(fit):
         return sentence
-    late = fit.run.losses[fit.run.steps // 2 :]
-    low, high = figure(late.min()), figure(late.max())
-    if low == high:
-        return f"{_stride(fit)} keeps the weights bouncing from side to side."
-    return f"{_stride(fit)} is too large: late on, the loss bounces from {low} to {high}."
+    rise = heights(fit.run.losses[fit.run.steps // 2 :]).max()
+    if rise < fit.run.close:
+        return "The weights change direction from one step to the next."
+    return f"Late in the run, the loss still rises by up to {figure(rise, 2)}."
 
 
 def _overshot(e: Experiment, fit: Trial) -> str:
     losses = fit.run.losses
     top = int(heights(losses).argmax())
-    leap = f"from {figure(losses[: top + 1].min())} up to {figure(losses[top])}"
-    return f"{_stride(fit)} is too large: it threw the loss {leap}."
+    rise = f"from {figure(losses[: top + 1].min())} to {figure(losses[top])}"
+    return _over_the_limit(fit) or f"The loss rose {rise}."
 
 
 def _undefined(e: Experiment, fit: Trial) -> str:
@@ -157,16 +155,16 @@ def _undefined(e: Experiment, fit: Trial) -> str:
 
 def _unbounded(e: Experiment, fit: Trial) -> str:
     now = f"at step {fit.run.steps:,} it is {figure(fit.run.losses[-1])}"
-    return f"This loss can fall without limit, so no weights are best; {now}."
+    return f"This loss has no lower bound, and so no minimum; {now}."
 
 
 def _stalled(e: Experiment, fit: Trial) -> str:
     if nothing_pulls(fit.run):
         if e.two_classes and Survey(fit.loss).constant:
-            return "This loss is the same for every score, so no point pulls."
-        return "The loss is flat where the points lie, so none of them pulls."
-    slope, gap = figure(fit.run.gradient_lengths[-1], 2), figure(fit.run.gaps[-1], 2)
-    return f"The points it gets wrong hardly pull (gradient {slope}), {gap} above the best loss."
+            return "This loss is the same for every score, so its gradient is zero."
+        return "The loss is flat where the points lie, so every point's gradient is zero."
+    norm = f"gradient norm {figure(fit.run.gradient_lengths[-1], 2)}"
+    return f"The loss has almost stopped falling ({norm}), {_above(fit, fit.run.gaps[-1])}."
 
 
 def _saddle(e: Experiment, fit: Trial) -> str:
@@ -176,55 +174,63 @@ def _saddle(e: Experiment, fit: Trial) -> str:
 
 def _local_minimum(e: Experiment, fit: Trial) -> str:
     loss, gap = fit.run.losses[-1], fit.run.gaps[-1]
-    return f"It settled at loss {figure(loss)}; another valley reaches {figure(loss - gap)}."
+    return f"It stopped at loss {figure(loss)}; other weights reach {figure(loss - gap)}."
 
 
 def _noisy(e: Experiment, fit: Trial) -> str:
-    gap = shortfall(fit.run)
-    if timid(fit) or not jittery(fit.run):
-        return _step_limit(e, fit)
-    return f"Random batches at rate {figure(fit.rate)} leave it about {_above(fit, gap)}."
+    low, high = (figure(each(window(fit.run))) for each in (np.min, np.max))
+    lowest = figure(fit.run.losses[-1] - fit.run.gaps[-1])
+    return f"The loss fluctuates between {low} and {high}; {_lowest(fit)} is {lowest}."
 
 
 def _close_enough(e: Experiment, fit: Trial) -> str:
-    gap = shortfall(fit.run)
-    return f"Random batches never quite settle, but it is only about {_above(fit, gap)}."
+    if (gap := shortfall(fit.run)) < fit.run.close:
+        return f"It ends within {figure(fit.run.close)} of {_lowest(fit)}."
+    return f"It ends about {_above(fit, gap)}."
 
 
 def _step_limit(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
         return _not_split(e, fit)
     if fit.run.gaps[-1] < fit.run.close:  # no lower loss is known, but it has not come to rest
-        return "The loss has not yet settled."
+        return "The loss is still changing."
     above = _above(fit, fit.run.gaps[-1])
-    if fit.method.needs_curvature and fit.run.losses[-1] > fit.run.losses[0]:
-        return f"{'Newton' if fit.method.vetted else 'It'} has climbed to {above}."
+    if fit.run.losses[-1] > fit.run.losses[0]:
+        return _over_the_limit(fit) or f"The loss has risen to {above}."
     if sentence := _over_the_limit(fit):
         return sentence
     if fit.method.has_rate and (condition := narrow_valley(e, fit)):
-        return f"Still {above}, in a narrow valley (condition number {figure(condition, 2)})."
-    if timid(fit):
-        return f"Still {above}: rate {figure(fit.rate)} is timid."
+        return (
+            f"Still {above}. The loss is ill-conditioned: condition number {figure(condition, 2)}."
+        )
+    if _rate_is_too_small(fit):
+        return f"Still {above}: rate {figure(fit.rate)} is too small."
     return f"Still {above}."
+
+
+def _rate_is_too_small(fit: Trial) -> bool:
+    """Said only of gradient descent on a smooth convex loss, which a larger rate speeds up."""
+    steady = fit.method.has_stable_limit and fit.objective.convex and fit.loss.smooth
+    return steady and timid(fit) and not rising_at_times(fit.run)
+
+
+def _lowest(fit: Trial) -> str:
+    return "the lowest loss" if fit.objective.convex else "the lowest loss found"
 
 
 def _above(fit: Trial, gap: float) -> str:
     size = figure(gap, 2)
     if gap > fit.run.close and size == figure(fit.run.close):
         size = f"a little over {size}"
-    return f"{size} above the lowest loss{'' if fit.objective.convex else ' found'}"
-
-
-def _stride(fit: Trial) -> str:
-    return f"Rate {figure(fit.rate)}" if fit.method.has_rate else "Its step"
+    return f"{size} above {_lowest(fit)}"
 
 
 def _over_the_limit(fit: Trial) -> str | None:
-    limit = stable_limit(fit.objective) if above_stable_limit(fit.run) else None
-    if limit is None:
+    limit = largest_stable_rate(fit.run)
+    if limit is None or not above_stable_limit(fit.run):
         return None
-    above = f"Rate {figure(fit.rate)} is above this problem's stable limit of {figure(limit)}."
-    return above + " L2 holds that limit under 2/λ." * (fit.rate * fit.objective.l2 >= 1)
+    above = f"Rate {figure(fit.rate)} is above the largest stable rate, 2/λmax = {figure(limit)}."
+    return above + " L2 keeps that limit under 2/λ." * (fit.rate * fit.objective.l2 >= 1)
 
 
 #: A name, a tone and a sentence.

@@ -55,6 +55,8 @@ def _underfitting(fit: Trial, seconds: float) -> str:
     objective, strength = fit.objective, fit.objective.l1 + fit.objective.l2
     if not (strength and objective.convex and fit.held_out) or objective.weighted:
         return ""
+    if fit.method.mistake_driven:  # its updates ignore the penalty
+        return ""
     if 2 * budget.verdict_seconds(objective) > seconds:
         return ""
     if bottomless(objective.but(l1=0, l2=0), objective.start()):

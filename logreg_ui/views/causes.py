@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core import stable_limit, train
+from logreg_core import train
 from logreg_core.arrays import Array, Vector
+from logreg_core.diagnosis.outcomes import largest_stable_rate
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
@@ -187,8 +188,8 @@ def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
             dy=20 if run.blew_up else -18,
         ),
     ]
-    if fit.method.has_stable_limit and (limit := stable_limit(fit.objective)):
-        marks.insert(0, Rule("x", limit, f"limit {figure(limit)}", "bad"))
+    if limit := largest_stable_rate(run):
+        marks.insert(0, Rule("x", limit, f"2/λmax = {figure(limit)}", "bad"))
     x = Axis(
         "learning rate", (min(rates[0], fit.rate) / 1.3, max(rates[-1], fit.rate) * 1.3), "log"
     )

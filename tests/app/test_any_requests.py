@@ -116,7 +116,10 @@ def test_any_sequence_of_requests(seed):
         undoing = isinstance(meant, Undo | Redo)
         if after.lecture != before.lecture:
             assert undoing or type(meant).__module__ == lectures.__name__, request
-        if after.selection != before.selection:
+        if after.selection != before.selection and isinstance(meant, Open):
+            assert "example=" in meant.query
+            assert not before.selection or update(after, Undo()).selection == before.selection
+        elif after.selection != before.selection:
             assert undoing or type(meant).__module__ in (tables.__name__, columns.__name__), request
 
         name = after.here.name

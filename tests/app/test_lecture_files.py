@@ -180,7 +180,9 @@ def test_a_hosts_lectures_come_first_and_have_short_addresses():
     visitor = hosted("lecture", offered=(WEEK, WEEK))
     assert visitor.words.index("Week 3") < visitor.words.index("squared loss")
     assert not {"offered", "published"} & record.parts(visitor.state).keys()
-    assert visitor.press("Read", nth=1).link == "lecture?lecture=week-3-odds-2&slide=1&mode=read"
+    assert (
+        visitor.press("Read", nth=1).link == "lecture?lecture=week-3-odds-2&slide=1&mode=read&v=3"
+    )
     visitor = hosted("lecture?lecture=week-3-odds&slide=2", offered=(WEEK,))
     assert (visitor.settings.seed, visitor.link) == (9, "?lecture=week-3-odds&slide=2")
     link = visitor.do(Change({"runs": "3", "seed": "4"})).link

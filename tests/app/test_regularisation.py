@@ -61,7 +61,9 @@ def like_scikit_learn(words):
 @pytest.mark.parametrize("problem", [BENDY, f"{BENDY}&std=1", "model=net", "shape=circle"])
 def test_no_penalty_makes_a_run_diverge(problem, opt):
     def trained(penalty):
-        settings, _ = read(dict(parse_qsl(f"runs=1&{problem}&opt1={opt}&{penalty}")), PLAYGROUND)
+        settings, _ = read(
+            dict(parse_qsl(f"runs=1&auto1=0&{problem}&opt1={opt}&{penalty}")), PLAYGROUND
+        )
         return Experiment(replace(settings, steps=100)).chosen
 
     unstable_anyway = trouble(trained("").run) is Trouble.UNSTABLE
@@ -74,7 +76,9 @@ def test_no_penalty_makes_a_run_diverge(problem, opt):
 
 def test_a_huge_penalty_underfits_where_the_textbook_step_would_diverge():
     visitor = at(f"{BENDY}&std=1&lr1=1&l2=2")
-    assert train(visitor.state.experiment.chosen.objective, GradientDescent(1)).blew_up
+    assert (
+        train(visitor.state.experiment.chosen.objective, GradientDescent(1)).outcome == "diverged"
+    )
     assert "underfits" in cards(visitor)[0].ending.sentence
     assert any("Unstable with this penalty" in dial.label for dial in visitor.screen.page.dials)
 

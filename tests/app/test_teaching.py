@@ -54,7 +54,7 @@ def test_a_finished_lesson_starts_again_as_it_began(number):
     visitor = Visitor("lessons").do(Go("lessons", number))
     opening = visitor.settings
     visitor.press("Just show me", "Explain", *(v.label for v in LESSONS[number].variations))
-    assert "The effect is gone" in visitor.do(TurnPage(1)).words
+    assert "The result has changed" in visitor.do(TurnPage(1)).words
     assert visitor.press("Start again").settings == opening
 
 

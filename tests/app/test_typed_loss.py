@@ -225,6 +225,32 @@ def test_each_result_opens_the_runs_that_it_was_measured_on():
     assert v.link.replace("&at=300", "") == card
 
 
+@pytest.mark.parametrize("page", ["", "beyond"])
+@pytest.mark.parametrize("way", ["button", "view", "reload"])
+def test_returning_from_a_trial_keeps_the_other_runs_and_the_data(page, way):
+    v = Visitor(f"{page}?v=3&runs=3&loss2=hinge&loss3=brier&n=12&edits=3&view=report")
+    before = v.state.here
+    v.do(OpenStressTest("correct"), Change({"far": "3"}))
+    if way == "view":
+        v.do(Change({"view": "report"}))
+    else:
+        (v.reload() if way == "reload" else v).press("Back to the report card")
+    assert v.state.here == before
+
+
+def test_a_stored_formula_keeps_its_meaning():
+    def losses(text, dials=""):
+        v = Visitor("?" + urlencode({"v": 2, "formula1": text, "dials1": dials})).reload()
+        assert not v.state.notices
+        return v.state.experiment.chosen.loss.value(m, np.ones(2))
+
+    m = np.array([-1.0, 2.0])
+    assert losses("exp(-m) + λ*θ^2", "θ_3") == pytest.approx(np.exp(-m) + 9)
+    assert losses("log(1+exp(-y*z))", "z_2") == pytest.approx([np.log1p(np.exp(-2))] * 2)
+    assert losses("exp(-m)/m") == pytest.approx(np.exp(-m) / m)
+    assert losses("exp(-a*m)", "a_2") == pytest.approx(np.exp(-2 * m))
+
+
 @pytest.mark.parametrize(
     ("text", "opt"),
     [

@@ -1,5 +1,6 @@
 """Typing a loss with a real keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import on_both_hosts
@@ -46,6 +47,20 @@ def test_type_slip_turn_a_dial_and_open_a_trial(app):
     expect(page.get_by_test_id("trial")).to_have_count(6)
     app.button("Save").click()
     assert "Convex?" in app.download("SVG").decode()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (390, 750), (844, 390)])
+def test_an_error_of_any_length_in_any_font_leaves_the_picture_in_place(visitor, size):
+    app = visitor(viewport=dict(zip(("width", "height"), size, strict=True)))
+    app.open("?v=3&formula1=exp(-m)")
+    app.player.evaluate("root => (root.style.fontFamily = 'serif')")
+    canvas, box = app.player.locator("canvas").first, app.page.get_by_label("Loss formula")
+    before = canvas.bounding_box()
+    box.fill("log(1 + exp(-m)) + " * 4 + "λ*θ^2")
+    box.press("Enter")
+    expect(app.player.locator("mark")).to_have_text("θ")
+    expect(app.player.get_by_text("L2 penalty or L1")).to_be_in_viewport(ratio=1)
+    assert canvas.bounding_box() == before
 
 
 def test_the_box_and_the_plot_are_in_sight_together_on_a_phone(visitor):

@@ -28,7 +28,7 @@ def test_a_whole_lesson(app):
     expect(page.get_by_text("holds on 100 of 100")).to_be_visible()
 
     app.button("Now start wrong, but less sure").click()
-    expect(page.get_by_text("The effect is gone")).to_be_visible()
+    expect(page.get_by_text("The result has changed")).to_be_visible()
     app.settle()
     page.get_by_role("link", name="Open in the playground").click()
     expect(page).to_have_url(re.compile(r"/\?.*loss1=brier.*start=-1_-1_0"))

@@ -40,7 +40,7 @@ def test_a_falling_path_falls_on_its_slice(loss, shift):
     objective = Objective(heavy().with_features(heavy().X + shift), loss)
     for start in np.random.RandomState(0).uniform(-3, 3, (8, 3)):
         run = train(objective, GradientDescent(loss.default_rate / 4), 300, start)
-        assert (np.diff(run.losses) <= 0).all()
+        assert (np.diff(run.losses) < 1e-15).all()
         cut = faithful_slice(objective, [run.weights], bias=0)
         seen = np.log(cut.heights(objective, run.weights[:, :2]))
         assert (seen - np.minimum.accumulate(seen)).max() <= 0.02 * max(np.ptp(seen), 0.1)

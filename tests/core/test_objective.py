@@ -60,7 +60,9 @@ def test_a_link_and_its_inverse_undo_each_other(link):
 @pytest.mark.parametrize("size", [1e3, 1e10, 1e150])
 def test_huge_scores_give_finite_answers_and_no_warning(loss, size):
     objective, w = Objective(overlap(), loss), size * np.array([1, -2, 1])
-    for answer in objective.value(w), objective.gradient(w), objective.hessian(w):
+    overflows = loss == CrossEntropy("cloglog")  # a negative point costs exp(s)
+    assert objective.value(w) == np.inf if overflows else np.isfinite(objective.value(w))
+    for answer in objective.gradient(w), objective.hessian(w):
         assert np.isfinite(answer).all()
 
 

@@ -14,10 +14,10 @@ test("a figure keeps three digits", () => {
 });
 
 test("extremes are written as powers or signs", () => {
-  assert.deepEqual([2.5e-7, -3e12, 3.4e38, -Infinity, NaN].map(figure), [
+  assert.deepEqual([2.5e-7, -3e12, 4.9e66, -Infinity, NaN].map(figure), [
     "2.5×10⁻⁷",
     "−3.0×10¹²",
-    "∞",
+    "4.9×10⁶⁶",
     "−∞",
     "–",
   ]);

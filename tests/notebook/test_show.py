@@ -149,7 +149,7 @@ def test_a_loss_that_changes_is_never_judged_by_its_past():
     with pytest.raises(DataError, match="run 1 has changed since it was trained"):
         show(before)
     ending = scene(show(train(objective, Newton(), 10)))["cards"][0]["ending"]
-    assert ending["name"] == "Converged" and "creep" not in ending["sentence"]
+    assert ending["name"] == "Converged" and "optimal" not in ending["sentence"]
 
 
 def test_too_many_weights_to_judge_still_play():

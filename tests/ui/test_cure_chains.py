@@ -154,6 +154,8 @@ def test_the_named_trouble_goes_unless_the_card_says_that_it_will_not(presses):
     whole = [(link, p) for link, p in presses if "falls short" not in p.before.sentence]
     assert len(whole) > 0.85 * len(presses)
     assert [(link, p) for link, p in whole if p.after.name == p.before.name] == []
+    unfinished = [p for _, p in whole if p.after.tone != "good" and p.after.name != "Separable"]
+    assert [p for p in unfinished if p.before.name != "Separable"] == []
     assert [(link, p) for link, p in presses if p.after.tone == "bad"] == []
 
 

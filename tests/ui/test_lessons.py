@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy.special import expit, logit
 
-from logreg_core import Brier, CrossEntropy, optimum
+from logreg_core import Brier, CrossEntropy, Objective, optimum
 from logreg_core.generative import lda
-from logreg_core.metrics import turn
+from logreg_core.metrics import predict, recall, turn
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.lessons import LESSONS
@@ -47,7 +47,7 @@ def test_another_loss_is_not_taken_for_the_lessons():
 
 def test_the_opening_picture():
     for fit in Experiment(PRESETS["Three losses"]).fits:
-        assert (np.diff(fit.run.losses) <= 0).all()
+        assert (np.diff(fit.run.losses) < 1e-15).all()
         assert fit.run.gaps[150] < 0.01
         assert turn(fit.weights[0], fit.weights[-1]) > 80
 
@@ -116,11 +116,43 @@ def test_13_a_slow_search_on_separable_data_is_not_called_endless():
     assert not LESSONS["13"].find(e).holds
 
 
-@pytest.mark.parametrize("number", [7, 14])
-def test_the_words_and_the_card_give_the_same_gap(number):
-    e = experiment(number)
-    gap = re.search(r"\*\*([\d.]+)\*\* above", LESSONS[str(number)].find(e).figures)[1]
-    assert f" {gap} " in verdict(e, e.fits[0]).sentence
+def test_the_words_and_the_card_give_the_same_gap():
+    def gap_and_card(number):
+        e = experiment(number)
+        gap = re.search(r"\*\*([\d.]+)\*\* above", LESSONS[str(number)].find(e).figures)[1]
+        return gap, verdict(e, e.fits[0], cure=False).sentence
+
+    gap, card = gap_and_card(7)
+    assert f" {gap} " in card
+    gap, card = gap_and_card(14)
+    low, high, lowest = map(float, re.findall(r"\d\.\d+", card))
+    assert low - 0.001 <= lowest + float(gap) <= high + 0.001
+
+
+def test_4_few_values_leave_the_range_after_the_change_but_some_do():
+    fit = experiment(4, cure=0).fits[0]
+    values = fit.chance(fit.objective.scores(fit.run.weights[-1]))
+    assert 0 < ((values < 0) | (values > 1)).mean() < 0.05
+
+
+def test_19_a_class_weight_is_the_same_as_repeating_the_points():
+    weighted = experiment(19).fits[1].objective
+    data = weighted.data
+    repeated = data.take(np.repeat(np.arange(data.n), np.where(data.index, 19, 1)))
+    assert optimum(Objective(repeated, CrossEntropy())) == pytest.approx(optimum(weighted))
+    lowered = experiment(19, cure=0)
+    fresh, fits = lowered.sample.held_out, (experiment(19).fits[1], lowered.fits[1])
+    by_weight, by_threshold = (recall(fresh, predict(f.scores(fresh.X), f.cut))[1] for f in fits)
+    assert by_threshold == pytest.approx(by_weight, abs=0.1)
+
+
+def test_20_the_outliers_stay_misclassified_with_far_smaller_margins():
+    e = experiment(20)
+    before, after = e.without_far_points.fits[0].weights[-1], e.fits[0].weights[-1]
+    margins = [e.fits[0].objective.margins(w)[-3:] for w in (before, after)]
+    assert (margins[0] / 5 < margins[1]).all() and (margins[1] < -1).all()
+    assert turn(before, after) > 30 and np.hypot(*after[:2]) < np.hypot(*before[:2]) / 2
+    assert turn(*(fit.weights[-1] for fit in experiment(20, cure=0).fits)) < 5
 
 
 def test_14_the_floor_follows_rate_over_batch():

@@ -33,21 +33,26 @@ def first_run(text):
         (
             f"{HEAVY} lr1=20",
             "Oscillating",
-            "above this problem's stable limit of 13.8",
+            "above the largest stable rate, 2/λmax = 13.8",
             "Converged",
         ),
-        (f"{HEAVY} loss1=ls lr1=1", "Diverged", "stable limit of 0.672", "Converged"),
+        (f"{HEAVY} loss1=ls lr1=1", "Diverged", "2/λmax = 0.672", "Converged"),
         ("opt1=plain start=6_6_0", "Diverged", "at step 3", "Converged"),
         (f"{APART} lr1=0.5", "Separable", "3.01", "Converged"),
-        (f"{APART} loss1=brier lr1=0.2 start=-6_-6_0", "Stalled", "hardly pull", "Separable"),
+        (
+            f"{APART} loss1=brier lr1=0.2 start=-6_-6_0",
+            "Stalled",
+            "almost stopped falling",
+            "Separable",
+        ),
         (f"{TWO_VALLEYS} opt1=plain start=0.2_0.2_-0.3", "Saddle", "−0.92", "Converged"),
         (f"{TWO_VALLEYS} lr1=1 start=-1_1_0", "Local minimum", "0.24", "Converged"),
         ("shift=5 auto1=1", "Step limit", "condition number 14,000", "Converged"),
-        ("lr1=0.01", "Step limit", "timid", "Converged"),
-        (f"{APART} lr1=0.001 start=-2_-2_0", "Not split yet", "too timid", "Separable"),
-        ("opt1=sgd lr1=0.001 start=1_-2_1", "Noisy", "timid", "Close enough"),
+        ("lr1=0.01", "Step limit", "rate 0.01 is too small", "Converged"),
+        (f"{APART} lr1=0.001 start=-2_-2_0", "Not split yet", "too small", "Separable"),
+        ("opt1=sgd lr1=0.001 start=1_-2_1", "Step limit", "Still", "Close enough"),
         ("steps=40", "Step limit", "above the lowest", "Converged"),
-        ("loss1=perceptron opt1=perceptron", "Oscillating", "No boundary splits", "Converged"),
+        ("loss1=perceptron opt1=perceptron", "Oscillating", "No line separates", "Converged"),
     ],
 )
 def test_a_failure_is_explained_and_its_cure_works(text, name, words, after):
@@ -55,17 +60,18 @@ def test_a_failure_is_explained_and_its_cure_works(text, name, words, after):
     assert found.name == name
     assert words in found.sentence
     cured = Experiment(changed(settings, found.cure.changes))
-    assert "timid" not in verdict(cured, cured.fits[0]).sentence
+    assert "too small" not in verdict(cured, cured.fits[0]).sentence
     assert verdict(cured, cured.fits[0]).name == after
 
 
-def test_a_cure_that_would_unsettle_the_rate_leaves_a_card_that_names_the_new_rate():
+def test_a_fix_that_needs_a_lower_rate_names_it():
     settings, found = first_run(f"{APART} lr1=50")
     cured = Experiment(changed(settings, found.cure.changes)).fits[0]
-    assert found.cure.label == "Add L2 0.1"
     assert train(cured.objective, GradientDescent(50)).outcome == "diverged"
     assert cured.run.outcome == "converged"
-    assert f"rate {figure(cured.run.optimizer.learning_rate)} (lowered" in cured.recipe
+    assert (
+        found.cure.label == f"Add L2 0.1 and use rate {figure(cured.run.optimizer.learning_rate)}"
+    )
 
 
 def test_noise_is_cured_by_decay():
@@ -116,18 +122,18 @@ def test_the_hinge_is_cured_within_two_presses_that_each_lower_the_loss(query):
 @pytest.mark.parametrize(
     ("query", "name", "words"),
     [
-        ("opt1=sgd&lr1=100", "Oscillating", "Rate 100 is too large"),
-        ("seed=27&opt1=sgd&lr1=1&shift=-5", "Oscillating", "Rate 1 is too large"),
+        ("opt1=sgd&lr1=100", "Oscillating", "still rises"),
+        ("seed=27&opt1=sgd&lr1=1&shift=-5", "Oscillating", "still rises"),
         ("seed=14&shape=moons&model=net&loss1=hinge&lr1=0.2&l2=0.01", "Step limit", "Still 0.03"),
         (
             "seed=22&shape=circle&classes=5&model=poly&degree=4&lr1=7&n=20&spread=0.5&noise=0.1",
             "Oscillating",
-            "Rate 7 is too large",
+            "still rises",
         ),
         (
             "seed=3&shape=spirals&model=poly&degree=5&loss1=hinge&lr1=0.15&l2=0.1&corr=-0.8",
             "Oscillating",
-            "Rate 0.15 is too large",
+            "still rises",
         ),
         (
             "seed=30&model=net&loss1=hinge&lr1=0.15&scale=10&pos=0.5_0.5&neg=-0.5_-0.5",
@@ -135,11 +141,15 @@ def test_the_hinge_is_cured_within_two_presses_that_each_lower_the_loss(query):
             "Still 0.0",
         ),
         ("seed=27&shape=row&classes=5", "Step limit", "Still 0.11 above"),
-        ("n=20&pos=2_2&neg=-2_-2&lr1=0.001&start=-2_-2_0&threshold=0.9", "Not split yet", "timid"),
+        (
+            "n=20&pos=2_2&neg=-2_-2&lr1=0.001&start=-2_-2_0&threshold=0.9",
+            "Not split yet",
+            "too small",
+        ),
         (
             "n=20&pos=2_2&neg=-2_-2&lr1=0.5&threshold=0.99&steps=50",
             "Separable",
-            "no weights are best",
+            "has no minimum",
         ),
     ],
 )
@@ -164,7 +174,7 @@ def test_a_run_that_converges_short_of_newtons_weights_says_where_they_are_headi
     visitor = Visitor("?runs=2&loss2=ce&opt2=newton")
     descent, newton = (card(visitor, number).ending for number in (1, 2))
     assert visitor.state.experiment.fits[0].weights[-1] == pytest.approx([3.1, 2.77, -0.758], 0.002)
-    assert descent.sentence.endswith("still creep towards their best values, 3.23, 2.89, −0.818.")
+    assert descent.sentence.endswith("the optimal weights are 3.23, 2.89, −0.818.")
     assert newton.sentence == "Within 0.001 of the lowest loss since step 7."
 
 
@@ -213,11 +223,11 @@ def test_a_plain_trouble_costs_one_more_run_once(trainings):
     assert (len(trainings), list(cards[1].cure.values)) == (3, ["lr2"])
 
 
-def test_a_cure_that_is_too_dear_to_try_is_not_offered(trainings, monkeypatch):
+def test_a_cure_that_is_too_expensive_to_try_is_not_offered(trainings, monkeypatch):
     monkeypatch.setattr(budget, "CURE_SECONDS", 0.0)
     _, cards = drawn(runs=TIMID)
     assert (len(trainings), cards[1].cure) == (2, None)
-    assert cards[1].ending.sentence.endswith("Trying cures would take too long.")
+    assert cards[1].ending.sentence.endswith("Trying fixes would take too long.")
 
 
 def test_no_cure_makes_the_whole_race_unaffordable(monkeypatch):
@@ -232,7 +242,7 @@ def test_no_cure_makes_the_whole_race_unaffordable(monkeypatch):
 def test_a_run_that_nothing_helps_says_so():
     _, found = first_run("runs=1 model=net opt1=adam lr1=0.1 steps=2000 std=1 n=20 loss1=ls")
     assert found.cure is None
-    assert found.sentence.endswith("No cure that was tried helps much.")
+    assert found.sentence.endswith("No fix that was tried helps much.")
 
 
 def test_cards_count_no_points_where_the_page_trains_on_their_mirror_images_too():

@@ -54,7 +54,9 @@ def data_page(state: State) -> Page:
             return _slide(state, s)
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
     keep = slide_button(state, s.file.name)
-    save = Button("Save", Download("experiment.json"), help="The table and your choices, as a file")
+    save = Button(
+        "Save", Download("experiment.json"), help="The table, your choices and your runs, as a file"
+    )
     main: list[Block] = [heading(state, "Your data", *share, save, *keep), *asked]
     main += only_if(whole, Button("Only the headline", ShowWholeAnalysis(False)))
     try:
@@ -94,11 +96,13 @@ def _is_softmax(s: Selection) -> bool:
 def _parts(state: State, s: Selection) -> Iterator[Sequence[Block]]:
     """From the top of the page, as far as it can go."""
     yield _preview(s)
-    more = fold(state, "More about the model", lambda: model_choice.more_choices(s))
-    if question := next_question(s):
-        yield [_asking(question), model_choice.main_choices(s), *only_if(s.label, more)]
+    question = next_question(s)
+    yield [*([_asking(question)] if question else []), model_choice.main_choices(s)]
+    if s.label:
+        yield [] if question else model_choice.remarks(s)
+        yield [fold(state, "More about the model", lambda: model_choice.more_choices(s))]
+    if question:
         return
-    yield [model_choice.main_choices(s), *model_choice.remarks(s), more]
     fits = Fits(s, state.settings)
     yield [*_left_out(state, fits.data), *_costly_blanks(s)]
     try:

@@ -26,6 +26,8 @@ def _share(state: State) -> list[Block]:
     place = state.here.changed(terms(state.form))
     task = replace(field(state, "task"), look="lines")
     options: list[Block] = [field(state, "hide"), field(state, "ask")]
+    if not (sampled := place.draws_a_sample):
+        options[1] = Text("These points are fixed, so every student gets the same ones.", "caption")
     if address := fitting(place.page, place.query):
         private = Text(
             "The link does not hold your data: whoever opens it needs the file.", "warning"
@@ -40,7 +42,7 @@ def _share(state: State) -> list[Block]:
             _EXPERIMENT,
         ]
     key = fold(state, "Answer key", lambda: _key(state))
-    return [*options, task, *only_if(state.form.ask, key)]
+    return [*options, task, *only_if(state.form.ask and sampled, key)]
 
 
 def _key(state: State) -> list[Block]:

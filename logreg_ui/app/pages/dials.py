@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core import stable_limit
+from logreg_core.diagnosis.outcomes import largest_stable_rate
 from logreg_ui.app.pages.controls import control, only_if
 from logreg_ui.app.requests.points import MoveApart, distance_apart
 from logreg_ui.app.requests.settings import Enter, NewSample
@@ -53,7 +53,7 @@ def sample_dial(state: State) -> Sequence[Button]:
 
 
 def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDial]:
-    """For the chosen run, or another. Under it stands the rate above which it cannot settle."""
+    """For the chosen run, or another. Under it stands the largest stable learning rate."""
     e = state.experiment
     trial = e.fits[min(number, len(e.fits)) - 1] if number else e.chosen
     rates, method = dial(state, f"lr{trial.number}", label), trial.method
@@ -66,11 +66,9 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
     elif trial.slowed:
         lowered = f"Unstable with this penalty, so {figure(trial.rate)} is used."
         remark = replace(remark, label=lowered, colour="warn")
-    elif method.has_stable_limit and (limit := stable_limit(trial.objective)):
+    elif limit := largest_stable_rate(trial.run):
         colour = "bad" if trial.rate >= limit else "soft"
-        remark = replace(
-            remark, label=f"Above rate {figure(limit)} it cannot settle.", colour=colour
-        )
+        remark = replace(remark, label=f"Largest stable rate: {figure(limit)}", colour=colour)
     value = float(f"{trial.rate:.3g}") if trial.settings.auto else trial.settings.lr
     return [replace(rates[0], value=value, disabled=not method.has_rate), remark]
 
@@ -114,11 +112,13 @@ def run_dials(state: State) -> Sequence[PageDial]:
     if not s.shows("runs"):
         return threshold_dial(state)
     losses, methods = sensible_losses(s, trial.settings, k), sensible_methods(s, trial.settings)
+    threshold = threshold_dial(state)
     whose = f"Training run {s.run}" if len(s.runs) > 1 else "The training"
     return [
         Caption("run", whose, heading=True, colour=trial.colour),
         control(state, f"loss{s.run}", losses),
         control(state, f"opt{s.run}", methods),
         *rate_dial(state),
-        *threshold_dial(state),
+        *only_if(threshold and len(s.runs) > 1, Caption("all", "All runs", heading=True)),
+        *threshold,
     ]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from logreg_core import FormulaLoss
 from logreg_core.diagnosis.survey import Survey
 from logreg_core.formulas.loss import STARTING_POINTS
+from logreg_core.formulas.roles import FEATURES, OUTPUTS, WEIGHTS
 from logreg_core.formulas.tree import letters
 from logreg_ui.app.dials import as_dial
 from logreg_ui.app.record import write_request
@@ -52,7 +53,7 @@ def _editor(state: State, loss: FormulaLoss, shown: Typeset, has_report: bool) -
     if draft:
         text, a, b = draft.text, draft.start, draft.end
         yield Slip("slip", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])
-    elif doubt := _doubt(loss):
+    if doubt := _doubt(loss):
         yield Caption("letters", f"{doubt} {_letters(loss)}", colour="warn")
     else:
         yield Caption("letters", _letters(loss))
@@ -63,25 +64,42 @@ def _letters(loss: FormulaLoss) -> str:
     c = loss.convention
     label = f"{c.label}: the label, {'−1 or +1' if c.negative else '0 or 1'}"
     p = "p = σ(m): the true class's probability" if c.true_class else "p = σ(s): P(class 1)"
+    read_as = f"{c.prediction} is read as {c.stands_for}" if c.prediction else ""
     margin = "m = y·s: the margin" if c.negative else ""
-    parts = [margin, p, "s: the score", label, "log is natural"]
-    return "; ".join(filter(None, parts)) + ". Any other letter is a dial."
+    counts = [
+        f"{x}: the number of points" for x in loss.reinterpreted if x not in letters(loss.tree)
+    ]
+    margin = "" if "m" in loss.reinterpreted else margin
+    parts = [read_as, *counts, margin, p, "s: the score", label, "log is natural"]
+    return "; ".join(filter(None, parts)) + ". Other letters are parameters."
 
 
 def _doubt(loss: FormulaLoss) -> str:
     """Where the formula may well not say what was meant."""
     survey = Survey(loss)
-    if not {*letters(loss.tree)} & {*"mps"}:
+    if not {*letters(loss.tree)} & {*"mps", loss.convention.prediction}:
         return "It has no m, p or s, so it is constant. For w·x + b, write s."
     if survey.constant:
         return "It is constant."
     if survey.backwards.all():
         return "It rewards wrong answers. Is a minus sign missing?"
+    if doubt := _parameter_doubt(loss):
+        return doubt
     if not survey.symmetric:
         if survey.ignores_label:
             return "It ignores the label."
         lopsided = ", and rewards wrong answers in one" * bool(survey.backwards.any())
         return f"It treats the classes differently{lopsided}."
-    if "w" in loss.dials:
-        return "Here w is a dial, not the weights; penalties are under Model and training."
+    return ""
+
+
+def _parameter_doubt(loss: FormulaLoss) -> str:
+    if offsets := loss.offsets:
+        return (
+            f"Here {' and '.join(offsets)} can only add a constant. "
+            "Parameters are not the weights; penalties are under Model and training."
+        )
+    for usual, meaning in ((WEIGHTS, "weights"), (FEATURES, "features"), (OUTPUTS, "prediction")):
+        for letter in (x for x in loss.dials if x in usual):
+            return f"Here {letter} is a parameter, not the {meaning}."
     return ""

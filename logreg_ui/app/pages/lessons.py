@@ -106,7 +106,7 @@ def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         mark = marks.get(s.guess, ":orange[**Not quite.**]")
         blocks = [Text(f"{mark} **{lesson.choices[lesson.answer - 1]}.**")]
     elif cured:
-        blocks = [Text(f":green[**The effect is gone.**] {lesson.cured}")]
+        blocks = [Text(f":green[**The result has changed.**] {lesson.cured}")]
     else:
         blocks = [
             Text(f":orange[**The lesson's claim no longer holds**] in full: {lesson.claim}."),

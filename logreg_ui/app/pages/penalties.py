@@ -1,6 +1,7 @@
 """The controls for penalties and class weights, which are dials while they are the subject."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def penalty_controls(state: State, l2: bool = True) -> Sequence[Block]:
     dialled = own or s.view in OF_PENALTIES
     return [
         *only_if(own or len(s.runs) > 1, apart),
-        *(control(state, s.key_for(name, s.run)) for name in (*only_if(l2, "l2"), "l1")),
+        *(_penalty_control(state, name, own) for name in (*only_if(l2, "l2"), "l1")),
         *(Text(words, "plain") for words in _in_scikit_learn(state) if not dialled),
         *_weight_dial(state),
     ]
@@ -44,10 +45,10 @@ def with_penalty_dials(state: State, others: Sequence[PageDial]) -> list[PageDia
     s = state.shown
     apart = [name for name, own in OWN.items() if any(getattr(r, own) is not None for r in s.runs)]
     names = [x for x in ("l2", "l1") if x in apart or s.view in OF_PENALTIES]
-    dials: list[PageDial] = [each for x in names for each in dial(state, s.key_for(x, s.run))]
+    dials: list[PageDial] = [each for x in names for each in _penalty_dial(state, x, bool(apart))]
     dials += only_if(dials, *(Caption("scikit-learn", words) for words in _in_scikit_learn(state)))
     if "degree" in apart and MODELS[s.model].size == "degree":
-        dials += dial(state, s.key_for("degree", s.run))
+        dials += _penalty_dial(state, "degree", own=True)
     counts = np.bincount(state.sample.data.index)
     uneven = s.view in OF_CLASS_WEIGHTS and 2 * counts.min() <= counts.max()
     dials += only_if(uneven or any(run.weight != 1 for run in s.runs), *_weight_dial(state))
@@ -56,6 +57,21 @@ def with_penalty_dials(state: State, others: Sequence[PageDial]) -> list[PageDia
     whose = f"Tuning run {s.run}" if len(s.runs) > 1 else "Tuning the fit"
     heading = Caption("tuning", whose, heading=True, colour=state.experiment.chosen.colour)
     return [*only_if(dials, heading), *dials, *rest]
+
+
+def _penalty_control(state: State, name: str, own: bool) -> Control:
+    """For the chosen run's `own` "l1", "l2" or "degree"; or for the one that all runs share."""
+    s = state.shown
+    if own:
+        value = s.for_run(name, s.runs[s.run - 1])
+        return replace(control(state, f"{OWN[name]}{s.run}"), value=value)
+    shared = control(state, name)
+    return replace(shared, label=shared.label + " (all runs)" * (len(s.runs) > 1))
+
+
+def _penalty_dial(state: State, name: str, own: bool) -> Sequence[Control]:
+    shown = state.shown.shows("runs" if own else "training")
+    return only_if(shown, _penalty_control(state, name, own))
 
 
 def _weight_dial(state: State) -> Sequence[Control]:

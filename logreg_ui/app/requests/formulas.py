@@ -8,7 +8,7 @@ from logreg_core.formulas.loss import STARTING_POINTS
 from logreg_core.formulas.parser import parse
 from logreg_core.formulas.tokens import LONGEST
 from logreg_ui.app import moves
-from logreg_ui.app.places import Place
+from logreg_ui.app.places import TRIAL, Place
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.state import Displaced, Draft, State
 from logreg_ui.experiment import budget
@@ -104,8 +104,24 @@ class OpenStressTest(Request):
         if self.test not in STRESS_TESTS:
             raise DataError(f"There is no trial {self.test[:40]!r}.")
         s, test = state.settings, STRESS_TESTS[self.test]
-        place = Place("", "", test.settings(s, _run(state, s.run)))
+        place = Place("", TRIAL, test.settings(s, _run(state, s.run)))
         place = place.changed({"run": self.run, "labels": s.labels} | moves.terms(s))
-        state = moves.gone_to(state, place) if state.here.page else replace(state, here=place)
-        said = f"{test.title}. Undo goes back to the report card."
-        return replace(state.cued(place.settings.steps), toast=said)
+        state = replace(state, here=place) if state.talk else moves.gone_to(state, place)
+        return replace(state.cued(place.settings.steps), toast=f"{test.title}.")
+
+
+@dataclass(frozen=True)
+class LeaveStressTest(Request):
+    """Back to the report card that the trial was opened from."""
+
+    def apply(self, state: State) -> State:
+        if not in_trial(state):
+            return state
+        if state.talk:
+            return moves.on_slide(state, state.talk.slide).changed({"view": "report"})
+        cards = [place for place in state.left.values() if place.settings.view == "report"]
+        return moves.gone_to(state, cards[-1]) if cards else state.changed({"view": "report"})
+
+
+def in_trial(state: State) -> bool:
+    return (state.here.page, state.here.section) == ("", TRIAL)

@@ -26,7 +26,10 @@ def _check(page: str) -> None:
 
 @dataclass(frozen=True)
 class Open(Request):
-    """Follow an address: a new link, or one that they are `returning` to by Back or a reload."""
+    """Follow an address: a new link, or one that they are `returning` to by Back or a reload.
+
+    The way back to Your data leads through earlier pictures, so it leaves a table's edits alone.
+    """
 
     page: str
     query: str
@@ -41,11 +44,7 @@ class Open(Request):
 
     def description(self, state: State) -> str:
         held = moves.off_stage(state).selection
-        return (
-            "opening an example"
-            if held and not self.returning and self._brings_a_table(state)
-            else ""
-        )
+        return "opening an example" if held and self._brings_a_table(state) else ""
 
     def apply(self, state: State) -> State:
         _check(self.page)
@@ -56,6 +55,8 @@ class Open(Request):
         if self._brings_a_table(state):
             state = replace(moves.off_stage(state), selection=None)
             place = place.changed({"own": True})
+        if self.returning and place.settings.own and place.settings.columns in state.edits:
+            place = place.changed({"edits": state.edits[place.settings.columns]})
         if CUT in values:
             problems.append(
                 "This link was made with more edits than a link can hold, and has none of them. "

@@ -6,15 +6,14 @@ from typing import Any
 from logreg_core import DataError
 from logreg_ui.app import moves
 from logreg_ui.app.requests.base import Request
+from logreg_ui.app.requests.formulas import LeaveStressTest, in_trial
 from logreg_ui.app.state import State
 from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.compatibility import loss_objection, method_objection
 from logreg_ui.settings.presets import PRESETS, RACES
-from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, OWN, RunSettings, Settings
+from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, OWN, RATE, Settings
 from logreg_ui.style.words import counted
-
-RATES = {f"lr{i + 1}" for i in range(MAX_RUNS)}
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,10 @@ class Change(Request):
     """Values in the language of links."""
 
     values: dict[str, str]
+
+    def meaning(self, state: State) -> Request:
+        returning = in_trial(state) and self.values == {"view": "report"}
+        return LeaveStressTest() if returning else self
 
     def description(self, state: State) -> str:
         names = (named(state.settings, key).label.lower() for key in self.values)
@@ -47,8 +50,7 @@ class Enter(Request):
         value, i = self.value, self.index
         if i is not None and isinstance(now := flatten(state.settings).get(self.name), tuple):
             value = (*now[:i], value, *now[i + 1 :])
-        by_hand = {f"auto{self.name[2:]}": False} if self.name in RATES else {}
-        return state.changed({self.name: value} | by_hand)
+        return state.changed({self.name: value})
 
 
 @dataclass(frozen=True)
@@ -87,21 +89,28 @@ class GiveName(Request):
 
 @dataclass(frozen=True)
 class AddRun(Request):
-    """The first of the usual rivals that is not yet in the race."""
+    """The next loss or optimizer to compare, with the same start and a comparable rate."""
 
     undo = "adding a run"
 
     def apply(self, state: State) -> State:
         s, k = state.settings, class_count(state.shown, state.upload)
         present = {(run.loss, run.opt) for run in s.runs}
-        rivals = (RunSettings(x, opt) for opt in s.catalogue.methods for x in ("ce", "ls", "brier"))
+        like = max((s.runs[s.run - 1], *s.runs), key=lambda run: s.method_of(run).has_rate)
+        rivals = (
+            replace(like, loss=loss, opt=opt, formula="", dials=())
+            for opt in s.catalogue.methods
+            for loss in ("ce", "ls", "brier")
+        )
         new = next(
             run
             for run in rivals
             if (run.loss, run.opt) not in present
             and not (loss_objection(s, run, k) or method_objection(s, run))
         )
-        everyone = (*s.runs, replace(new, lr=s.usual_rate(new)))[:MAX_RUNS]
+        pace = like.lr / s.usual_rate(like) if s.method_of(like).has_rate else 1
+        rate = min(max(float(f"{pace * s.usual_rate(new):.3g}"), RATE.low), RATE.high)
+        everyone = (*s.runs, replace(new, lr=rate))[:MAX_RUNS]
         return state.become(replace(s, runs=everyone, run=len(everyone)))
 
 

@@ -11,7 +11,7 @@ from logreg_ui.exports import saved
 from logreg_ui.settings.fields import specs
 from logreg_ui.settings.schema import DataSettings
 from logreg_ui.tables.examples import example_selection
-from logreg_ui.tables.file import READ_OPTIONS, TableFile
+from logreg_ui.tables.file import READ_OPTIONS, TableFile, shared
 from logreg_ui.tables.selection import Selection
 
 _LOADING = "loading a table"
@@ -25,14 +25,14 @@ class Upload:
 
 def _holding(state: State, selection: Selection) -> State:
     """The same file again is the one already held, with all that was computed from it."""
-    file = next((each for each in state.files() if each == selection.file), selection.file)
-    state = replace(state, selection=replace(selection, file=file), doubt=None)
-    return state.changed({"l1": 0.0, "l2": 0.0}) if state.here.page == "data" else state
+    state = replace(state, selection=replace(selection, file=shared(selection.file)), doubt=None)
+    usual = {"l1": 0.0, "l2": 0.0, "link": "logit"}
+    return state.changed(usual) if state.here.page == "data" else state
 
 
 def _read(state: State, file: TableFile) -> State:
     try:
-        return _holding(state, Selection.suggested(file))
+        return _holding(state, Selection.suggested(shared(file)))
     except AmbiguityError as e:
         return replace(state, doubt=Doubt(file, str(e), e.option, e.choices, e.readings))
 
@@ -43,7 +43,8 @@ class LoadFile(Request):
     undo = _LOADING
 
     def meaning(self, state: State) -> Request:
-        is_experiment = self.value.name.lower().endswith(".json")
+        records = self.value.content.lstrip().startswith(b"[")  # which the reader will refuse
+        is_experiment = self.value.name.lower().endswith(".json") and not records
         return OpenExperiment(self.value) if is_experiment else self
 
     def apply(self, state: State) -> State:
@@ -135,4 +136,7 @@ class OpenExperiment(Request):
                 state = replace(state, edits=state.edits | {selection.fingerprint: edits})
                 if place.page != "data":
                     place = place.changed({"columns": selection.fingerprint})
+            for other in found.runs:
+                left = Place.read(other.page, other.query)[0]
+                state = replace(state, left=state.left | {left.name: left})
         return moves.gone_to(state, place).told(*problems)

@@ -17,6 +17,10 @@
 /** @param {...string} parts */
 const joined = (...parts) => parts.filter(Boolean).join("&");
 
+/** Back keeps the edits to a table's points, so they make no entry of their own. @param {Destination} to */
+const entryOf = ({ page, full }) =>
+  `${page}?${full.includes("&own=1") ? full.replace(/&edits=[^&]*/, "") : full}`;
+
 export class Address {
   /**
    * @param {Routes} routes @param {Item} frame Where a frame notes its address.
@@ -54,7 +58,7 @@ export class Address {
 
   /** @param {Destination} to @param {Playback} playback */
   write(to, playback) {
-    const moved = this.shown && (this.shown.page !== to.page || this.shown.full !== to.full);
+    const moved = this.shown && entryOf(this.shown) !== entryOf(to);
     this.shown = to;
     this.set(moved ? "pushState" : "replaceState", playback);
   }

@@ -78,7 +78,7 @@ def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
     if lists or {"loss", "opt", "formula"} & values.keys():
         s = replace(s, start=Settings().start, runs=(RunSettings(),))
     elif points or "start" in values or not all(map(_is_plain, values.values())):
-        s = replace(s, start=Settings().start, runs=Settings().runs)
+        s = replace(s, start=Settings().start)
     s, keys = _with_objects(s, _numbered(s, values))
     changes = with_typed_losses({key: _value(s, key, value) for key, value in keys.items()})
     s = changed(s, changes)

@@ -55,5 +55,6 @@ export function typeset({ label, mathml }) {
 /** @param {Slip} dial @returns {Widget<unknown>} */
 export function slip({ label, before, culprit, after }) {
   const place = element("code", {}, before, element("mark", {}, culprit || " "), after);
-  return { root: element("small", { class: "lp-slip lp-bad", role: "alert" }, place, label), show() {} };
+  const message = element("span", {}, place, label);
+  return { root: element("small", { class: "lp-slip lp-bad", role: "alert" }, message), show() {} };
 }

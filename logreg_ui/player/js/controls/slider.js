@@ -1,6 +1,7 @@
 // A number: slid over its stops, or typed exactly.
 import { element } from "../dom.js";
 import { nearestStop, nextStop, spelt, typedNumber } from "./numbers.js";
+import { rangeInput } from "./range.js";
 /** @import {Slider} from "../scene.js" */
 /** @import {Widget} from "./chooser.js" */
 
@@ -13,14 +14,14 @@ const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 export function slider(dial, choose) {
   const { name, label, stops, help } = dial;
   let [value, gesture] = [dial.value, ""];
-  const range = element("input", {
-    type: "range",
+  const attributes = {
     max: stops.length - 1,
     "aria-label": label,
     "aria-valuemin": dial.low,
     "aria-valuemax": dial.high,
     "data-key": name,
-  });
+  };
+  const range = rangeInput(attributes, (stop) => choose(stops[stop], (gesture ||= String(Math.random())), true));
   const box = element("input", {
     class: "lp-number",
     "aria-label": `Exact value: ${label}`,
@@ -42,9 +43,6 @@ export function slider(dial, choose) {
     if (gesture) choose(value, gesture, false);
     gesture = "";
   }
-  range.addEventListener("input", () =>
-    choose(stops[range.valueAsNumber], (gesture ||= String(Math.random())), true),
-  );
   for (const end of ["change", "pointerup", "pointercancel", "blur"]) range.addEventListener(end, release);
   range.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS)) return;

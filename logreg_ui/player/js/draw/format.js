@@ -8,7 +8,7 @@ const raised = (power) => [...String(power)].map((c) => "⁰¹²³⁴⁵⁶⁷�
 /** Three significant digits, keeping zeros so that a changing number holds still. @param {number} value */
 export function figure(value) {
   if (Number.isNaN(value)) return "–";
-  if (!(Math.abs(value) < 3e38)) return value < 0 ? "−∞" : "∞";
+  if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
   const [mantissa, exponent] = value.toExponential(2).split("e").map(Number);
   const plain = exponent > -4 && exponent < 5;
   const text = plain

@@ -1,4 +1,5 @@
 // The bar under the picture.
+import { rangeInput } from "../controls/range.js";
 import { dropDown, element, icon, iconButton, setText } from "../dom.js";
 /** @import {Clock} from "./clock.js" */
 
@@ -10,8 +11,7 @@ export class Transport {
   constructor(clock) {
     this.clock = clock;
     this.play = element("button", { class: "lp-play", onclick: () => clock.toggle() });
-    this.scrub = element("input", { type: "range", max: NOTCHES, "aria-label": "Step" });
-    this.scrub.addEventListener("input", () => clock.scrub(this.scrub.valueAsNumber / NOTCHES));
+    this.scrub = rangeInput({ max: NOTCHES, "aria-label": "Step" }, (notch) => clock.scrub(notch / NOTCHES));
     this.step = element("b");
     this.total = element("span");
     this.speed = dropDown("Speed", SPEEDS, clock.speed, (speed) => clock.setSpeed(speed));
