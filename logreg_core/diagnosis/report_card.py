@@ -79,7 +79,8 @@ def expected(f: Callable[[Array, Array], Array], s: Array) -> Matrix:
     positive = by_class(f, s.ravel())[0].reshape(s.shape)
     negative = by_class(f, -s.ravel())[1].reshape(s.shape)
     q = CHANCES[:, None]
-    return q * positive + (1 - q) * negative
+    mean: Matrix = q * positive + (1 - q) * negative
+    return mean
 
 
 @np.errstate(all="ignore")

@@ -78,7 +78,7 @@ def _check_header_length(header: Sequence[Cell], line: int, below: list[Row]) ->
         cells = max(len(row.cells) for row in below)
         raise AmbiguityError(
             f"The header on line {line} has {names} names, but no row has more than {cells} cells. "
-            "If a name holds the separator, put that name in double quotes and load the file again.",
+            "If a name holds the separator, put it in double quotes and load the file again.",
             "header",
             ("yes",),
             (f"The names are right, and the columns after {text(header[cells - 1])} are empty",),

@@ -13,6 +13,8 @@ LONGEST_QUERY = 6000
 CUT = "cut"
 #: The answer to a slide's question, once that is revealed. It is empty if none was given.
 REPLY = "reply"
+#: The fingerprint of a lecture that is too long for the address.
+OF = "of"
 
 
 @dataclass(frozen=True)
@@ -53,5 +55,5 @@ def address_bar(state: State) -> tuple[Address, str]:
         elif whole := fitting(page, query | turn | {"deck": state.given.code}):
             return whole, whole.query
         else:
-            query |= turn
+            query |= turn | {OF: state.given.fingerprint}
     return shortened(page, query), urlencode(query)

@@ -28,6 +28,8 @@ def _replaced(before: State, after: State, label: str, gesture: str = "") -> Rev
         if not _alike(old := was.get(name) or as_set(before, new.page, new.section), new)
         or (tables and new.page == "data")
     )
+    if after.here.is_trial and before.here.name != after.here.name:
+        places = (before.here,)  # a trial holds no work, so Undo only leads back
     old = next((place for place in places if place.name == after.here.name), after.here)
     return Revision(
         1 + max((change.number for change in (*before.undo, *before.redo)), default=0),

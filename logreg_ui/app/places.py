@@ -101,6 +101,10 @@ class Place:
         return f"{self.page}/{self.section}"
 
     @property
+    def is_trial(self) -> bool:
+        return (self.page, self.section) == ("", TRIAL)
+
+    @property
     def draws_a_sample(self) -> bool:
         """Whether another seed gives other points."""
         fixed = (self.page, getattr(self.settings, "part", "")) in FIXED

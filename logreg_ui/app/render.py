@@ -63,7 +63,7 @@ def drawable(state: State) -> tuple[State, Screen]:
 
 
 def _notices(state: State) -> Sequence[Block]:
-    if not state.needs_file:
+    if not state.needs_file or slides.lacks_its_table(state):
         return only_if(state.notices, Text("  \n".join(state.notices), "warning"))
     plotting = state.here.page != "data"
     missing = NEEDS_FILE + " Until then, the points shown are generated ones." * plotting

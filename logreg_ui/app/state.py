@@ -69,9 +69,10 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Draft:
-    """A formula that cannot be used: the `problem` is with `text[start:end]`."""
+    """Typed text that cannot be used: the `problem` is with `text[start:end]`."""
 
-    #: The place, the run and the formula that it was typed over. It shows while these hold.
+    #: For a formula: the place, the run and the formula that it was typed over. It shows while
+    #: these hold. For a slide's question: "question", the slide's id and the part.
     where: tuple[str, int, str]
     text: str
     problem: str
@@ -164,6 +165,8 @@ class State:
     linked: Lecture | None = None
     given: Lecture | None = None
     talk: Talk | None = None
+    #: The digest of the lecture as it was last saved to a file, or opened from one.
+    saved_lecture: str = ""
     #: A host supplies these, and they are not written down: its own lectures, and whether it is
     #: a site for students, who are not shown the ready lectures' notes.
     offered: tuple[Lecture, ...] = ()
@@ -184,7 +187,7 @@ class State:
     #: Markdown. Notices stay until the next request; a toast passes by itself.
     notices: tuple[str, ...] = ()
     toast: str = ""
-    #: What is on show for the moment: "share", "save" or "repeat".
+    #: What is on show for the moment: see `ShowDialog`.
     dialog: str = ""
     form: Form = Form()
     draft: Draft | None = None

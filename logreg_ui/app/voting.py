@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from logreg_ui.app.asking import awaits_answer, lesson_in, own_question, question_on_screen
 from logreg_ui.app.state import State
-from logreg_ui.lectures.questions import Reply
+from logreg_ui.lectures.questions import Prompt, Reply
 from logreg_ui.lectures.room import MAX_VOTES, Stage, Vote
+from logreg_ui.lectures.slide import Slide
 from logreg_ui.lessons.lesson import LessonSettings
 
 
@@ -30,18 +31,50 @@ def answer_is_out(state: State) -> bool:
     return not (awaits_answer(state) or playing)
 
 
-def _topic(state: State) -> str:
-    """Phones are told it, so it owes nothing to the answer."""
-    question, slide = question_on_screen(state), state.slide
-    if not (question and is_followed(state)):
-        return ""
-    where = (slide.id, slide.title) if slide else state.here.name
-    return f"{zlib.crc32(ascii((where, question.prompt)).encode()):08x}"
+def can_be_voted_on(state: State) -> bool:
+    question = question_on_screen(state)
+    answerable = question and (question.prompt.kind != "choice" or question.prompt.choices)
+    return bool(answerable and is_followed(state))
+
+
+def _title(state: State) -> str:
+    titled = state.slide or lesson_in(state)
+    return titled.title if titled else ""
+
+
+def _subject(state: State, prompt: Prompt) -> str:
+    """The same wherever the slide is moved to. Of identical slides, each has its own."""
+    where: object = state.here.name
+    if state.talk and state.given:
+        *earlier, own = map(_identity, state.given.slides[: state.talk.slide + 1])
+        where = (own, earlier.count(own))
+    return f"{zlib.crc32(ascii((where, prompt)).encode()):08x}"
+
+
+def _identity(slide: Slide) -> object:
+    prompt = slide.question and slide.question.prompt
+    return slide.title, slide.page, sorted(slide.query.items()), prompt
+
+
+def _on_this_question(state: State) -> list[Vote]:
+    """With those that are `past`."""
+    question = question_on_screen(state)
+    if not (state.room and question and can_be_voted_on(state)):
+        return []
+    subject, wording = _subject(state, question.prompt), (_title(state), question.prompt)
+    return [
+        vote
+        for vote in state.room.votes
+        if (
+            vote.subject == subject
+            if vote.subject
+            else (vote.title, vote.question.prompt) == wording
+        )
+    ]
 
 
 def rounds(state: State) -> list[Vote]:
-    topic, votes = _topic(state), state.room.votes if state.room else ()
-    return [vote for vote in votes if vote.topic == topic and not vote.past]
+    return [vote for vote in _on_this_question(state) if not vote.past]
 
 
 def vote_on_screen(state: State) -> Vote | None:
@@ -72,22 +105,24 @@ def holding(state: State, votes: Iterable[Vote]) -> State:
 
 
 def with_new_round(state: State) -> State:
-    room, question, lesson = state.room, question_on_screen(state), lesson_in(state)
+    room, question, earlier = state.room, question_on_screen(state), _on_this_question(state)
     if not (room and question) or len(room.votes) >= MAX_VOTES:
         return state
-    title = state.slide.title if state.slide else lesson.title if lesson else ""
-    topic = _topic(state)
-    vote = Vote(topic, 1 + sum(each.topic == topic for each in room.votes), title, question)
-    return holding(state, [*room.votes, vote])
+    topic = earlier[-1].topic if earlier else f"q{1 + len({vote.topic for vote in room.votes})}"
+    number, subject = (
+        1 + sum(v.topic == topic for v in room.votes),
+        _subject(state, question.prompt),
+    )
+    return holding(
+        state, [*room.votes, Vote(topic, number, _title(state), question, subject=subject)]
+    )
 
 
 def afresh(state: State) -> State:
-    """Every question will be asked anew, except one that the room is still answering."""
+    """Every question will be asked anew."""
     if not state.room:
         return state
-    under_way = {vote.topic for vote in state.room.votes if vote.stage == "open"}
-    votes = (v if v.topic in under_way else replace(v, past=True) for v in state.room.votes)
-    return holding(state, votes)
+    return holding(state, (replace(vote, past=True, stage="closed") for vote in state.room.votes))
 
 
 def with_stage(state: State, vote: Vote, stage: Stage) -> State:
@@ -98,15 +133,15 @@ def with_stage(state: State, vote: Vote, stage: Stage) -> State:
 
 def _corrected(state: State) -> State:
     """She may have changed the right answer since this question was first put."""
-    room, question, topic = state.room, question_on_screen(state), _topic(state)
+    room, question, own = state.room, question_on_screen(state), _on_this_question(state)
     assert room and question
-    votes = (replace(v, question=question) if v.topic == topic else v for v in room.votes)
+    votes = (replace(v, question=question) if v in own else v for v in room.votes)
     return holding(state, votes)
 
 
 def with_vote(state: State) -> State:
     """A question opens a vote as it comes on, and whatever gives its answer away closes that."""
-    if not _topic(state):
+    if not can_be_voted_on(state):
         return state
     state = _corrected(state)
     vote = vote_on_screen(state)

@@ -182,3 +182,9 @@ class Experiment:
         about = (number, own, method, colour, features, self.sample.held_out, run, used, threshold)
         remarks = (f"degree\N{NBSP}{features.degree}",) * unlike
         return Trial(*about, kept, remarks=remarks, slowed=used != rate)
+
+
+def estimated_seconds(settings: Settings, sample: Sample) -> float:
+    """What an experiment would cost, found without training its runs."""
+    untrained = replace(settings, runs=(RunSettings(),), run=1, steps=0, l1=0, l2=0, model="line")
+    return Experiment(untrained, sample, passing=True).seconds_for(settings)

@@ -43,6 +43,8 @@ class Handover:
     visited: list[Open] = field(default_factory=list)
     #: Of the format of the parts.
     version: int = 3
+    #: The parts were copied from a tab that may still be open.
+    duplicate: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,9 @@ class Conversation:
         except (DataError, ValueError) as refusal:
             state, problems = self.state, [verbatim(str(refusal))]
         state = replace(state, **self.supplied)
+        if handover.duplicate and state.room:
+            state = replace(state, room=None)
+            problems.append("The room stays with the tab that this one was copied from.")
         if handover.address:
             state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
             mine = state.lecture

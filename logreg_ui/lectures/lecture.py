@@ -1,6 +1,7 @@
 """A lecture: an ordered list of slides, kept as a file or in a link."""
 
 import base64
+import hashlib
 import json
 import zlib
 from collections import Counter
@@ -110,9 +111,23 @@ class Lecture:
     @cached
     def code(self) -> str:
         """For a link, which holds neither the notes nor the tables."""
-        slides = tuple(replace(slide, notes="", table=None) for slide in self.slides)
+        slides = tuple(
+            replace(slide, notes="", table=None, query=dict(sorted(slide.query.items())))
+            for slide in self.slides
+        )
         packed = zlib.compress(replace(self, slides=slides).to_json(indent=None).encode(), 9)
         return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what a link would hold."""
+        return f"{zlib.crc32(self.code.encode()):08x}"
+
+    @cached
+    def digest(self) -> str:
+        """Of all that its file would hold."""
+        content = json.dumps([self.title, *map(content_of, self.slides)])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     @classmethod
     def from_code(cls, code: str) -> "Lecture":

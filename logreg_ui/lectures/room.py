@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from logreg_ui.lectures.questions import Question, Reply
 
 MAX_ROOMS, MAX_DEVICES, MAX_VOTES = 200, 1000, 200
+ROOMS_PER_BROWSER = 5
 #: No vowels, so that a code spells no word and no page's name; and nothing that looks like another.
 ALPHABET, CODE_LENGTH = "23456789bcdfghjkmnpqrstvwxz", 6
 
@@ -24,6 +25,8 @@ class Vote:
     stage: Stage = "open"
     #: From before the lecture was last started, as in a rehearsal. It is only in the CSV.
     past: bool = False
+    #: A hash of the slide or lesson and its prompt, which phones are not told. Format 2 has none.
+    subject: str = ""
 
     @property
     def id(self) -> str:
@@ -44,6 +47,8 @@ class Room:
     #: The QR code fills the screen.
     inviting: bool = True
     votes: tuple[Vote, ...] = ()
+    #: It closed without being asked to.
+    lapsed: bool = False
 
 
 @dataclass(frozen=True)

@@ -178,7 +178,7 @@ def _local_minimum(e: Experiment, fit: Trial) -> str:
 
 
 def _noisy(e: Experiment, fit: Trial) -> str:
-    low, high = (figure(each(window(fit.run))) for each in (np.min, np.max))
+    low, high = figure(window(fit.run).min()), figure(window(fit.run).max())
     lowest = figure(fit.run.losses[-1] - fit.run.gaps[-1])
     return f"The loss fluctuates between {low} and {high}; {_lowest(fit)} is {lowest}."
 

@@ -184,7 +184,7 @@ def test_a_hosts_lectures_come_first_and_have_short_addresses():
         visitor.press("Read", nth=1).link == "lecture?lecture=week-3-odds-2&slide=1&mode=read&v=3"
     )
     visitor = hosted("lecture?lecture=week-3-odds&slide=2", offered=(WEEK,))
-    assert (visitor.settings.seed, visitor.link) == (9, "?lecture=week-3-odds&slide=2")
+    assert (visitor.settings.seed, visitor.link) == (9, "?lecture=week-3-odds&slide=2&v=3")
     link = visitor.do(Change({"runs": "3", "seed": "4"})).link
     assert hosted(link, offered=(WEEK,)).settings == visitor.settings
     assert "There is no lecture" in Visitor(link).words

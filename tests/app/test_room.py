@@ -12,13 +12,22 @@ import numpy as np
 import pytest
 
 from logreg_ui.app import voting
+from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.asking import awaits_answer
 from logreg_ui.app.downloads import download
 from logreg_ui.app.handout import WAITING, handout
-from logreg_ui.app.requests.lectures import AddSlide, EditQuestion
+from logreg_ui.app.requests.lectures import AddSlide, EditQuestion, MoveSlide, RemoveSlide
 from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.navigation import Go
-from logreg_ui.app.requests.rooms import CloseVote, Invite, OpenRoom, ShowVotes, VoteAgain
+from logreg_ui.app.requests.rooms import (
+    CloseRoom,
+    CloseVote,
+    Invite,
+    OpenRoom,
+    ResumeRoom,
+    ShowVotes,
+    VoteAgain,
+)
 from logreg_ui.app.requests.tables import LoadFile, PlotPair
 from logreg_ui.app.requests.talks import StartLecture
 from logreg_ui.app.screen import Button, Drawing
@@ -26,12 +35,12 @@ from logreg_ui.hosts.streamlit.rooms.phone import view
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.ready import READY
-from logreg_ui.lectures.room import RoomReport
+from logreg_ui.lectures.room import Bookmark, RoomReport
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.lectures.tallies import MOST_BINS, bin_counts, bin_edges, histogram
 from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.marks import Boundary, Guesses
-from tests.app.visitor import Visitor, table, written_and_read
+from tests.app.visitor import Visitor, table, walk, written_and_read
 
 ON, BACK = TurnPage(1), TurnPage(-1)
 CHOICE = Question(Prompt("choice", "=Which?", ("+this", "that")), 2.0, why="Because so.")
@@ -102,11 +111,11 @@ def test_paging_back_through_a_question_leaves_no_empty_vote(answered):
     assert (her.do(ON).vote.round, her.vote.stage) == [(1, "closed"), (2, "open")][answered]
 
 
-def test_a_rehearsal_is_no_part_of_the_lecture_but_a_vote_under_way_goes_on():
+@pytest.mark.parametrize("presses", [0, 2])
+def test_a_rehearsal_is_no_part_of_the_lecture(presses):
     her = Lecturer().give(Slide("Ask", question=CHOICE)).hear((1,))
     rehearsed = her.vote
-    assert her.do(StartLecture("mine")).vote == rehearsed
-    her.do(ON, ON, StartLecture("mine", her.state.slide.id))
+    her.do(*[ON] * presses, StartLecture("mine", her.state.slide.id))
     assert her.vote.id == rehearsed.id
     assert her.do(StartLecture("mine")).sent["open"] and her.vote.id != rehearsed.id
     assert "second" not in repr(her.screen.rail)
@@ -114,6 +123,57 @@ def test_a_rehearsal_is_no_part_of_the_lecture_but_a_vote_under_way_goes_on():
     assert 'aria-label="first vote: 2 (100%)"' in her.blocks(Drawing)[1].svg
     rows = csv.DictReader(io.StringIO(download(her.state, "answers.csv").decode("utf-8-sig")))
     assert [row["vote"] for row in rows] == ["1", "2", "2"]
+
+
+def in_a_new_tab(old, lecture):
+    """After Back to room, in a browser that holds this lecture."""
+    address, new = address_bar(old.state)[0], Visitor("lecture")
+    bookmarks = {"": Bookmark(old.state.room, address.page, address.query)}
+    report = replace(old.state.room_report, bookmarks=bookmarks)
+    stored = Lecture.from_json(lecture.to_json().encode())
+    new.state, new.__class__ = replace(new.state, room_report=report, lecture=stored), Lecturer
+    return new.do(ResumeRoom(""), Invite(False))
+
+
+def test_back_to_room_never_shows_the_picture_of_an_open_question():
+    rng = random.Random(0)
+    long = (Slide("More", words=rng.randbytes(200).hex()) for _ in range(30))
+    old = Lecturer().give(Slide("Ask", "", SMALL, question=LINE), *long)
+    assert "deck=" not in old.link
+    assert in_a_new_tab(old, old.state.lecture).sent == old.sent
+    lost = in_a_new_tab(old, Lecture().extended([Slide("Another", "", SMALL)]))
+    assert handout(lost.state, lost.screen) == WAITING and "no longer has" in lost.words
+
+
+def test_a_tally_follows_its_slide_when_others_are_moved_or_removed():
+    twins = [Slide("Ask", "", SMALL | {"seed": seed}, question=CHOICE) for seed in "12"]
+    old = Lecturer().give(Slide("First"), *twins).do(ON).hear((1,)).do(ON, ON, ON).hear((2,))
+    vote = old.vote
+    old.do(Go("lecture"), RemoveSlide(1), MoveSlide(3, -1), StartLecture("mine", 3))
+    assert in_a_new_tab(old, old.state.lecture).vote == old.vote == vote
+
+
+def test_a_vote_stored_in_format_2_is_found_by_its_wording():
+    lecturer = Lecturer().give(Slide("Ask", question=CHOICE))
+    stored = replace(lecturer.vote, topic="1a2b3c4d", subject="")
+    lecturer.state = voting.holding(lecturer.state, [stored])
+    assert lecturer.hear((2,)).do(ON, ON).state.room.votes == (replace(stored, stage="closed"),)
+    assert "first vote: 1 (100%)" in lecturer.blocks(Drawing)[1].svg
+
+
+def test_a_choice_with_no_choices_opens_no_vote():
+    lecturer = Lecturer().give(Slide("Ask", question=Question(Prompt("choice", "Which?"))))
+    assert not lecturer.state.room.votes and "200 votes" not in repr(lecturer.screen.rail)
+
+
+def test_deleting_the_room_needs_a_confirmation():
+    def press(label):
+        buttons = (each for each in walk(lecturer.screen.rail.blocks) if isinstance(each, Button))
+        return lecturer.do(next(each.request for each in buttons if each.label == label)).state
+
+    lecturer = Lecturer().do(CloseRoom())
+    assert press("Delete the room").room and press("Keep the room").room
+    assert press("Delete the room").room and not press("Delete it").room
 
 
 def test_votes_can_be_shown_without_the_answer():
@@ -233,7 +293,7 @@ def test_any_numbers_make_a_histogram(seed):
 def test_a_corrected_answer_holds_for_a_vote_under_way():
     her = Lecturer().give(Slide("Ask", question=replace(CHOICE, answer=1.0))).hear((2,))
     her.do(Go("lecture"), EditQuestion(her.state.lecture.slides[0].id, "answer", "2"))
-    assert her.do(StartLecture("mine"), ON, ON).sent["right"] == [2, 2]
+    assert her.do(StartLecture("mine", 1), ON, ON).sent["right"] == [2, 2]
     assert '"that","yes"' in download(her.state, "answers.csv").decode()
 
 

@@ -142,6 +142,28 @@ def test_a_swipe_up_on_a_plot_scrolls_and_changes_nothing(visitor, link, panel):
     assert app.page.url == address
 
 
+def test_a_slider_takes_a_slide_and_a_tap_but_not_a_vertical_swipe(visitor):
+    app = on_a_phone(visitor, UPRIGHT)
+    slider = app.slider("Points a class")
+
+    def spot(across):
+        slider.scroll_into_view_if_needed()
+        box = slider.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + box["height"] / 2
+
+    x, y = spot(0.9)
+    app.swipe((x, y), (x + 4, y - 120))
+    with app.redrawn():
+        app.button("New sample").click()
+    expect(slider).to_have_attribute("aria-valuenow", "30")
+    with app.redrawn():
+        app.swipe(spot(0.4), spot(0.01))
+    expect(slider).to_have_attribute("aria-valuenow", "2")
+    with app.redrawn():
+        app.page.touchscreen.tap(*spot(0.5))
+    expect(slider).not_to_have_attribute("aria-valuenow", "2")
+
+
 def test_a_finger_that_rests_on_a_point_carries_it(visitor):
     app = on_a_phone(visitor, UPRIGHT)
     x, y = app.a_point()

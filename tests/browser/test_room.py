@@ -9,6 +9,7 @@ import subprocess
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 import zxingcpp
 from PIL import Image
@@ -29,6 +30,16 @@ LECTURE = Lecture("Three questions").extended(
         Slide("Guess", question=Question(Prompt("number", "How many?"), 16.0, why="Four fours.")),
     ]
 )
+COUNT_RECEIPTS = """
+window.receipts = { waiting: 0 };
+const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (text) {
+  if (String(text).startsWith('{"vote"')) receipts.waiting++;
+  this.counter ??= ({ data }) => String(data).startsWith('{"to"') && setTimeout(() => receipts.waiting--);
+  this.addEventListener("message", this.counter);
+  send.call(this, text);
+};
+"""
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
 
 
@@ -50,6 +61,7 @@ def joined(visitor, link, viewport):
     """The phone, and the list of all that its sockets receive."""
     phone, heard = visitor(viewport=viewport, has_touch=True, is_mobile=True), []
     phone.page.on("websocket", lambda each: each.on("framereceived", lambda x: heard.append(x)))
+    phone.page.add_init_script(COUNT_RECEIPTS)
     phone.page.goto(link)
     return phone, heard
 
@@ -121,7 +133,7 @@ def test_a_whole_lecture(visitor):
         expect(her.page.locator(".lp-room[inert]")).to_be_visible()
         for _ in range(3):  # as one does, when a clicker seems dead
             her.page.keyboard.press("PageDown")
-        running.enter_context(serving(port=port))
+        _, server = running.enter_context(serving(port=port))
         says(bob, "Your answer, A, is in")
         counts(her, "2 of 2 answered")
         her.reload()
@@ -141,10 +153,28 @@ def test_a_whole_lecture(visitor):
         says(bob, "Not quite")
 
         click(her, "PageDown", "Close the vote")
-        for typed, said in (("lots", "Type a number"), ("16", "Your answer, 16, is in")):
+        for typed, said in (
+            ("lots", "Type a number"),
+            ("16", "Your answer, 16, is in"),
+            ("1,000", "Write 1,000 as 1000 or 1.000. Your answer, 16, stands."),
+        ):
             ann.page.get_by_label("Your answer").fill(typed)
             ann.button("Send").tap()
+            ann.page.wait_for_function("receipts.waiting === 0")
             says(ann, said)
+
+        with her.page.expect_popup() as opened:  # which copies the tab's storage, as Duplicate does
+            her.page.evaluate("void open(location.href)")
+        expect(opened.value.get_by_role("button", name="Back to room")).to_be_visible()
+        expect(opened.value.locator(".lp-room")).to_have_count(0)
+        opened.value.close()
+
+        [door] = psutil.Process(server.pid).children()
+        door.kill()
+        expect(her.page.get_by_text("It closed by itself")).to_be_visible()
+        her.button("Open it again").click()
+        her.button("Carry on").click()
+        says(bob, "The vote is open")
         closed, her = her, visitor(beside=her)
         closed.page.close()
         her.open(f"{address}/lecture", player=False).button(f"Back to room {link[-6:]}").click()

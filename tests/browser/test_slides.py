@@ -135,3 +135,12 @@ def test_words_outlive_a_reload_in_mid_sentence_and_a_clicker_shows_them_all(app
     expect(end).not_to_be_in_viewport()
     page.keyboard.press("PageDown")
     expect(end).to_be_in_viewport()
+
+
+@on_both_hosts
+def test_a_huge_formula_does_not_stretch_the_page(app):
+    words = "A $\\rule{9999em}{9999em}$ b $x\\kern9999em y$\n\n$$\\rule{9999em}{1em}$$"
+    deck = Lecture().extended([Slide("Huge", words=words)]).code
+    app.open(f"lecture?v=3&slide=1&deck={deck}", player=False)
+    expect(app.page.locator(".katex")).to_have_count(3)
+    assert app.main.evaluate("main => Math.max(main.scrollWidth, main.scrollHeight)") < 2500

@@ -70,7 +70,7 @@ def test_present_mode_and_the_clicker(app):
 def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):
     page = app.page
     app.open("?seed=9&at=7").button("Add to my lecture").dblclick()
-    expect(page.get_by_text("Saved as slide 1")).to_be_visible()
+    expect(page.get_by_text("Added as slide 1")).to_be_visible()
     app.go("Lectures")
     expect(page.get_by_label("Title of slide")).to_have_count(1)
     page.get_by_label("Title of slide 1").fill("**Mine** <b>")

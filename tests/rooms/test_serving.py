@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 
+import ifaddr
 import pytest
 import uvicorn
 from starlette.applications import Starlette
@@ -23,11 +24,11 @@ from logreg_ui.app.state import State
 from logreg_ui.app.update import update
 from logreg_ui.hosts.streamlit.rooms import door_process, keeper, routes
 from logreg_ui.hosts.streamlit.rooms.hub import Hub
-from logreg_ui.hosts.streamlit.rooms.network import is_at_the_machine, ranked
+from logreg_ui.hosts.streamlit.rooms.network import is_at_the_machine, own_addresses, ranked
 from logreg_ui.hosts.streamlit.rooms.server import Visit
 from logreg_ui.hosts.streamlit.rooms.store import Store
 from logreg_ui.lectures.questions import Prompt
-from logreg_ui.lectures.room import RoomReport
+from logreg_ui.lectures.room import ROOMS_PER_BROWSER, RoomReport
 from tests.rooms.phones import phone
 
 HERE = {"host": "localhost:8501", "origin": "http://localhost:8501", "connection": "Upgrade"}
@@ -116,6 +117,22 @@ def test_wifi_comes_first_and_containers_last():
     ]
 
 
+def test_adapters_have_two_names_on_windows(monkeypatch):
+    names = [
+        ("vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter"),
+        ("Ethernet 2", "TAP-Windows Adapter V9"),
+        ("Ethernet", "Realtek PCIe GbE Family Controller"),
+        ("WLAN", "Realtek RTL8822CE PCIe Adapter"),
+    ]
+    adapters = [
+        ifaddr.Adapter("{guid}", hardware, [ifaddr.IP(f"192.0.2.{i}", 24, connection)])
+        for i, (connection, hardware) in enumerate(names, 1)
+    ]
+    monkeypatch.delenv("LOGREG_ROOM_ADDRESS", raising=False)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert list(own_addresses())[:2] == ["192.0.2.4", "192.0.2.3"]
+
+
 def test_a_port_in_use_is_passed_over():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -182,6 +199,16 @@ def test_an_app_that_can_be_reached_opens_nothing_more(store, monkeypatch):
         visitor.do(OpenRoom())
         assert visitor.do(UseAddress("192.0.2.3")) == (base, reach)
         assert not visitor.state.room_report.addresses
+
+
+def test_one_browser_has_a_limited_number_of_rooms(store, monkeypatch):
+    tabs = [Lecturer(store, monkeypatch, here=False) for _ in range(ROOMS_PER_BROWSER + 1)]
+    for tab in tabs:
+        tab.keeper.browser = "one browser"
+    assert [bool(tab.do(OpenRoom())) for tab in tabs] == [True] * ROOMS_PER_BROWSER + [False]
+    assert "already has 5 rooms" in tabs[-1].state.notices[0]
+    tabs[0].do(CloseRoom())
+    assert tabs[-1].do(OpenRoom())
 
 
 def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):

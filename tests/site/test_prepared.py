@@ -61,5 +61,5 @@ def test_addresses_alone_keep_a_lessons_progress_and_the_other_pages_settings():
     lesson = Visitor("lessons?v=3&lesson=5").press("Never", "Explain", "Now add an L2 penalty")
     state = reduce(arrived, [opening(lesson.state), Open("score", "")], mine.state)
     assert state.finished == ("5",)
-    assert state.places[""].settings.seed == 77
+    assert state.places["/"].settings.seed == 77
     assert [place["page"] for place in changed_places(state)] == ["", "lessons"]

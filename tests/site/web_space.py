@@ -22,7 +22,7 @@ def web_space(folder):
         def guess_type(self, path):
             return (
                 super().guess_type(path)
-                if path.endswith((".html", ".js", ".css"))
+                if path.endswith((".html", ".css", "/worker.js"))
                 else "text/plain"
             )
 

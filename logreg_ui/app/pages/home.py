@@ -7,7 +7,7 @@ from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import link
 from logreg_ui.app.pages.dials import data_dials, run_dials
 from logreg_ui.app.pages.penalties import with_penalty_dials
-from logreg_ui.app.requests.formulas import LeaveStressTest, in_trial
+from logreg_ui.app.requests.formulas import LeaveStressTest
 from logreg_ui.app.screen import Button, Page
 from logreg_ui.app.state import State
 from logreg_ui.views.registry import DEFINITIONS
@@ -30,7 +30,7 @@ def home_page(state: State) -> Page:
         *sidebar.display(state),
     ]
     onward = link("Next: the course", "score") if s.shows("menu") else None
-    if in_trial(state) and s.view != "report":
+    if state.here.is_trial and s.view != "report":
         onward = Button("Back to the report card", LeaveStressTest(), primary=True)
     shown = replace(scene, about=about, hint=hint)
     return Page([scene], controls, scene.title, shown, e, dials=dials, onward=onward)

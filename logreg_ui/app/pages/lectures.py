@@ -28,6 +28,10 @@ _ABOUT = (
     "**Read** a lecture at your own pace, or **Start** it for a room: press **P** to present, and "
     "**Page Down** or a clicker does the rest."
 )
+_UNSAVED = (
+    ":orange[**Not saved to a file.**] This browser holds a copy, but may delete it: "
+    "Safari does after seven days without a visit."
+)
 
 
 def lectures_page(state: State) -> Page:
@@ -70,8 +74,7 @@ def _editor(state: State, text_slide: Button) -> list[Block]:
     buttons = [
         Button("Start my lecture", StartLecture(MINE), primary=True),
         Button("Read my lecture", StartLecture(MINE, mode="read")),
-        Button("Save as a file", Download("lecture.json")),
-        *only_if(noted, Button("Save without notes", Download("lecture-without-notes.json"))),
+        Button("Save without notes", Download("lecture-without-notes.json")),
         *only_if(address, Button("Copy link", CopyLink())),
         Button("Delete my lecture", DeleteLecture()),
     ]
@@ -82,11 +85,14 @@ def _editor(state: State, text_slide: Button) -> list[Block]:
         if address
         else "It is too long for a link: to take it elsewhere, use **Save as a file**."
     )
+    unsaved = lecture.digest != state.saved_lecture
+    save = Button("Save as a file", Download("lecture.json"), primary=unsaved)
     return [
+        Group("row", [save, Text(_UNSAVED if unsaved else "Saved to a file.", "caption")]),
         Control("lecture-title", "Title", FreeText(MAX_TITLE), lecture.title, Retitle(), "live"),
         *(block for i in range(len(lecture.slides)) for block in slide_blocks(state, i)),
         text_slide,
         Group("row", buttons),
-        Text(f"This browser keeps your lecture until you delete it. {elsewhere}", "caption"),
+        Text(elsewhere, "caption"),
         *([Permalink(address)] if address else []),
     ]

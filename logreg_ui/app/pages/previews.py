@@ -1,7 +1,7 @@
 """What the editor knows of a slide's picture without showing it."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from logreg_core import DataError
 from logreg_core.checkpoints import checkpoint
@@ -10,15 +10,19 @@ from logreg_ui.app.linked_examples import with_its_example
 from logreg_ui.app.pages.gallery import lesson_thumbnail
 from logreg_ui.app.pages.registry import PICTURE_PAGES
 from logreg_ui.app.pages.slides import can_be_drawn_on
+from logreg_ui.app.requests.course import part_in
 from logreg_ui.app.state import State
-from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.memo import Memo
+from logreg_ui.experiment.runs import estimated_seconds
 from logreg_ui.lectures.lecture import Lecture, content_of
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.lectures.thumbnails import cells_of_a_table, lines_of_text, miniature
+from logreg_ui.lessons.canvas import Canvas
 
-#: Runs that would take longer than this many seconds are previewed after one step.
-QUICK = 0.1
+#: Runs estimated at more seconds than this are previewed by their points alone.
+QUICK = 0.05
+#: Views that train further runs or search the weights, and are previewed by the plot beside them.
+SLOW_VIEWS = ("report", "landscape", "surface", "valley", "sweep", "path", "fan")
 _previews = Memo(240)
 
 
@@ -45,6 +49,11 @@ def _preview(slide: Slide) -> Preview:
         return Preview(lines_of_text().svg)
 
 
+def _is_slow(state: State) -> bool:
+    many_fits = state.here.page == "generative" and part_in(state) == "curves"
+    return many_fits or estimated_seconds(state.shown, state.sample) > QUICK
+
+
 def _pictured(slide: Slide) -> Preview:
     alone = moves.begun(State(hurried=True), Lecture(slides=(slide,)), "", "give")
     state = with_its_example(moves.on_slide(alone, 0))
@@ -52,8 +61,13 @@ def _pictured(slide: Slide) -> Preview:
         return Preview(lesson_thumbnail(state.here.section), state.sample.data.k == 2)
     if state.needs_file:
         return Preview(cells_of_a_table().svg)
-    if Experiment(replace(state.shown, steps=1), state.sample).seconds_for(state.shown) > QUICK:
-        state = state.changed({"steps": 1, "view": state.here.usual.view})
+    if _is_slow(state):
+        (x, y), data = state.sample.data.X.T, state.sample.data
+        canvas = Canvas(x, y, equal=True)
+        canvas.points(data, 2)
+        return Preview(canvas.svg, data.k == 2)
+    if state.settings.view in SLOW_VIEWS:
+        state = state.changed({"view": state.here.usual.view})
     page = PICTURE_PAGES[slide.page](state)
     if not page.scene:
         return Preview(lines_of_text().svg)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from logreg_ui.app import voting
 from logreg_ui.app.asking import awaits_answer
 from logreg_ui.app.pages.controls import only_if
-from logreg_ui.app.requests.interface import Download
+from logreg_ui.app.requests.interface import Download, ShowDialog
 from logreg_ui.app.requests.rooms import (
     CloseRoom,
     CloseVote,
@@ -61,7 +61,11 @@ def rail(state: State) -> Rail | None:
     if not (room and report):
         return None
     if room.status == "closed":
-        return Rail("full", "", _closed(room)) if room.inviting else None
+        return (
+            Rail("full", "", _closed(room, state.dialog == "delete room"))
+            if room.inviting
+            else None
+        )
     if room.inviting:
         return Rail("full", report.link, _invitation(room, report), report.joined)
     vote, asking = voting.vote_on_screen(state), awaits_answer(state)
@@ -69,7 +73,7 @@ def rail(state: State) -> Rail | None:
     full = Text(f"This room has had its {MAX_VOTES} votes.", "warning")
     blocks = [
         *only_if(report.reach not in _REACHABLE, unreachable),
-        *only_if(asking and not vote and voting.is_followed(state), full),
+        *only_if(asking and not vote and voting.can_be_voted_on(state), full),
         *(_ways_on(vote, len(voting.rounds(state)), asking) if vote else ()),
         Group("tight", [*_remarks(state, report), Button("Room…", Invite())]),
     ]
@@ -132,15 +136,24 @@ def _invitation(room: Room, report: RoomReport) -> list[Block]:
     ]
 
 
-def _closed(room: Room) -> list[Block]:
+def _closed(room: Room, deleting: bool) -> list[Block]:
+    if deleting:
+        keep = Button("Keep the room", ShowDialog(""), primary=True)
+        return [
+            Text("Delete the room and its answers?", "title"),
+            Text("This cannot be undone. The next room has a new code."),
+            Group("row", [keep, *only_if(room.votes, _SAVE), Button("Delete it", ForgetRoom())]),
+        ]
     ways = [
-        Button("Carry on", Invite(False), primary=True),
+        Button("Carry on", Invite(False), primary=not room.lapsed),
         *only_if(room.votes, _SAVE),
-        Button("Open it again", OpenRoom()),
-        Button("Delete the room", ForgetRoom(), help="With its answers. The next has a new code."),
+        Button("Open it again", OpenRoom(), primary=room.lapsed),
+        Button("Delete the room", ShowDialog("delete room")),
     ]
+    lapsed = "It closed by itself: its server stopped, or it had no lecturer for an hour."
     return [
         Text("The room is closed", "title"),
+        *only_if(room.lapsed, Text(lapsed, "warning")),
         Text("Phones can no longer join or answer. Its answers are kept for a day."),
         Group("row", ways),
     ]

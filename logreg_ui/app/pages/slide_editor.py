@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 from logreg_ui.app.lecture_keys import MINE
 from logreg_ui.app.pages.controls import only_if
 from logreg_ui.app.pages.previews import preview
 from logreg_ui.app.requests.interface import Unfold
 from logreg_ui.app.requests.lectures import (
+    CloseEditor,
     DuplicateSlide,
     EditQuestion,
     MoveSlide,
@@ -19,11 +20,12 @@ from logreg_ui.app.requests.lectures import (
     Reword,
     carried,
     editor_of,
+    refused_on,
 )
 from logreg_ui.app.requests.talks import StartLecture
 from logreg_ui.app.screen import Block, Button, Control, Drawing, Group, Text
-from logreg_ui.app.state import TYPED_CHOICES, State
-from logreg_ui.lectures.authored import harmless
+from logreg_ui.app.state import TYPED_CHOICES, Draft, State
+from logreg_ui.lectures.authored import harmless, literal
 from logreg_ui.lectures.questions import (
     MAX_CHOICE,
     MAX_CHOICES,
@@ -56,17 +58,19 @@ def slide_blocks(state: State, i: int) -> Sequence[Block]:
         Text(str(i + 1), "plain"),
         Drawing(preview(slide).svg),
         title,
-        Button("Done" if is_open else "Edit", Unfold(editor_of(slide), not is_open)),
+        Button("Done", CloseEditor(slide.id))
+        if is_open
+        else Button("Edit", Unfold(editor_of(slide))),
         Button("Show", StartLecture(MINE, slide.id)),
         Button("Up", MoveSlide(slide.id, -1), disabled=i == 0),
         Button("Down", MoveSlide(slide.id, 1), disabled=i == len(slides) - 1),
         Button("Duplicate", DuplicateSlide(slide.id)),
         Button("Remove", RemoveSlide(slide.id)),
     ]
-    return [Group("slide", row), *([_form(slide, state.form.choices)] if is_open else [])]
+    return [Group("slide", row), *([_form(state, slide)] if is_open else [])]
 
 
-def _form(slide: Slide, typed: str) -> Group:
+def _form(state: State, slide: Slide) -> Group:
     def box(part: Literal["words", "notes"], label: str, help: str) -> Control:
         text, request = getattr(slide, part), Reword(slide.id, part)
         name = f"{label.lower().replace(' ', '-')}-{slide.id}"  # present mode hides the notes by it
@@ -87,8 +91,26 @@ def _form(slide: Slide, typed: str) -> Group:
         Group("row", picture),
         *only_if(data, Text(data, "caption")),
     ]
-    sides = [Group("stack", told), Group("stack", _question(slide, typed))]
-    return Group("form", [Group("columns", sides, (1, 1))])
+    asked = _question(slide, state.form.choices)
+    if draft := refused_on(state, slide.id):
+        asked = _with_refusal(
+            asked, EditQuestion(slide.id, cast(QuestionPart, draft.where[2])), draft
+        )
+    return Group("form", [Group("columns", [Group("stack", told), Group("stack", asked)], (1, 1))])
+
+
+def _with_refusal(blocks: Sequence[Block], request: EditQuestion, draft: Draft) -> list[Block]:
+    """The box keeps the refused text, and has the reason under it."""
+    marked: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Control) and block.request == request:
+            typed = replace(block, value=draft.text) if isinstance(block.kind, FreeText) else block
+            reason = Text(f"Not saved. {literal(draft.problem)}", "warning")
+            block = Group("stack", [typed, reason])
+        elif isinstance(block, Group):
+            block = replace(block, blocks=_with_refusal(block.blocks, request, draft))
+        marked.append(block)
+    return marked
 
 
 def _question(slide: Slide, typed: str) -> list[Block]:
@@ -135,6 +157,7 @@ def _choices(slide: Slide, question: Question, typed: str) -> list[Block]:
     return [
         replace(_part(slide, "choices", label, TYPED_CHOICES, text), look="draft"),
         *only_if(filled_lines(text) != choices, Text(f"{limits} The rest is left out.", "warning")),
+        *only_if(not choices, Text("A room can vote once there are choices.", "caption")),
         _part(slide, "answer", "Right answer", Choice(names), _right_answer(question)),
     ]
 

@@ -9,9 +9,9 @@ from logreg_ui.app.moves import slide_place
 from logreg_ui.app.pages.controls import field, link, only_if
 from logreg_ui.app.pages.rail import room_button
 from logreg_ui.app.requests.interface import Unfold
-from logreg_ui.app.requests.lectures import KeepPicture
+from logreg_ui.app.requests.lectures import KeepPicture, RestoreTables
 from logreg_ui.app.requests.talks import NOTES, AskAgain, DrawLine, OpenNotes, Reveal, TurnSlide
-from logreg_ui.app.screen import Block, Button, Group, Page, Text
+from logreg_ui.app.screen import Block, Button, Control, Files, Group, Page, Text
 from logreg_ui.app.state import State, Talk
 from logreg_ui.experiment import Experiment
 from logreg_ui.lectures.authored import harmless, harmless_line, literal
@@ -23,6 +23,11 @@ from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.fields import write_number
 from logreg_ui.style.words import counted
 from logreg_ui.views.guesses import agreement, to_draw_on, with_guesses
+
+_NO_TABLE = (
+    "This slide shows the lecturer's own table, which a link does not hold. "
+    "Ask for the lecture's file, and open it here."
+)
 
 
 def lectern(state: State) -> Sequence[Block]:
@@ -69,6 +74,9 @@ def as_slide(state: State, page: Page) -> Page:
     if not (talk and slide) or talk.mode == "edit":
         return page
     words: list[Block] = list(only_if(_tells(state, slide), Text(harmless(slide.words))))
+    if lacks_its_table(state):
+        box = Control("lecture-file", "The lecture's file", Files(["json"]), None, RestoreTables())
+        return Page([Group("prose", [*words, Text(_NO_TABLE, "warning")]), box], menu=False)
     if question := own_question(state):
         page, asked = _asked(state, talk, question, page)
         words += asked
@@ -78,6 +86,11 @@ def as_slide(state: State, page: Page) -> Page:
     page = replace(page, main=_laid_out(page.main, words), scene=scene, onward=None)
     alone = talk.mode == "read" or not slide.has_picture
     return replace(page, sidebar=(), menu=False) if alone else page
+
+
+def lacks_its_table(state: State) -> bool:
+    """Any other points, or another model of them, would pass for the slide's."""
+    return bool(state.talk and state.talk.mode != "edit" and state.needs_file)
 
 
 def _tells(state: State, slide: Slide) -> bool:

@@ -115,13 +115,9 @@ class LeaveStressTest(Request):
     """Back to the report card that the trial was opened from."""
 
     def apply(self, state: State) -> State:
-        if not in_trial(state):
+        if not state.here.is_trial:
             return state
         if state.talk:
             return moves.on_slide(state, state.talk.slide).changed({"view": "report"})
         cards = [place for place in state.left.values() if place.settings.view == "report"]
         return moves.gone_to(state, cards[-1]) if cards else state.changed({"view": "report"})
-
-
-def in_trial(state: State) -> bool:
-    return (state.here.page, state.here.section) == ("", TRIAL)

@@ -51,7 +51,7 @@ class Unfold(Request):
 
 @dataclass(frozen=True)
 class ShowDialog(Request):
-    name: Literal["share", "save", "repeat", ""]
+    name: Literal["share", "save", "repeat", "delete room", ""]
 
     def apply(self, state: State) -> State:
         s = state.settings
@@ -65,6 +65,10 @@ class Download(Request):
 
     name: str
     quiet = True
+
+    def apply(self, state: State) -> State:
+        saves = self.name == "lecture.json"
+        return replace(state, saved_lecture=state.lecture.digest) if saves else state
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
+from logreg_core import DataError
 from logreg_ui.app import history, moves
 from logreg_ui.app.lecture_keys import lecture_named
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.interface import Fill
+from logreg_ui.app.requests.interface import Fill, Unfold
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.tables import Upload
-from logreg_ui.app.state import State
+from logreg_ui.app.state import Draft, State
 from logreg_ui.lectures.lecture import Lecture, content_of
 from logreg_ui.lectures.questions import read_choices, read_number
 from logreg_ui.lectures.slide import (
@@ -86,7 +87,9 @@ class AddSlide(Request):
         slide = _with_picture(slide, state)
         state = _rewritten(state, state.lecture.extended([slide]))
         data = f", with {carried(slide.table)}" if slide.table else ""
-        toast = f"Saved as slide {len(state.lecture.slides)}{data}. Find it under Lectures."
+        toast = (
+            f"Added as slide {len(state.lecture.slides)}{data}. Save the lecture under Lectures."
+        )
         return replace(state, toast=toast)
 
 
@@ -170,7 +173,13 @@ class EditQuestion(Request):
     def apply(self, state: State) -> State:
         if self.part == "choices":
             state = Fill("choices", self.value).apply(state)
-        return _edited(state, self.id, self._edit)
+        where = ("question", self.id, self.part)
+        try:
+            state = _edited(state, self.id, self._edit)
+        except DataError as refusal:
+            return replace(state, draft=Draft(where, self.value[:MAX_WORDS], str(refusal), 0, 0))
+        corrected = state.draft and (state.draft.where == where or self.part == "kind")
+        return replace(state, draft=None) if corrected else state
 
     def _edit(self, slide: Slide) -> Slide:
         stored = write_question(slide.question) if slide.question else {"kind": "", "words": ""}
@@ -192,6 +201,22 @@ class EditQuestion(Request):
             case "within":
                 return {"within": read_number(typed) if typed else 0}
         return {self.part: self.value}
+
+
+def refused_on(state: State, id: int) -> Draft | None:
+    """What was typed for this slide's question, and could not be used."""
+    return state.draft if state.draft and state.draft.where[:2] == ("question", id) else None
+
+
+@dataclass(frozen=True)
+class CloseEditor(Request):
+    id: int
+    quiet = True
+
+    def apply(self, state: State) -> State:
+        if refused_on(state, self.id):
+            return replace(state, toast="Correct or clear the marked box first.")
+        return Unfold(editor_of(Slide("", id=self.id)), False).apply(state)
 
 
 def _still_right(stored: dict[str, Any], choices: list[str]) -> int | None:
@@ -262,7 +287,26 @@ class LoadLecture(Request):
     undo = "opening a lecture"
 
     def apply(self, state: State) -> State:
-        return _joined(state, Lecture.from_json(self.value.content))
+        opened, mine = Lecture.from_json(self.value.content), state.lecture
+        from_its_link = mine == Lecture.from_code(opened.code) != opened
+        state = _rewritten(state, opened) if from_its_link else _joined(state, opened)
+        return replace(state, saved_lecture=opened.digest)
+
+
+@dataclass(frozen=True)
+class RestoreTables(Request):
+    """Go on with the lecture's file in place of its link, which holds no tables."""
+
+    value: Upload = field(default_factory=Upload)
+
+    def apply(self, state: State) -> State:
+        opened, talk, given = Lecture.from_json(self.value.content), state.talk, state.given
+        if not (talk and given and given.code == opened.code):
+            raise DataError("This is the file of another lecture, or of another version of it.")
+        state = replace(state, given=opened, linked=state.linked and opened)
+        if state.lecture == Lecture.from_code(opened.code):
+            state = replace(state, lecture=opened, saved_lecture=opened.digest)
+        return moves.on_slide(state, talk.slide)
 
 
 @dataclass(frozen=True)
@@ -279,6 +323,6 @@ class TakeUpLecture(Request):
         if self.before:
             before = Lecture.from_json(self.before.encode(errors="replace"))
             lecture = state.lecture.merged(before, lecture)
-        if lecture.to_json(None) == state.lecture.to_json(None):
+        if lecture.digest == state.lecture.digest:
             return state
         return history.without(replace(state, lecture=lecture), lecture=True)

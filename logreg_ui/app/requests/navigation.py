@@ -5,7 +5,7 @@ from typing import get_args
 
 from logreg_core import DataError
 from logreg_ui.app import moves
-from logreg_ui.app.addresses import CUT, REPLY, Address
+from logreg_ui.app.addresses import CUT, OF, REPLY, Address
 from logreg_ui.app.asking import own_question
 from logreg_ui.app.lecture_keys import lectures_by_key
 from logreg_ui.app.places import OPENINGS, Place
@@ -122,9 +122,10 @@ def _lecture_in(state: State, values: dict[str, str]) -> Lecture:
         linked = Lecture.from_code(values["deck"])
         held = (state.given, state.lecture) if "slide" in values else ()
         return next((each for each in held if each and each.code == linked.code), linked)
-    if state.given is None:
-        raise DataError("This slide's lecture is too long for a link. Ask for its file.")
-    return state.given
+    for own in filter(None, (state.given, state.lecture if OF in values else None)):
+        if values.get(OF, own.fingerprint) == own.fingerprint:
+            return own
+    raise DataError("This slide's lecture is too long for a link. Ask for its file.")
 
 
 @dataclass(frozen=True)

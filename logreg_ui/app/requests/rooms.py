@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from logreg_core import DataError
 from logreg_ui.app import voting
+from logreg_ui.app.addresses import Address
 from logreg_ui.app.asking import awaits_answer, own_question
 from logreg_ui.app.requests.base import Request
 from logreg_ui.app.requests.lessons import Answer, GoBack, TurnPage
-from logreg_ui.app.requests.navigation import Open
+from logreg_ui.app.requests.navigation import Go, Open
 from logreg_ui.app.requests.talks import AskAgain, Reveal
 from logreg_ui.app.state import State
 from logreg_ui.lectures.room import MAX_VOTES, Room, Vote
@@ -20,7 +21,8 @@ class OpenRoom(Request):
     def apply(self, state: State) -> State:
         if not state.room_report:
             raise DataError("A room needs the app's own server, which this page does not have.")
-        return replace(state, room=replace(state.room or Room(), status="opening", inviting=True))
+        room = replace(state.room or Room(), status="opening", inviting=True, lapsed=False)
+        return replace(state, room=room)
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,12 @@ class ResumeRoom(Request):
         if state.room or not left:
             return state
         state = replace(state, room=replace(left.room, inviting=True))
-        return Open(left.page, left.query).apply(state)
+        resumed = Open(left.page, left.query).apply(state)
+        if resumed.talk or "slide" not in Address(left.page, left.query).values:
+            return resumed
+        # Outside its lecture, a slide's picture would give its answer away.
+        lost = "This browser no longer has the room's lecture as it was. Press **Show** on a slide."
+        return Go("lecture").apply(state).told(lost)
 
 
 @dataclass(frozen=True)

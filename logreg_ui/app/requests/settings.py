@@ -6,7 +6,7 @@ from typing import Any
 from logreg_core import DataError
 from logreg_ui.app import moves
 from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.formulas import LeaveStressTest, in_trial
+from logreg_ui.app.requests.formulas import LeaveStressTest
 from logreg_ui.app.state import State
 from logreg_ui.experiment.samples import class_count
 from logreg_ui.settings.changes import flatten, named
@@ -23,7 +23,7 @@ class Change(Request):
     values: dict[str, str]
 
     def meaning(self, state: State) -> Request:
-        returning = in_trial(state) and self.values == {"view": "report"}
+        returning = state.here.is_trial and self.values == {"view": "report"}
         return LeaveStressTest() if returning else self
 
     def description(self, state: State) -> str:

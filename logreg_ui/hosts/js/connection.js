@@ -61,6 +61,11 @@ export class Connection {
     this.held = undefined;
     /** @type {Request | undefined} The one that is in `storage.upload`. */
     this.storedUpload = undefined;
+    /** Whether the stored state is a copy of another tab's, until a session has taken it over. */
+    this.duplicate = Boolean(this.storage.inUse.read());
+    this.storage.inUse.write(true);
+    addEventListener("pageshow", () => this.storage.inUse.write(true));
+    addEventListener("pagehide", () => this.duplicate || this.storage.inUse.remove());
     addEventListener("beforeunload", (event) => this.storage.behind && event.preventDefault());
   }
 
@@ -166,8 +171,8 @@ export class Connection {
   /** @param {boolean} [quickly] */
   post(quickly) {
     if (!this.loaded) return;
-    const { tab, lacks, saved, arrival } = this;
-    const opened = arrival && { ...arrival, lecture: this.isAhead ? "" : this.lecture };
+    const { tab, lacks, saved, arrival, duplicate } = this;
+    const opened = arrival && { ...arrival, duplicate, lecture: this.isAhead ? "" : this.lecture };
     const handover = this.known ? null : { ...this.storage.stored, ...this.drawn, ...opened };
     const size = handover?.parts.reduce((sum, [, , text]) => sum + text.length, 0) ?? 0;
     this.heavy = size > LARGE_HANDOVER;
@@ -188,7 +193,7 @@ export class Connection {
       if (this.known) this.doubt();
       return Boolean(this.arrival);
     }
-    [this.known, this.arrival] = [true, undefined];
+    [this.known, this.arrival, this.duplicate] = [true, undefined, false];
     this.keep(delivery);
     if (whole === undefined) return true;
     this.lagging = whole ? Infinity : Math.min(this.lagging, performance.now());

@@ -59,6 +59,8 @@ export class Storage {
     this.aheadOf = this.ofTab("lecture-ahead-of");
     this.shared = new Item("localStorage", `logreg-lecture:${this.path}`, onFailure);
     this.version2 = new Version2(onFailure);
+    /** Duplicating a tab copies its storage while this is set. A reload first clears it. */
+    this.inUse = this.ofTab("in-use");
   }
 
   /** @param {string} name @param {() => void} [onFailure] */

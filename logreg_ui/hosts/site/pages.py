@@ -34,13 +34,14 @@ def write_pages(
     menu, files = prepared.menu(), _screen_files(prepared, progress)
     files |= {f"index-{page}.json": _json(prepared.index(page)) for page in SITE_MAP}
     files["lectures.json"] = _json([lecture.to_json(None) for lecture in lectures])
-    files["worker.js"] = _read("worker.bundle.js")
     # A browser may hold files of the last publication, so these have a folder of their own.
     own = f"app/{hashlib.sha256(_json(files).encode()).hexdigest()[:12]}/"
     for name, text in files.items():
         _write(folder / own / name, text)
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
     styles += block_styles() + "".join(_read(f"{name}.css") for name in STYLE_SHEETS)
+    # In the page, since a browser refuses a worker's script that a server sends as text/plain.
+    worker = {"worker": _read("worker.bundle.js")}
     for page, entry in SITE_MAP.items():
         about = {"page": page, "own": own, "assets": dict(assets), "menu": menu}
         html = Template(_read("page.html")).substitute(
@@ -49,7 +50,7 @@ def write_pages(
             icon=escape(ICON),
             styles=styles,
             script=_read("bundle.js"),
-            site=_json(about | {"version": VERSION, "files": _first(files, page)}),
+            site=_json(about | {"version": VERSION, "files": _first(files, page)} | worker),
         )
         _write(folder / page / "index.html", html)
 

@@ -21,10 +21,10 @@ export class Engine {
       return this.hear({ failure: "It was opened as a file, and has to come from a web server." });
     if (!("WebAssembly" in window && "Worker" in window))
       return this.hear({ failure: "This browser has no WebAssembly or no workers, or has them turned off." });
-    this.worker = new Worker(script, { type: "module" });
+    const source = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    this.worker = new Worker(source, { type: "module" });
     this.worker.onmessage = ({ data }) => this.hear(data);
-    this.worker.onerror = () =>
-      this.hear({ failure: "Its script could not be fetched, or is too new for this browser." });
+    this.worker.onerror = () => this.hear({ failure: "Its script is too new for this browser." });
     this.worker.postMessage(addresses);
   }
 

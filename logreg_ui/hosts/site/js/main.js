@@ -20,7 +20,8 @@ import { Status } from "./status.js";
 /**
  * @typedef {object} Site See pages.py.
  * @property {string} page
- * @property {string} own The folder of the prepared screens and of the worker's script.
+ * @property {string} own The folder of the prepared screens.
+ * @property {string} worker The worker's script.
  * @property {Record<string, string>} assets
  * @property {Link[]} menu
  * @property {string} version Of the link format.
@@ -76,7 +77,7 @@ class SiteHost extends Host {
     await connection.start();
     if (this.page) await new Promise((done) => setTimeout(done, HEAD_START_MS));
     const [runtime, lectures] = [site.assets.runtime, `${site.own}lectures.json`].map(absolute);
-    this.engine.start(absolute(`${site.own}worker.js`), { runtime, lectures });
+    this.engine.start(site.worker, { runtime, lectures });
     connection.connect((post) => this.engine.post(post, !connection.outbox.dragging));
   }
 

@@ -44,7 +44,8 @@ Under licences of their own:
 
 REMARKS = {
     pins.KATEX: "KaTeX's fonts are under the SIL Open Font License 1.1, https://openfontlicense.org.",
-    pins.PLOTLY: "The notices of the code that Plotly bundles are kept in its script.",
+    pins.PLOTLY: "Plotly's script includes modules of D3, by Mike Bostock, under the licences of "
+    "@plotly/d3, d3-format and d3-interpolate below. Its other notices are kept in the script.",
 }
 
 

@@ -16,6 +16,9 @@ from logreg_ui.lectures.lecture import LONGEST_READ, Lecture
 
 def publish(folder: Path, lecture_files: Sequence[Path], progress: Callable[[str], None]) -> None:
     lectures = [read_lecture(file) for file in lecture_files]
+    for file, lecture in zip(lecture_files, lectures, strict=True):
+        if lecture != lecture.without_notes():
+            progress(f"{file} has private notes. The site leaves them out; keep the file private.")
     with replacing(folder) as site:
         write_pages(site, write_assets(site, progress), lectures, progress)
 

@@ -50,6 +50,8 @@ def _serve(script: str, listener: socket.socket) -> None:
     set_option("server.baseUrlPath", "")
     config = uvicorn.Config(
         app,
+        # Windows' default loop closes the listener for good if one phone's connection fails.
+        loop="asyncio:SelectorEventLoop",
         proxy_headers=False,
         ws_max_size=64 * 2**20,
         ws_per_message_deflate=False,

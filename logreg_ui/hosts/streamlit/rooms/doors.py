@@ -37,7 +37,8 @@ class Doors:
             self._rooms[code] = address
             self._shut_unused()
             if address not in self._doors:
-                self._doors[address] = self._started(address, port)
+                self._doors[address] = door = self._started(address, port)
+                Thread(target=self._await_exit, args=(address, door), daemon=True).start()
             return self._doors[address].port
 
     def leave(self, code: str) -> None:
@@ -60,6 +61,14 @@ class Doors:
             process.communicate()
             raise DataError(f"No port could be opened on {address}: {said or 'it failed'}.")
         return _Door(process, int(said))
+
+    def _await_exit(self, address: str, door: _Door) -> None:
+        """If the process dies, its rooms close, which their lecturers' screens then say."""
+        door.process.wait()
+        with self._lock:
+            if self._doors.get(address) is door:
+                for code in [code for code, used in self._rooms.items() if used == address]:
+                    self._store.close(code)
 
     def _shut_unused(self) -> None:
         for address, each in list(self._doors.items()):

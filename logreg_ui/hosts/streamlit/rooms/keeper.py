@@ -15,6 +15,7 @@ from cattrs import structure
 from logreg_core import DataError
 from logreg_ui.app import voting
 from logreg_ui.app.addresses import address_bar
+from logreg_ui.app.asking import awaits_answer
 from logreg_ui.app.handout import Handout, handout
 from logreg_ui.app.screen import Screen
 from logreg_ui.app.state import State
@@ -107,7 +108,7 @@ class Keeper:
 
     def _mark(self, room: Room, state: State) -> None:
         """Not for each turn of a dial."""
-        where = (room, state.here.name, state.slide)
+        where = (room, state.here.name, state.slide, awaits_answer(state))
         if self.browser and where != self._marked:
             address, _ = address_bar(state)
             bookmark = Bookmark(replace(room, secret=""), address.page, address.query)
@@ -117,7 +118,7 @@ class Keeper:
     def _as_asked(self, room: Room) -> Room:
         store = shared_store()
         if not room.code:
-            code, secret = store.create()
+            code, secret = store.create(self.browser)
             return replace(room, code=code, secret=secret, status="open")
         if not room.secret:
             room = replace(room, secret=store.take_over(room.code, self.browser))
@@ -126,7 +127,7 @@ class Keeper:
             store.set_open(room.code, room.secret, room.status == "opening")
             return replace(room, status="open") if room.status == "opening" else room
         lapsed = room.status == "open" and not is_open
-        return replace(room, status="closed", inviting=True) if lapsed else room
+        return replace(room, status="closed", inviting=True, lapsed=True) if lapsed else room
 
     def _reached(self, room: Room, base: str) -> tuple[Room, RoomReport]:
         """A port is opened only on the address that she has been shown."""

@@ -8,10 +8,10 @@ from ipaddress import ip_address
 #: The adapters of containers, virtual machines and tunnels, which phones are seldom on.
 _VIRTUAL = re.compile(
     r"^(br-|bridge|u?tun|tap|wg|zt|ppp|lxc|lxd|cni)|docker|veth|virbr|vbox|vmnet|virtual|vpn"
-    r"|tailscale|wireguard",
+    r"|tailscale|wireguard|vmware|\btap-|wintun|zerotier|anyconnect|pangp|bluetooth",
     re.IGNORECASE,
 )
-_WIRELESS = re.compile(r"^(wl|en0)|wi-?fi|wireless", re.IGNORECASE)
+_WIRELESS = re.compile(r"^(wl|en0)|wi-?fi|wireless|802\.11", re.IGNORECASE)
 _FORWARDED = re.compile(r"(x-)?forwarded|x-real-ip|via$", re.IGNORECASE)
 
 
@@ -31,8 +31,13 @@ def own_addresses() -> dict[str, str]:
 
     if (named := os.environ.get("LOGREG_ROOM_ADDRESS")) is not None:
         return dict.fromkeys(named.split(), "this machine")
-    adapters = ifaddr.get_adapters()
-    return ranked((str(ip.ip), a.nice_name) for a in adapters for ip in a.ips if ip.is_IPv4)
+    # On Windows an address has the connection's name, and its adapter has the hardware's.
+    return ranked(
+        (str(ip.ip), ", ".join(dict.fromkeys([ip.nice_name, adapter.nice_name])))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    )
 
 
 def is_at_the_machine(peer: str, port: int, headers: Mapping[str, str]) -> bool:

@@ -18,7 +18,7 @@ from platformdirs import user_state_path
 
 from logreg_core import DataError
 from logreg_ui.lectures.questions import Prompt, Reply, read_number
-from logreg_ui.lectures.room import ALPHABET, CODE_LENGTH, MAX_DEVICES, MAX_ROOMS
+from logreg_ui.lectures.room import ALPHABET, CODE_LENGTH, MAX_DEVICES, MAX_ROOMS, ROOMS_PER_BROWSER
 
 #: Seconds without its lecturer after which a room closes, and after which it is deleted.
 IDLE, KEPT = 3600, 24 * 3600
@@ -94,9 +94,14 @@ class Store:
         with self._using(writing=True) as db:
             db.execute("DELETE FROM rooms WHERE seen<?", (time.time() - KEPT,))
 
-    def create(self) -> tuple[str, str]:
+    def create(self, browser: str = "") -> tuple[str, str]:
         """A code and its secret. Rooms that are not open and hold no answers make way."""
         self.sweep()
+        if len(self.bookmarks(browser)) >= ROOMS_PER_BROWSER:
+            raise DataError(
+                f"This browser already has {ROOMS_PER_BROWSER} rooms. "
+                "Go back to one of them, and use it or delete it."
+            )
         with self._using(writing=True) as db:
             if db.execute("SELECT count(*) FROM rooms").fetchone()[0] >= MAX_ROOMS:
                 unused = "(NOT open OR seen<?) AND code NOT IN (SELECT room FROM answers)"
@@ -122,11 +127,11 @@ class Store:
             db.execute("INSERT OR REPLACE INTO bookmarks VALUES (?,?,?)", row)
 
     def bookmarks(self, browser: str) -> list[str]:
-        """Of the last three rooms that are open or hold answers."""
+        """Of this browser's rooms that are open or hold answers, the latest first."""
         with self._using() as db:
             query = """SELECT bookmark FROM bookmarks JOIN rooms ON room=code WHERE browser=?
                 AND seen>? AND (open AND seen>? OR code IN (SELECT room FROM answers))
-                ORDER BY seen DESC LIMIT 3"""
+                ORDER BY seen DESC"""
             rows = db.execute(query, (_hash(browser), time.time() - KEPT, time.time() - IDLE))
             return [bookmark for (bookmark,) in rows]
 
@@ -143,6 +148,11 @@ class Store:
     def set_open(self, code: str, secret: str, is_open: bool) -> None:
         with self._hers(code, secret, writing=True) as db:
             db.execute("UPDATE rooms SET open=?, seen=? WHERE code=?", (is_open, time.time(), code))
+
+    def close(self, code: str) -> None:
+        """For the server itself, when phones can no longer reach the room."""
+        with self._using(writing=True) as db:
+            db.execute("UPDATE rooms SET open=0 WHERE code=?", (code,))
 
     def stay(self, code: str, secret: str) -> None:
         """She is still there. It does not open a room that has closed meanwhile."""

@@ -21,7 +21,9 @@ export function slider(dial, choose) {
     "aria-valuemax": dial.high,
     "data-key": name,
   };
-  const range = rangeInput(attributes, (stop) => choose(stops[stop], (gesture ||= String(Math.random())), true));
+  const range = rangeInput(attributes, (stop) =>
+    choose(stops[stop], (gesture ||= String(Math.random())), true),
+  );
   const box = element("input", {
     class: "lp-number",
     "aria-label": `Exact value: ${label}`,

@@ -85,9 +85,9 @@ class Phone {
     if (view) this.show(view);
     if (shut && !this.view) setText(find("h1"), "Not in a room");
     if (to) {
-      const { sending } = this.ballots.of(to.vote);
-      const latest = String(sending) === String(to.value);
-      this.ballots.note(to.vote, { ...(kept && { kept }), ...(latest ? { refused } : { sending }) });
+      const before = this.ballots.of(to.vote);
+      const latest = String(before.sending) === String(to.value);
+      this.ballots.note(to.vote, { ...(latest ? { refused } : before), ...(kept && { kept }) });
     }
     this.mark();
   }

@@ -5,5 +5,5 @@ export default [
   { ignores: ["**/*bundle.js"] },
   js.configs.recommended,
   { files: ["logreg_ui/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -34,8 +34,23 @@ const BUNDLES = [
 ];
 const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
 
+/** The licence of each package that a bundle includes, as comments. */
+function licences({ outputs }) {
+  const inputs = Object.values(outputs).flatMap((output) => Object.keys(output.inputs));
+  const folders = inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  const notice = (folder) =>
+    `/*! ${folder.split("node_modules/").at(-1)}\n${readFileSync(`${folder}/LICENSE`, "utf8")}\n*/\n`;
+  return [...new Set(folders)].map(notice).join("");
+}
+
 for (const options of BUNDLES) {
-  const [{ path, text }] = buildSync({ ...COMMON, ...options }).outputFiles;
+  const { outputFiles, metafile } = buildSync({
+    ...COMMON,
+    ...options,
+    metafile: true,
+    legalComments: "none",
+  });
+  const [path, text] = [outputFiles[0].path, outputFiles[0].text + licences(metafile)];
   if (!process.argv.includes("--check")) writeFileSync(path, text);
   else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
     console.error(`${options.outfile} is stale: run npm run build`);
