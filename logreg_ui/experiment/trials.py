@@ -131,7 +131,7 @@ class Trial:
         if self.method.has_rate:
             decaying = self.method.stochastic and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
-            parts[-1] += " (lowered for the penalty)" if self.slowed else " (auto)" * own.auto
+            parts[-1] += " (lowered for the penalty)" * self.slowed
         return ", ".join([*parts, *additions(self.objective), *self.remarks])
 
     @property

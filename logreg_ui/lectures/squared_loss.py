@@ -5,6 +5,7 @@ from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
 
 _THREE = {"v": "3", "n": "100", "seed": "1", "runs": "3", "loss3": "brier", "auto3": "1"}
+_THREE |= {"start": "1_-2_1"}
 
 _SLIDES = (
     Slide(

@@ -21,7 +21,7 @@ _LIKELIHOOD = {"lr1": "1", "lr2": "0.5", "lr3": "0.7"}
 
 #: What turns today's opening into the one of format 2.
 FORMAT_2: Openings = {
-    "/": _PLAYGROUND | {"start1": "-0.3_1.5_0.8", "start2": "0.9_-0.2_0.5"},
+    "/": _PLAYGROUND | {"start": "1_-2_1", "start1": "-0.3_1.5_0.8", "start2": "0.9_-0.2_0.5"},
     "lessons/1": _LESSON_1,
     "lessons/2": {"lr1": "0.2"},
     "lessons/4": {"lr1": "0.02", "lr2": "1"},

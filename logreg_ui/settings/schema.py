@@ -231,4 +231,5 @@ class Settings(DataSettings):
 
 #: Each of these takes 1/λmax of its own loss, so their rates are comparable on any data.
 AUTO_CE, AUTO_LS = RunSettings(auto=True), RunSettings("ls", lr=0.125, auto=True)
-PLAYGROUND = Settings(n=30, seed=4, start=(1.0, -2.0, 1.0), runs=(AUTO_CE, AUTO_LS))
+#: Few points, and a start that gets most of them right, so that the first picture is calm.
+PLAYGROUND = Settings(n=30, seed=4, start=(-0.3, 1.5, 0.8), runs=(AUTO_CE, AUTO_LS))

@@ -152,7 +152,7 @@ def test_no_link_holds_the_notes_or_the_data(author):
     assert "Run" in held and SECRET not in held and "exam0" not in held
     assert author.reload().state.slide.notes == SECRET
     assert SECRET.encode() not in download(author.state, "lecture-without-notes.json")
-    assert "needs that file" in Visitor(author.link).words
+    assert "Ask for the lecture's file" in Visitor(author.link).words
 
 
 def test_two_tabs_keep_each_others_notes_and_data(author):

@@ -132,7 +132,7 @@ def in_a_new_tab(old, lecture):
     report = replace(old.state.room_report, bookmarks=bookmarks)
     stored = Lecture.from_json(lecture.to_json().encode())
     new.state, new.__class__ = replace(new.state, room_report=report, lecture=stored), Lecturer
-    return new.do(ResumeRoom(""), Invite(False))
+    return new.do(ResumeRoom(""))
 
 
 def test_back_to_room_never_shows_the_picture_of_an_open_question():

@@ -45,7 +45,7 @@ def address(host, request):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(timed=False) as browser:
         yield browser
 
 

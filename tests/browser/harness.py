@@ -58,10 +58,16 @@ def serving(script=None, port=None, flags=(), folder=ROOT):
 
 
 @contextmanager
-def chromium():
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, on_path))
+def chromium(timed=True):
+    """Unless it is to be `timed`, it is set up to open many short-lived tabs with the least work.
+
+    The headless shell builds no browser window, and Liftoff compiles WebAssembly only once.
+    """
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    names.insert(len(names) if timed else 0, "chromium-headless-shell")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)))
     flags = ["--disable-quic", f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
+    flags += [] if timed else ["--js-flags=--liftoff-only"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
 

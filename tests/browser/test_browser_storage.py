@@ -19,14 +19,16 @@ RESTORE = """async ([stored, base]) => {
     opening.result.createObjectStore("parts", { keyPath: "id" }).createIndex("used", "used");
   await new Promise((done) => (opening.onsuccess = done));
   const writing = opening.result.transaction("parts", "readwrite");
-  for (const part of stored.indexedDB) writing.objectStore("parts").put({ ...part, used: Date.now() });
+  for (const part of stored.indexedDB)
+    writing.objectStore("parts").put({ ...part, used: Date.now() });
   await new Promise((done) => (writing.oncomplete = done));
   history.replaceState(stored.history, "", base + stored.address);
 }"""
 REFUSE_LECTURES = """
 const { setItem } = Storage.prototype;
 Storage.prototype.setItem = function (name, text) {
-  if (this === localStorage && name.startsWith("logreg")) throw new DOMException("", "QuotaExceededError");
+  if (this === localStorage && name.startsWith("logreg"))
+    throw new DOMException("", "QuotaExceededError");
   setItem.call(this, name, text);
 };
 """
@@ -91,6 +93,6 @@ def test_reloading_the_page_round_a_frame_keeps_its_state(app):
     frame.get_by_label("Exact value: Learning rate").fill("0.37")
     app.page.keyboard.press("Enter")
     expect(frame.get_by_test_id("card").first).to_contain_text("rate 0.37")
-    frame.locator("html[data-lp-answered]").wait_for()
+    frame.locator("html[data-lp-answered]").wait_for(state="attached")
     app.page.reload()
     expect(frame.get_by_test_id("card").first).to_contain_text("rate 0.37")

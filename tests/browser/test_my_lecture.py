@@ -30,7 +30,8 @@ def with_five_slides(app, address=""):
 
 
 def expect_titles(app, titles):
-    shown = """[...document.querySelectorAll("[aria-label*='of slide']")]
+    shown = """[...document.querySelectorAll("input")]
+        .filter((box) => /of slide/.test(box.ariaLabel ?? box.labels[0]?.textContent))
         .map((box) => box.value.split(" ")[0])"""
     app.page.wait_for_function(f"{shown}.join(' ') === '{titles}'")
     app.settle()

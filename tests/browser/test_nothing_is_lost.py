@@ -134,7 +134,7 @@ def test_what_is_sent_into_a_dead_connection_happens_once(app, session_lasts):
         app.page.mouse.click(*app.spot(0, 0.3, 0.3))
         app.page.wait_for_timeout(500)
         network.mend()
-        expect(app.page).to_have_url(re.compile("runs=3.*lr1=1.5.*edits=-1_[^~]*~-2_[^~]*&own=1"))
+        expect(app.page).to_have_url(re.compile("runs=3.*lr1=5.*edits=-1_[^~]*~-2_[^~]*&own=1"))
         expect(app.page.get_by_role("alert")).to_have_count(0)
 
 
@@ -180,10 +180,10 @@ def test_a_reload_between_two_pages_finds_what_led_to_the_second(app):
 def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
     app.open("data", player=False).page.evaluate(STALL_THE_DATABASE)
     assert not app.page.evaluate(ASKS_BEFORE_LEAVING)
-    noise = np.random.default_rng(0).random((25_000, 4))  # too large for the tab, even compressed
+    noise = np.random.default_rng(0).random((50_000, 4))  # too large for the tab, even compressed
     lines = [f"{a},{b},{c},{int(d > 0.5)}" for a, b, c, d in noise]
     app.upload("\n".join(["a,b,c,passed", *lines]).encode(), "exam.csv")
-    expect(app.page.get_by_text("exam.csv: 25,000 rows")).to_be_visible()
+    expect(app.page.get_by_text("exam.csv: 50,000 rows")).to_be_visible()
     app.settle()
     assert app.page.evaluate(ASKS_BEFORE_LEAVING)
     app.page.evaluate("window.released = true")

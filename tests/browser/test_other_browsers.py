@@ -87,7 +87,7 @@ def test_the_main_journey(tmp_path, address, start, installed):
         run("""const dial = document.querySelector("[aria-label='Learning rate']");
             dial.value -= 1;
             for (const type of ["input", "change"]) dial.dispatchEvent(new Event(type));""")
-        until("player.textContent.includes('rate 0.7') && location.search.includes('lr1=0.7')")
+        until("player.textContent.includes('rate 1loss') && location.search.includes('auto1=0')")
         press("Your data")
         press("Palmer penguins")
         press("Open in softmax")

@@ -26,7 +26,7 @@ def test_play_moves_the_boundary_and_the_cursor_and_asks_nothing_of_the_server(a
 
 
 def test_the_cards_and_the_formula_are_pythons_numbers(app):
-    app.open("?v=2&at=12")
+    app.open("?v=3&at=12")
     fits = Experiment(PLAYGROUND).fits
     for i, fit in enumerate(fits):
         expect(app.cards.nth(i)).to_contain_text(f"loss {fit.run.losses[12]:#.3g}")
@@ -43,7 +43,7 @@ def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
         app.page.keyboard.press("ArrowRight")
     with app.redrawn():
         app.page.get_by_role("slider", name="Learning rate").press("ArrowRight")
-    expect(app.cards.first).to_contain_text("rate 1.5")
+    expect(app.cards.first).to_contain_text("rate 2loss")
     with app.redrawn():
         app.pick("Loss", "brier")
     with app.redrawn():
@@ -120,7 +120,7 @@ def test_odd_boundaries_say_what_they_are(app, link, remark):
 
 @on_both_hosts
 def test_dragging_a_point_refits_and_undo_takes_it_back(app):
-    opening = app.open().player.get_attribute("data-run")
+    opening = app.open("?v=3&lr1=1").player.get_attribute("data-run")
     mouse = app.page.mouse
     app.a_point()
     mouse.down()

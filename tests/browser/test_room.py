@@ -35,7 +35,8 @@ window.receipts = { waiting: 0 };
 const { send } = WebSocket.prototype;
 WebSocket.prototype.send = function (text) {
   if (String(text).startsWith('{"vote"')) receipts.waiting++;
-  this.counter ??= ({ data }) => String(data).startsWith('{"to"') && setTimeout(() => receipts.waiting--);
+  this.counter ??= ({ data }) =>
+    String(data).startsWith('{"to"') && setTimeout(() => receipts.waiting--);
   this.addEventListener("message", this.counter);
   send.call(this, text);
 };

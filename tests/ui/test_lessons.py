@@ -49,7 +49,7 @@ def test_the_opening_picture():
     for fit in Experiment(PRESETS["Three losses"]).fits:
         assert (np.diff(fit.run.losses) < 1e-15).all()
         assert fit.run.gaps[150] < 0.01
-        assert turn(fit.weights[0], fit.weights[-1]) > 80
+        assert turn(fit.weights[0], fit.weights[-1]) > 30
 
 
 def test_1_far_points_pull_least_squares_only():

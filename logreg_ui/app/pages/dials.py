@@ -69,6 +69,8 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
     elif limit := largest_stable_rate(trial.run):
         colour = "bad" if trial.rate >= limit else "soft"
         remark = replace(remark, label=f"Largest stable rate: {figure(limit)}", colour=colour)
+    if method.has_rate and trial.settings.auto and not trial.slowed:
+        remark = replace(remark, label=f"Automatic. {remark.label}".strip())
     value = float(f"{trial.rate:.3g}") if trial.settings.auto else trial.settings.lr
     return [replace(rates[0], value=value, disabled=not method.has_rate), remark]
 

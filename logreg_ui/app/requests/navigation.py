@@ -55,8 +55,9 @@ class Open(Request):
         if self._brings_a_table(state):
             state = replace(moves.off_stage(state), selection=None)
             place = place.changed({"own": True})
-        if self.returning and place.settings.own and place.settings.columns in state.edits:
-            place = place.changed({"edits": state.edits[place.settings.columns]})
+        columns = place.settings.columns if place.settings.own and "slide" not in values else ""
+        if self.returning and columns and columns in state.edits:
+            place = place.changed({"edits": state.edits[columns]})
         if CUT in values:
             problems.append(
                 "This link was made with more edits than a link can hold, and has none of them. "

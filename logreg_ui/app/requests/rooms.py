@@ -41,7 +41,7 @@ class ResumeRoom(Request):
             return resumed
         # Outside its lecture, a slide's picture would give its answer away.
         lost = "This browser no longer has the room's lecture as it was. Press **Show** on a slide."
-        return Go("lecture").apply(state).told(lost)
+        return Invite(False).apply(Go("lecture").apply(state)).told(lost)
 
 
 @dataclass(frozen=True)
