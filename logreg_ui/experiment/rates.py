@@ -52,5 +52,6 @@ def _upset_by_penalty(run: Run, rate: float, run_on: Callable[[Objective, float]
     if not (run.objective.loss.smooth or run.blew_up):  # at a corner, every fixed rate bounces
         return False
     free = run_on(run.objective.but(l1=0, l2=0), rate)
-    unsteady = overshot(free) or (bouncing(free) and not has_trait(run.optimizer, "stochastic"))
-    return not free.blew_up and (run.blew_up or not unsteady)
+    if free.blew_up or run.blew_up:
+        return not free.blew_up
+    return not (overshot(free) or (bouncing(free) and not has_trait(run.optimizer, "stochastic")))

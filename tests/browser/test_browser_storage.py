@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.app.visitor import table
-from tests.browser.harness import on_both_hosts, on_the_site
+from tests.browser.harness import ASKS_BEFORE_LEAVING, on_both_hosts, on_the_site
 from tests.browser.test_my_lecture import expect_titles, with_five_slides
 from tests.site.web_space import PREFIX
 
@@ -55,6 +55,7 @@ def test_a_tab_of_format_2_opens_whole(app):
 
 def test_a_reload_straight_after_an_upload_keeps_the_table(app):
     app.open("data", player=False).upload(table(rows=300).content, "exam.csv")
+    app.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})")
     app.reload()
     expect(app.page.get_by_text("300 rows").first).to_be_visible()
 

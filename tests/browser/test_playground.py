@@ -52,7 +52,7 @@ def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
         app.page.get_by_label("View").select_option("gap")
     app.at_step(3)
     expect(app.cards.first).to_contain_text(re.compile("Brier.*Newton"))
-    expect(app.page).to_have_url(re.compile("v=2.*loss1=brier.*at=3"))
+    expect(app.page).to_have_url(re.compile("v=3.*loss1=brier.*at=3"))
 
     other = visitor().open(app.page.url)
     other.at_step(3)

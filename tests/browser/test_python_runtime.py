@@ -29,9 +29,10 @@ onmessage = async ({ data: [runtime, code] }) => {
     postMessage({ error: error.message });
   }
 };"""
-ASK = """(message) => new Promise((resolve) => {
+ASK = """(message) => new Promise((resolve, reject) => {
   window.worker ??= new Worker("worker.js", { type: "module" });
   worker.onmessage = ({ data }) => resolve(data);
+  worker.onerror = reject;
   worker.postMessage(message);
 })"""
 VISIT = """
@@ -73,7 +74,7 @@ def space(site, tmp_path_factory):
     shutil.copy(ROOT / "logreg_ui/hosts/site/js/python.js", folder)
     (folder / "worker.js").write_text(WORKER)
     (folder / "index.html").write_text("<title>Python</title>")
-    with web_space(folder) as space:
+    with web_space(folder, [".js"]) as space:
         space.runtime = space.address + site[1]["runtime"]
         yield space
 

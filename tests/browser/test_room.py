@@ -161,7 +161,7 @@ def test_a_whole_lecture(visitor):
         ):
             ann.page.get_by_label("Your answer").fill(typed)
             ann.button("Send").tap()
-            ann.page.wait_for_function("receipts.waiting === 0")
+            ann.page.wait_for_function("() => receipts.waiting === 0")
             says(ann, said)
 
         with her.page.expect_popup() as opened:  # which copies the tab's storage, as Duplicate does

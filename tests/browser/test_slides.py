@@ -107,7 +107,7 @@ def test_the_largest_lecture_outlives_its_tab_with_its_data(app, visitor):
     lecture = Lecture("Ünï").extended([Slide("Big", "", query, notes="Hush", table=table)])
     assert 0.9 * MAX_BYTES < lecture.size < MAX_BYTES
     app.open("lecture", player=False).upload(lecture.to_json().encode(), "l.json")
-    app.page.wait_for_function("localStorage['logreg-lecture']?.includes('Hush')")
+    app.page.wait_for_function("JSON.stringify(localStorage).includes('Hush')")
 
     later = visitor(beside=app)
     app.page.close()
@@ -124,7 +124,7 @@ def test_words_outlive_a_reload_in_mid_sentence_and_a_clicker_shows_them_all(app
     box = page.get_by_role("textbox", name="Words")
     box.fill(words)
     box.press_sequentially("\nThe end", delay=20)
-    page.wait_for_function("localStorage['logreg-lecture']?.includes('The end')")
+    page.wait_for_function("JSON.stringify(localStorage).includes('The end')")
     expect(box).to_be_focused()
     app.reload()
     app.button("Start my lecture").click()

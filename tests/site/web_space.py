@@ -9,7 +9,7 @@ PREFIX = "/~lecturer/week%203/"
 
 
 @contextmanager
-def web_space(folder):
+def web_space(folder, also_knows=()):
     """`asked` lists the paths asked for. Those that start with one in `lost` are not found."""
     space = SimpleNamespace(asked=[], lost=())
 
@@ -20,11 +20,8 @@ def web_space(folder):
             return super().translate_path(inside if found else "missing")
 
         def guess_type(self, path):
-            return (
-                super().guess_type(path)
-                if path.endswith((".html", ".css", "/worker.js"))
-                else "text/plain"
-            )
+            known = path.endswith((".html", ".css", *also_knows))
+            return super().guess_type(path) if known else "text/plain"
 
         def log_message(self, *_):
             pass

@@ -75,6 +75,6 @@ def _spellings(address: Address, state: State) -> set[str]:
     short = full - write(state.here.usual, state.here.usual).items()
     part = {("part", name)} if (name := part_in(state)) else set()
     versions = ((), *([("v", str(number + 1))] for number in range(int(VERSION))))
-    queries = [full, full - {("slide", "1")}]
+    queries = [full, full - {("slide", "1")}, short - {("slide", "1")}]
     queries += [short.union(v, named) for v in versions for named in ((), part)]
     return {"", *(urlencode(sorted(query)) for query in queries)}

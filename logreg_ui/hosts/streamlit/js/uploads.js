@@ -21,7 +21,9 @@ export class Uploads {
     const { box } = this;
     const inBox = target instanceof Element && target.closest("[data-testid=stFileUploader]");
     if (!(box && inBox && file && file.size <= box.most)) return;
-    const value = await upload(file);
+    const askFirst = (/** @type {Event} */ leaving) => leaving.preventDefault();
+    addEventListener("beforeunload", askFirst);
+    const value = await upload(file).finally(() => removeEventListener("beforeunload", askFirst));
     if (this.box?.generation === box.generation) this.connection.hold({ ...box.request, value });
   }
 
