@@ -147,6 +147,14 @@ def test_a_drawn_line_goes_under_the_run_and_is_compared_with_it():
     assert f"**{np.sum((X[:, 0] > 0) == (X @ w + bias > 0))}** of the 200" in visitor.words
 
 
+def test_a_readers_answer_is_in_the_address():
+    link = "lecture?lecture=squared-loss&slide=2&mode=read"
+    reader = Visitor(link).do(DrawLine(1, (0, -1, 0, 1))).press("Check")
+    assert "reply=0_-1_0_1" in reader.link and Visitor(reader.link).words == reader.words
+    assert not reader.open(link, returning=True).state.talk.replies
+    assert "answer was ignored" in Visitor(f"{link}&reply=1").words
+
+
 def test_notes_are_only_in_the_prompter_and_not_on_a_published_site():
     visitor = Visitor("lecture?lecture=newton").press("Notes")
     [prompter] = [group for group in visitor.blocks(Group) if group.role == "prompter"]

@@ -3,14 +3,15 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.app.visitor import table
-from tests.browser.harness import ASKS_BEFORE_LEAVING, on_both_hosts, on_the_site
+from tests.browser.harness import ASKS_BEFORE_LEAVING, on_the_site
 from tests.browser.test_my_lecture import expect_titles, with_five_slides
 from tests.site.web_space import PREFIX
 
-FORMAT_2 = json.loads((Path(__file__).parents[1] / "stored/browser-2.json").read_bytes())
+STORED = Path(__file__).parents[1] / "stored"
 RESTORE = """async ([stored, base]) => {
   Object.assign(sessionStorage, stored.sessionStorage);
   Object.assign(localStorage, stored.localStorage);
@@ -19,8 +20,10 @@ RESTORE = """async ([stored, base]) => {
     opening.result.createObjectStore("parts", { keyPath: "id" }).createIndex("used", "used");
   await new Promise((done) => (opening.onsuccess = done));
   const writing = opening.result.transaction("parts", "readwrite");
-  for (const part of stored.indexedDB)
+  for (const part of stored.indexedDB) {
+    part.encrypted &&= Uint8Array.from(atob(part.encrypted), (byte) => byte.charCodeAt(0));
     writing.objectStore("parts").put({ ...part, used: Date.now() });
+  }
   await new Promise((done) => (writing.oncomplete = done));
   history.replaceState(stored.history, "", base + stored.address);
 }"""
@@ -39,14 +42,17 @@ def blank_page(app, body=""):
     app.page.goto(f"{app.address}/blank")
 
 
-@on_both_hosts
-def test_a_tab_of_format_2_opens_whole(app):
+@pytest.mark.parametrize(
+    ("host", "version", "rate"), [("streamlit", 2, 0.02), ("site", 2, 0.02), ("streamlit", 3, 0.5)]
+)
+def test_a_stored_tab_opens_whole(app, version, rate):
     blank_page(app)
-    app.page.evaluate(RESTORE, [FORMAT_2, app.address])
+    stored = json.loads((STORED / f"browser-{version}.json").read_bytes())
+    app.page.evaluate(RESTORE, [stored, app.address])
     for _ in range(2):
         app.reload()
         expect(app.cards.first).to_contain_text("of the 3,001 points")
-        expect(app.cards.nth(1)).to_contain_text("rate 0.02")
+        expect(app.cards.nth(1)).to_contain_text(f"rate {rate}")
     app.go("Lectures")
     expect_titles(app, "5.")
     app.go("Failure lab")

@@ -22,9 +22,10 @@ from logreg_ui.settings.changes import flatten
 from tests.app.visitor import Visitor
 
 STORED = Path(__file__).parents[1] / "stored"
-LINKS = [each for n in "12" for each in json.loads((STORED / f"links-{n}.json").read_bytes())]
-
-OPENINGS = [each for f in sorted(STORED.glob("openings-*")) for each in json.loads(f.read_bytes())]
+LINKS, OPENINGS = (
+    [each for file in sorted(STORED.glob(names)) for each in json.loads(file.read_bytes())]
+    for names in ("links-*", "openings-*")
+)
 
 
 def opened(page, query):
