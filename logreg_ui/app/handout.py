@@ -87,7 +87,7 @@ def _with_vote(made: Handout, state: State, vote: Vote) -> Handout:
     form = Group(
         "choices",
         [
-            Button(words, Cast((number,)), disabled=not made.open)
+            Button(words, Cast((number,)), disabled=not made.open, repeats=True)
             for number, words in enumerate(lettered(prompt), 1)
         ],
     )

@@ -43,9 +43,14 @@ def blank_page(app, body=""):
 
 
 @pytest.mark.parametrize(
-    ("host", "version", "rate"), [("streamlit", 2, 0.02), ("site", 2, 0.02), ("streamlit", 3, 0.5)]
+    ("host", "version", "rate", "slides"),
+    [
+        ("streamlit", 2, 0.02, "5."),
+        ("site", 2, 0.02, "5."),
+        ("streamlit", 3, 0.5, "S1 S2 S3 S4 S5"),
+    ],
 )
-def test_a_stored_tab_opens_whole(app, version, rate):
+def test_a_stored_tab_opens_whole(app, version, rate, slides):
     blank_page(app)
     stored = json.loads((STORED / f"browser-{version}.json").read_bytes())
     app.page.evaluate(RESTORE, [stored, app.address])
@@ -54,7 +59,7 @@ def test_a_stored_tab_opens_whole(app, version, rate):
         expect(app.cards.first).to_contain_text("of the 3,001 points")
         expect(app.cards.nth(1)).to_contain_text(f"rate {rate}")
     app.go("Lectures")
-    expect_titles(app, "5.")
+    expect_titles(app, slides)
     app.go("Failure lab")
     expect(app.page.get_by_text("1 of 20")).to_be_visible()
 

@@ -117,7 +117,8 @@ class SiteHost extends Host {
     const { page, connection, python } = this;
     if (python === "live") return void super.send(request);
     if (!page) return;
-    if (request.kind === "TurnPage" && request.way === 1 && page.playsFirst && !page.cue.play)
+    const hasYetToPlay = page.playsFirst && !page.cue.play && page.cue.at < (this.player?.steps ?? 0);
+    if (request.kind === "TurnPage" && request.way === 1 && hasYetToPlay)
       return this.play(page, { ...page.cue, ...this.playback, play: true, insists: true });
     const link = this.links.find((each) => isFor(each, request));
     if (!link) {

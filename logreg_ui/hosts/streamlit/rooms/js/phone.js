@@ -109,6 +109,7 @@ class Phone {
   show(view) {
     const before = this.view;
     this.view = view;
+    if (before?.open && !view.open && this.ballot.refused) this.ballots.note(view.vote, {}); // too late to retry
     find("h1").innerHTML = view.title;
     find("header a").setAttribute("href", view.explore);
     page.dataset.asking = view.open ? view.kind : "";
