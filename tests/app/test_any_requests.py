@@ -9,6 +9,7 @@ import pytest
 from logreg_ui.app import history
 from logreg_ui.app.addresses import LONGEST_QUERY, address_bar
 from logreg_ui.app.downloads import download
+from logreg_ui.app.moves import off_stage
 from logreg_ui.app.requests import columns, lectures, tables
 from logreg_ui.app.requests.interface import Download, Redo, Seek, ShowDialog, Undo, Unfold
 from logreg_ui.app.requests.lessons import TurnPage
@@ -116,10 +117,11 @@ def test_any_sequence_of_requests(seed):
         undoing = isinstance(meant, Undo | Redo)
         if after.lecture != before.lecture:
             assert undoing or type(meant).__module__ == lectures.__name__, request
-        if after.selection != before.selection and isinstance(meant, Open):
+        own_table = off_stage(before).selection  # a slide's table only stands in for it
+        if off_stage(after).selection != own_table and isinstance(meant, Open):
             assert "example=" in meant.query
-            assert not before.selection or update(after, Undo()).selection == before.selection
-        elif after.selection != before.selection:
+            assert not own_table or update(after, Undo()).selection == own_table
+        elif off_stage(after).selection != own_table:
             assert undoing or type(meant).__module__ in (tables.__name__, columns.__name__), request
 
         name = after.here.name

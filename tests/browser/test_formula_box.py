@@ -53,6 +53,7 @@ def test_type_slip_turn_a_dial_and_open_a_trial(app):
 def test_an_error_of_any_length_in_any_font_leaves_the_picture_in_place(visitor, size):
     app = visitor(viewport=dict(zip(("width", "height"), size, strict=True)))
     app.open("?v=3&formula1=exp(-m)")
+    app.page.wait_for_function("!document.getAnimations().length")  # a phone's sidebar closes
     app.player.evaluate("root => (root.style.fontFamily = 'serif')")
     canvas, box = app.player.locator("canvas").first, app.page.get_by_label("Loss formula")
     before = canvas.bounding_box()

@@ -148,6 +148,8 @@ def test_quotes_and_control_characters_in_names(app):
     expect(page.locator("body")).not_to_contain_text(re.compile("&quot;|&#"))
 
     app.button("Open in softmax").click()
+    expect(page).to_have_url(re.compile("/softmax"))
+    app.settle()
     app.button("Save").click()
     words = " ".join(" ".join(ElementTree.fromstring(app.download("SVG")).itertext()).split())
     assert 'size "in" &' in words
