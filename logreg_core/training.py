@@ -1,5 +1,6 @@
 """The one training loop."""
 
+import math
 from dataclasses import replace
 from itertools import islice
 from typing import cast
@@ -29,27 +30,30 @@ class Run(Trajectory):
 def train(
     objective: Objective, optimizer: Optimizer, steps: int = 300, start: ArrayLike | None = None
 ) -> Run:
-    """Take `steps` steps and record each. A run that blows up ends at its last finite step."""
+    """Take `steps` steps and record each. A run that diverges is cut where its loss blew up."""
     if steps < 0:
         raise DataError(f"The number of steps cannot be negative, as {steps} is.")
     with np.errstate(all="ignore"):  # blowing up is a result, not a fault
         weights = [_checked_start(objective, start)]
         losses = [objective.value(weights[0])]
         floor, ceiling = abyss(losses[0]), blow_up_level(losses[0])
-        blew_up, beyond = not np.isfinite(losses[0]), None
+        finite, beyond = np.isfinite(losses[0]), None
         iterates = update_rule(optimizer, objective)(objective, weights[0].copy())
         if iterates is None or isinstance(iterates, np.ndarray):
             raise DataError("An optimizer must yield its weights at each step, not return them.")
-        for w in interruptible(islice(iterates, 0 if blew_up else steps)):
+        for w in interruptible(islice(iterates, steps if finite else 0)):
             loss = objective.value(w)
-            blew_up = not floor <= loss <= ceiling
-            if blew_up and not np.isfinite(loss):
-                beyond = np.array(w)
+            if not math.isfinite(loss):
+                finite, beyond = False, np.array(w)
                 break
             weights.append(np.array(w))  # a copy, in case the optimizer works in place
             losses.append(loss)
-            if blew_up:
+            if loss < floor:
                 break
+    blew_up = not (finite and floor <= losses[-1] <= ceiling)
+    if blew_up and max(losses) > ceiling:
+        end = 1 + int(np.argmax(np.array(losses) > ceiling))
+        weights, losses, beyond = weights[:end], losses[:end], None
     return Run(objective, optimizer, np.array(weights), np.array(losses), blew_up, beyond)
 
 

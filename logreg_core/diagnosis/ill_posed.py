@@ -26,7 +26,7 @@ class Hole(NamedTuple):
 
 
 def blow_up_level(first_loss: float) -> float:
-    """A run is stopped above this. On large features it can recover from a spike of millions."""
+    """A run that ends above this has diverged. One that comes back down had only a spike."""
     return max(1e8, 1000 * first_loss)
 
 

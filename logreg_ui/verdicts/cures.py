@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from logreg_core import Outcome
 from logreg_core.diagnosis.motion import late_loss
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import RUN_KEYS, automatic_rates, changed, differences
-from logreg_ui.settings.schema import RATE, Settings
+from logreg_ui.settings.schema import MAX_STEPS, RATE, Settings
 from logreg_ui.verdicts.labels import label
 from logreg_ui.verdicts.remedies import Changes, adjustments, approaches
 from logreg_ui.verdicts.troubles import Trouble, shortfall, trouble
@@ -20,6 +21,8 @@ MOST_TRIES, MOST_NETWORK_TRIES = 8, 3
 #: A change that leaves the trouble in place is offered only if it closes this share of the gap,
 #: or ends clearly lower.
 WORTHWHILE = 0.25
+#: Only more steps can show whether these are temporary.
+MAY_PASS = (Outcome.OSCILLATING, Outcome.STALLED)
 
 ONLY_HELPS = "This helps, but falls short of convergence:"
 NOTHING_HELPS = "No fix that was tried helps much."
@@ -61,6 +64,8 @@ class _Search:
 
     def advice(self) -> Advice:
         """The first approach that leaves a milder trouble; failing that, the best attempt."""
+        if longer := self._outlasting():
+            return Advice(self._cure(longer), "" if self._solves(longer) else ONLY_HELPS)
         best = self.ill
         for approach in approaches(self.ill):
             for attempt in filter(self._helps, self._tuned(approach)):
@@ -73,6 +78,16 @@ class _Search:
         if best is self.ill:
             return Advice(None, TOO_SLOW if self.cut_short else NOTHING_HELPS)
         return Advice(self._cure(best), "" if self.trouble is Trouble.ENDLESS else ONLY_HELPS)
+
+    def _outlasting(self) -> Experiment | None:
+        """The run with twice the steps, if they end its oscillation or take it off its plateau."""
+        run, steps = self.ill.chosen.run, {"steps": min(2 * self.ill.settings.steps, MAX_STEPS)}
+        cheap = self.ill.seconds_for(changed(self.ill.settings, steps)) < self.seconds_left / 3
+        longer = run.outcome in MAY_PASS and cheap and self._attempt(self.ill, steps)
+        if not (longer and self._helps(longer)):
+            return None
+        halved = run.outcome is Outcome.STALLED and _gain(longer, self.ill) > shortfall(run) / 2
+        return longer if halved or self._solves(longer) else None
 
     def _solves(self, attempt: Experiment) -> bool:
         """It converges; or it separates the classes, and there is no minimum to converge to."""

@@ -10,13 +10,14 @@ import numpy as np
 
 from logreg_core import Outcome, optimum
 from logreg_core.diagnosis.ill_posed import blow_up_level, hole, nothing_pulls
-from logreg_core.diagnosis.motion import arrival, heights, rising_at_times, window
+from logreg_core.diagnosis.minima import sharpest_curvature
+from logreg_core.diagnosis.motion import arrival, heights, rippling, rising_at_times, window
 from logreg_core.diagnosis.outcomes import above_stable_limit, largest_stable_rate
 from logreg_core.diagnosis.survey import Survey
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.style.words import counted, figure
-from logreg_ui.verdicts.cures import Advice, Cure, advice
+from logreg_ui.verdicts.cures import MAY_PASS, Advice, Cure, advice
 from logreg_ui.verdicts.remedies import narrow_valley, timid
 from logreg_ui.verdicts.side_effects import side_effects
 from logreg_ui.verdicts.troubles import Trouble, jittery, shortfall, splittable, trouble
@@ -38,8 +39,12 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
     outcome, kind = fit.run.outcome, trouble(fit.run)
     if outcome is Outcome.NOISY and kind is Trouble.SHORT and not jittery(fit.run):
         outcome = Outcome.STEP_LIMIT
+    if outcome is Outcome.OSCILLATING and _rose_and_stayed(fit):
+        outcome = Outcome.STEP_LIMIT
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
     found, remark = advice(experiment, fit) if cure else Advice()
+    if fit.run.outcome in MAY_PASS and found and found.changes.keys() == {"steps"}:
+        name, tone, explain = _OUTCOMES[Outcome.STEP_LIMIT]
     if kind is Trouble.NONE:
         found, remark = side_effects(experiment, fit, tries=cure)
         if remark and outcome is Outcome.CONVERGED and fit.objective.convex:
@@ -130,10 +135,17 @@ def _oscillating(e: Experiment, fit: Trial) -> str:
         return f"No {boundary} separates the classes, so a mistake always remains."
     if sentence := _over_the_limit(fit):
         return sentence
-    rise = heights(fit.run.losses[fit.run.steps // 2 :]).max()
-    if rise < fit.run.close:
+    if (rise := _late_rise(fit)) < fit.run.close:
         return "The weights change direction from one step to the next."
     return f"Late in the run, the loss still rises by up to {figure(rise, 2)}."
+
+
+def _late_rise(fit: Trial) -> float:
+    return float(heights(fit.run.losses[fit.run.steps // 2 :]).max())
+
+
+def _rose_and_stayed(fit: Trial) -> bool:
+    return fit.method.stochastic and _late_rise(fit) < fit.run.close
 
 
 def _overshot(e: Experiment, fit: Trial) -> str:
@@ -180,7 +192,7 @@ def _local_minimum(e: Experiment, fit: Trial) -> str:
 def _noisy(e: Experiment, fit: Trial) -> str:
     low, high = figure(window(fit.run).min()), figure(window(fit.run).max())
     lowest = figure(fit.run.losses[-1] - fit.run.gaps[-1])
-    return f"The loss fluctuates between {low} and {high}; {_lowest(fit)} is {lowest}."
+    return f"Late in the run, the loss is between {low} and {high}; {_lowest(fit)} is {lowest}."
 
 
 def _close_enough(e: Experiment, fit: Trial) -> str:
@@ -193,12 +205,14 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
         return _not_split(e, fit)
     if fit.run.gaps[-1] < fit.run.close:  # no lower loss is known, but it has not come to rest
-        return "The loss is still changing."
+        return "The loss was still changing late in the run."
     above = _above(fit, fit.run.gaps[-1])
     if fit.run.losses[-1] > fit.run.losses[0]:
         return _over_the_limit(fit) or f"The loss has risen to {above}."
     if sentence := _over_the_limit(fit):
         return sentence
+    if rippling(fit.run):
+        return f"The loss rises and falls, and ends {above}."
     if fit.method.has_rate and (condition := narrow_valley(e, fit)):
         return (
             f"Still {above}. The loss is ill-conditioned: condition number {figure(condition, 2)}."
@@ -211,7 +225,9 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
 def _rate_is_too_small(fit: Trial) -> bool:
     """Said only of gradient descent on a smooth convex loss, which a larger rate speeds up."""
     steady = fit.method.has_stable_limit and fit.objective.convex and fit.loss.smooth
-    return steady and timid(fit) and not rising_at_times(fit.run)
+    if not (steady and timid(fit)) or rising_at_times(fit.run):
+        return False
+    return fit.rate * sharpest_curvature(fit.objective, fit.run.weights[0]) <= 1
 
 
 def _lowest(fit: Trial) -> str:

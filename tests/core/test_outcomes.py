@@ -48,10 +48,10 @@ RECIPES = [
     ("separable", classic, CE, GD(0.5), 300, None),
     ("separable", classic, CE, GD(0.001), 5, (-1, -1, 0)),
     ("separable", classic, Brier(), Newton(), 25, None),
+    ("separable", classic, CE, BARE, 25, (-6, -6, 0)),  # by way of a spike
     ("separable", quasi, CE, Newton(), 25, None),
     ("diverged", heavy, LS, GD(1), 50, None),
     ("diverged", overlap, CE, BARE, 25, (6, 6, 0)),
-    ("diverged", classic, CE, BARE, 25, (-6, -6, 0)),
     ("oscillating", heavy, CE, GD(20), 300, None),
     ("oscillating", overlap, PerceptronLoss(), Perceptron(), 300, None),
     ("stalled", classic, Brier(), GD(0.2), 300, (-6, -6, 0)),

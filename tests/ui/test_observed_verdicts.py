@@ -19,12 +19,52 @@ def opened(query):
     return visitor, visitor.screen.page.scene.cards[0], visitor.state.experiment.chosen.run
 
 
-def test_a_run_that_recovers_from_a_spike_has_not_diverged():
-    _, card, run = opened(
-        "seed=5&model=poly&degree=3&n=20&shift=-5&pos=2_2&neg=-2_-2&opt1=momentum&lr1=0.3"
-    )
-    assert run.losses.max() > 1000 and run.losses[-1] < 0.001
+@pytest.mark.parametrize(
+    ("query", "spike"),
+    [
+        ("seed=5&degree=3&n=20&shift=-5&pos=2_2&neg=-2_-2&opt1=momentum&lr1=0.3", 1e3),
+        ("seed=24&degree=5&n=50&shift=10&pos=3_3&neg=-3_-3&lr1=0.15", 1e8),
+    ],
+)
+def test_a_run_that_recovers_from_a_spike_has_not_diverged(query, spike):
+    _, card, run = opened(f"model=poly&{query}")
+    assert run.losses.max() > spike and run.losses[-1] < 0.001
     assert card.ending.name == "Separable"
+
+
+def test_a_short_run_that_rises_at_times_is_not_said_to_need_only_more_steps():
+    _, card, run = opened("seed=19&shape=moons&model=poly&steps=50&opt1=momentum&lr1=2")
+    assert (np.diff(run.losses[-25:]) > 0).any()
+    assert card.ending.sentence.startswith("The loss rises and falls")
+
+
+def test_a_stochastic_run_that_rose_once_is_not_called_oscillating():
+    _, card, run = opened(
+        "seed=20&model=poly&spread=1.5&l1=0.01&scale=50&formula1=1-p&opt1=sgd&lr1=2&batch1=50"
+    )
+    assert (np.diff(run.losses[150:]) < 0).all() and run.losses[-1] > run.losses[0]
+    assert card.ending.name == "Overshot"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "seed=15&model=poly&degree=4&shift=-5&pos=3_3&neg=-3_-3&opt1=sgd&lr1=0.07&batch1=20&decay1=1",
+        "seed=25&n=100&noise=0.1&scale=10&shift=3&formula1=1-p&lr1=2&start1=-3_-3_0",
+    ],
+)
+def test_an_oscillation_or_a_plateau_that_more_steps_end_is_a_step_limit(query):
+    visitor, card, run = opened(f"start1=&{query}")
+    assert run.outcome in ("oscillating", "stalled")
+    assert (card.ending.name, card.cure.label) == ("Step limit", "Run 600 steps")
+    longer = visitor.do(ApplyCure(1, card.cure.values)).state.experiment.chosen.run
+    assert longer.gaps[-1] < run.gaps[-1] / 2
+
+
+def test_a_rate_whose_first_step_overshot_is_not_called_too_small():
+    query = "seed=19&loss1=cloglog&l2=1&start1=5_-5_2&lr1="
+    (_, card, run), (_, _, faster) = opened(f"{query}0.05"), opened(f"{query}0.1")
+    assert faster.losses[-1] > run.losses[-1] and "too small" not in card.ending.sentence
 
 
 def test_a_decaying_rate_is_not_said_never_to_converge():
@@ -38,7 +78,7 @@ def test_a_noisy_run_gives_its_range_and_blames_nothing():
         "seed=29&shape=circle&classes=5&steps=100&l2=0.1&l1=0.1&shift=3&opt1=sgd&lr1=0.07&decay1=1"
     )
     low, high = figure(run.losses[50:].min()), figure(run.losses[50:].max())
-    assert f"fluctuates between {low} and {high}" in card.ending.sentence
+    assert f"the loss is between {low} and {high}" in card.ending.sentence
     assert "batch" not in card.ending.sentence
 
 
