@@ -174,7 +174,7 @@ def _falling_for_ever(run: Trajectory) -> bool:
     apart = endless_descent(run.objective, run.weights[-1])
     if apart is Separation.QUASI:
         return bool(run.gaps[-1] < run.clearly_lower)
-    return apart is Separation.COMPLETE and not overshot(run)
+    return apart is Separation.COMPLETE and (run.gaps[-1] < run.close or not overshot(run))
 
 
 def _settled(run: Trajectory) -> bool:

@@ -21,8 +21,8 @@ MOST_TRIES, MOST_NETWORK_TRIES = 8, 3
 #: A change that leaves the trouble in place is offered only if it closes this share of the gap,
 #: or ends clearly lower.
 WORTHWHILE = 0.25
-#: Only more steps can show whether these are temporary.
-MAY_PASS = (Outcome.OSCILLATING, Outcome.STALLED)
+#: Only a longer run can show whether these are temporary. It has this many times the steps.
+MAY_PASS = {Outcome.OSCILLATING: 4, Outcome.STALLED: 2}
 
 ONLY_HELPS = "This helps, but falls short of convergence:"
 NOTHING_HELPS = "No fix that was tried helps much."
@@ -80,10 +80,13 @@ class _Search:
         return Advice(self._cure(best), "" if self.trouble is Trouble.ENDLESS else ONLY_HELPS)
 
     def _outlasting(self) -> Experiment | None:
-        """The run with twice the steps, if they end its oscillation or take it off its plateau."""
-        run, steps = self.ill.chosen.run, {"steps": min(2 * self.ill.settings.steps, MAX_STEPS)}
+        """The run with more steps, if they end its oscillation or take it off its plateau."""
+        run = self.ill.chosen.run
+        if run.outcome not in MAY_PASS:
+            return None
+        steps = {"steps": min(MAY_PASS[run.outcome] * self.ill.settings.steps, MAX_STEPS)}
         cheap = self.ill.seconds_for(changed(self.ill.settings, steps)) < self.seconds_left / 3
-        longer = run.outcome in MAY_PASS and cheap and self._attempt(self.ill, steps)
+        longer = cheap and self._attempt(self.ill, steps)
         if not (longer and self._helps(longer)):
             return None
         halved = run.outcome is Outcome.STALLED and _gain(longer, self.ill) > shortfall(run) / 2

@@ -24,6 +24,7 @@ def opened(query):
     [
         ("seed=5&degree=3&n=20&shift=-5&pos=2_2&neg=-2_-2&opt1=momentum&lr1=0.3", 1e3),
         ("seed=24&degree=5&n=50&shift=10&pos=3_3&neg=-3_-3&lr1=0.15", 1e8),
+        ("seed=25&degree=4&shape=row&classes=4&noise=0.02&opt1=plain", 1e8),
     ],
 )
 def test_a_run_that_recovers_from_a_spike_has_not_diverged(query, spike):
@@ -56,7 +57,7 @@ def test_a_stochastic_run_that_rose_once_is_not_called_oscillating():
 def test_an_oscillation_or_a_plateau_that_more_steps_end_is_a_step_limit(query):
     visitor, card, run = opened(f"start1=&{query}")
     assert run.outcome in ("oscillating", "stalled")
-    assert (card.ending.name, card.cure.label) == ("Step limit", "Run 600 steps")
+    assert card.ending.name == "Step limit" and list(card.cure.values) == ["steps"]
     longer = visitor.do(ApplyCure(1, card.cure.values)).state.experiment.chosen.run
     assert longer.gaps[-1] < run.gaps[-1] / 2
 
