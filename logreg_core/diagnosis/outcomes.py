@@ -102,7 +102,8 @@ def stable_limit(objective: Objective) -> float | None:
 def largest_stable_rate(run: Trajectory) -> float | None:
     """The bound on this run's rate. A non-convex objective has none: each minimum has its own."""
     applies = has_trait(run.optimizer, "has_stable_limit") and run.objective.convex
-    return stable_limit(run.objective) if applies else None
+    limit = stable_limit(run.objective) if applies else None
+    return limit if limit and limit > 1e-9 else None  # at such curvatures rounding hides the optimum
 
 
 def above_stable_limit(run: Trajectory) -> bool:

@@ -89,9 +89,10 @@ def test_a_noisy_run_gives_its_range_and_blames_nothing():
         "seed=2&shape=spirals&model=poly&degree=6&n=10&noise=0.2&formula1=1-p&lr1=0.2&lasso1=0.1",
         "seed=1&model=poly&degree=4&formula1=max(0,1-m)^2&lr1=0.1",
         "loss1=brier&lr1=100",
+        "seed=19&model=poly&degree=5&spread=0.7&l2=1&scale=50&lr1=0.07",
     ],
 )
-def test_no_largest_stable_rate_is_stated_where_minima_differ_in_curvature(query):
+def test_no_largest_stable_rate_is_stated_where_it_is_not_certain(query):
     visitor, card, _ = opened(query)
     assert "stable rate" not in card.ending.sentence + repr(visitor.screen.page.scene.dials)
     assert "stable rate" in repr(opened("loss1=ls")[0].screen.page.scene.dials)
