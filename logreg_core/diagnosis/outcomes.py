@@ -103,7 +103,7 @@ def largest_stable_rate(run: Trajectory) -> float | None:
     """The bound on this run's rate. A non-convex objective has none: each minimum has its own."""
     applies = has_trait(run.optimizer, "has_stable_limit") and run.objective.convex
     limit = stable_limit(run.objective) if applies else None
-    return limit if limit and limit > 1e-9 else None  # at such curvatures rounding hides the optimum
+    return limit if limit and limit > 1e-9 else None  # below that, rounding hides the optimum
 
 
 def above_stable_limit(run: Trajectory) -> bool:

@@ -57,10 +57,10 @@ def write_part(name: str, value: Any) -> str:
     return json.dumps(_plain.unstructure(value, _TYPES.get(name)))
 
 
-def read_state(texts: Mapping[str, str]) -> State:
-    """From the text of each part, in the order of `parts`."""
+def read_state(texts: Mapping[str, str], at_hand: Mapping[str, TableFile] | None = None) -> State:
+    """From the text of each part, in the order of `parts`. The files `at_hand` need none."""
     try:
-        files = _read_files(texts)
+        files = _read_files(texts, dict(at_hand or {}))
 
         def load(text: str) -> Any:
             return json.loads(
@@ -75,9 +75,8 @@ def read_state(texts: Mapping[str, str]) -> State:
         raise DataError("What this tab had kept could not be read back.") from error
 
 
-def _read_files(texts: Mapping[str, str]) -> dict[str, TableFile]:
-    files: dict[str, TableFile] = {}
-    for name in (name for name in texts if name.startswith("file/")):
+def _read_files(texts: Mapping[str, str], files: dict[str, TableFile]) -> dict[str, TableFile]:
+    for name in [name for name in texts if name.startswith("file/") and name not in files]:
         if sum(len(file.content) for file in files.values()) > 2 * MOST_FILE_BYTES:
             raise ValueError("more files than a state can hold")
         files[name] = read_file(json.loads(texts[name]))

@@ -8,14 +8,23 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from logreg_ui.app import record
 from logreg_ui.app.state import State
+from logreg_ui.tables.file import TableFile
 
-#: A part's name, key and text.
-Part: TypeAlias = tuple[str, str, str]
+#: A part's name, key and text. The text of a file may be left out.
+Part: TypeAlias = tuple[str, str, str | None]
+
+#: The files of all sessions, by key, so that a reloaded tab need not send its own again.
+_files: WeakValueDictionary[str, TableFile] = WeakValueDictionary()
+
+
+class FilesNeededError(Exception):
+    """The browser sent only the key of a file, and no session holds that file."""
 
 
 @dataclass
@@ -33,7 +42,7 @@ class Kept:
                 now[name] = self.held[name]
                 continue
             text = record.write_part(name, value)
-            now[name] = value, (key := hashlib.sha256(text.encode()).hexdigest()[:24])
+            now[name] = value, (key := _registered(value, text))
             if key not in known:
                 texts[key] = text
         self.held = now
@@ -45,11 +54,27 @@ class Kept:
     def take_back(self, parts: Sequence[Part], version: int) -> State:
         self.held = {}
         if version == 2:  # none counts as held, so the browser is sent them all in today's format
-            return record.read_state({name: _from_version_2(*rest) for name, *rest in parts})
-        state = record.read_state({name: text for name, _, text in parts})
-        keys = {name: key for name, key, _ in parts}
-        self.held = {n: (value, keys[n]) for n, value in record.parts(state).items() if n in keys}
+            return record.read_state({n: _from_version_2(k, text or "") for n, k, text in parts})
+        at_hand = {name: file for name, key, _ in parts if (file := _files.get(key))}
+        if any(text is None and name not in at_hand for name, _, text in parts):
+            raise FilesNeededError
+        texts = {name: text for name, _, text in parts if text is not None}
+        state = record.read_state(texts, at_hand)
+        values = record.parts(state)
+        self.held = {
+            name: (values[name], key if text is None else _registered(values[name], text))
+            for name, key, text in parts
+            if name in values
+        }
         return state
+
+
+def _registered(value: Any, text: str) -> str:
+    """The part's key. Only a browser that has had the text can know it."""
+    key = hashlib.sha256(text.encode()).hexdigest()[:24]
+    if isinstance(value, TableFile):
+        _files[key] = value
+    return key
 
 
 def _from_version_2(key: str, stored: str) -> str:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 from logreg_core import DataError, Table, read_table
 from logreg_core.caching import cached
@@ -111,13 +110,4 @@ def read_file(stored: dict[str, Any]) -> TableFile:
     content = zlib.decompressobj().decompress(base64.b64decode(stored["content"]), MAX_BYTES + 1)
     options = {key: str(value) for key, value in stored["options"].items() if key in READ_OPTIONS}
     name, credit = str(stored["name"]), str(stored["credit"])
-    return shared(TableFile(name, content, options, credit, bool(stored["plain"])))
-
-
-_in_use: WeakValueDictionary[str, TableFile] = WeakValueDictionary()
-
-
-def shared(file: TableFile) -> TableFile:
-    """An equal file that is already in memory, if any, so that a reload reads no second table."""
-    held = _in_use.setdefault(file.digest, file)
-    return held if held == file else file
+    return TableFile(name, content, options, credit, bool(stored["plain"]))

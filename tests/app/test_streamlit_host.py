@@ -1,5 +1,6 @@
 """The parts of the Streamlit host that need no browser."""
 
+import gc
 import io
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 from logreg_core import DataError
 from logreg_ui.app.requests.settings import NewSample
 from logreg_ui.app.requests.tables import LoadFile
-from logreg_ui.hosts.kept_state import Kept
+from logreg_ui.hosts.kept_state import FilesNeededError, Kept
 from logreg_ui.hosts.permalinks import qr_code
 from logreg_ui.settings.site_map import SITE_MAP
 from tests.app.visitor import Visitor, table
@@ -38,6 +39,23 @@ def test_only_what_changed_is_sent_and_it_all_comes_back():
     assert list(kept.news(visitor.state)[1]) == [keys["selection"]]
     with pytest.raises(DataError, match="could not be read back"):
         Kept().take_back([(name, key, text[:-1]) for name, key, text in parts], 3)
+
+
+def test_a_reload_needs_only_the_key_of_a_table_that_a_session_still_holds():
+    state = Visitor("data").do(LoadFile(table(rows=41))).state
+    keys, texts = Kept().news(state)
+    whole = [(name, key, texts[key]) for name, key in keys.items()]
+    brief = [(name, key, None if name.startswith("file/") else text) for name, key, text in whole]
+    assert Kept().take_back(brief, 3).selection.table is state.selection.table
+    with pytest.raises(FilesNeededError):
+        Kept().take_back([(name, key[::-1], text) for name, key, text in brief], 3)
+
+    del state
+    gc.collect()
+    with pytest.raises(FilesNeededError):
+        Kept().take_back(brief, 3)
+    restored = Kept().take_back(whole, 3)
+    assert Kept().take_back(brief, 3).selection.file is restored.selection.file
 
 
 def test_a_qr_code_has_a_quiet_zone_of_four_modules():

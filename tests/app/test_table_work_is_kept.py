@@ -14,7 +14,7 @@ from logreg_ui.app.requests.settings import AddRun, Change
 from logreg_ui.app.requests.tables import LoadFile, PlotPair, Upload
 from logreg_ui.app.screen import Control
 from logreg_ui.tables.file import TableFile, write_file
-from tests.app.visitor import Visitor, table, written_and_read
+from tests.app.visitor import Visitor, table
 
 TWO_OUTCOMES = "x,passed,died\n" + "".join(
     f"{i * 7 % 11}.5,{i % 2},{i % 3 % 2}\n" for i in range(30)
@@ -60,11 +60,6 @@ def test_going_back_to_your_data_keeps_the_edits():
     for link in reversed(trail):
         visitor.open(link, returning=True)
     assert visitor.do(PlotPair()).state.sample.data.n == 29
-
-
-def test_a_reload_reads_no_second_copy_of_the_table():
-    state = plotted().state
-    assert written_and_read(state).selection.table is state.selection.table
 
 
 def test_a_plain_table_has_the_usual_row_limit():

@@ -11,7 +11,7 @@ from logreg_ui.exports import saved
 from logreg_ui.settings.fields import specs
 from logreg_ui.settings.schema import DataSettings
 from logreg_ui.tables.examples import example_selection
-from logreg_ui.tables.file import READ_OPTIONS, TableFile, shared
+from logreg_ui.tables.file import READ_OPTIONS, TableFile
 from logreg_ui.tables.selection import Selection
 
 _LOADING = "loading a table"
@@ -25,14 +25,15 @@ class Upload:
 
 def _holding(state: State, selection: Selection) -> State:
     """The same file again is the one already held, with all that was computed from it."""
-    state = replace(state, selection=replace(selection, file=shared(selection.file)), doubt=None)
+    file = next((each for each in state.files() if each == selection.file), selection.file)
+    state = replace(state, selection=replace(selection, file=file), doubt=None)
     usual = {"l1": 0.0, "l2": 0.0, "link": "logit"}
     return state.changed(usual) if state.here.page == "data" else state
 
 
 def _read(state: State, file: TableFile) -> State:
     try:
-        return _holding(state, Selection.suggested(shared(file)))
+        return _holding(state, Selection.suggested(file))
     except AmbiguityError as e:
         return replace(state, doubt=Doubt(file, str(e), e.option, e.choices, e.readings))
 

@@ -30,8 +30,10 @@ const holdsAFile = ({ value }) => Boolean(Object(value).content);
 const randomName = () => Math.random().toString(36).slice(2);
 
 export class Connection {
-  /** @param {Routes} routes */
-  constructor(routes) {
+  /** @param {Routes} routes @param {boolean} [serverOutlivesPage] */
+  constructor(routes, serverOutlivesPage = false) {
+    /** After a reload it has them, for as long as it keeps the session of the page before. */
+    this.serverMayHaveFiles = serverOutlivesPage;
     this.tab = randomName();
     this.outbox = new Outbox((quickly) => this.post(quickly));
     this.loaded = this.heavy = this.hasFailed = false;
@@ -115,7 +117,7 @@ export class Connection {
 
   /** A post made now goes with the first run after reconnecting, whatever starts that run. */
   doubt() {
-    this.known = false;
+    this.known = this.serverMayHaveFiles = false;
     this.outbox.flush();
   }
 
@@ -168,13 +170,31 @@ export class Connection {
     if (upload) this.storage.upload.replace({ [at]: "file" }, { file: JSON.stringify(upload) });
   }
 
+  /** The state's parts. A file that the server may still have goes by its key alone. */
+  get stored() {
+    const { parts, version } = this.storage.stored;
+    const byKey = this.serverMayHaveFiles && version === 3;
+    const brief = parts.map(([name, key, text]) => [
+      name,
+      key,
+      byKey && name.startsWith("file/") ? null : text,
+    ]);
+    return { parts: brief, version };
+  }
+
+  sendFiles() {
+    if (!this.serverMayHaveFiles) return;
+    this.serverMayHaveFiles = false;
+    this.outbox.flush();
+  }
+
   /** @param {boolean} [quickly] */
   post(quickly) {
     if (!this.loaded) return;
     const { tab, lacks, saved, arrival, duplicate } = this;
     const opened = arrival && { ...arrival, duplicate, lecture: this.isAhead ? "" : this.lecture };
-    const handover = this.known ? null : { ...this.storage.stored, ...this.drawn, ...opened };
-    const size = handover?.parts.reduce((sum, [, , text]) => sum + text.length, 0) ?? 0;
+    const handover = this.known ? null : { ...this.stored, ...this.drawn, ...opened };
+    const size = handover?.parts.reduce((sum, [, , text]) => sum + (text?.length ?? 0), 0) ?? 0;
     this.heavy = size > LARGE_HANDOVER;
     const requests = this.outbox.waiting;
     const quick = quickly && this.known && performance.now() - this.lagging < LONGEST_LAG;

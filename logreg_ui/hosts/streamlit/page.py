@@ -15,6 +15,7 @@ from logreg_ui.app.ahead import scenes_ahead, worth_sending_ahead
 from logreg_ui.app.requests.navigation import Open
 from logreg_ui.app.screen import Screen
 from logreg_ui.experiment import budget
+from logreg_ui.hosts.kept_state import FilesNeededError
 from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.blocks import Painter
 from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
@@ -36,7 +37,12 @@ def show(page: str) -> None:
     post = components.listen()
     with _working(session) as job:
         session.script = page
-        session.hear(post)
+        try:
+            session.hear(post)
+        except FilesNeededError:
+            components.move({"needsFiles": True})
+            _await_the_browser(job)
+            return
         if session.tab is None:
             _follow_the_address(session, page, job)
         request = None if session.resuming else session.answer()
@@ -71,7 +77,10 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         components.deliver(session.delivery(screen), screen.page.scene)
         return
     with _working(session) as job:
-        session.hear(components.latest_post())
+        try:
+            session.hear(components.latest_post())
+        except FilesNeededError:
+            st.rerun()
         request = session.answer()
         screen = session.screen(answering=request is not None)
         if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:

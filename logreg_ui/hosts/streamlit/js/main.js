@@ -15,7 +15,7 @@ import { Uploads } from "./uploads.js";
 /** @import {Rail} from "../rooms/js/projector.js" */
 /** @import {Request} from "../../js/outbox.js" */
 
-/** @typedef {Delivery & Picture & {script: string, dialog: boolean, link: string, rail?: Rail, uploader: import("./uploads.js").Box | null}} Drawn `script` is the page that Streamlit ran. */
+/** @typedef {Delivery & Picture & {needsFiles?: true, script: string, dialog: boolean, link: string, rail?: Rail, uploader: import("./uploads.js").Box | null}} Drawn `script` is the page that Streamlit ran. */
 /** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
 /** @typedef {{after: string, scenes: [string, number, Packed][]}} Ahead See app/ahead.py. */
 
@@ -32,7 +32,7 @@ const ROUTES = {
 
 class StreamlitHost extends Host {
   constructor() {
-    super(new Connection(ROUTES), ".st-key-beside > :has(> .st-key-words), [data-testid=stMain]");
+    super(new Connection(ROUTES, true), ".st-key-beside > :has(> .st-key-words), [data-testid=stMain]");
     /** @type {Ahead | undefined} */
     this.early = undefined;
     /** Called once all that was asked for is on screen. */
@@ -110,6 +110,7 @@ class StreamlitHost extends Host {
   /** @param {Component<Drawn>} component */
   deliver({ parentElement, setStateValue, data: [delivery] }) {
     const { connection } = this;
+    if (delivery.needsFiles) return connection.sendFiles();
     connection.transmitQuickly = delivery.scene ? (post) => setStateValue("post", signed(post)) : undefined;
     if (!connection.receive(delivery)) return;
     if (connection.known) this.uploads.follow(delivery.uploader);
