@@ -104,7 +104,7 @@ def main():
             print(f"the whole folder: {space.whole / 1e6:.1f} MB compressed")
             report_opening(browser, space)
             report("the playground", [visit(browser, space) for _ in range(3)])
-            report("a lesson", [visit(browser, space, "lessons/?lesson=2&v=2") for _ in range(3)])
+            report("a lesson", [visit(browser, space, "lessons/?lesson=2&v=3") for _ in range(3)])
             app = Site(browser.new_page(viewport=PROJECTOR), space.address)
             for name, rate in drags(app):
                 print(f"dragging {name}: {rate:.1f} new pictures/s")
