@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
-from tests.browser.harness import CLASSROOM
+from tests.browser.harness import CLASSROOM, on_both_hosts
 from tests.browser.relay import Relay
 
 FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"v": "1", "seed": str(i)}) for i in range(1, 6))
@@ -139,3 +139,20 @@ def test_the_keyboard_follows_a_slide_that_it_moves(app):
         expect(app.page.locator(":focus")).to_have_text("Down")
         app.page.keyboard.press("Enter")
         expect_titles(app, titles)
+
+
+@on_both_hosts
+def test_a_refused_answer_is_explained_in_view(app):
+    page = app.open("lecture", player=False).page
+    app.button("Add a slide of text").click()
+    expect(app.button("Done")).to_be_visible()
+    app.settle()
+    app.choose("Question", "A number")
+    box = page.get_by_label("Right answer, if any")
+    box.fill("1,000")
+    box.evaluate("box => box.scrollIntoView({block: 'end'})")
+    box.press("Enter")
+    expect(page.get_by_text("Not saved. Write 1,000 as 1000")).to_be_in_viewport()
+    app.button("Done").click()
+    expect(page.get_by_text("The question is not saved. Write 1,000 as 1000")).to_be_in_viewport()
+    expect(box).to_have_value("1,000")

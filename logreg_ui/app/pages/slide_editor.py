@@ -100,13 +100,13 @@ def _form(state: State, slide: Slide) -> Group:
 
 
 def _with_refusal(blocks: Sequence[Block], request: EditQuestion, draft: Draft) -> list[Block]:
-    """The box keeps the refused text, and has the reason under it."""
+    """The box keeps the refused text, with the reason above it: below, it could be off screen."""
     marked: list[Block] = []
     for block in blocks:
         if isinstance(block, Control) and block.request == request:
             typed = replace(block, value=draft.text) if isinstance(block.kind, FreeText) else block
             reason = Text(f"Not saved. {literal(draft.problem)}", "warning")
-            block = Group("stack", [typed, reason])
+            block = Group("stack", [reason, typed])
         elif isinstance(block, Group):
             block = replace(block, blocks=_with_refusal(block.blocks, request, draft))
         marked.append(block)

@@ -12,6 +12,7 @@ from logreg_ui.app.requests.interface import Fill, Unfold
 from logreg_ui.app.requests.navigation import Go
 from logreg_ui.app.requests.tables import Upload
 from logreg_ui.app.state import Draft, State
+from logreg_ui.lectures.authored import literal
 from logreg_ui.lectures.lecture import Lecture, content_of
 from logreg_ui.lectures.questions import read_choices, read_number
 from logreg_ui.lectures.slide import (
@@ -214,8 +215,8 @@ class CloseEditor(Request):
     quiet = True
 
     def apply(self, state: State) -> State:
-        if refused_on(state, self.id):
-            return replace(state, toast="Correct or clear the marked box first.")
+        if draft := refused_on(state, self.id):
+            return replace(state, toast=f"The question is not saved. {literal(draft.problem)}")
         return Unfold(editor_of(Slide("", id=self.id)), False).apply(state)
 
 
