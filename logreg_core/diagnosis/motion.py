@@ -1,4 +1,4 @@
-"""How the loss is moving as a run ends: falling, rippling, bouncing, or thrown far up."""
+"""How the loss is moving as a run ends: falling, rising_often, bouncing, or thrown far up."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +57,7 @@ def bouncing(run: Trajectory) -> bool:
     return bool(peaks[2:].max() > max(run.close, progress(run)) and not fading)
 
 
-def rippling(run: Trajectory) -> bool:
+def rising_often(run: Trajectory) -> bool:
     """The loss often rises, and by a good part of what it has left to fall."""
     losses = window(run)
     large = heights(losses)[len(losses) // 2 :].max() > max(2 * run.close, run.gaps[-1] / 5)

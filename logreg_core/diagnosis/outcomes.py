@@ -15,7 +15,14 @@ from logreg_core.diagnosis.ill_posed import (
     nothing_pulls,
 )
 from logreg_core.diagnosis.minima import optimum, sharpest_curvature, valley_floor
-from logreg_core.diagnosis.motion import bouncing, overshot, progress, rippling, window, zigzagging
+from logreg_core.diagnosis.motion import (
+    bouncing,
+    overshot,
+    progress,
+    rising_often,
+    window,
+    zigzagging,
+)
 from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import predict
@@ -165,7 +172,7 @@ def _oscillating(run: Trajectory) -> bool:
     if has_trait(run.optimizer, "stochastic"):  # its loss always jitters, but need not be wrecked
         return overshot(run)
     getting_nowhere = progress(run) < run.close / 10 and run.gaps[-1] > run.clearly_lower
-    if not run.objective.linear and rippling(run):
+    if not run.objective.linear and rising_often(run):
         return True
     return bouncing(run) or ((above_stable_limit(run) or getting_nowhere) and zigzagging(run))
 

@@ -27,7 +27,7 @@ def parse(text: str) -> Tree:
     """Raises a `FormulaError`, which points at the slip."""
     parser = _Parser(text)
     if parser.next.kind == "end":
-        raise parser.slip("Type a formula, such as exp(-m).")
+        raise parser.error("Type a formula, such as exp(-m).")
     tree = parser.sum()
     if parser.next.kind != "end":
         raise parser.stray()
@@ -65,9 +65,9 @@ class _Parser:
             elif not self.side_by_side():
                 return tree
             elif op == "/" and self.next.text not in SUMS:
-                raise self.slip("Is this under the line? Use brackets: 1/(2m) or (1/2)m.")
+                raise self.error("Is this under the line? Use brackets: 1/(2m) or (1/2)m.")
             elif self.next.kind == "number":
-                raise self.slip("A sign such as * or ^ is missing before this number.")
+                raise self.error("A sign such as * or ^ is missing before this number.")
             else:
                 tree = self.made("*", start, tree, self.power())
 
@@ -93,7 +93,7 @@ class _Parser:
         bare = self.last.kind in ("number", "letter")
         touching = self.next.kind == "letter" and self.next.start == self.last.end
         if bare and (touching or (base.op == "e" and self.runs_on(exponent))):
-            raise self.slip("Is this part of the power? Use brackets: e^(-2m) or (e^-2)m.")
+            raise self.error("Is this part of the power? Use brackets: e^(-2m) or (e^-2)m.")
         return self.made("^", start, base, exponent)
 
     def runs_on(self, exponent: Tree) -> bool:
@@ -106,7 +106,7 @@ class _Parser:
         token = self.next
         if self.take("number"):
             if math.isinf(value := float(token.text)):
-                raise self.slip("This number is too large.", token)
+                raise self.error("This number is too large.", token)
             return Tree("number", number=value, span=(token.start, token.end))
         if self.take("letter"):
             return Tree(token.text, span=(token.start, token.end))
@@ -114,7 +114,7 @@ class _Parser:
             return self.over_points(token) if token.text in SUMS else self.call(token)
         if token.kind not in _CLOSING:
             place = "at the end" if token.kind == "end" else f"before {token.text}"
-            raise self.slip(f"A number or a letter is missing {place}.")
+            raise self.error(f"A number or a letter is missing {place}.")
         [inner] = self.bracketed()
         return self.made("abs", token.start, inner) if token.kind == "|" else inner
 
@@ -128,7 +128,7 @@ class _Parser:
             return listed
         if self.next.kind == ",":
             raise self.stray()
-        raise self.slip(
+        raise self.error(
             f"This {opening.text} has no {_CLOSING[opening.kind]} to close it.", opening
         )
 
@@ -149,11 +149,11 @@ class _Parser:
                 args = [self.power()]
             sum_follows = args[0].is_number and self.next.kind in ("+", "-")  # log 1-p
             if sum_follows or (self.side_by_side() and self.next.kind != "function"):
-                raise self.slip(f"Is this inside {name.text}? Use brackets: {name.text}(…).")
+                raise self.error(f"Is this inside {name.text}? Use brackets: {name.text}(…).")
         else:
-            raise self.slip(f"{name.text} needs brackets: {name.text}(…).", name)
+            raise self.error(f"{name.text} needs brackets: {name.text}(…).", name)
         if len(args) not in takes:
-            raise self.slip(f"{name.text} takes {_VALUES[takes[0]]}.", name)
+            raise self.error(f"{name.text} takes {_VALUES[takes[0]]}.", name)
         return self.made(name.text, name.start, *args)
 
     def made(self, op: str, start: int, *args: Tree) -> Tree:
@@ -170,17 +170,17 @@ class _Parser:
     @contextmanager
     def within(self, kind: str) -> Iterator[None]:
         if len(self.inside) == DEEPEST:
-            raise self.slip(f"Brackets and powers go at most {DEEPEST} deep.")
+            raise self.error(f"Brackets and powers go at most {DEEPEST} deep.")
         self.inside.append(kind)
         yield
         self.inside.pop()
 
     def stray(self) -> FormulaError:
         if self.next.kind == ",":
-            return self.slip("A comma belongs in max or min. Write decimals as 0.5.")
-        return self.slip(f"This {self.next.text} has nothing to go with.")
+            return self.error("A comma belongs in max or min. Write decimals as 0.5.")
+        return self.error(f"This {self.next.text} has nothing to go with.")
 
-    def slip(self, problem: str, token: Token | None = None) -> FormulaError:
+    def error(self, problem: str, token: Token | None = None) -> FormulaError:
         token = token or self.next
         return FormulaError(problem, self.text, token.start, token.end)
 

@@ -109,13 +109,9 @@ def with_new_round(state: State) -> State:
     if not (room and question) or len(room.votes) >= MAX_VOTES:
         return state
     topic = earlier[-1].topic if earlier else f"q{1 + len({vote.topic for vote in room.votes})}"
-    number, subject = (
-        1 + sum(v.topic == topic for v in room.votes),
-        _subject(state, question.prompt),
-    )
-    return holding(
-        state, [*room.votes, Vote(topic, number, _title(state), question, subject=subject)]
-    )
+    number = 1 + sum(vote.topic == topic for vote in room.votes)
+    vote = Vote(topic, number, _title(state), question, subject=_subject(state, question.prompt))
+    return holding(state, [*room.votes, vote])
 
 
 def afresh(state: State) -> State:

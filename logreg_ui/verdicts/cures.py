@@ -21,8 +21,8 @@ MOST_TRIES, MOST_NETWORK_TRIES = 8, 3
 #: A change that leaves the trouble in place is offered only if it closes this share of the gap,
 #: or ends clearly lower.
 WORTHWHILE = 0.25
-#: Only a longer run can show whether these are temporary. It has this many times the steps.
-MAY_PASS = {Outcome.OSCILLATING: 4, Outcome.STALLED: 2}
+#: These outcomes may be temporary, so the run is tried with this many times the steps.
+STEP_MULTIPLIERS = {Outcome.OSCILLATING: 4, Outcome.STALLED: 2}
 
 ONLY_HELPS = "This helps, but falls short of convergence:"
 NOTHING_HELPS = "No fix that was tried helps much."
@@ -64,7 +64,7 @@ class _Search:
 
     def advice(self) -> Advice:
         """The first approach that leaves a milder trouble; failing that, the best attempt."""
-        if longer := self._outlasting():
+        if longer := self._longer_run():
             return Advice(self._cure(longer), "" if self._solves(longer) else ONLY_HELPS)
         best = self.ill
         for approach in approaches(self.ill):
@@ -79,12 +79,12 @@ class _Search:
             return Advice(None, TOO_SLOW if self.cut_short else NOTHING_HELPS)
         return Advice(self._cure(best), "" if self.trouble is Trouble.ENDLESS else ONLY_HELPS)
 
-    def _outlasting(self) -> Experiment | None:
+    def _longer_run(self) -> Experiment | None:
         """The run with more steps, if they end its oscillation or take it off its plateau."""
         run = self.ill.chosen.run
-        if run.outcome not in MAY_PASS:
+        if run.outcome not in STEP_MULTIPLIERS:
             return None
-        steps = {"steps": min(MAY_PASS[run.outcome] * self.ill.settings.steps, MAX_STEPS)}
+        steps = {"steps": min(STEP_MULTIPLIERS[run.outcome] * self.ill.settings.steps, MAX_STEPS)}
         cheap = self.ill.seconds_for(changed(self.ill.settings, steps)) < self.seconds_left / 3
         longer = cheap and self._attempt(self.ill, steps)
         if not (longer and self._helps(longer)):

@@ -72,7 +72,7 @@ def adjustments(e: Experiment) -> Iterator[Changes]:
     else:
         if narrow_valley(e, fit):
             yield from _standardised(e)
-        if timid(fit):
+        if has_small_rate(fit):
             yield _at_rate(_fair(fit))
         yield from _quieter(e) if fit.method.stochastic else _faster(e)
 
@@ -101,7 +101,7 @@ def _fair(fit: Trial, objective: Objective | None = None) -> float:
     return rates.fair_rate(fit.method, objective or fit.objective, fit.settings.decay)
 
 
-def timid(fit: Trial) -> bool:
+def has_small_rate(fit: Trial) -> bool:
     return fit.method.has_rate and fit.method.vetted and _fair(fit) >= 4 * fit.rate
 
 

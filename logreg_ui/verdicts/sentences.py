@@ -11,14 +11,14 @@ import numpy as np
 from logreg_core import Outcome, optimum
 from logreg_core.diagnosis.ill_posed import blow_up_level, hole, nothing_pulls
 from logreg_core.diagnosis.minima import sharpest_curvature
-from logreg_core.diagnosis.motion import arrival, heights, rippling, rising_at_times, window
+from logreg_core.diagnosis.motion import arrival, heights, rising_at_times, rising_often, window
 from logreg_core.diagnosis.outcomes import above_stable_limit, largest_stable_rate
 from logreg_core.diagnosis.survey import Survey
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.style.words import counted, figure
-from logreg_ui.verdicts.cures import MAY_PASS, Advice, Cure, advice
-from logreg_ui.verdicts.remedies import narrow_valley, timid
+from logreg_ui.verdicts.cures import STEP_MULTIPLIERS, Advice, Cure, advice
+from logreg_ui.verdicts.remedies import has_small_rate, narrow_valley
 from logreg_ui.verdicts.side_effects import side_effects
 from logreg_ui.verdicts.troubles import Trouble, jittery, shortfall, splittable, trouble
 
@@ -43,7 +43,7 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
         outcome = Outcome.STEP_LIMIT
     name, tone, explain = _SPECIAL.get((outcome, kind)) or _OUTCOMES[outcome]
     found, remark = advice(experiment, fit) if cure else Advice()
-    if fit.run.outcome in MAY_PASS and found and found.changes.keys() == {"steps"}:
+    if fit.run.outcome in STEP_MULTIPLIERS and found and found.changes.keys() == {"steps"}:
         name, tone, explain = _OUTCOMES[Outcome.STEP_LIMIT]
     if kind is Trouble.NONE:
         found, remark = side_effects(experiment, fit, tries=cure)
@@ -211,7 +211,7 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
         return _over_the_limit(fit) or f"The loss has risen to {above}."
     if sentence := _over_the_limit(fit):
         return sentence
-    if rippling(fit.run):
+    if rising_often(fit.run):
         return f"The loss rises and falls, and ends {above}."
     if fit.method.has_rate and (condition := narrow_valley(e, fit)):
         return (
@@ -225,7 +225,7 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
 def _rate_is_too_small(fit: Trial) -> bool:
     """Said only of gradient descent on a smooth convex loss, which a larger rate speeds up."""
     steady = fit.method.has_stable_limit and fit.objective.convex and fit.loss.smooth
-    if not (steady and timid(fit)) or rising_at_times(fit.run):
+    if not (steady and has_small_rate(fit)) or rising_at_times(fit.run):
         return False
     return fit.rate * sharpest_curvature(fit.objective, fit.run.weights[0]) <= 1
 

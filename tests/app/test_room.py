@@ -85,43 +85,49 @@ def test_only_a_host_with_rooms_offers_one():
 
 
 def test_a_clicker_closes_takes_a_second_vote_and_reveals_both():
-    her = Lecturer().give(Slide("Ask", question=CHOICE), Slide("After"))
-    first = her.hear((1,), (1,), (2,)).vote
-    assert her.sent["open"] and not her.blocks(Drawing)
-    assert not her.do(ON).sent["open"] and not her.blocks(Drawing)
-    her.do(BACK, CloseVote(first.id), VoteAgain(first.id))  # late presses do nothing
-    assert (her.vote.round, her.vote.stage) == (2, "open")
-    her.hear((2,), (2,), (2,), (1,)).do(ON, ON)
-    assert "first vote: 1 (33%), second vote: 3 (75%)" in her.blocks(Drawing)[1].svg
-    assert her.sent["right"] == [2, 2] and "Because so" in her.sent["words"]
-    assert written_and_read(her.state).room == her.state.room
-    assert her.do(ON).sent["title"] == "After"
+    lecturer = Lecturer().give(Slide("Ask", question=CHOICE), Slide("After"))
+    first = lecturer.hear((1,), (1,), (2,)).vote
+    assert lecturer.sent["open"] and not lecturer.blocks(Drawing)
+    assert not lecturer.do(ON).sent["open"] and not lecturer.blocks(Drawing)
+    lecturer.do(BACK, CloseVote(first.id), VoteAgain(first.id))  # late presses do nothing
+    assert (lecturer.vote.round, lecturer.vote.stage) == (2, "open")
+    lecturer.hear((2,), (2,), (2,), (1,)).do(ON, ON)
+    assert "first vote: 1 (33%), second vote: 3 (75%)" in lecturer.blocks(Drawing)[1].svg
+    assert lecturer.sent["right"] == [2, 2] and "Because so" in lecturer.sent["words"]
+    assert written_and_read(lecturer.state).room == lecturer.state.room
+    assert lecturer.do(ON).sent["title"] == "After"
 
-    rows = list(csv.reader(io.StringIO(download(her.state, "answers.csv").decode("utf-8-sig"))))
+    rows = list(
+        csv.reader(io.StringIO(download(lecturer.state, "answers.csv").decode("utf-8-sig")))
+    )
     assert rows[1][:6] == ["Ask", "'=Which?", "1", "1", "'+this", "no"] and len(rows) == 8
     assert rows[4][2:6] == ["2", "1", "that", "yes"]
 
 
 @pytest.mark.parametrize("answered", [0, 1])
 def test_paging_back_through_a_question_leaves_no_empty_vote(answered):
-    her = Lecturer().give(Slide("Before"), Slide("Ask", question=CHOICE)).do(ON).hear((1,))
-    assert her.do(ON, ON, BACK, BACK).vote.round == 2
-    her.state = replace(her.state, room_report=replace(her.state.room_report, answered=answered))
-    assert her.do(BACK).sent["title"] == "Before"
-    assert (her.do(ON).vote.round, her.vote.stage) == [(1, "closed"), (2, "open")][answered]
+    lecturer = Lecturer().give(Slide("Before"), Slide("Ask", question=CHOICE)).do(ON).hear((1,))
+    assert lecturer.do(ON, ON, BACK, BACK).vote.round == 2
+    lecturer.state = replace(
+        lecturer.state, room_report=replace(lecturer.state.room_report, answered=answered)
+    )
+    assert lecturer.do(BACK).sent["title"] == "Before"
+    assert (lecturer.do(ON).vote.round, lecturer.vote.stage) == [(1, "closed"), (2, "open")][
+        answered
+    ]
 
 
 @pytest.mark.parametrize("presses", [0, 2])
 def test_a_rehearsal_is_no_part_of_the_lecture(presses):
-    her = Lecturer().give(Slide("Ask", question=CHOICE)).hear((1,))
-    rehearsed = her.vote
-    her.do(*[ON] * presses, StartLecture("mine", her.state.slide.id))
-    assert her.vote.id == rehearsed.id
-    assert her.do(StartLecture("mine")).sent["open"] and her.vote.id != rehearsed.id
-    assert "second" not in repr(her.screen.rail)
-    her.hear((2,), (2,)).do(ON, ON)
-    assert 'aria-label="first vote: 2 (100%)"' in her.blocks(Drawing)[1].svg
-    rows = csv.DictReader(io.StringIO(download(her.state, "answers.csv").decode("utf-8-sig")))
+    lecturer = Lecturer().give(Slide("Ask", question=CHOICE)).hear((1,))
+    rehearsed = lecturer.vote
+    lecturer.do(*[ON] * presses, StartLecture("mine", lecturer.state.slide.id))
+    assert lecturer.vote.id == rehearsed.id
+    assert lecturer.do(StartLecture("mine")).sent["open"] and lecturer.vote.id != rehearsed.id
+    assert "second" not in repr(lecturer.screen.rail)
+    lecturer.hear((2,), (2,)).do(ON, ON)
+    assert 'aria-label="first vote: 2 (100%)"' in lecturer.blocks(Drawing)[1].svg
+    rows = csv.DictReader(io.StringIO(download(lecturer.state, "answers.csv").decode("utf-8-sig")))
     assert [row["vote"] for row in rows] == ["1", "2", "2"]
 
 
@@ -177,12 +183,17 @@ def test_deleting_the_room_needs_a_confirmation():
 
 
 def test_votes_can_be_shown_without_the_answer():
-    her = Lecturer().give(Slide("Ask", "", SMALL, question=LINE)).hear((0, 0, 1, 1), (0, 1, 1, 0))
-    scene = her.do(ShowVotes(her.vote.id)).screen.page.scene
+    lecturer = (
+        Lecturer().give(Slide("Ask", "", SMALL, question=LINE)).hear((0, 0, 1, 1), (0, 1, 1, 0))
+    )
+    scene = lecturer.do(ShowVotes(lecturer.vote.id)).screen.page.scene
     assert len(marks(scene, Guesses)[0].lines) == 2 and not marks(scene, Boundary)
-    assert "Guesses" in her.sent["scene"]["scene"] and "Boundary" not in her.sent["scene"]["scene"]
-    scene = her.do(ON).screen.page.scene
-    assert marks(scene, Guesses) and marks(scene, Boundary) and her.screen.cue.play
+    assert (
+        "Guesses" in lecturer.sent["scene"]["scene"]
+        and "Boundary" not in lecturer.sent["scene"]["scene"]
+    )
+    scene = lecturer.do(ON).screen.page.scene
+    assert marks(scene, Guesses) and marks(scene, Boundary) and lecturer.screen.cue.play
 
 
 @pytest.mark.parametrize("page", ["", "score", "step", "softmax", "lecture"])
@@ -192,20 +203,20 @@ def test_until_the_reveal_phones_get_the_same_whatever_is_right(page, kind):
         prompt = Prompt(kind, "Well?", ("this", "that") * (kind == "choice"))
         question = Question(prompt, None if kind == "boundary" else answer, why=notes)
         slide = Slide("Ask", page, SMALL | {"steps": steps}, notes=notes, question=question)
-        her = (
+        lecturer = (
             Lecturer()
             .give(slide, Slide(notes))
             .hear((reply,) if question.answer else (0, 0, 1, reply))
         )
-        return her.sent, her.do(ON).sent
+        return lecturer.sent, lecturer.do(ON).sent
 
     assert sent(1.0, "30", "One secret", 1) == sent(2.0, "60", "Another", 2)
 
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_lesson_is_a_vote_whose_runs_stay_off_the_phones(number):
-    her = Lecturer(f"lessons?v=2&lesson={number}")
-    sent = her.sent
+    lecturer = Lecturer(f"lessons?v=2&lesson={number}")
+    sent = lecturer.sent
     assert (sent["open"], sent["kind"], sent["right"], sent["explore"]) == (
         True,
         "choice",
@@ -219,54 +230,65 @@ def test_a_lesson_is_a_vote_whose_runs_stay_off_the_phones(number):
 
 
 def test_a_lesson_says_what_was_right_only_when_it_explains():
-    her = Lecturer("lessons?v=2&lesson=1").hear((1,), (2,), (2,)).do(ON, ON)
-    assert len(her.blocks(Drawing)) == 3 and "✓" not in her.words and her.sent["right"] is None
-    assert "dials" not in her.sent["words"]
-    assert "**2 of 3**" in her.do(ON).words and her.sent["right"] == [2, 2]
-    assert "lesson" not in her.sent["explore"]
+    lecturer = Lecturer("lessons?v=2&lesson=1").hear((1,), (2,), (2,)).do(ON, ON)
+    assert (
+        len(lecturer.blocks(Drawing)) == 3
+        and "✓" not in lecturer.words
+        and lecturer.sent["right"] is None
+    )
+    assert "dials" not in lecturer.sent["words"]
+    assert "**2 of 3**" in lecturer.do(ON).words and lecturer.sent["right"] == [2, 2]
+    assert "lesson" not in lecturer.sent["explore"]
 
 
 @pytest.mark.parametrize("key", READY)
 def test_a_clicker_gives_a_ready_lecture_and_no_note_reaches_a_phone(key):
-    her, slides, asked = Lecturer().do(StartLecture(key)), READY[key].slides, set()
+    lecturer, slides, asked = Lecturer().do(StartLecture(key)), READY[key].slides, set()
     notes = [word for slide in slides for word in slide.notes.split("**")[1:2]]
-    while her.state.talk.slide < len(slides) - 1:
-        sent = her.sent
+    while lecturer.state.talk.slide < len(slides) - 1:
+        sent = lecturer.sent
         assert not any(each in json.dumps(sent) for each in (*notes, "deck=", "lecture="))
-        assert sent["explore"] == "./" or not awaits_answer(her.state)
+        assert sent["explore"] == "./" or not awaits_answer(lecturer.state)
         asked |= {sent["vote"]} if sent["open"] else set()
-        her.do(ON)
+        lecturer.do(ON)
     assert len(asked) == sum(bool(s.question) or s.page == "lessons" for s in slides)
 
 
 def test_writing_a_lecture_is_not_shown():
-    her = Lecturer().give(Slide("Ask", "", SMALL, notes="Mine", question=CHOICE))
+    lecturer = Lecturer().give(Slide("Ask", "", SMALL, notes="Mine", question=CHOICE))
     for request in (Go("lecture"), StartLecture("mine", mode="edit")):
-        assert handout(her.do(request).state, her.screen) == WAITING
+        assert handout(lecturer.do(request).state, lecturer.screen) == WAITING
 
 
 def test_her_table_reaches_phones_only_as_points_to_draw_on():
-    her = Lecturer("data").do(LoadFile(table()), AddSlide("Fit"))
-    assert "income" not in json.dumps(her.sent)
-    her.do(PlotPair(), AddSlide("Plot"))
-    assert (her.sent["scene"], her.sent["explore"]) == (None, "./")
-    fit, plot = her.state.lecture.slides
+    lecturer = Lecturer("data").do(LoadFile(table()), AddSlide("Fit"))
+    assert "income" not in json.dumps(lecturer.sent)
+    lecturer.do(PlotPair(), AddSlide("Plot"))
+    assert (lecturer.sent["scene"], lecturer.sent["explore"]) == (None, "./")
+    fit, plot = lecturer.state.lecture.slides
     for slide in (fit, plot):
-        her.give(replace(slide, words="Look.", question=CHOICE))
-        assert ("on the projector" in her.sent["words"]) == (slide is plot)
-        for sent in (her.sent, her.do(ON, ON).sent):
+        lecturer.give(replace(slide, words="Look.", question=CHOICE))
+        assert ("on the projector" in lecturer.sent["words"]) == (slide is plot)
+        for sent in (lecturer.sent, lecturer.do(ON, ON).sent):
             assert sent["scene"] is None and "Which?" in sent["words"]
             assert not any(name in json.dumps(sent) for name in ("hours", "income", "exam0"))
-    _, _, across = her.give(replace(plot, question=LINE)).sent["scene"]["arrays"][0]
-    assert np.array_equal(np.frombuffer(base64.b64decode(across)), her.state.sample.data.X[:, 0])
+    _, _, across = lecturer.give(replace(plot, question=LINE)).sent["scene"]["arrays"][0]
+    assert np.array_equal(
+        np.frombuffer(base64.b64decode(across)), lecturer.state.sample.data.X[:, 0]
+    )
 
 
 def test_her_secret_is_in_no_link_or_file():
-    her = Lecturer().give(Slide("Ask", "", SMALL, question=CHOICE))
-    her.state = replace(her.state, room=replace(her.state.room, secret="hush-hush"))
-    her.do(ON, ON)
+    lecturer = Lecturer().give(Slide("Ask", "", SMALL, question=CHOICE))
+    lecturer.state = replace(lecturer.state, room=replace(lecturer.state.room, secret="hush-hush"))
+    lecturer.do(ON, ON)
     names = ("answers.csv", "lecture.json", "experiment.json", "replay.html")
-    shown = [her.link, her.sent, her.screen.rail, *(download(her.state, name) for name in names)]
+    shown = [
+        lecturer.link,
+        lecturer.sent,
+        lecturer.screen.rail,
+        *(download(lecturer.state, name) for name in names),
+    ]
     assert "hush-hush" not in repr(shown)
 
 
@@ -291,21 +313,21 @@ def test_any_numbers_make_a_histogram(seed):
 
 
 def test_a_corrected_answer_holds_for_a_vote_under_way():
-    her = Lecturer().give(Slide("Ask", question=replace(CHOICE, answer=1.0))).hear((2,))
-    her.do(Go("lecture"), EditQuestion(her.state.lecture.slides[0].id, "answer", "2"))
-    assert her.do(StartLecture("mine", 1), ON, ON).sent["right"] == [2, 2]
-    assert '"that","yes"' in download(her.state, "answers.csv").decode()
+    lecturer = Lecturer().give(Slide("Ask", question=replace(CHOICE, answer=1.0))).hear((2,))
+    lecturer.do(Go("lecture"), EditQuestion(lecturer.state.lecture.slides[0].id, "answer", "2"))
+    assert lecturer.do(StartLecture("mine", 1), ON, ON).sent["right"] == [2, 2]
+    assert '"that","yes"' in download(lecturer.state, "answers.csv").decode()
 
 
 def test_phones_are_not_told_the_name_of_her_file():
-    her = Lecturer("data").do(LoadFile(table()))
-    assert her.sent["title"] == "Your data" and "exam0" not in json.dumps(her.sent)
+    lecturer = Lecturer("data").do(LoadFile(table()))
+    assert lecturer.sent["title"] == "Your data" and "exam0" not in json.dumps(lecturer.sent)
 
 
 def test_the_rooms_lines_are_the_only_thin_ones_and_brief_words_stay():
-    her = Lecturer().give(Slide("Draw", "", SMALL, words="Our patients.", question=LINE))
-    scene = her.hear((0, 0, 1, 1)).do(ON, ON).screen.page.scene
+    lecturer = Lecturer().give(Slide("Draw", "", SMALL, words="Our patients.", question=LINE))
+    scene = lecturer.hear((0, 0, 1, 1)).do(ON, ON).screen.page.scene
     assert marks(scene, Guesses) and {mark.level for mark in marks(scene, Boundary)} == {None}
-    assert "Our patients." in her.words
-    her = Lecturer().give(Slide("Ask", words="Within 0.001.", question=CHOICE)).hear((1,))
-    assert "Within 0.001." in her.do(ON, ON).words and her.blocks(Drawing)
+    assert "Our patients." in lecturer.words
+    lecturer = Lecturer().give(Slide("Ask", words="Within 0.001.", question=CHOICE)).hear((1,))
+    assert "Within 0.001." in lecturer.do(ON, ON).words and lecturer.blocks(Drawing)

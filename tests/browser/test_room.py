@@ -51,9 +51,9 @@ def address(tmp_path, monkeypatch):
     monkeypatch.setenv("LOGREG_ROOM_ADDRESS", "127.0.0.1")
 
 
-def scanned(her):
+def scanned(lecturer):
     """From half as many pixels each way, as a camera at the back would have."""
-    picture = Image.open(io.BytesIO(her.page.screenshot())).reduce(2)
+    picture = Image.open(io.BytesIO(lecturer.page.screenshot())).reduce(2)
     [code] = zxingcpp.read_barcodes(picture)
     return code.text
 
@@ -71,13 +71,13 @@ def says(phone, words):
     expect(phone.page.locator("footer")).to_contain_text(words)
 
 
-def click(her, key, then):
-    her.page.keyboard.press(key)
-    expect(her.button(then)).to_be_visible()
+def click(lecturer, key, then):
+    lecturer.page.keyboard.press(key)
+    expect(lecturer.button(then)).to_be_visible()
 
 
-def counts(her, words):
-    expect(her.page.get_by_test_id("room-count")).to_have_text(words)
+def counts(lecturer, words):
+    expect(lecturer.page.get_by_test_id("room-count")).to_have_text(words)
 
 
 def listens(link):
@@ -86,41 +86,43 @@ def listens(link):
 
 
 def test_a_whole_lecture(visitor):
-    port, her = free_port(), visitor()
+    port, lecturer = free_port(), visitor()
     with ExitStack() as running:
         address, _ = running.enter_context(serving(port=port))
-        her.open(f"{address}/lecture", player=False).upload(LECTURE.to_json().encode(), "l.json")
-        her.page.get_by_role("button", name="Start my lecture").click()
-        expect(her.page.get_by_role("heading", name="Welcome")).to_be_visible()
-        her.settle()
-        her.button("Open a room").click()
-        expect(her.page.get_by_text("This machine is now open to its network")).to_be_visible()
-        link = scanned(her)
+        lecturer.open(f"{address}/lecture", player=False).upload(
+            LECTURE.to_json().encode(), "l.json"
+        )
+        lecturer.page.get_by_role("button", name="Start my lecture").click()
+        expect(lecturer.page.get_by_role("heading", name="Welcome")).to_be_visible()
+        lecturer.settle()
+        lecturer.button("Open a room").click()
+        expect(lecturer.page.get_by_text("This machine is now open to its network")).to_be_visible()
+        link = scanned(lecturer)
         assert urlsplit(link).port != port
-        expect(her.page.locator(".lp-address")).to_have_text(link.removeprefix("http://"))
+        expect(lecturer.page.locator(".lp-address")).to_have_text(link.removeprefix("http://"))
         (ann, heard), (bob, _) = (joined(visitor, link, each) for each in (UPRIGHT, SIDEWAYS))
         expect(ann.page.locator(".katex .mfrac")).to_be_visible()
-        counts(her, "2 joined")
+        counts(lecturer, "2 joined")
 
-        her.page.keyboard.press("p")
-        click(her, "PageDown", "Room…")
-        assert scanned(her) == link
-        click(her, "PageDown", "Close the vote")
+        lecturer.page.keyboard.press("p")
+        click(lecturer, "PageDown", "Room…")
+        assert scanned(lecturer) == link
+        click(lecturer, "PageDown", "Close the vote")
         for phone, start in ((ann, 0.3), (bob, 0.4), (ann, 0.5)):
             phone.page.wait_for_selector("[data-asking=boundary] canvas")
             phone.swipe(phone.spot(0, start, 0.25), phone.spot(0, 0.9 - start / 2, 0.7))
             says(phone, "Your line is in")
-        counts(her, "2 of 2 answered")
-        click(her, "PageDown", "Reveal")
+        counts(lecturer, "2 of 2 answered")
+        click(lecturer, "PageDown", "Reveal")
         says(bob, "Your line was counted")
-        click(her, "PageDown", "Save answers as CSV")
-        expect(her.page.get_by_text("2 lines.")).to_be_visible()
-        for each in (her, ann):
+        click(lecturer, "PageDown", "Save answers as CSV")
+        expect(lecturer.page.get_by_text("2 lines.")).to_be_visible()
+        for each in (lecturer, ann):
             each.at_step(20)
 
         bob.page.get_by_role("link", name="Explore").tap()
         bob.page.wait_for_selector("[data-live][data-run]")
-        click(her, "PageDown", "Close the vote")
+        click(lecturer, "PageDown", "Close the vote")
         bob.page.get_by_role("link", name="Back to the lecture: a vote is open").tap()
         says(bob, "The vote is open")
         ann.page.get_by_role("button", name="This").tap()
@@ -131,29 +133,31 @@ def test_a_whole_lecture(visitor):
             says(phone, "Reconnecting")
         assert not listens(link)
         bob.page.get_by_role("button", name="This").tap()
-        expect(her.page.locator(".lp-room[inert]")).to_be_visible()
+        expect(lecturer.page.locator(".lp-room[inert]")).to_be_visible()
         for _ in range(3):  # as one does, when a clicker seems dead
-            her.page.keyboard.press("PageDown")
+            lecturer.page.keyboard.press("PageDown")
         _, server = running.enter_context(serving(port=port))
         says(bob, "Your answer, A, is in")
-        counts(her, "2 of 2 answered")
-        her.reload()
-        assert scanned(her) == link
+        counts(lecturer, "2 of 2 answered")
+        lecturer.reload()
+        assert scanned(lecturer) == link
 
-        click(her, "PageDown", "Reveal")
+        click(lecturer, "PageDown", "Reveal")
         expect(ann.page.get_by_role("button", name="That")).to_be_disabled()
-        click(her, "PageUp", "Close the vote")
-        counts(her, "0 of 2 answered")
+        click(lecturer, "PageUp", "Close the vote")
+        counts(lecturer, "0 of 2 answered")
         for phone, choice in ((ann, "That"), (bob, "This")):
             phone.page.get_by_role("button", name=choice).tap()
-        counts(her, "2 of 2 answered")
-        click(her, "PageDown", "Reveal")
-        click(her, "PageDown", "Save answers as CSV")
-        expect(her.page.get_by_label("first vote: 0 (0%), second vote: 1 (50%)")).to_be_visible()
+        counts(lecturer, "2 of 2 answered")
+        click(lecturer, "PageDown", "Reveal")
+        click(lecturer, "PageDown", "Save answers as CSV")
+        expect(
+            lecturer.page.get_by_label("first vote: 0 (0%), second vote: 1 (50%)")
+        ).to_be_visible()
         says(ann, "was right")
         says(bob, "Not quite")
 
-        click(her, "PageDown", "Close the vote")
+        click(lecturer, "PageDown", "Close the vote")
         for typed, said in (
             ("lots", "Type a number"),
             ("16", "Your answer, 16, is in"),
@@ -164,31 +168,35 @@ def test_a_whole_lecture(visitor):
             ann.page.wait_for_function("() => receipts.waiting === 0")
             says(ann, said)
 
-        with her.page.expect_popup() as opened:  # which copies the tab's storage, as Duplicate does
-            her.page.evaluate("void open(location.href)")
+        with (
+            lecturer.page.expect_popup() as opened
+        ):  # which copies the tab's storage, as Duplicate does
+            lecturer.page.evaluate("void open(location.href)")
         expect(opened.value.get_by_role("button", name="Back to room")).to_be_visible()
         expect(opened.value.locator(".lp-room")).to_have_count(0)
         opened.value.close()
 
         [door] = psutil.Process(server.pid).children()
         door.kill()
-        expect(her.page.get_by_text("It closed by itself")).to_be_visible()
-        her.button("Open it again").click()
-        her.button("Carry on").click()
+        expect(lecturer.page.get_by_text("It closed by itself")).to_be_visible()
+        lecturer.button("Open it again").click()
+        lecturer.button("Carry on").click()
         says(bob, "The vote is open")
-        closed, her = her, visitor(beside=her)
+        closed, lecturer = lecturer, visitor(beside=lecturer)
         closed.page.close()
-        her.open(f"{address}/lecture", player=False).button(f"Back to room {link[-6:]}").click()
-        her.button("Carry on").click()
-        counts(her, "1 of 2 answered")
-        click(her, "PageDown", "Reveal")
+        lecturer.open(f"{address}/lecture", player=False).button(
+            f"Back to room {link[-6:]}"
+        ).click()
+        lecturer.button("Carry on").click()
+        counts(lecturer, "1 of 2 answered")
+        click(lecturer, "PageDown", "Reveal")
         says(ann, "was counted")
         views = b"".join(gzip.decompress(each) for each in heard if each[:2] == b"\x1f\x8b")
         assert b"How many?" in views and b"Four fours" not in views and b"private" not in views
-        click(her, "PageDown", "Save answers as CSV")
+        click(lecturer, "PageDown", "Save answers as CSV")
         expect(bob.page.get_by_text("Four fours.")).to_be_visible()
 
-        saved = her.download("Save answers as CSV").decode("utf-8-sig")
+        saved = lecturer.download("Save answers as CSV").decode("utf-8-sig")
         rows = [(r["slide"], r["vote"], r["answer"]) for r in csv.DictReader(io.StringIO(saved))]
         assert sorted(rows) == [
             ("Guess", "1", "16.0"),
@@ -197,10 +205,10 @@ def test_a_whole_lecture(visitor):
             ("Pick", "2", "That"),
             ("Pick", "2", "This"),
         ]
-        her.button("Room…").click()
-        her.button("Close the room").click()
+        lecturer.button("Room…").click()
+        lecturer.button("Close the room").click()
         says(ann, "The room is closed")
-        expect(her.button("Open it again")).to_be_visible()
+        expect(lecturer.button("Open it again")).to_be_visible()
         assert not listens(link)
 
 
@@ -209,29 +217,31 @@ def test_six_choices_stay_in_sight_and_a_wanderer_gets_no_notes(visitor):
     lecture = Lecture().extended([Slide("Six", question=Question(prompt, 1.0, why="That is why."))])
     with serving() as (address, _):
         address = address.replace("127.0.0.1", CLASSROOM)
-        her = visitor().open(f"{address}/lecture", player=False)
-        her.upload(lecture.to_json().encode(), "l.json")
-        her.button("Start my lecture").click()
-        expect(her.page.get_by_role("heading", name="Six")).to_be_visible()
-        her.settle()
-        her.button("Open a room").click()
-        phone, _ = joined(visitor, her.page.locator(".lp-address").get_attribute("href"), SIDEWAYS)
-        her.page.keyboard.press("p")
+        lecturer = visitor().open(f"{address}/lecture", player=False)
+        lecturer.upload(lecture.to_json().encode(), "l.json")
+        lecturer.button("Start my lecture").click()
+        expect(lecturer.page.get_by_role("heading", name="Six")).to_be_visible()
+        lecturer.settle()
+        lecturer.button("Open a room").click()
+        phone, _ = joined(
+            visitor, lecturer.page.locator(".lp-address").get_attribute("href"), SIDEWAYS
+        )
+        lecturer.page.keyboard.press("p")
         last = phone.page.get_by_role("button", name="The choice z")
         for key in ("PageDown", "PageUp"):
-            click(her, key, "Close the vote")
+            click(lecturer, key, "Close the vote")
             says(phone, "The vote is open")
             expect(last).to_be_in_viewport(ratio=1)
             last.tap()
-            counts(her, "1 of 1 answered")
-            click(her, "PageDown", "Reveal")
-        click(her, "PageDown", "Save answers as CSV")
-        expect(her.page.get_by_text("That is why.")).to_be_in_viewport(ratio=1)
+            counts(lecturer, "1 of 1 answered")
+            click(lecturer, "PageDown", "Reveal")
+        click(lecturer, "PageDown", "Save answers as CSV")
+        expect(lecturer.page.get_by_text("That is why.")).to_be_in_viewport(ratio=1)
 
         # This is the app's own server, on which anyone else may give a lecture with its notes.
         phone.page.get_by_role("link", name="Explore").tap()
         phone.page.wait_for_selector(".lp-way-back")
-        for each, notes in ((phone, 0), (her, 1)):
+        for each, notes in ((phone, 0), (lecturer, 1)):
             each.open(f"{address}/?lecture={next(iter(READY))}&slide=2")
             expect(each.page.get_by_text("Notes on slide 2")).to_have_count(notes)
         expect(phone.button("Open a room")).to_have_count(0)
@@ -260,15 +270,15 @@ def nginx(folder, behind):
 @pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
 def test_processes_behind_nginx_share_a_room_under_a_prefix(visitor, tmp_path):
     """She is on the first process, and the phone is the first ever to visit the second."""
-    ports, her = (free_port(), free_port()), visitor()
+    ports, lecturer = (free_port(), free_port()), visitor()
     with ExitStack() as running, ExitStack() as second:
         hers, base = (running.enter_context(nginx(tmp_path / str(each), each)) for each in ports)
         running.enter_context(serving(port=ports[0]))
         second.enter_context(serving(port=ports[1]))
-        her.open(f"{hers}lessons?v=2&lesson=1").button("Open a room").click()
-        expect(her.page.get_by_text("nothing more has been opened")).to_be_visible()
-        code = scanned(her).removeprefix(hers)
-        click(her, "PageDown", "Close the vote")
+        lecturer.open(f"{hers}lessons?v=2&lesson=1").button("Open a room").click()
+        expect(lecturer.page.get_by_text("nothing more has been opened")).to_be_visible()
+        code = scanned(lecturer).removeprefix(hers)
+        click(lecturer, "PageDown", "Close the vote")
 
         phone, _ = joined(visitor, base + code, UPRIGHT)
         says(phone, "The vote is open")
@@ -276,7 +286,7 @@ def test_processes_behind_nginx_share_a_room_under_a_prefix(visitor, tmp_path):
         says(phone, "Reconnecting")
         phone.page.get_by_role("button", name="Both move").tap()
         second.enter_context(serving(port=ports[1]))
-        counts(her, "1 of 1 answered")
+        counts(lecturer, "1 of 1 answered")
         phone.page.get_by_role("link", name="Explore").tap()
         phone.page.get_by_role("link", name="Back to the lecture").tap()
         says(phone, "Your answer, C, is in")

@@ -56,5 +56,5 @@ export function typeset({ label, mathml }) {
 export function slip({ label, before, culprit, after }) {
   const place = element("code", {}, before, element("mark", {}, culprit || " "), after);
   const message = element("span", {}, place, label);
-  return { root: element("small", { class: "lp-slip lp-bad", role: "alert" }, message), show() {} };
+  return { root: element("small", { class: "lp-formula-error lp-bad", role: "alert" }, message), show() {} };
 }
