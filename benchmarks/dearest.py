@@ -17,7 +17,7 @@ from openpyxl import Workbook
 from threadpoolctl import threadpool_limits
 
 from logreg_core import DataError, Dataset, held_out, maximum_likelihood, read_table
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
 from logreg_ui.course import generative
 from logreg_ui.experiment import Experiment, budget
 from logreg_ui.experiment.samples import Sample, draw_sample, uploaded
@@ -51,7 +51,7 @@ def is_allowed(job: Callable[[], object]) -> bool:
     try:
         with budget.watching(stop):
             job()
-    except BudgetError:
+    except CancelledError:
         return False
     except Allowed:
         pass

@@ -14,8 +14,8 @@ import numpy as np
 import statsmodels.api as sm
 
 from logreg_core import Dataset, SeparationError, maximum_likelihood, separation
-from logreg_core.arrays import Array, with_ones
 from logreg_core.features import polynomial
+from logreg_core.numerics.arrays import Array, with_ones
 
 FEATURES = 20
 TIME_TARGET = 0.5

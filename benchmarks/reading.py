@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.exact_fit import seconds
 from logreg_core import Dataset, read_table
-from logreg_core.arrays import Array
+from logreg_core.numerics.arrays import Array
 
 #: The bare loop finds no encoding, separator, header, outcome or missing cell.
 TARGET = 2.5

@@ -1,4 +1,4 @@
-"""Places where long work lets its caller look in, to show progress or to stop it."""
+"""Checkpoints, at which a long computation lets its caller show progress or cancel it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
@@ -6,14 +6,14 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-#: Called at every checkpoint of this thread's work. It stops the work by raising.
+#: Called at every checkpoint of this thread. It cancels the computation by raising.
 observer: ContextVar[Callable[[float], None] | None] = ContextVar("observer", default=None)
 
 
-def checkpoint(work: float = 0.0) -> None:
-    """Work that its caller cannot foresee says here how many multiplications lie just ahead."""
+def checkpoint(operations: float = 0.0) -> None:
+    """A search of unpredictable length reports about how many operations it will do next."""
     if observe := observer.get():
-        observe(work)
+        observe(operations)
 
 
 def interruptible(items: Iterable[T], every: int = 1) -> Iterable[T]:

@@ -1,18 +1,20 @@
-"""Labelled points."""
+"""Labelled points, and class weights."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Indices, Matrix
-from logreg_core.caching import cached
-from logreg_core.design import Design, Predictor
 from logreg_core.errors import DataError
+from logreg_core.features import Design, Predictor
+from logreg_core.numerics.arrays import Indices, Matrix, Vector
+from logreg_core.numerics.caching import cached
 
 #: Values that stand for a missing one: in any column, or under the name of each.
 Codes: TypeAlias = Collection[object] | Mapping[str, Collection[object]]
+#: How many times a point of each class counts in the loss.
+ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
 
 class LeftOut(NamedTuple):
@@ -177,3 +179,25 @@ def label_order(label: Any) -> tuple[float, str]:
     except (TypeError, ValueError):
         value = np.inf
     return (np.inf if np.isnan(value) else value), str(label)
+
+
+def weight_of_each_class(data: Dataset, asked: ClassWeight) -> Vector:
+    """A class that is not named counts once. "balanced" gives every class the same total."""
+    if isinstance(asked, str) and asked == "balanced":
+        counts = np.bincount(data.index, minlength=data.k)
+        balanced: Vector = data.n / (np.count_nonzero(counts) * np.maximum(counts, 1))
+        return balanced
+    if not isinstance(named := {} if asked is None else asked, Mapping):
+        raise DataError('The class weights must be "balanced", or a dict from label to weight.')
+    for label, weight in named.items():
+        if label not in data.classes:
+            raise DataError(f"The label {label!r} has a weight, but is not one of the classes.")
+        if not (isinstance(weight, int | float | np.number) and 0 < weight < np.inf):
+            raise DataError(f"The weight of class {label!r} must be above 0, not {weight!r}.")
+    return np.array([named.get(label, 1) for label in data.classes], dtype=float)
+
+
+def rarest_class(data: Dataset) -> int:
+    """Its place among the classes. Of two that are equally rare, the later one."""
+    counts = np.bincount(data.index, minlength=data.k)
+    return int(min(np.flatnonzero(counts)[::-1], key=lambda c: counts[c]))

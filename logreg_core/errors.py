@@ -35,8 +35,8 @@ class FormulaError(DataError):
         super().__init__(self.problem + place)
 
 
-class BudgetError(DataError):
-    """The work would take longer than its caller allows."""
+class CancelledError(DataError):
+    """An observer stopped the computation at a checkpoint. See `checkpoints`."""
 
 
 class SeparationError(DataError):

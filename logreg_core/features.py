@@ -1,19 +1,19 @@
-"""Changes of features: new units, and new columns made from the old."""
+"""Making the columns of X: standardisation, polynomials, dummy variables and interactions."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Array, Indices, Matrix, Vector
-from logreg_core.checkpoints import checkpoint, interruptible
-
-ROUNDING = 4 * np.finfo(float).eps
-
-
-def is_constant(X: Matrix) -> Array:
-    """Which columns vary by rounding alone. A test for a standard deviation of 0 misses them."""
-    constant: Array = np.ptp(X, axis=0) <= ROUNDING * np.abs(X).max(axis=0)
-    return constant
+from logreg_core.checkpoints import interruptible
+from logreg_core.errors import DataError
+from logreg_core.numerics.arrays import Array, Indices, Matrix, Vector
+from logreg_core.numerics.caching import cached
+from logreg_core.numerics.whitening import is_constant
 
 
 @dataclass(frozen=True)
@@ -52,37 +52,91 @@ def polynomial(X: Matrix, degree: int) -> Matrix:
     return np.column_stack([x1**i * x2**j for i, j in interruptible(powers(degree))])
 
 
-def whiten(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
-    """Uncorrelated unit features Z, with the bias last, and T such that Z = [X, 1] @ T.
+@dataclass(frozen=True)
+class Predictor:
+    name: str
+    #: A category's levels, of which the first is the reference. A number has none.
+    levels: tuple[str, ...] = ()
 
-    Z is the same, up to a rotation, whatever units and origin X was measured in. Constant and
-    collinear columns add nothing to it. A penalty counts as extra variance in each feature,
-    because it makes even those columns matter.
-    """
-    n, d = X.shape
-    mean = X.mean(axis=0)
-    centred = np.where(is_constant(X), 0, X - mean)
-    size = np.sqrt((centred**2).mean(axis=0) + l2)
-    size[size == 0] = np.inf
-    rows = np.vstack([centred / np.sqrt(n), np.sqrt(l2) * np.eye(d)]) / size
-    checkpoint()
-    _, spread, axes = np.linalg.svd(np.linalg.qr(rows, mode="r"))
-    # An axis can point either way. Every machine must choose alike, so it leans to a fixed side.
-    axes *= np.copysign(1, axes @ np.sqrt(np.arange(2, d + 2)))[:, None]
-    # A column far from 0 carries more rounding error, which must not pass for a direction.
-    noise = 1e-13 + ROUNDING * np.abs(axes) @ (np.abs(mean) / size)
-    real = spread > noise
-    mix = axes[real].T / spread[real] / size[:, None]
-    T = np.block([[mix, np.zeros((d, 1))], [-mean @ mix, np.ones(1)]])
-    return np.column_stack([centred @ mix, np.ones(n)]), T
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return tuple(f"{self.name}[{level}]" for level in self.levels[1:]) or (self.name,)
+
+    def features(self, values: ArrayLike) -> Matrix:
+        """One column of numbers; or a dummy, 1 or 0, for each level but the reference."""
+        if not self.levels:
+            return np.reshape(np.asarray(values, dtype=float), (-1, 1))
+        names = [str(value) for value in np.ravel(np.asarray(values, dtype=object))]
+        place = {level: i for i, level in enumerate(self.levels)}
+        if strangers := set(names) - set(place):
+            raise DataError(f"{self.name} has no level {min(strangers)!r}.")
+        return np.eye(len(self.levels))[[place[name] for name in names], 1:]
+
+    def values(self, features: Matrix) -> Any:
+        """What `features` came from."""
+        if not self.levels:
+            return features[:, 0]
+        places = features @ np.arange(1, len(self.levels))
+        return np.array(self.levels, dtype=object)[places.astype(int)]
 
 
-def rescale(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
-    """As `whiten`, but the columns are not mixed, so that a weight of zero stays one."""
-    mean = X.mean(axis=0)
-    centred = np.where(is_constant(X), 0, X - mean)
-    size = np.sqrt((centred**2).mean(axis=0) + l2)
-    size[size == 0] = 1
-    T = np.diag(np.append(1 / size, 1))
-    T[-1, :-1] = -mean / size
-    return np.column_stack([centred / size, np.ones(len(X))]), T
+class Term(NamedTuple):
+    """A predictor or an interaction, and its columns of X, which stay or go together."""
+
+    predictors: tuple[str, ...]
+    columns: range
+
+    @property
+    def name(self) -> str:
+        return " × ".join(self.predictors)
+
+
+@dataclass(frozen=True)
+class Design:
+    """The predictors' columns come first, and then the interactions'."""
+
+    predictors: tuple[Predictor, ...]
+    #: Each is the names of the predictors whose columns are multiplied.
+    interactions: tuple[tuple[str, ...], ...] = ()
+
+    @cached
+    def feature_names(self) -> tuple[str, ...]:
+        return tuple(name for factors in self._factors() for name in _product_names(factors))
+
+    @cached
+    def terms(self) -> tuple[Term, ...]:
+        terms, start = [], 0
+        for factors in self._factors():
+            end = start + len(_product_names(factors))
+            terms.append(Term(tuple(factor.name for factor in factors), range(start, end)))
+            start = end
+        return tuple(terms)
+
+    def matrix(self, values: Mapping[str, ArrayLike]) -> Matrix:
+        """X, from each predictor's values. A single value stands for every row."""
+        if absent := [each.name for each in self.predictors if each.name not in values]:
+            raise DataError(f"There is no value for {absent[0]!r}.")
+        blocks = {each.name: each.features(values[each.name]) for each in self.predictors}
+        n = max(map(len, blocks.values()))
+        columns = (reduce(_products, map(blocks.__getitem__, t.predictors)) for t in self.terms)
+        return np.hstack([np.broadcast_to(block, (n, block.shape[1])) for block in columns])
+
+    def values(self, X: Matrix) -> dict[str, Any]:
+        """Each predictor's values, from X."""
+        own = zip(self.predictors, self.terms, strict=False)
+        return {each.name: each.values(X[:, term.columns]) for each, term in own}
+
+    def _factors(self) -> Iterator[Sequence[Predictor]]:
+        named = {each.name: each for each in self.predictors}
+        yield from ([each] for each in self.predictors)
+        yield from ([named[name] for name in names] for names in self.interactions)
+
+
+def _product_names(factors: Sequence[Predictor]) -> list[str]:
+    return [" × ".join(names) for names in product(*(each.feature_names for each in factors))]
+
+
+def _products(A: Matrix, B: Matrix) -> Matrix:
+    """Each column of A times each column of B."""
+    both = A[:, :, None] * B[:, None, :]
+    return both.reshape(len(both), -1)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Array, Indices, Matrix, Vector
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.special import log_softmax
+from logreg_core.numerics.arrays import Array, Indices, Matrix, Vector
+from logreg_core.numerics.special import log_softmax
 
 
 @dataclass(frozen=True, eq=False)

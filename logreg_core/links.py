@@ -11,8 +11,14 @@ from typing import Protocol
 
 import numpy as np
 
-from logreg_core.arrays import Array
-from logreg_core.special import exprel, log_normal_cdf, log_normal_cdf_slope, normal_cdf, sigmoid
+from logreg_core.numerics.arrays import Array
+from logreg_core.numerics.special import (
+    exprel,
+    log_normal_cdf,
+    log_normal_cdf_slope,
+    normal_cdf,
+    sigmoid,
+)
 
 #: Above this score, sums of exp(s) would overflow.
 _CAP = 600
@@ -26,10 +32,7 @@ class Link(Protocol):
 class LikelihoodLink(Link, Protocol):
     """One that cross-entropy can be built on."""
 
-    #: See `Loss.expense`.
-    expense: float
-
-    def surprise(self, s: Array, y: Array) -> Array: ...
+    def negative_log_likelihood(self, s: Array, y: Array) -> Array: ...
     def slope(self, s: Array, y: Array) -> Array: ...
     def curvature(self, s: Array, y: Array) -> Array: ...
 
@@ -37,15 +40,13 @@ class LikelihoodLink(Link, Protocol):
 class Logit:
     """P = σ(s). As σ(−s) = 1 − σ(s), P(y | s) = σ(y·s)."""
 
-    expense = 30.0
-
     def probability(self, s: Array) -> Array:
         return sigmoid(s)
 
     def score(self, p: Array) -> Array:
         return np.log(p / (1 - p))
 
-    def surprise(self, s: Array, y: Array) -> Array:
+    def negative_log_likelihood(self, s: Array, y: Array) -> Array:
         return np.logaddexp(0, -y * s)
 
     def slope(self, s: Array, y: Array) -> Array:
@@ -71,15 +72,13 @@ class ScaledLogit:
 class Probit:
     """P = Φ(s), the normal distribution function."""
 
-    expense = 60.0
-
     def probability(self, s: Array) -> Array:
         return normal_cdf(s)
 
     def score(self, p: Array) -> Array:
         return np.asarray(np.vectorize(NormalDist().inv_cdf)(p))
 
-    def surprise(self, s: Array, y: Array) -> Array:
+    def negative_log_likelihood(self, s: Array, y: Array) -> Array:
         return -log_normal_cdf(y * s)
 
     def slope(self, s: Array, y: Array) -> Array:
@@ -95,15 +94,13 @@ class Probit:
 class Cloglog:
     """P = 1 − exp(−u), with u = exp(s): the chance of at least one event at rate u."""
 
-    expense = 30.0
-
     def probability(self, s: Array) -> Array:
         return -np.expm1(-_rate(s))
 
     def score(self, p: Array) -> Array:
         return np.log(-np.log1p(-p))
 
-    def surprise(self, s: Array, y: Array) -> Array:
+    def negative_log_likelihood(self, s: Array, y: Array) -> Array:
         u = _rate(s)
         rare = -s - np.log(exprel(-u))  # 1 − exp(−u) = u · exprel(−u), exact as u → 0
         common = -np.log1p(-np.exp(-np.maximum(u, 1)))

@@ -9,10 +9,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from logreg_core.arrays import Array
 from logreg_core.errors import DataError
 from logreg_core.links import LINKS, Link
-from logreg_core.special import log_softmax, sigmoid, softmax
+from logreg_core.numerics.arrays import Array
+from logreg_core.numerics.special import log_softmax, sigmoid, softmax
 
 
 class Loss(ABC):
@@ -42,11 +42,6 @@ class Loss(ABC):
     @property
     @abstractmethod
     def name(self) -> str: ...
-
-    @property
-    def expense(self) -> float:
-        """Roughly the nanoseconds that a value and a slope take, to foresee long work by."""
-        return 30.0
 
     @abstractmethod
     def value(self, s: Array, y: Array) -> Array: ...
@@ -92,15 +87,11 @@ class CrossEntropy(Loss):
         return "Cross-entropy" if self.link == "logit" else f"Cross-entropy, {self.link}"
 
     @property
-    def expense(self) -> float:
-        return LINKS[self.link].expense
-
-    @property
     def default_rate(self) -> float:  # type: ignore[override]
         return 1.0 if self.link == "logit" else 0.4
 
     def value(self, s: Array, y: Array) -> Array:
-        return LINKS[self.link].surprise(s, y)
+        return LINKS[self.link].negative_log_likelihood(s, y)
 
     def slope(self, s: Array, y: Array) -> Array:
         return LINKS[self.link].slope(s, y)
@@ -124,7 +115,6 @@ class LeastSquares(Loss):
     convex = True
     constant_hessian = True
     default_rate = 0.125
-    expense = 3.0
 
     def value(self, s: Array, y: Array) -> Array:
         return (y - s) ** 2
@@ -147,7 +137,6 @@ class Brier(Loss):
     name = "Brier"
     always_falls = True
     default_rate = 2.0
-    expense = 10.0
 
     def value(self, s: Array, y: Array) -> Array:
         return sigmoid(-y * s) ** 2
@@ -174,7 +163,6 @@ class Hinge(Loss):
     convex = True
     smooth = False
     default_rate = 0.2
-    expense = 3.0
 
     def value(self, s: Array, y: Array) -> Array:
         return np.maximum(0, self.margin - y * s)
@@ -230,7 +218,6 @@ class Softmax(Loss):
     always_falls = True
     shift_invariant = True
     likelihood = True
-    expense = 10.0
 
     def value(self, s: Array, y: Array) -> Array:
         return -y * log_softmax(s)

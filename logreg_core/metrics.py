@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Array, Indices, Matrix, Vector, in_batches, with_ones
 from logreg_core.data import Dataset
 from logreg_core.models import Linear, Model
+from logreg_core.numerics.arrays import Array, Indices, Matrix, Vector, in_batches, with_ones
 
 
 def predict(scores: Array, cut: float = 0.0) -> Indices:

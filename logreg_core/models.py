@@ -10,9 +10,9 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from logreg_core.arrays import Array, Matrix, Vector, with_ones
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.errors import DataError
+from logreg_core.numerics.arrays import Array, Matrix, Vector, with_ones
 
 
 class Model(Protocol):

@@ -5,15 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Array, Indices, Matrix, Vector, in_batches, with_ones
-from logreg_core.caching import cached
-from logreg_core.class_weights import ClassWeight, weight_of_each_class
-from logreg_core.data import Dataset
+from logreg_core.data import ClassWeight, Dataset, weight_of_each_class
 from logreg_core.errors import DataError
-from logreg_core.features import rescale, whiten
 from logreg_core.losses import Loss
 from logreg_core.models import Linear, Model
-from logreg_core.parabola import Parabola
+from logreg_core.numerics.arrays import Array, Indices, Matrix, Vector, in_batches, with_ones
+from logreg_core.numerics.caching import cached
+from logreg_core.numerics.quadratic import QuadraticModel
+from logreg_core.numerics.whitening import rescale, whiten
 from logreg_core.penalties import Equivalent, in_scikit_learn, least_subgradient, soft_threshold
 
 
@@ -42,11 +41,11 @@ class Objective:
         self.X, self.y = with_ones(data.X), data.targets
         self.penalised = self.model.penalised(data.d, self.y.shape[1])
         #: Whether L1 puts corners in it, and how sharp they are for each weight.
-        self.sparse, self.corners = bool(l1), l1 * self.penalised
+        self.has_l1, self.l1_weights = bool(l1), l1 * self.penalised
         self.class_weights = weight_of_each_class(data, class_weight)
         counts = self.class_weights[data.index, None]
         #: Whether some points count for more than others; and for how much, with a mean of 1.
-        self.weighted, self.importance = bool(np.ptp(counts)), counts / counts.mean()
+        self.weighted, self.sample_weights = bool(np.ptp(counts)), counts / counts.mean()
 
     def but(self, **changes: Any) -> "Objective":
         """The same, but for some of the arguments that made it."""
@@ -91,8 +90,8 @@ class Objective:
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
         """∂L/∂w, or its estimate from some of the rows. At L1's corners, the shortest one."""
-        if self.sparse:
-            return least_subgradient(self.smooth_gradient(w, rows), np.asarray(w), self.corners)
+        if self.has_l1:
+            return least_subgradient(self.smooth_gradient(w, rows), np.asarray(w), self.l1_weights)
         return self.smooth_gradient(w, rows)
 
     def smooth_gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
@@ -101,34 +100,34 @@ class Objective:
         X, y = (self.X, self.y) if rows is None else (self.X[rows], self.y[rows])
         slope = self.loss.slope(self.model.scores(w, X), y)
         if self.weighted:
-            slope = slope * (self.importance if rows is None else self.importance[rows])
+            slope = slope * (self.sample_weights if rows is None else self.sample_weights[rows])
         g = self.model.gradient(w, X, slope) / len(X)
         return g + self.l2 * self.penalised * w if self.l2 else g
 
     def shrink(self, w: Array, rate: float | Array) -> Array:
         """L1's proximal step: each weight moves rate·l1 towards zero, and stops there."""
-        return soft_threshold(w, rate * self.corners)
+        return soft_threshold(w, rate * self.l1_weights)
 
-    def movable(self, w: Vector) -> Indices:
+    def active_set(self, w: Vector) -> Indices:
         """The weights that L1 does not hold at zero."""
-        return np.flatnonzero((w != 0) | (self.corners == 0) | (self.gradient(w) != 0))
+        return np.flatnonzero((w != 0) | (self.l1_weights == 0) | (self.gradient(w) != 0))
 
     def hessian(self, w: ArrayLike) -> Matrix:
         _, H = self._derivatives(np.asarray(w), self.X)
         return H + self.l2 * np.diag(self.penalised)
 
-    def parabola(self, w: Vector) -> Parabola:
+    def quadratic_model(self, w: Vector) -> QuadraticModel:
         """The slope and curvature at w, along each way in which the weights can move."""
-        g, H, T = self.quadratic(w)
-        if self.sparse:
-            g, some = least_subgradient(g, w, self.corners * np.diag(T)), self.movable(w)
-            return Parabola.of(g[some], H[np.ix_(some, some)], basis=T[:, some])
+        g, H, T = self.whitened_derivatives(w)
+        if self.has_l1:
+            g, some = least_subgradient(g, w, self.l1_weights * np.diag(T)), self.active_set(w)
+            return QuadraticModel.of(g[some], H[np.ix_(some, some)], basis=T[:, some])
         if self.loss.shift_invariant:
             free = self._differences()
             g, H, T = free.T @ g, free.T @ H @ free, T @ free
-        return Parabola.of(g, H, basis=T)
+        return QuadraticModel.of(g, H, basis=T)
 
-    def quadratic(self, w: Vector) -> tuple[Vector, Matrix, Matrix]:
+    def whitened_derivatives(self, w: Vector) -> tuple[Vector, Matrix, Matrix]:
         """The smooth part's gradient and Hessian, in a basis T in which units drop out."""
         if not self.loss.smooth:
             name = self.loss.name
@@ -143,7 +142,7 @@ class Objective:
         """Features without units, and the matrix that turns their weights into ours."""
         if not self.linear:
             return self.X, np.eye(len(self.penalised))
-        Z, T = rescale(self.data.X, self.l2) if self.sparse else whiten(self.data.X, self.l2)
+        Z, T = rescale(self.data.X, self.l2) if self.has_l1 else whiten(self.data.X, self.l2)
         return Z, np.kron(T, np.eye(self.y.shape[1]))
 
     def _differences(self) -> Matrix:
@@ -155,10 +154,10 @@ class Objective:
     def _penalised_mean(self, w: Array) -> Array:
         costs = self.loss.value(self.scores(w), self.y)
         if self.weighted:
-            costs = costs * self.importance
+            costs = costs * self.sample_weights
         mean: Array = costs.sum(axis=(-2, -1)) / len(self.X)
-        if self.sparse:
-            mean = mean + np.abs(w) @ self.corners
+        if self.has_l1:
+            mean = mean + np.abs(w) @ self.l1_weights
         return mean + self.l2 / 2 * (w**2 @ self.penalised) if self.l2 else mean
 
     def _derivatives(self, w: Vector, features: Matrix) -> tuple[Vector, Matrix]:
@@ -168,7 +167,7 @@ class Objective:
         slope = self.loss.slope(s, self.y) / n
         curvature = self.loss.curvature(s, self.y).reshape(n, m, m) / n
         if self.weighted:
-            slope, curvature = slope * self.importance, curvature * self.importance[:, None]
+            slope, curvature = slope * self.sample_weights, curvature * self.sample_weights[:, None]
         g = self.model.gradient(w, features, slope)
         return g, self.model.hessian(w, features, slope, curvature)
 

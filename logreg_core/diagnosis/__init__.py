@@ -1,1 +1,1 @@
-"""What became of a run, and why: its trajectory, the minima near it, and its outcome."""
+"""How a training run ended, and why; and the properties of any loss, measured numerically."""

@@ -4,17 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Array, Matrix, Vector
-from logreg_core.diagnosis.minima import optimum
-from logreg_core.diagnosis.survey import Survey, around_landmarks, by_class
-from logreg_core.diagnosis.trajectory import Trajectory
+from logreg_core.diagnosis.profile import Survey, around_landmarks, by_class
+from logreg_core.exact.minima import optimum, tolerance
 from logreg_core.losses import Loss
 from logreg_core.metrics import predict
+from logreg_core.numerics.arrays import Array, Matrix, Vector
 from logreg_core.objective import Objective
-from logreg_core.optimizers import has_trait
+from logreg_core.training import HUGE_SCORE, Run, lower_limit, upper_limit
+from logreg_core.traits import has_trait
 
-#: Past this, scores are at fault for anything that overflows, and not the loss.
-VAST_SCORE = 1e100
 _FARTHER = np.array([1e3, 1e6, 1e9, 1e12])
 
 
@@ -25,21 +23,11 @@ class Hole(NamedTuple):
     margin: float
 
 
-def blow_up_level(first_loss: float) -> float:
-    """A run that ends above this has diverged. One that comes back down had only a spike."""
-    return max(1e8, 1000 * first_loss)
-
-
-def abyss(first_loss: float) -> float:
-    """A loss that falls below this has no floor worth looking for."""
-    return -1e12 * max(1.0, abs(first_loss))
-
-
 @np.errstate(all="ignore")
-def hole(run: Trajectory) -> Hole | None:
+def hole(run: Run) -> Hole | None:
     """What the run needed of the loss and did not get, if anything."""
     objective, loss, last = run.objective, run.objective.loss, run.losses[-1]
-    if objective.data.k > 2 or (np.isfinite(last) and last > blow_up_level(run.losses[0])):
+    if objective.data.k > 2 or (np.isfinite(last) and last > upper_limit(run.losses[0])):
         return None
     s, y = objective.scores(run.weights[-1]), objective.y
     if last == np.inf and _overflows(loss, s, y):
@@ -48,11 +36,11 @@ def hole(run: Trajectory) -> Hole | None:
     if has_trait(run.optimizer, "needs_curvature"):
         needs["curvature"] = loss.curvature
     missing = [(name, s, ~np.isfinite(f(s, y)).reshape(s.shape)) for name, f in needs.items()]
-    if run.beyond is not None:  # a step to an infinite loss is only a step too long
-        s = objective.scores(run.beyond)
+    if run.nonfinite_iterate is not None:  # a step to an infinite loss is only a step too long
+        s = objective.scores(run.nonfinite_iterate)
         missing.append(("value", s, np.isnan(loss.value(s, y))))
     for name, s, where in missing:
-        if len(margins := (y * s)[where & (np.abs(s) < VAST_SCORE)]):
+        if len(margins := (y * s)[where & (np.abs(s) < HUGE_SCORE)]):
             return Hole(name, float(margins[np.abs(margins).argmin()]) + 0.0)
     return None
 
@@ -60,7 +48,7 @@ def hole(run: Trajectory) -> Hole | None:
 def _overflows(loss: Loss, s: Array, y: Array) -> bool:
     """Whether it is defined at these scores, and only too large for a floating-point number."""
     halved = loss.value(s * 0.5 ** np.arange(1, 12, 0.25)[:, None, None], y)
-    return bool((halved[np.isfinite(halved)] > VAST_SCORE).any())
+    return bool((halved[np.isfinite(halved)] > HUGE_SCORE).any())
 
 
 @np.errstate(all="ignore")
@@ -78,7 +66,7 @@ def bottomless(objective: Objective, *leads: Vector) -> bool:
         return False
     bias = np.eye(len(objective.penalised))[-1]
     ways = np.array([*leads, bias, -bias, *([optimum(objective)] if objective.linear else [])])
-    if (objective.values(ways) < abyss(objective.value(objective.start()))).any():
+    if (objective.values(ways) < lower_limit(objective.value(objective.start()))).any():
         return True  # farther out, the costs of different points may overflow both ways
     ways = _normalised(np.vstack([ways, -objective.gradient(ways[:1])]))
     far = (ways[:, None] * _FARTHER[:, None]).reshape(-1, len(bias))
@@ -105,10 +93,15 @@ def _keeps_falling(rows: Array) -> bool:
     return bool((steady | np.isneginf(rows[:, -1])).any())
 
 
-def falls_without_limit(run: Trajectory) -> bool:
-    fell = np.append(run.losses, [] if run.beyond is None else _value(run.objective, run.beyond))
+def falls_without_limit(run: Run) -> bool:
+    fell = np.append(
+        run.losses,
+        [] if run.nonfinite_iterate is None else _value(run.objective, run.nonfinite_iterate),
+    )
     first, last = run.weights[[0, -1]]
-    return bool((fell < abyss(fell[0])).any()) or bottomless(run.objective, last, last - first)
+    return bool((fell < lower_limit(fell[0])).any()) or bottomless(
+        run.objective, last, last - first
+    )
 
 
 @np.errstate(all="ignore")
@@ -116,7 +109,7 @@ def _value(objective: Objective, w: Vector) -> float:
     return objective.value(w)
 
 
-def nothing_pulls(run: Trajectory) -> bool:
+def nothing_pulls(run: Run) -> bool:
     """The loss is flat under every point, though not because all is well."""
     objective = run.objective
     s = objective.scores(run.weights[-1])
@@ -124,7 +117,7 @@ def nothing_pulls(run: Trajectory) -> bool:
         return False
     wrong = (predict(s) != objective.data.index).any()
     if not objective.gradient(run.weights[-1]).any() and (
-        run.gaps[-1] > run.close or (wrong and not objective.loss.convex)
+        run.gaps[-1] > tolerance(run.objective) or (wrong and not objective.loss.convex)
     ):
         return True
     return objective.data.k == 2 and Survey(objective.loss).constant

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, Vector, with_ones
+from logreg_core.numerics.arrays import Matrix, Vector, with_ones
 from logreg_core.objective import Objective
 
 #: A false climb of less than this share of the path's range of heights cannot be seen.

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg_core.arrays import Vector
-from logreg_core.diagnosis.trajectory import Trajectory
+from logreg_core.exact.minima import tolerance
+from logreg_core.numerics.arrays import Vector
+from logreg_core.training import Run
 
 
-def window(run: Trajectory) -> Vector:
+def window(run: Run) -> Vector:
     """The losses of the last 50 steps, or of the last half of a shorter run."""
     return run.losses[-1 - min(50, (run.steps + 1) // 2) :]
 
@@ -17,36 +18,36 @@ def heights(losses: Vector) -> Vector:
     return losses - np.minimum.accumulate(losses)
 
 
-def late_loss(run: Trajectory) -> float:
+def late_loss(run: Run) -> float:
     """The last loss; or, if that is a lucky dip, the level about which the loss now jitters."""
     losses = window(run)
     return float(max(losses[-1], losses.min() + heights(losses).mean()))
 
 
-def rising_at_times(run: Trajectory) -> bool:
+def rising_at_times(run: Run) -> bool:
     return bool((np.diff(window(run)) > 1e-9).any())
 
 
 @np.errstate(all="ignore")
-def overshot(run: Trajectory) -> bool:
+def overshot(run: Run) -> bool:
     """It ends far above where it has been, and does worse than weights of zero, which guess."""
     guessing = run.objective.value(np.zeros_like(run.weights[0]))
     lowest = run.losses.min()
-    return late_loss(run) > max(guessing, lowest + abs(lowest) / 2) + run.close
+    return late_loss(run) > max(guessing, lowest + abs(lowest) / 2) + tolerance(run.objective)
 
 
-def progress(run: Trajectory) -> float:
+def progress(run: Run) -> float:
     """How far the lowest loss so far has fallen in the second half of the run."""
     return float(run.losses[: run.steps // 2 + 1].min() - run.losses.min())
 
 
-def rebounds(run: Trajectory) -> Vector:
+def rebounds(run: Run) -> Vector:
     """In each quarter of the run's second half, how far the loss has come back up, at most."""
     quarters = np.array_split(heights(run.losses[run.steps // 2 :]), 4)
     return np.array([quarter.max(initial=0) for quarter in quarters])
 
 
-def bouncing(run: Trajectory) -> bool:
+def bouncing(run: Run) -> bool:
     """The loss goes up and down by more than it gains. A ripple on the way down does not count."""
     changes, peaks = np.diff(run.losses), rebounds(run)
     if min((changes > 1e-9).sum(), (changes < -1e-9).sum()) < 2:
@@ -54,17 +55,19 @@ def bouncing(run: Trajectory) -> bool:
     # At a corner the slope never fades, so neither does a bounce.
     dying = (peaks[1:] <= 0.8 * peaks[:-1]).all() or peaks[3] < peaks[:3].min() / 2
     fading = run.objective.loss.smooth and dying
-    return bool(peaks[2:].max() > max(run.close, progress(run)) and not fading)
+    return bool(peaks[2:].max() > max(tolerance(run.objective), progress(run)) and not fading)
 
 
-def rising_often(run: Trajectory) -> bool:
+def rising_often(run: Run) -> bool:
     """The loss often rises, and by a good part of what it has left to fall."""
     losses = window(run)
-    large = heights(losses)[len(losses) // 2 :].max() > max(2 * run.close, run.gaps[-1] / 5)
+    large = heights(losses)[len(losses) // 2 :].max() > max(
+        2 * tolerance(run.objective), run.gaps[-1] / 5
+    )
     return bool(large and (np.diff(losses) > 0).sum() >= 10)
 
 
-def zigzagging(run: Trajectory) -> bool:
+def zigzagging(run: Run) -> bool:
     """The last step went back on the one before. The loss may be level all the same."""
     if run.steps < 3:
         return False

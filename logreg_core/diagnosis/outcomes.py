@@ -5,16 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from logreg_core.arrays import Vector
-from logreg_core.caching import remembered
-from logreg_core.diagnosis.ill_posed import (
-    abyss,
-    bottomless,
-    falls_without_limit,
-    hole,
-    nothing_pulls,
-)
-from logreg_core.diagnosis.minima import optimum, sharpest_curvature, valley_floor
+from logreg_core.diagnosis.ill_posed import bottomless, falls_without_limit, hole, nothing_pulls
 from logreg_core.diagnosis.motion import (
     bouncing,
     overshot,
@@ -23,11 +14,21 @@ from logreg_core.diagnosis.motion import (
     window,
     zigzagging,
 )
-from logreg_core.diagnosis.trajectory import Trajectory
+from logreg_core.exact.minima import (
+    endless_descent,
+    optimum,
+    sharpest_curvature,
+    significant_gap,
+    tolerance,
+    valley_floor,
+)
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import predict
+from logreg_core.numerics.caching import weak_cache
 from logreg_core.objective import Objective
-from logreg_core.optimizers import FirstOrder, has_trait
+from logreg_core.optimizers import FirstOrder
+from logreg_core.training import Run, lower_limit
+from logreg_core.traits import has_trait
 
 
 class Outcome(StrEnum):
@@ -48,9 +49,9 @@ ILL_POSED = (Outcome.UNDEFINED, Outcome.UNBOUNDED)
 
 
 @np.errstate(all="ignore")
-def read_outcome(run: Trajectory) -> Outcome:
+def diagnose(run: Run) -> Outcome:
     """The first description that fits."""
-    if hole(run) and not run.losses[-1] < abyss(run.losses[0]):
+    if hole(run) and not run.losses[-1] < lower_limit(run.losses[0]):
         return Outcome.UNDEFINED
     if falls_without_limit(run):
         return Outcome.UNBOUNDED
@@ -75,17 +76,7 @@ def read_outcome(run: Trajectory) -> Outcome:
     return Outcome.CONVERGED if _settled(run) else Outcome.STEP_LIMIT
 
 
-def endless_descent(objective: Objective, w: Vector) -> Separation:
-    """The kind of separation, if any, that leaves this objective without a minimum."""
-    if objective.l1 or objective.l2 or not objective.loss.always_falls:
-        return Separation.NONE
-    if objective.linear:
-        return separation(objective.data)
-    perfect = (objective.margins(w) > 0).all()  # in the features that w has learnt
-    return Separation.COMPLETE if perfect else Separation.NONE
-
-
-@remembered
+@weak_cache
 @np.errstate(all="ignore")
 def stable_limit(objective: Objective) -> float | None:
     """2 / λmax at the optimum: above this rate gradient descent does not converge to it.
@@ -97,7 +88,9 @@ def stable_limit(objective: Objective) -> float | None:
     best = optimum(objective)
     if endless_descent(objective, best) is not Separation.NONE:
         return None
-    if not objective.parabola(best).curvatures.max() >= 1e-8:  # it only flattens out, far away
+    if (
+        not objective.quadratic_model(best).curvatures.max() >= 1e-8
+    ):  # it only flattens out, far away
         return None
     if not objective.loss.constant_hessian and 0 <= objective.value(best) < 1e-12:
         return None  # as for the squared hinge on separable data: a whole region has zero loss
@@ -106,101 +99,114 @@ def stable_limit(objective: Objective) -> float | None:
     return 2 / sharpest_curvature(objective, best)
 
 
-def largest_stable_rate(run: Trajectory) -> float | None:
+def largest_stable_rate(run: Run) -> float | None:
     """The bound on this run's rate. A non-convex objective has none: each minimum has its own."""
     applies = has_trait(run.optimizer, "has_stable_limit") and run.objective.convex
     limit = stable_limit(run.objective) if applies else None
     return limit if limit and limit > 1e-9 else None  # below that, rounding hides the optimum
 
 
-def above_stable_limit(run: Trajectory) -> bool:
+def above_stable_limit(run: Run) -> bool:
     if (limit := largest_stable_rate(run)) is None:
         return False
     return bool(cast(FirstOrder, run.optimizer).learning_rate >= limit * (1 - 1e-9))
 
 
-def _growing_for_ever(run: Trajectory) -> bool:
+def _growing_for_ever(run: Run) -> bool:
     """It is vast and at its peak; or it is quadratic, where an overshoot grows geometrically."""
     vast = window(run).min() > 1000 * max(1, run.losses[0])
     if vast and run.losses[-2:].max() == run.losses.max():
         return True
     rising = run.steps > 0 and run.losses[-1] > run.losses[-2] * (1 + 1e-9)
     parabola = run.objective.linear and run.objective.loss.constant_hessian
-    return bool(rising and parabola and not run.objective.sparse and above_stable_limit(run))
+    return bool(rising and parabola and not run.objective.has_l1 and above_stable_limit(run))
 
 
-def _judged_by_mistakes(run: Trajectory) -> Outcome:
+def _judged_by_mistakes(run: Run) -> Outcome:
     if (run.objective.margins(run.weights[-1]) > 0).all():
         return Outcome.CONVERGED
     can_finish = separation(run.objective.data) is Separation.COMPLETE
     return Outcome.STEP_LIMIT if can_finish else Outcome.OSCILLATING
 
 
-def _on_a_plateau(run: Trajectory) -> bool:
+def _on_a_plateau(run: Run) -> bool:
     """The loss is high and still, because the points that it gets wrong have stopped pulling."""
     objective, w = run.objective, run.weights[-1]
-    still = run.close if has_trait(run.optimizer, "stochastic") else run.clearly_lower
+    still = (
+        tolerance(run.objective)
+        if has_trait(run.optimizer, "stochastic")
+        else significant_gap(run.objective)
+    )
     if objective.loss.convex or run.steps == 0 or np.ptp(window(run)) >= still:
         return False
     if _leaving_the_plateau(run):
         return False
     s, y = objective.scores(w), objective.y
     wrong = predict(s) != objective.data.index
-    if not wrong.any() or run.gaps[-1] < run.close:
+    if not wrong.any() or run.gaps[-1] < tolerance(run.objective):
         return False
     on_the_boundary = np.abs(objective.loss.slope(0 * s, y))
     pull = np.abs(objective.loss.slope(s, y)) / np.where(on_the_boundary > 0, on_the_boundary, 1)
-    all_faint = pull.mean() < 0.02 and run.gaps[-1] > run.clearly_lower
+    all_faint = pull.mean() < 0.02 and run.gaps[-1] > significant_gap(run.objective)
     return bool(pull[wrong].mean() < 0.1 or all_faint)
 
 
-def _leaving_the_plateau(run: Trajectory) -> bool:
+def _leaving_the_plateau(run: Run) -> bool:
     """On a sigmoid's tail the gradient grows like 1 / (T − t), where T is the step of escape."""
     span = len(window(run)) - 1
     before, now = np.linalg.norm(run.objective.gradient(run.weights[[-1 - span, -1]]), axis=1)
     return bool(now > before * (1 + span / (2 * run.steps)) and now > 1e-6)
 
 
-def _at_a_saddle(run: Trajectory) -> bool:
+def _at_a_saddle(run: Run) -> bool:
     if run.objective.convex or not run.objective.loss.smooth:
         return False
-    parabola = run.objective.parabola(run.weights[-1])
+    parabola = run.objective.quadratic_model(run.weights[-1])
     return bool(np.linalg.norm(parabola.slopes) < 1e-6 and parabola.curvatures[0] < -1e-4)
 
 
-def _oscillating(run: Trajectory) -> bool:
+def _oscillating(run: Run) -> bool:
     if has_trait(run.optimizer, "stochastic"):  # its loss always jitters, but need not be wrecked
         return overshot(run)
-    getting_nowhere = progress(run) < run.close / 10 and run.gaps[-1] > run.clearly_lower
+    getting_nowhere = progress(run) < tolerance(run.objective) / 10 and run.gaps[
+        -1
+    ] > significant_gap(run.objective)
     if not run.objective.linear and rising_often(run):
         return True
     return bouncing(run) or ((above_stable_limit(run) or getting_nowhere) and zigzagging(run))
 
 
-def _falling_for_ever(run: Trajectory) -> bool:
+def _falling_for_ever(run: Run) -> bool:
     """Whether the lack of a minimum is the main thing to say about this run."""
     apart = endless_descent(run.objective, run.weights[-1])
     if apart is Separation.QUASI:
-        return bool(run.gaps[-1] < run.clearly_lower)
-    return apart is Separation.COMPLETE and (run.gaps[-1] < run.close or not overshot(run))
+        return bool(run.gaps[-1] < significant_gap(run.objective))
+    return apart is Separation.COMPLETE and (
+        run.gaps[-1] < tolerance(run.objective) or not overshot(run)
+    )
 
 
-def _settled(run: Trajectory) -> bool:
+def _settled(run: Run) -> bool:
     """Whether the run is at the bottom of the valley that it is in."""
     if run.objective.convex:
-        return bool(run.gaps[-1] < run.close)
+        return bool(run.gaps[-1] < tolerance(run.objective))
     if not run.objective.linear:  # the search for its valley's bottom can fail, so ask the run too
-        return bool(run.gaps[-1] < run.close and np.ptp(window(run)) < run.close)
+        return bool(
+            run.gaps[-1] < tolerance(run.objective)
+            and np.ptp(window(run)) < tolerance(run.objective)
+        )
     objective, w = run.objective, run.weights[-1]
     fall = run.losses[-1] - valley_floor(objective, w)
     if not objective.loss.smooth:
-        return bool(fall < run.close and np.ptp(window(run)) < run.close)
-    parabola = objective.parabola(w)
+        return bool(
+            fall < tolerance(run.objective) and np.ptp(window(run)) < tolerance(run.objective)
+        )
+    parabola = objective.quadratic_model(w)
     # Brier's valley floor can slope gently on for ever, so the parabola's word is taken for it.
-    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < run.close
-    return bool(fall < (run.clearly_lower if in_a_bowl else run.close))
+    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < tolerance(run.objective)
+    return bool(fall < (significant_gap(run.objective) if in_a_bowl else tolerance(run.objective)))
 
 
-def _trapped(run: Trajectory) -> bool:
-    above = run.gaps[-1] > run.clearly_lower + run.close
+def _trapped(run: Run) -> bool:
+    above = run.gaps[-1] > significant_gap(run.objective) + tolerance(run.objective)
     return not run.objective.convex and above and _settled(run)

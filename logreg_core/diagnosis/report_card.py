@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Array, Matrix, Vector
-from logreg_core.diagnosis.survey import Survey, around_landmarks, by_class
+from logreg_core.diagnosis.profile import Survey, around_landmarks, by_class
 from logreg_core.losses import Loss
-from logreg_core.special import sigmoid
+from logreg_core.numerics.arrays import Array, Matrix, Vector
+from logreg_core.numerics.special import sigmoid
 
 #: The true chances of the positive class at which a loss's best score is looked for.
 CHANCES = np.array([0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9])

@@ -1,1 +1,1 @@
-"""The exact fit, for tables of any size and scale. Start with `inference`."""
+"""Solutions rather than training runs: minima, the maximum-likelihood fit and its inference."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from logreg_core.data import Dataset
-from logreg_core.design import Term
-from logreg_core.errors import BudgetError, SeparationError
+from logreg_core.errors import CancelledError, SeparationError
 from logreg_core.exact.separation import Separation, separating_terms, separation
+from logreg_core.features import Term
 
 MOST_LEVELS = 3
 
@@ -14,8 +14,8 @@ def no_maximum(data: Dataset) -> SeparationError:
     kind, blamed = separation(data), data.design.terms
     try:
         groups = separating_terms(data)
-    except BudgetError:
-        culprits, gaps = "some of the features (finding which would take too long)", ""
+    except CancelledError:
+        culprits, gaps = "some of the features (the search for them was stopped)", ""
     else:
         blamed = tuple(term for group in groups for term in group)
         culprits, gaps = ", and also by ".join(map(_together, groups)), _gaps(data, blamed)

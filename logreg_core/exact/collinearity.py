@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, Vector
 from logreg_core.checkpoints import checkpoint
 from logreg_core.data import Dataset
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.roots import triangular_root
 from logreg_core.exact.terms import columns_of, is_inside
+from logreg_core.numerics.arrays import Matrix, Vector
 
 #: From this factor up, a standard error is seven times what it would be, or more.
 MISLEADING = 50.0

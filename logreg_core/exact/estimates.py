@@ -8,8 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logreg_core.arrays import Array, Matrix, Vector, with_ones
-from logreg_core.caching import cached
 from logreg_core.data import Dataset, checked_points
 from logreg_core.errors import DataError
 from logreg_core.exact.collinearity import MISLEADING, variance_inflation
@@ -24,7 +22,9 @@ from logreg_core.exact.likelihood_ratios import (
 from logreg_core.exact.solver import Maximum
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
-from logreg_core.special import normal_cdf
+from logreg_core.numerics.arrays import Array, Matrix, Vector, with_ones
+from logreg_core.numerics.caching import cached
+from logreg_core.numerics.special import normal_cdf
 
 ALL_TERMS = "all terms"
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from logreg_core.arrays import Array, Indices, Matrix
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
 from logreg_core.exact.inference import maximum_likelihood
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import Calibration, Roc, calibration, confusion, roc
+from logreg_core.numerics.arrays import Array, Indices, Matrix
 
 
 @dataclass(frozen=True, eq=False)

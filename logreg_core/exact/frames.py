@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg_core.arrays import Indices, Matrix, Vector
-from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint
 from logreg_core.errors import DataError
 from logreg_core.exact.roots import triangular_root
-from logreg_core.features import ROUNDING, Scaling, is_constant
+from logreg_core.features import Scaling
+from logreg_core.numerics.arrays import Indices, Matrix, Vector
+from logreg_core.numerics.caching import cached
+from logreg_core.numerics.whitening import ROUNDING, is_constant
 
 #: Beyond this many typical deviations from the median, a point's square may overflow.
 FARTHEST = 1e100

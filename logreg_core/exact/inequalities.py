@@ -9,10 +9,10 @@ import math
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, Vector
 from logreg_core.checkpoints import checkpoint
-from logreg_core.complexity import active_set_work
 from logreg_core.errors import DataError
+from logreg_core.exact.complexity import active_set_work
+from logreg_core.numerics.arrays import Matrix, Vector
 
 #: A shortfall this small, beside the length of w, is rounding.
 TIE = 1e-11

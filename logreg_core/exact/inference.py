@@ -4,7 +4,6 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
 from logreg_core.checkpoints import interruptible
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
@@ -18,6 +17,7 @@ from logreg_core.exact.summary import Summary, summarise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
 from logreg_core.losses import CrossEntropy
+from logreg_core.numerics.arrays import Matrix
 from logreg_core.objective import Objective, check_penalties
 from logreg_core.optimizers import Newton
 
@@ -63,7 +63,7 @@ def maximum_likelihood(
         l2,
         weights=weights[:, 0] if data.k == 2 else weights,
         standard_errors=errors[:, 0] if data.k == 2 else errors,
-        log_likelihood=-likelihood.surprise(best.scores),
+        log_likelihood=-likelihood.negative_log_likelihood(best.scores),
         free_weights=frame.rank * (data.k - 1),
         constant=tuple(data.feature_names[j] for j in np.flatnonzero(frame.constant)),
         collinear=tuple(term.name for term in data.design.terms if traded[term.columns].any()),
@@ -79,7 +79,7 @@ def _sparse_maximum(data: Dataset, frame: Frame, link: str, l1: float, l2: float
     features = frame.rows[:, :-1]
     scaling = Scaling.standardising(features)
     objective = Objective(data.with_features(scaling(features)), CrossEntropy(link), l2, l1=l1)
-    steps = islice(Newton().proximal_iterates(objective, objective.start()), MOST_STEPS)
+    steps = islice(Newton().iterates(objective, objective.start()), MOST_STEPS)
     for before, w in interruptible(pairwise(steps)):
         if objective.value(before) - objective.value(w) < 1e-15:
             break

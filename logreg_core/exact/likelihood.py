@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Indices, Matrix, Vector
-from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint
-from logreg_core.complexity import likelihood_work
+from logreg_core.exact.complexity import likelihood_work
 from logreg_core.exact.roots import inverse_root
 from logreg_core.links import LINKS, LikelihoodLink
+from logreg_core.numerics.arrays import Indices, Matrix, Vector
+from logreg_core.numerics.caching import cached
 
 #: Rows that are multiplied at once: few enough to stay in the processor's cache.
 BLOCK = 2048
@@ -62,12 +62,16 @@ class Likelihood:
     def at(self, W: Matrix) -> Point:
         checkpoint(likelihood_work(len(self.Z), len(W), self.k, hessian=False))
         s = self.Z @ W
-        return Point(W, s, self.surprise(s) + float(((self.penalty @ W.ravel()) ** 2).sum()) / 2)
+        return Point(
+            W,
+            s,
+            self.negative_log_likelihood(s) + float(((self.penalty @ W.ravel()) ** 2).sum()) / 2,
+        )
 
-    def surprise(self, s: Matrix) -> float:
+    def negative_log_likelihood(self, s: Matrix) -> float:
         """−log likelihood."""
         if self.k == 2:
-            return float(self.link.surprise(s[:, 0], self._signs).sum())
+            return float(self.link.negative_log_likelihood(s[:, 0], self._signs).sum())
         behind = -self.margins(s)
         top = behind.max(axis=0)
         return float((top + np.log(np.exp(behind - top).sum(axis=0))).sum())

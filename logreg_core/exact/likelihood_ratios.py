@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
 from logreg_core.data import Dataset
-from logreg_core.design import Term
 from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood
 from logreg_core.exact.solver import maximise
 from logreg_core.exact.terms import columns_of, is_inside
+from logreg_core.features import Term
 from logreg_core.links import LINKS
-from logreg_core.special import chi_squared_tail
+from logreg_core.numerics.arrays import Matrix
+from logreg_core.numerics.special import chi_squared_tail
 
 
 class LikelihoodRatio(NamedTuple):
@@ -72,4 +72,4 @@ def _refit(data: Dataset, link: str, kept: Sequence[Term], scaled_weights: Matri
     frame = Frame.of(data.X[:, columns])
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link])
     best = maximise(likelihood, frame.basis, guess=scaled_weights[[*columns, -1]])
-    return Deviance(2 * likelihood.surprise(best.scores), frame.rank * (data.k - 1))
+    return Deviance(2 * likelihood.negative_log_likelihood(best.scores), frame.rank * (data.k - 1))

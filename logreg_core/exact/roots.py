@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
 from logreg_core.checkpoints import checkpoint
+from logreg_core.numerics.arrays import Matrix
 
 #: Up to this many weights, eigenvalues are quick to find.
 SMALL = 250

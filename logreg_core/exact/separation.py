@@ -7,16 +7,16 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from logreg_core.arrays import Indices, Matrix
 from logreg_core.checkpoints import checkpoint
-from logreg_core.complexity import likelihood_work
 from logreg_core.data import Dataset
-from logreg_core.design import Term
+from logreg_core.exact.complexity import likelihood_work
 from logreg_core.exact.frames import Frame, some_rows
 from logreg_core.exact.inequalities import TIE, ShortestSolution
 from logreg_core.exact.likelihood import Likelihood
 from logreg_core.exact.roots import is_flat
 from logreg_core.exact.terms import columns_of, is_inside
+from logreg_core.features import Term
+from logreg_core.numerics.arrays import Indices, Matrix
 
 
 class Separation(StrEnum):

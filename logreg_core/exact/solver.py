@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, Vector
 from logreg_core.errors import DataError
 from logreg_core.exact.frames import some_rows
 from logreg_core.exact.likelihood import Likelihood, Point, Step, class_probabilities
 from logreg_core.exact.roots import triangular_root
+from logreg_core.numerics.arrays import Matrix, Vector
 
 MOST_STEPS = 500
 ILL_CONDITIONED = 1e-6

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from logreg_core.design import Term
+from logreg_core.features import Term
 
 
 def columns_of(terms: Iterable[Term]) -> list[int]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from logreg_core.formulas.tree import ONE, ZERO, Tree, number
-from logreg_core.special import sigmoid
+from logreg_core.numerics.special import sigmoid
 
 #: A sum as each term's coefficient, or a product as each factor's exponent.
 Counts = defaultdict[Tree, float]

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg_core.arrays import Array
 from logreg_core.formulas.algebra import apply, scaled
 from logreg_core.formulas.functions import meaning
 from logreg_core.formulas.program import Program
 from logreg_core.formulas.roles import SCORES
 from logreg_core.formulas.tree import MARGIN, Tree, letters, number
+from logreg_core.numerics.arrays import Array
 
 
 @dataclass(frozen=True)

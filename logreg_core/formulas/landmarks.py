@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.formulas.algebra import add, minus
 from logreg_core.formulas.program import Program
 from logreg_core.formulas.tree import Tree, branches
+from logreg_core.numerics.arrays import Vector
 
 MOST_LANDMARKS = 24
 _GRID = np.sinh(np.linspace(-28, 28, 2801))

@@ -6,8 +6,7 @@ from numbers import Real
 
 import numpy as np
 
-from logreg_core.arrays import Array
-from logreg_core.diagnosis.survey import Survey
+from logreg_core.diagnosis.profile import Survey
 from logreg_core.errors import DataError, FormulaError
 from logreg_core.formulas.conventions import convention_of
 from logreg_core.formulas.derivatives import derivative
@@ -22,6 +21,7 @@ from logreg_core.formulas.tree import Tree, branches, letters
 from logreg_core.formulas.writing import written
 from logreg_core.links import LINKS, Link, ScaledLogit
 from logreg_core.losses import Loss
+from logreg_core.numerics.arrays import Array
 
 MOST_DIALS = 4
 #: In the formula, in its slope and in its curvature.
@@ -103,12 +103,6 @@ class FormulaLoss(Loss):
         """The parameters that appear only in terms that add a constant to the loss."""
         constant = only_in_constant_terms(self.tree, self.convention.prediction)
         return [x for x in constant if x in self.dials]
-
-    @property
-    def expense(self) -> float:
-        """Newton's curvature is priced from this too, so a dear one raises it."""
-        value, slope, curvature = (program.expense for program in self.programs)
-        return 2 + max(1.4 * value, value + slope, 2.5 * slope, curvature / 2)
 
     @property
     def probability_link(self) -> Link | None:

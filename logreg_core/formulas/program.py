@@ -7,14 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from logreg_core.arrays import Array
 from logreg_core.formulas.algebra import minus, split
 from logreg_core.formulas.tree import MARGIN, ONE, ZERO, Tree, branches, number
+from logreg_core.numerics.arrays import Array
 
 LABEL = Tree("y")
-#: Roughly the nanoseconds a number, for the calls that take more than one.
-_EXPENSE = {"log1p": 6, "power": 25, "sin": 20, "cos": 20, "arctan": 15, "tanh": 10}
-_EXPENSE |= {"exp": 6, "expm1": 10, "log": 6, "where": 4, "sqrt": 2, "divide": 2}
 
 
 class Program:
@@ -36,10 +33,6 @@ class Program:
             for call in self.calls
         ]
         self._answer = place[whole]
-
-    @property
-    def expense(self) -> float:
-        return sum(_EXPENSE.get(call.op, 1) for call in self.calls)
 
     @np.errstate(all="ignore")  # where a formula is undefined the answer is NaN, and no fault
     def __call__(self, m: Array, y: Array) -> Array:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, Vector
 from logreg_core.checkpoints import interruptible
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.special import softmax
+from logreg_core.numerics.arrays import Matrix, Vector
+from logreg_core.numerics.special import softmax
 
 MAX_POINTS = 5_000
 HELD_OUT_PER_CLASS = 1_000

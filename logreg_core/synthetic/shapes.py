@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
+from logreg_core.numerics.arrays import Matrix
 from logreg_core.synthetic.blobs import Blob
 
 

@@ -8,8 +8,8 @@ from typing import cast
 
 import numpy as np
 
-from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
+from logreg_core.numerics.arrays import Vector
 from logreg_core.tables.rows import Cell
 
 MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "?", ".", "<na>"}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg_core.caching import cached
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import text
 from logreg_core.tables.columns import Column
 from logreg_core.tables.levels import Levels

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from logreg_core.arrays import Vector
-from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.errors import AmbiguityError, DataError
+from logreg_core.numerics.arrays import Vector
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import (
     is_number,
     is_word,

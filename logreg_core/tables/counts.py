@@ -7,8 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from logreg_core.arrays import Indices
 from logreg_core.checkpoints import interruptible
+from logreg_core.numerics.arrays import Indices
 from logreg_core.tables import vocabulary
 from logreg_core.tables.columns import Column
 from logreg_core.tables.vocabulary import eventfulness, negates, says

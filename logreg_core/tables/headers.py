@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Vector
-from logreg_core.caching import cached
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import AmbiguityError
+from logreg_core.numerics.arrays import Vector
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import is_number, is_word, key, number, text
 from logreg_core.tables.dates import is_date
 from logreg_core.tables.rows import Cell, Row, columns_of, filled

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import Dataset, LeftOut
-from logreg_core.design import Design, Predictor
 from logreg_core.errors import DataError
+from logreg_core.features import Design, Predictor
+from logreg_core.numerics.arrays import Indices, Matrix, Vector
 from logreg_core.tables.cells import text
 from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.levels import MAX_LEVELS, Levels

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Indices
-from logreg_core.caching import cached
 from logreg_core.checkpoints import interruptible
 from logreg_core.data import label_order
+from logreg_core.numerics.arrays import Indices
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import is_missing, is_number, key, number, text
 from logreg_core.tables.rows import Cell
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
+from logreg_core.numerics.arrays import Vector
 from logreg_core.tables.columns import Column
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from logreg_core.arrays import Vector
 from logreg_core.checkpoints import interruptible
+from logreg_core.numerics.arrays import Vector
 from logreg_core.tables.cells import text
 from logreg_core.tables.counts import Role, frequencies, reaches, role_beside
 from logreg_core.tables.restated import restating

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from logreg_core.arrays import Indices
-from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.data import Codes, Dataset, LeftOut
 from logreg_core.errors import DataError
+from logreg_core.numerics.arrays import Indices
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import key, text
 from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.columns import Column

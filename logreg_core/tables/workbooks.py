@@ -9,7 +9,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from logreg_core.checkpoints import checkpoint, interruptible
-from logreg_core.errors import BudgetError, DataError
+from logreg_core.errors import CancelledError, DataError
 from logreg_core.tables.rows import (
     LAST_COLUMN,
     MAX_BYTES,
@@ -58,8 +58,8 @@ def workbook_rows(content: bytes) -> dict[str, list[Row]]:
                 values = _marked(sheet, formulas[title], stale) if doubtful else sheet.values
                 found[title] = _padded(within_limits(_sheet_rows(values)))
             return found
-    except BudgetError as error:
-        raise BudgetError("The workbook would take too long to read. Save it as CSV.") from error
+    except CancelledError as error:
+        raise CancelledError("The workbook is too large to read here. Save it as CSV.") from error
     except DataError:
         raise
     except Exception as error:  # a damaged workbook fails in many ways, none of them documented

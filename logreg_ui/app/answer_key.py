@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from logreg_core import DataError
 from logreg_core.checkpoints import checkpoint
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
 from logreg_ui.app.asking import lesson_in
 from logreg_ui.app.moves import MAX_NAME, seed_of
 from logreg_ui.app.pages.registry import PICTURE_PAGES
@@ -41,7 +41,7 @@ def answer_key(state: State) -> bytes:
             theirs = own and _runs(state.changed({"seed": seed_of(name)}))
             row |= final_figures(theirs) if theirs else {}
             row |= {"remark": f"The same sample as {twin}."} if twin else {}
-        except BudgetError:
+        except CancelledError:
             raise
         except DataError as refusal:
             row["remark"] = str(refusal)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
-from logreg_core.caching import cached
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.rows import MAX_BYTES
 from logreg_ui.app.places import Place
 from logreg_ui.experiment import Experiment

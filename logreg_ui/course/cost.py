@@ -1,6 +1,5 @@
 """What a Newton step costs beside a gradient step."""
 
-from logreg_core.complexity import gradient_work, newton_work
 from logreg_ui.course.shared import Note, Picture
 from logreg_ui.scene.layout import Axis, Card, Column, Panel, Scene
 from logreg_ui.scene.marks import Dots, Line, Mark
@@ -13,6 +12,16 @@ _NOTES: list[Note] = [
     (r"\text{gradient: }2nd", "One pass over $n$ points, with $d$ weights."),
     (r"\text{Newton: }2nd+nd^2+d^3/6", "It must also build the Hessian, and solve with it."),
 ]
+
+
+def gradient_work(rows: int, weights: int) -> float:
+    """Multiplications for X·w, and as many again for Xᵀ·slope."""
+    return 2.0 * rows * weights
+
+
+def newton_work(rows: int, weights: int) -> float:
+    """A gradient, the Hessian XᵀDX, and solving with it by Cholesky. No line search is counted."""
+    return gradient_work(rows, weights) + rows * weights**2 + weights**3 / 6
 
 
 def price(rows: int, weights: int) -> Picture:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from logreg_core import DataError
-from logreg_core.arrays import with_ones
 from logreg_core.generative import Gaussians
+from logreg_core.numerics.arrays import with_ones
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Note, Picture
 from logreg_ui.experiment.comparison import RIVALS

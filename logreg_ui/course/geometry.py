@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import optimum
-from logreg_core.arrays import Array, Matrix, Vector
+from logreg_core.numerics.arrays import Array, Matrix, Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import CIRCLE, outline, padded

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg_core import CrossEntropy, LeastSquares, Newton, Objective, train
-from logreg_core.arrays import Array, Vector
-from logreg_core.special import log_sigmoid, sigmoid
+from logreg_core.numerics.arrays import Array, Vector
+from logreg_core.numerics.special import log_sigmoid, sigmoid
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import (
     Note,

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg_core import CrossEntropy, Objective, special
-from logreg_core.arrays import Vector
+from logreg_core import CrossEntropy, Objective
 from logreg_core.metrics import error_rates
+from logreg_core.numerics import special
+from logreg_core.numerics.arrays import Vector
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import (
     Note,

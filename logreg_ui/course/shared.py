@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import DataError, Dataset
-from logreg_core.arrays import Matrix, Vector
+from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.experiment.trials import Trial

@@ -1,5 +1,6 @@
 """Inside a step: its numbers, its geometry and its price."""
 
+import ast
 import inspect
 import textwrap
 from collections.abc import Callable
@@ -8,11 +9,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg_core import Dataset
-from logreg_core.arrays import Array
-from logreg_core.complexity import gradient_work, newton_work
-from logreg_core.optimizers import update_rule
-from logreg_core.reweighting import reweighted_least_squares
+from logreg_core.numerics.arrays import Array
+from logreg_core.optimizers import reweighted_least_squares
 from logreg_ui.course import cost
+from logreg_ui.course.cost import gradient_work, newton_work
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
@@ -62,9 +62,16 @@ DEFAULTS = StepSettings(
 
 
 def source_of(fit: Trial) -> str:
-    """The body of the method that made this run."""
-    rule = update_rule(fit.run.optimizer, fit.objective)
-    return textwrap.dedent("".join(inspect.getsourcelines(rule)[0][1:]))
+    """The body of the method that made this run, with only its own branch of `if has_l1`."""
+    source = textwrap.dedent(inspect.getsource(fit.run.optimizer.iterates))
+    lines = dict(enumerate(source.splitlines(keepends=True), 1))
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "objective.has_l1":
+            taken = node.body if fit.objective.has_l1 else node.orelse
+            kept = range(taken[0].lineno, (taken[-1].end_lineno or 0) + 1) if taken else ()
+            for number in range(node.lineno, (node.end_lineno or 0) + 1):
+                lines[number] = lines[number].removeprefix("    ") if number in kept else ""
+    return textwrap.dedent("".join(lines.values()).partition(":\n")[2])
 
 
 def numbers(s: StepSettings, sample: Sample) -> Picture:
@@ -203,7 +210,7 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
 RACERS = (
     RunSettings(),
     RunSettings(opt="sgd", lr=0.2),
-    RunSettings(opt="sgd", lr=0.5, batch=20),
+    RunSettings(opt="sgd", lr=0.5, hyperparameters=(("batch", 20),)),
     RunSettings(opt="momentum", lr=0.25),
     RunSettings(opt="adam", lr=0.1),
     RunSettings(opt="newton"),

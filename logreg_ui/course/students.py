@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_core import CrossEntropy, Dataset, Objective, optimum
-from logreg_core.arrays import Array, Vector
-from logreg_core.special import log_sigmoid, sigmoid
+from logreg_core.numerics.arrays import Array, Vector
+from logreg_core.numerics.special import log_sigmoid, sigmoid
 from logreg_ui.course.shared import Picture, class_bars, labelled_heights
 from logreg_ui.scene.layout import Axis, Card, Column, Handle, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import Dots, Line, Mark, Rule

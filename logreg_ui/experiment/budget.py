@@ -12,9 +12,10 @@ from time import perf_counter
 
 from logreg_core import Dataset, Objective
 from logreg_core.checkpoints import observer
-from logreg_core.complexity import likelihood_work
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
+from logreg_core.exact.complexity import likelihood_work
 from logreg_core.exact.inference import MOST_WEIGHTS
+from logreg_ui.experiment.loss_costs import loss_nanoseconds
 from logreg_ui.settings.methods import Method
 
 #: For the runs or the fit of one request, and for the view that is drawn from them.
@@ -46,7 +47,7 @@ class _Job:
     def observe(self, work: float) -> None:
         self.multiplications += work
         if work and self.multiplications > MOST_SECONDS * MULTIPLICATIONS_A_SECOND:
-            raise BudgetError(
+            raise CancelledError(
                 "The classes are so nearly separated that this would take too long. "
                 "Use fewer features or classes, or a larger L2 penalty."
             )
@@ -70,7 +71,7 @@ _job: ContextVar[_Job | None] = ContextVar("job", default=None)
 def watching(watcher: Watcher) -> Iterator[None]:
     """Everything that this thread computes inside is one job, and calls `watcher` often.
 
-    A search whose length cannot be foreseen is stopped by a `BudgetError` once its count is over.
+    A search of unpredictable length is cancelled once its operations exceed the budget.
     """
     job = _Job(watcher)
     outer_job, outer_observer = _job.set(job), observer.set(job.observe)
@@ -87,8 +88,8 @@ def expect(seconds: float) -> None:
         job.ahead = max(job.ahead, seconds)
 
 
-def refusal(seconds: float, what: str, remedy: str) -> BudgetError:
-    return BudgetError(f"{what} would take too long: about {seconds:,.0f} seconds. {remedy}")
+def refusal(seconds: float, what: str, remedy: str) -> CancelledError:
+    return CancelledError(f"{what} would take too long: about {seconds:,.0f} seconds. {remedy}")
 
 
 @dataclass(frozen=True)
@@ -104,17 +105,17 @@ class Prices:
     def of(cls, objective: Objective) -> "Prices":
         (n, m), weights = objective.y.shape, len(objective.penalised)
         units = 0 if objective.linear else objective.size / n
-        scores, loss = 0.4 * weights + 0.8 * units + 1, m * objective.loss.expense
+        scores, loss = 0.4 * weights + 0.8 * units + 1, m * loss_nanoseconds(objective.loss)
         nanoseconds_a_row = (
             scores + 3 * (m - 1),
             scores + 0.7 * loss,
             2 * scores + 2 * units + 0.4 * loss,
             2 * loss + 1.5 * weights * (m + 1) + 10 * m**2 + 40 * units,
         )
-        starting = CALL_ROWS * max(objective.loss.expense - DEAREST_BUILT_IN, 0)
+        starting = CALL_ROWS * max(loss_nanoseconds(objective.loss) - DEAREST_BUILT_IN, 0)
         nanoseconds = (n * each + starting * (i > 0) for i, each in enumerate(nanoseconds_a_row))
         prices = cls(*(1e-9 * each for each in nanoseconds))
-        if objective.sparse:  # the search for the zeros solves with the Hessian many times
+        if objective.has_l1:  # the search for the zeros solves with the Hessian many times
             search = 2e-4 + 1e-5 * weights + weights**4 / (20 * MULTIPLICATIONS_A_SECOND)
             prices = replace(prices, hessian=prices.hessian + search)
         if weights <= FEW_WEIGHTS:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core import CrossEntropy, DataError, Dataset, Hinge, Objective, Source, optimum
-from logreg_core.arrays import Indices, Matrix, Vector, with_ones
 from logreg_core.checkpoints import interruptible
 from logreg_core.generative import Gaussians, lda, naive_bayes, qda
 from logreg_core.losses import Loss
+from logreg_core.numerics.arrays import Indices, Matrix, Vector, with_ones
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import Dataset, Objective, penalty_path
-from logreg_core.arrays import Matrix, Vector
 from logreg_core.metrics import error_rates
+from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_ui.experiment import budget
 from logreg_ui.settings.fields import ladder
 

@@ -7,9 +7,9 @@ most. So a rate that suits a problem can be too large for it once it is penalise
 from collections.abc import Callable
 
 from logreg_core import Objective, Outcome, Run
-from logreg_core.diagnosis.minima import cautious_rate
 from logreg_core.diagnosis.motion import bouncing, overshot
-from logreg_core.optimizers import has_trait
+from logreg_core.exact.minima import cautious_rate
+from logreg_core.traits import has_trait
 from logreg_ui.settings.methods import Method
 
 
@@ -28,7 +28,7 @@ def steadied(
     may_retry: bool,
 ) -> tuple[Run, float]:
     """The run and its rate: the one asked for, unless the penalty is what makes that unstable."""
-    if not (method.has_rate and method.vetted and objective.l1 + objective.l2):
+    if not (method.has_rate and method.registered and objective.l1 + objective.l2):
         return run_on(objective, rate), rate
     if may_retry or not _overshoots_alone(objective, rate):
         run = run_on(objective, rate)

@@ -8,16 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import DataError, Dataset, Linear, Network, Objective, Run
-from logreg_core.arrays import Array, Matrix, with_ones
-from logreg_core.caching import cached
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
 from logreg_core.features import polynomial, powers
+from logreg_core.numerics.arrays import Array, Matrix, with_ones
+from logreg_core.numerics.caching import cached
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample, numbered
 from logreg_ui.experiment.trials import Features, Trial
-from logreg_ui.settings.catalogue import BUILT_IN, dialled, snapshot
+from logreg_ui.settings.catalogue import BUILT_IN, optimizer_settings, snapshot
+from logreg_ui.settings.changes import with_values
 from logreg_ui.settings.schema import MAX_CLASSES, RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours
 from logreg_ui.style.words import counted
@@ -91,7 +92,8 @@ def recording(runs: Sequence[Run]) -> Recording:
         catalogue, loss = catalogue.with_loss(run.objective.loss)
         catalogue, opt = catalogue.with_optimizer(run.optimizer)
         start = tuple(run.weights[0].tolist()) if run.weights.shape[1] == 3 else ()
-        own.append(RunSettings(loss, opt, start=start * any(start), **dialled(run.optimizer)))
+        plain = RunSettings(loss, opt, start=start * any(start))
+        own.append(with_values(catalogue, plain, optimizer_settings(run.optimizer)))
         objective = next((r.objective for r in fresh if _same_problem(r, run)), None)
         fresh.append(replace(run, objective=objective or _apart(run.objective)))
     settings = Settings(runs=tuple(own), steps=max(r.steps for r in runs), catalogue=catalogue)
@@ -187,7 +189,7 @@ def _why_unjudged(run: Run) -> str:
     try:
         with budget.watching(lambda _: None):
             _ = run.outcome, run.gaps
-    except BudgetError:
+    except CancelledError:
         return too_long
     except Exception as error:
         return f"Finding the lowest loss raised {type(error).__name__}: {error!s:.100}"

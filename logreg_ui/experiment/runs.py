@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import Objective, Run, train
-from logreg_core.caching import cached
-from logreg_core.class_weights import rarest_class
-from logreg_core.diagnosis.minima import cautious_rate
+from logreg_core.data import rarest_class
+from logreg_core.exact.minima import cautious_rate
+from logreg_core.numerics.caching import cached
 from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
 from logreg_ui.experiment import budget, rates
 from logreg_ui.experiment.memo import Memo
@@ -47,7 +47,9 @@ class Experiment:
             what = f"Training on {self.sample.data.n:,} points"
             raise budget.refusal(self.seconds, what, self._remedy())
         colours = run_colours([run.loss for run in settings.runs])
-        self.fits = [self._trial(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)]
+        self.fits: list[Trial] = [
+            self._trial(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)
+        ]
 
     @property
     def chosen(self) -> Trial:
@@ -156,7 +158,7 @@ class Experiment:
             own = replace(own, start=())
 
         def run_on(problem: Objective, at: float) -> Run:
-            arguments = method.arguments(at, own.batch, own.decay, seed)
+            arguments = method.arguments(at, own.hyperparameters, seed)
             return train(problem, method.build(arguments), steps, start)
 
         def trained() -> tuple[Run, float, Memo]:
@@ -165,7 +167,7 @@ class Experiment:
             return run, used, Memo(12)
 
         thrice = 3 * self.seconds <= budget.MOST_SECONDS
-        taken = method.arguments(rate, own.batch, own.decay, seed).values()
+        taken = method.arguments(rate, own.hyperparameters, seed).values()
         key = (
             objective,
             method,

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logreg_core import Blob, DataError, Dataset, Source
-from logreg_core.arrays import Indices, Matrix, Vector
 from logreg_core.exact.evaluation import stratified_split
+from logreg_core.numerics.arrays import Indices, Matrix, Vector
 from logreg_core.synthetic.shapes import SHAPES, Layout
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.settings.edits import Edit, apply_edits

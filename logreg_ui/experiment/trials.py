@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core import DataError, Dataset, Objective, Run
-from logreg_core.arrays import Array, Matrix, Vector, in_batches, with_ones
-from logreg_core.caching import cached
+from logreg_core import DataError, Dataset, Objective, Run, StochasticDescent
 from logreg_core.diagnosis.outcomes import ILL_POSED
 from logreg_core.features import Scaling, polynomial, powers
 from logreg_core.links import Link
 from logreg_core.losses import Loss
 from logreg_core.metrics import error_rates, predict
+from logreg_core.numerics.arrays import Array, Matrix, Vector, in_batches, with_ones
+from logreg_core.numerics.caching import cached
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.settings.catalogue import loss_name
 from logreg_ui.settings.methods import Method
@@ -124,14 +124,18 @@ class Trial:
     def recipe(self) -> str:
         """How the run differs from others with its loss, in a few words."""
         own, parts = self.settings, [self.method.name]
+        values = self.method.values(own.hyperparameters)
         if self.method.stochastic:
-            takes = self.method.arguments(own.lr, own.batch, own.decay, 0)
-            parts += [f"batches of {own.batch}"] * ("batch" in takes)
-            parts = [parts[-1].capitalize()] if self.method.vetted else parts
+            is_plain_sgd = self.method.optimizer is StochasticDescent  # "Batches" says it all
+            parts += [f"batches of {own.batch}"] * ("batch" in values)
+            parts = [parts[-1].capitalize()] if is_plain_sgd else parts
         if self.method.has_rate:
             decaying = self.method.stochastic and own.decay
             parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
             parts[-1] += " (lowered for the penalty)" * self.slowed
+        for name, value in values.items():
+            if not (self.method.stochastic and name in ("batch", "decay")) and value is not False:
+                parts.append(name if value is True else f"{name}\N{NBSP}{figure(value)}")
         return ", ".join([*parts, *additions(self.objective), *self.remarks])
 
     @property

@@ -10,9 +10,9 @@ import textwrap
 import numpy as np
 
 from logreg_core import Newton, Run, train
-from logreg_core.arrays import with_ones
 from logreg_core.features import Scaling, polynomial
-from logreg_core.optimizers import has_trait, update_rule
+from logreg_core.numerics.arrays import with_ones
+from logreg_core.traits import has_trait
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import source_for
 from logreg_ui.experiment.trials import Trial
@@ -101,7 +101,7 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
     objective, optimizer = fit.objective, run.optimizer
     roles = {"loss": objective.loss, "model": objective.model, "objective": objective}
     given = {"X_train": objective.X, "y_train": objective.y, "features_train": objective.data.X}
-    given |= {"importance": objective.importance} if objective.weighted else {}
+    given |= {"sample_weights": objective.sample_weights} if objective.weighted else {}
     source = Transcript(
         roles,
         dict.fromkeys([*_OWN_NAMES.split(), *vars(notebook_drawing)]) | given,
@@ -144,7 +144,7 @@ def _by_newton(exact: Run) -> Run:
 def _training(run: Run, source: Transcript, value: str) -> str:
     if has_trait(run.optimizer, "exact"):
         return _SOLVED.format(best=literal(run.weights[-1]), value=value)
-    rule = update_rule(run.optimizer, run.objective)
+    rule = run.optimizer.iterates
     first = next(iter(inspect.signature(rule).parameters))
     iterates = source.function(rule, "training", "iterates", {first: run.objective})
     start = literal(run.weights[0])
@@ -262,7 +262,7 @@ def _features(e: Experiment, fit: Trial, source: Transcript) -> str:
     design = f"{source.function(with_ones, 'features')}(features_train)"
     if fit.objective.weighted:
         lines += [
-            f"importance = {literal(fit.objective.class_weights)}[labels, None]  # class weights",
-            "importance = importance / importance.mean()",
+            f"sample_weights = {literal(fit.objective.class_weights)}[labels, None]",
+            "sample_weights = sample_weights / sample_weights.mean()",
         ]
     return "\n".join([*lines, f"X_train = {design}", f"y_train = {targets}"])

@@ -16,11 +16,14 @@ from typing import Any, cast
 import numpy as np
 
 from logreg_core import DataError
-from logreg_core.caching import cached
 from logreg_core.checkpoints import checkpoint, interruptible
+from logreg_core.numerics.caching import cached
+from logreg_core.traits import proximal
 
 Definition = ast.FunctionDef | ast.ClassDef
 UNKNOWN = object()
+#: Decorators that a script does not need.
+_MARKERS = (cached, proximal)
 PLAIN = (bool, int, float, str, tuple, list, np.generic, np.ndarray, type(None))
 
 
@@ -172,7 +175,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.args.args = [arg for arg in node.args.args if arg.arg not in self.bound]
         node.returns = None
-        node.decorator_list = [d for d in node.decorator_list if self.known(d) is not cached]
+        node.decorator_list = [d for d in node.decorator_list if self.known(d) not in _MARKERS]
         return self.generic_visit(node)
 
     def visit_arg(self, node: ast.arg) -> ast.AST:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from logreg_core import DataError
-from logreg_core.caching import cached
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.rows import MAX_BYTES as MAX_TABLE_BYTES
 from logreg_ui.lectures.slide import Slide, as_title, read_slide, write_slide
 from logreg_ui.settings.shallow_json import read_json

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core import Dataset
-from logreg_core.arrays import Matrix, Vector
+from logreg_core.numerics.arrays import Matrix, Vector
 
 SIZE, MARGIN, MOST_POINTS = np.array([160, 92]), 9, 120
 #: Pixels a side of the cells in which regions are tinted.

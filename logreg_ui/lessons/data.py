@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import Outcome, optimum
-from logreg_core.diagnosis.minima import condition_number
+from logreg_core.exact.minima import condition_number
 from logreg_core.metrics import confusion, predict
 from logreg_ui.experiment.comparison import DRAWS, SIZES, draws_seconds, excess_errors
 from logreg_ui.experiment.runs import Experiment

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from logreg_core import DataError
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import draw_sample
@@ -135,7 +135,7 @@ class Lesson:
     def _holds(self, settings: Settings) -> bool:
         try:
             return self.find(Experiment(settings, draw_sample(settings))).holds
-        except BudgetError:
+        except CancelledError:
             raise
         except DataError:
             return False

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from logreg_core.arrays import Vector
 from logreg_core.metrics import predict, recall, turn
+from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.experiment.trials import Trial

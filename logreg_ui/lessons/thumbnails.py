@@ -3,8 +3,8 @@
 import numpy as np
 
 from logreg_core import Dataset, optimum
-from logreg_core.arrays import Vector, with_ones
 from logreg_core.generative import lda
+from logreg_core.numerics.arrays import Vector, with_ones
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.experiment.trials import Trial

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from logreg_core import Dataset
-from logreg_core.arrays import Array
+from logreg_core.numerics.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

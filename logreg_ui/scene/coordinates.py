@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Array, Matrix
+from logreg_core.numerics.arrays import Array, Matrix
 from logreg_ui.scene.values import Range
 
 CIRCLE: Matrix = np.c_[np.cos(_turn := np.linspace(0, 2 * np.pi, 61)), np.sin(_turn)]

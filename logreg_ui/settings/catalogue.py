@@ -9,12 +9,14 @@ from typing import Any
 
 from logreg_core import DataError
 from logreg_core.losses import LOSSES, Loss
-from logreg_core.optimizers import Optimizer, Trait, has_trait
-from logreg_ui.settings.methods import METHODS, Method
+from logreg_core.numerics.caching import cached
+from logreg_core.optimizers import Optimizer
+from logreg_core.traits import Hyperparameter, Trait, has_trait
+from logreg_ui.settings.methods import METHODS, Method, Values
 from logreg_ui.style.words import clipped, figure
 
-#: For each setting of a run, the attributes under which an optimizer may keep it.
-DIALLED = {"lr": ("learning_rate", "lr"), "batch": ("batch",), "decay": ("decay",)}
+#: The attributes in which a user's own optimizer may keep its learning rate.
+RATE_NAMES = ("learning_rate", "lr")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +34,28 @@ class Catalogue:
         return replace(self, losses={**self.losses, key: snapshot(loss)}), key
 
     def with_optimizer(self, optimizer: Optimizer) -> tuple["Catalogue", str]:
-        """Likewise. An optimizer that differs from a known one only in its dials has that key."""
+        """Likewise. One that differs from a known optimizer only in its settings has that key."""
+        values = optimizer_settings(optimizer)
         for key, method in self.methods.items():
             if method.optimizer is type(optimizer):
-                now = {"lr": 1.0, "batch": 1, "decay": False} | dialled(optimizer)
-                taken = method.arguments(now["lr"], int(now["batch"]), bool(now["decay"]), 0)
+                taken = method.arguments(values.get("lr", 1.0), tuple(values.items()), 0)
                 if "seed" not in taken and _alike(method.build(taken), optimizer):
                     return self, key
         key = f"own{len(self.methods)}"
         return replace(self, methods={**self.methods, key: OwnMethod.of(optimizer)}), key
+
+    @cached
+    def hyperparameters(self) -> dict[str, Hyperparameter]:
+        """Those of all its optimizers. A name in a link can have only one meaning."""
+        declared: dict[str, Hyperparameter] = {}
+        for method in self.methods.values():
+            for name, each in method.hyperparameters.items():
+                if declared.setdefault(name, each) != each:
+                    raise DataError(
+                        f"{method.name} declares {name!r} differently from another optimizer. "
+                        "Use the same declaration, or another name."
+                    )
+        return declared
 
 
 BUILT_IN = Catalogue(LOSSES, METHODS)
@@ -54,18 +69,19 @@ class OwnMethod(Method):
 
     @classmethod
     def of(cls, optimizer: Optimizer) -> "OwnMethod":
-        kind, rate = type(optimizer), dialled(optimizer).get("lr")
-        stranger = Method(kind.__name__, kind, usual_rate=lambda usual: rate or usual)
-        kin = next((each for each in METHODS.values() if each.optimizer is kind), stranger)
-        name = described(str(getattr(optimizer, "name", kin.name)), optimizer)
-        return cls(name, kind, usual_rate=kin.usual_rate, original=snapshot(optimizer))
+        kind, rate = type(optimizer), optimizer_settings(optimizer).get("lr")
+        unknown = Method(kind.__name__, kind, usual_rate=lambda usual: rate or usual)
+        like = next((each for each in METHODS.values() if each.optimizer is kind), unknown)
+        name = described(str(getattr(optimizer, "name", like.name)), optimizer)
+        return cls(name, kind, {}, like.usual_rate, None, like.vectorised, snapshot(optimizer))
 
-    def arguments(
-        self, learning_rate: float, batch: int, decay: bool, seed: int
-    ) -> dict[str, object]:
+    def accepts(self, argument: str) -> bool:
+        return _is_settable(self.original, argument)
+
+    def arguments(self, rate: float, values: Values, seed: int) -> dict[str, object]:
         """It keeps its own seed."""
-        offered = {"lr": learning_rate, "batch": batch, "decay": decay}
-        return {name: offered[dial] for dial, name in _dials(self.original).items()}
+        name = _rate_name(self.original)
+        return ({name: rate} if name else {}) | self.values(values)
 
     def build(self, arguments: Mapping[str, object]) -> Optimizer:
         optimizer: Optimizer = deepcopy(self.original)
@@ -75,31 +91,32 @@ class OwnMethod(Method):
 
     def has(self, trait: Trait) -> bool:
         if trait == "has_rate":
-            return "lr" in _dials(self.original)
+            return _rate_name(self.original) is not None
         return has_trait(self.original, trait)
 
 
-def _dials(optimizer: object) -> dict[str, str]:
-    """The attribute that each dial turns. Only a stochastic optimizer has more than a rate."""
-    dials = DIALLED if has_trait(optimizer, "stochastic") else ["lr"]
-    held = {name: getattr(optimizer, name, None) for dial in dials for name in DIALLED[dial]}
-    return {
-        dial: name
-        for dial in dials
-        for name in reversed(DIALLED[dial])
-        if isinstance(held[name], bool if dial == "decay" else Real)
-        and not isinstance(getattr(type(optimizer), name, None), property)
-    }
+def _is_settable(subject: object, name: str) -> bool:
+    """Whether it holds a value of the right type under this name, and not as a property."""
+    computed = isinstance(getattr(type(subject), name, None), property)
+    kind = bool if name == "decay" else Real  # some optimizers have a numeric decay of their own
+    return isinstance(getattr(subject, name, None), kind) and not computed
 
 
-def dialled(optimizer: object) -> dict[str, Any]:
-    """Where this optimizer has its dials set."""
-    return {dial: getattr(optimizer, name) for dial, name in _dials(optimizer).items()}
+def _rate_name(optimizer: object) -> str | None:
+    return next((name for name in RATE_NAMES if _is_settable(optimizer, name)), None)
+
+
+def optimizer_settings(optimizer: Any) -> dict[str, Any]:
+    """Its learning rate and hyperparameters, under their names in links."""
+    names = OwnMethod("", type(optimizer), original=optimizer).hyperparameters
+    rate = {"lr": getattr(optimizer, name)} if (name := _rate_name(optimizer)) else {}
+    return rate | {name: getattr(optimizer, name) for name in names}
 
 
 def described(name: str, subject: object) -> str:
     """With the first few numbers that it was given, which tell it from others of its class."""
-    given = signature(type(subject)).parameters.keys() - {*_dials(subject).values(), "seed"}
+    shown_elsewhere = {_rate_name(subject), *optimizer_settings(subject), "seed"}
+    given = signature(type(subject)).parameters.keys() - shown_elsewhere
     numbers = [
         f"{key} {figure(float(value))}"
         for key, value in _attributes(subject).items()

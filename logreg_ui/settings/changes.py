@@ -1,16 +1,21 @@
 """Settings under their names in links, and changing them by those names."""
 
+import math
 from collections.abc import Container, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from logreg_core import DataError
+from logreg_core.numerics.caching import weak_cache
+from logreg_core.traits import Hyperparameter
 from logreg_ui.settings.catalogue import BUILT_IN, Catalogue, loss_name
-from logreg_ui.settings.fields import Choice, Number, Spec, specs
+from logreg_ui.settings.fields import Choice, Flag, Number, Spec, specs
 from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.schema import LOSS, MAX_RUNS, MAX_STEPS, DataSettings, RunSettings, Settings
 
 S = TypeVar("S", bound=Settings)
+#: For each name in a link that belongs to a run: the run's index, and the setting's name.
+RunKeys: TypeAlias = dict[str, tuple[int, str]]
 
 
 def _own_specs(settings: Any) -> dict[str, Spec]:
@@ -18,11 +23,39 @@ def _own_specs(settings: Any) -> dict[str, Spec]:
 
 
 _RUN_COUNT = Spec("Number of runs", Number(1, MAX_RUNS))
-RUN_KEYS = {f"{name}{i + 1}": (i, name) for i in range(MAX_RUNS) for name in specs(RunSettings)}
+
+
+@weak_cache
+def run_keys(catalogue: Catalogue) -> RunKeys:
+    for name in catalogue.hyperparameters:
+        if name in specs(RunSettings) or {name, f"{name}1", f"{name}2"} & specs(Settings).keys():
+            raise DataError(f"A hyperparameter cannot be called {name!r}, which is a setting.")
+    names = [*specs(RunSettings), *catalogue.hyperparameters]
+    return {f"{name}{i + 1}": (i, name) for i in range(MAX_RUNS) for name in names}
+
+
+def _hyperparameter_spec(declared: Hyperparameter) -> Spec:
+    default, label, low, high, stops, help = declared
+    if isinstance(default, bool):
+        return Spec(label, Flag(), help)
+    whole = all(isinstance(each, int) for each in (default, low, high))
+    step = 1 if whole else 10.0 ** round(math.log10(high - low) - 2)
+    return Spec(label, Number(low, high, step, stops), help)
+
+
+def with_values(catalogue: Catalogue, run: RunSettings, values: Mapping[str, Any]) -> RunSettings:
+    """With some of its settings or hyperparameters replaced."""
+    declared = catalogue.hyperparameters
+    chosen = dict(run.hyperparameters) | {name: values[name] for name in values if name in declared}
+    unusual = sorted((name, x) for name, x in chosen.items() if x != declared[name].default)
+    own = {name: value for name, value in values.items() if name not in declared}
+    return replace(run, hyperparameters=tuple(unusual), **own)
 
 
 def _run_spec(catalogue: Catalogue, name: str) -> Spec:
     """The choices of loss and optimizer are the catalogue's, with one's own in a group on top."""
+    if name in catalogue.hyperparameters:
+        return _hyperparameter_spec(catalogue.hyperparameters[name])
     spec = specs(RunSettings)[name]
     if catalogue is BUILT_IN or name not in ("loss", "opt"):
         return spec
@@ -35,8 +68,8 @@ def _run_spec(catalogue: Catalogue, name: str) -> Spec:
 
 
 def spec_of(settings: Settings, key: str) -> Spec | None:
-    if key in RUN_KEYS:
-        return _run_spec(settings.catalogue, RUN_KEYS[key][1])
+    if key in (keys := run_keys(settings.catalogue)):
+        return _run_spec(settings.catalogue, keys[key][1])
     # Runs that were trained elsewhere may be more, or longer, than can be set up here.
     if key == "run" and len(settings.runs) > MAX_RUNS:
         return replace(_own_specs(settings)[key], kind=Number(1, len(settings.runs)))
@@ -47,10 +80,12 @@ def spec_of(settings: Settings, key: str) -> Spec | None:
 
 def flatten(settings: Settings) -> dict[str, Any]:
     """Every value, under its name in links."""
-    values = {"runs": len(settings.runs)}
-    for key, (i, name) in RUN_KEYS.items():
-        if i < len(settings.runs):
-            values[key] = getattr(settings.runs[i], name)
+    values: dict[str, Any] = {"runs": len(settings.runs)}
+    defaults = {name: each.default for name, each in settings.catalogue.hyperparameters.items()}
+    runs = [defaults | dict(run.hyperparameters) | vars(run) for run in settings.runs]
+    for key, (i, name) in run_keys(settings.catalogue).items():
+        if i < len(runs):
+            values[key] = runs[i][name]
     return values | {name: getattr(settings, name) for name in _own_specs(settings)}
 
 
@@ -60,8 +95,8 @@ def changed(settings: S, changes: Mapping[str, Any]) -> S:
     count = values.pop("runs", len(settings.runs))
     runs = [*settings.runs, *[RunSettings()] * MAX_RUNS][:count]
     of_runs: dict[int, dict[str, Any]] = {}
-    for key in values.keys() & RUN_KEYS:
-        i, name = RUN_KEYS[key]
+    for key in values.keys() & (keys := run_keys(settings.catalogue)):
+        i, name = keys[key]
         of_runs.setdefault(i, {})[name] = values.pop(key)
     for i, own in of_runs.items():
         if i >= count:
@@ -73,7 +108,7 @@ def changed(settings: S, changes: Mapping[str, Any]) -> S:
 
 def with_typed_losses(values: Mapping[str, Any]) -> dict[str, Any]:
     """A formula that is given with no loss is the loss."""
-    typed = (i + 1 for key, (i, name) in RUN_KEYS.items() if name == "formula" and values.get(key))
+    typed = (number for number in range(1, MAX_RUNS + 1) if values.get(f"formula{number}"))
     return {f"loss{number}": TYPED for number in typed} | dict(values)
 
 
@@ -108,8 +143,8 @@ def automatic_rates(settings: Settings, named: Container[str]) -> dict[str, bool
 def changed_run(settings: Settings, run: RunSettings, changes: Mapping[str, Any]) -> RunSettings:
     """A rate that is given is set by hand. Otherwise a new loss or optimizer brings its own."""
     if "lr" in changes:
-        return replace(run, **{"auto": False, **changes})
-    new = replace(run, **changes)
+        return with_values(settings.catalogue, run, {"auto": False, **changes})
+    new = with_values(settings.catalogue, run, changes)
     if settings.usual_rate(new) != settings.usual_rate(run):
         new = replace(new, lr=settings.usual_rate(new))
     if "opt" in changes and "auto" not in changes and settings.method_of(new).usual_rate(1) != 1:

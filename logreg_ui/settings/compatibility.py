@@ -23,7 +23,7 @@ def loss_objection(s: Settings, run: RunSettings, classes: int) -> str | None:
 def method_objection(s: Settings, run: RunSettings) -> str | None:
     """Why this run's optimizer makes no sense here, if it does not."""
     loss, method = s.loss_of(run), s.method_of(run)
-    if method.mistake_driven != loss.scale_free and method.vetted:
+    if method.mistake_driven != loss.scale_free and method.registered:
         return "The perceptron's loss and its rule only go together"
     if method.needs_curvature and not loss.smooth:
         return f"Newton needs curvature, and {loss.name.lower()} loss has none at its corner"
@@ -32,7 +32,7 @@ def method_objection(s: Settings, run: RunSettings) -> str | None:
     if method.exact and not MODELS[s.model].linear:
         return "The network has many valleys, and no exact optimum"
     if s.for_run("l1", run) and not method.proximal:
-        return f"{method.name} has no proximal_iterates method, which L1 needs"
+        return f"{method.name} has no proximal step, which L1 needs"
     return None
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Indices, Matrix
+from logreg_core.numerics.arrays import Indices, Matrix
 from logreg_ui.settings.fields import Number
 
 MAX_EDITS = 300

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from inspect import signature
+from typing import Any, TypeAlias
 
 from logreg_core import (
     Adam,
@@ -16,32 +18,51 @@ from logreg_core import (
     StochasticDescent,
 )
 from logreg_core.models import Model
-from logreg_core.optimizers import Optimizer, Trait, has_trait, is_proximal
+from logreg_core.numerics.caching import cached
+from logreg_core.optimizers import Optimizer
+from logreg_core.traits import Hyperparameter, Trait, has_trait, hyperparameters, is_proximal
 
 #: Newton has finished, one way or another, long before this.
 NEWTON_STEPS = 50
+#: Hyperparameters that differ from their defaults, as (name, value) in order of name.
+Values: TypeAlias = tuple[tuple[str, Any], ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """An optimizer as a visitor meets it. Its traits are those that its class declares."""
+    """An optimizer as the app offers it. Its class declares its traits and hyperparameters."""
 
     name: str
     optimizer: type[Optimizer]
-    #: Arguments that make the class this method.
+    #: Constructor arguments that no control changes.
     fixed: Mapping[str, object] = field(default_factory=dict)
-    #: A good rate, from the loss's rate for plain gradient descent.
+    #: A good learning rate, from the loss's rate for plain gradient descent.
     usual_rate: Callable[[float], float] = lambda rate: rate
     #: The key of a method that takes the same steps with safeguards.
     safer: str | None = None
+    #: Whether it can train a stack of weight vectors at once, which makes a sweep faster.
+    vectorised: bool = False
 
-    def arguments(
-        self, learning_rate: float, batch: int, decay: bool, seed: int
-    ) -> dict[str, object]:
-        """Those of these that it takes."""
-        offered = {"learning_rate": learning_rate, "batch": batch, "decay": decay, "seed": seed}
-        taken = signature(self.optimizer).parameters
-        return {name: value for name, value in offered.items() if name in taken}
+    @cached
+    def hyperparameters(self) -> dict[str, Hyperparameter]:
+        """The `stochastic` trait implies a batch size and a decay, where the class has them."""
+        implied = hyperparameters(StochasticDescent) if self.stochastic else {}
+        declared = {name: each for name, each in implied.items() if self.accepts(name)}
+        declared |= hyperparameters(self.optimizer)
+        return {name: each for name, each in declared.items() if name not in self.fixed}
+
+    def accepts(self, argument: str) -> bool:
+        return argument in _parameters(self.optimizer)
+
+    def arguments(self, rate: float, values: Values, seed: int) -> dict[str, object]:
+        """All that distinguishes one of its runs from another, so it also serves as a cache key."""
+        common = {"learning_rate": rate, "seed": seed}
+        return {name: x for name, x in common.items() if self.accepts(name)} | self.values(values)
+
+    def values(self, chosen: Values) -> dict[str, Any]:
+        """Of its hyperparameters: the `chosen` ones, and defaults for the rest."""
+        given = dict(chosen)
+        return {name: given.get(name, each.default) for name, each in self.hyperparameters.items()}
 
     def build(self, arguments: Mapping[str, object]) -> Optimizer:
         return self.optimizer(**{**arguments, **self.fixed})
@@ -55,8 +76,8 @@ class Method:
         return min(asked, NEWTON_STEPS) if self.needs_curvature else asked
 
     @property
-    def vetted(self) -> bool:
-        """Whether its usual rate is known to be fair, and it can run many rates side by side."""
+    def registered(self) -> bool:
+        """Whether its class is in `METHODS`, so that its usual rate can be trusted."""
         return any(self.optimizer is each.optimizer for each in METHODS.values())
 
     @property
@@ -88,13 +109,18 @@ class Method:
         return is_proximal(self.optimizer)
 
 
+@cache
+def _parameters(optimizer: type[Optimizer]) -> frozenset[str]:
+    return frozenset(signature(optimizer).parameters)
+
+
 METHODS = {
-    "gd": Method("Gradient descent", GradientDescent),
+    "gd": Method("Gradient descent", GradientDescent, vectorised=True),
     "newton": Method("Newton", Newton),
     "plain": Method("Plain Newton", Newton, {"line_search": False}, safer="newton"),
-    "sgd": Method("Stochastic descent", StochasticDescent),
-    "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4),
-    "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1),
+    "sgd": Method("Stochastic descent", StochasticDescent, vectorised=True),
+    "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4, vectorised=True),
+    "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1, vectorised=True),
     "perceptron": Method("Perceptron rule", Perceptron),
     "exact": Method("Exact optimum", Exact),
 }

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from logreg_ui.settings.changes import (
-    RUN_KEYS,
     S,
     automatic_rates,
     changed,
     flatten,
+    run_keys,
     spec_of,
     with_typed_losses,
 )
-from logreg_ui.settings.schema import Settings
+from logreg_ui.settings.schema import MAX_RUNS, Settings
 from logreg_ui.style.words import verbatim
 
 VERSION = "3"
 _ALWAYS_WRITTEN = {"seed", "n", "steps", "runs"} | {
-    key for key, (_, name) in RUN_KEYS.items() if name in ("loss", "opt", "lr")
+    f"{name}{i + 1}" for name in ("loss", "opt", "lr") for i in range(MAX_RUNS)
 }
 
 
@@ -57,6 +57,6 @@ def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
                     f"{verbatim(f'{key}={text[:40]}')} was ignored: "
                     f"{spec.label.lower()} must be {expected}."
                 )
-    count = values.get("runs", len(defaults.runs))
-    present = {k: v for k, v in values.items() if k not in RUN_KEYS or RUN_KEYS[k][0] < count}
+    count, keys = values.get("runs", len(defaults.runs)), run_keys(defaults.catalogue)
+    present = {k: v for k, v in values.items() if k not in keys or keys[k][0] < count}
     return changed(defaults, with_typed_losses(present)), problems

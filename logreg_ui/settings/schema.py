@@ -21,7 +21,7 @@ from logreg_ui.settings.fields import (
     setting,
 )
 from logreg_ui.settings.formulas import TYPED, DialList, Formula, typed_loss
-from logreg_ui.settings.methods import METHODS, MODELS, Method
+from logreg_ui.settings.methods import METHODS, MODELS, Method, Values
 from logreg_ui.settings.notation import NOTATIONS, Notation
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
@@ -114,8 +114,6 @@ class RunSettings:
     opt: str = setting("gd", "Optimizer", METHOD)
     lr: float = setting(1.0, "Learning rate", RATE)
     auto: bool = setting(False, "Automatic rate", Flag(), "1/λmax of the Hessian at zero weights.")
-    batch: int = setting(1, "Batch size", Number(1, 500, 1, ladder(0, 2)))
-    decay: bool = setting(False, "Decay the rate", Flag(), "The rate is divided by 1 + step/20.")
     start: tuple[float, ...] = setting(
         (), "This run's own start", Numbers(("w₁", "w₂", "bias"), WEIGHT, optional=True)
     )
@@ -127,6 +125,17 @@ class RunSettings:
     )
     formula: str = setting("", "Formula", Formula())
     dials: tuple[tuple[str, float], ...] = setting((), "The formula's dials", DialList())
+    #: The optimizers declare these. Each has a name of its own in links, such as `batch1`.
+    hyperparameters: Values = ()
+
+    @property
+    def batch(self) -> int:
+        """This and `decay` apply to any optimizer that has the `stochastic` trait."""
+        return int(dict(self.hyperparameters).get("batch", 1))
+
+    @property
+    def decay(self) -> bool:
+        return bool(dict(self.hyperparameters).get("decay"))
 
     @property
     def loss_key(self) -> object:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from logreg_core import Dataset, Fit
-from logreg_core.arrays import Array
-from logreg_core.design import Predictor
+from logreg_core.features import Predictor
+from logreg_core.numerics.arrays import Array
 from logreg_core.tables.cells import number
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.tables.selection import Selection

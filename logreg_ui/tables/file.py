@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from logreg_core import DataError, Table, read_table
-from logreg_core.caching import cached
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.columns import Column
 from logreg_core.tables.rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOO_LONG, TOO_WIDE
 from logreg_ui.experiment.memo import Memo
@@ -53,7 +53,7 @@ class TableFile:
         def attempt() -> T | DataError:
             try:
                 return compute()
-            except BudgetError:
+            except CancelledError:
                 raise  # it depends on what else the job has done
             except DataError as error:
                 return copy(error)  # without its traceback, which holds large arrays

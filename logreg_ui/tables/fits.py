@@ -15,13 +15,12 @@ from logreg_core import (
     maximum_likelihood,
     penalty_path,
 )
-from logreg_core.arrays import Matrix
-from logreg_core.complexity import likelihood_work
-from logreg_core.design import Design
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
+from logreg_core.exact.complexity import likelihood_work
 from logreg_core.exact.evaluation import HeldOut, stratified_split
-from logreg_core.features import Scaling
+from logreg_core.features import Design, Scaling
 from logreg_core.links import LINKS
+from logreg_core.numerics.arrays import Matrix
 from logreg_ui.experiment import budget, paths
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import Settings
@@ -73,7 +72,7 @@ class Fits:
             whole = Objective(_standardised(self.data, self.data), loss)
             strengths = paths.affordable_strengths(whole, ratio, budget.MOST_SECONDS / 4)
             if not len(strengths):
-                raise BudgetError(
+                raise CancelledError(
                     "Trying every penalty would take too long. Choose fewer predictors."
                 )
             training, test = map(self.data.take, stratified_split(self.data))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logreg_core import Dataset
-from logreg_core.arrays import Matrix
+from logreg_core.numerics.arrays import Matrix
 from logreg_ui.experiment.paths import Path, leading, penalty_name
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.style.words import clipped

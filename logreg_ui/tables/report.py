@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from logreg_core import Fit
-from logreg_core.arrays import Array
 from logreg_core.exact.evaluation import HeldOut
 from logreg_core.exact.summary import spelt
+from logreg_core.numerics.arrays import Array
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.style.words import counted, figure
 

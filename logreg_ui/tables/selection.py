@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from logreg_core import DataError, Dataset, Table
-from logreg_core.arrays import Vector
-from logreg_core.caching import cached
+from logreg_core.numerics.arrays import Vector
+from logreg_core.numerics.caching import cached
 from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.suspicions import restated_counts
 from logreg_core.tables.vocabulary import event_of

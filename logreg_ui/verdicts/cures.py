@@ -7,10 +7,11 @@ import numpy as np
 
 from logreg_core import Outcome
 from logreg_core.diagnosis.motion import late_loss
+from logreg_core.exact.minima import significant_gap, tolerance
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
-from logreg_ui.settings.changes import RUN_KEYS, automatic_rates, changed, differences
+from logreg_ui.settings.changes import automatic_rates, changed, differences, run_keys
 from logreg_ui.settings.schema import MAX_STEPS, RATE, Settings
 from logreg_ui.verdicts.labels import label
 from logreg_ui.verdicts.remedies import Changes, adjustments, approaches
@@ -138,7 +139,8 @@ class _Search:
         if trouble(after) < self.trouble:
             return trouble(after) is Trouble.NONE or _gain(attempt, self.ill) > 0
         return _gain(attempt, self.ill) > max(
-            before.close, min(WORTHWHILE * shortfall(before), before.clearly_lower)
+            tolerance(before.objective),
+            min(WORTHWHILE * shortfall(before), significant_gap(before.objective)),
         )
 
     def _changes(self, settings: Settings) -> Changes:
@@ -147,8 +149,9 @@ class _Search:
         if changes.keys() & {"loss1", "opt1", "auto1"}:  # or it would bring a rate of its own
             changes["lr1"] = settings.runs[0].lr
             changes |= automatic_rates(settings, changes)
+        keys = run_keys(settings.catalogue)
         return {
-            f"{RUN_KEYS[key][1]}{self.number}" if key in RUN_KEYS else key: value
+            f"{keys[key][1]}{self.number}" if key in keys else key: value
             for key, value in changes.items()
         }
 
@@ -169,4 +172,4 @@ def _gain(attempt: Experiment, other: Experiment) -> float:
 
 def _better(attempt: Experiment, other: Experiment) -> bool:
     run = attempt.chosen.run
-    return trouble(run) <= Trouble.SHORT and _gain(attempt, other) > run.close / 10
+    return trouble(run) <= Trouble.SHORT and _gain(attempt, other) > tolerance(run.objective) / 10

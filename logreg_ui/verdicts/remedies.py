@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from logreg_core import Objective, Outcome, optimum, stable_limit
-from logreg_core.arrays import Matrix
 from logreg_core.diagnosis.ill_posed import nothing_pulls
-from logreg_core.diagnosis.minima import condition_number
 from logreg_core.diagnosis.motion import rising_at_times, window
+from logreg_core.exact.minima import condition_number, tolerance
+from logreg_core.numerics.arrays import Matrix
 from logreg_ui.experiment import rates
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
@@ -102,7 +102,7 @@ def _fair(fit: Trial, objective: Objective | None = None) -> float:
 
 
 def has_small_rate(fit: Trial) -> bool:
-    return fit.method.has_rate and fit.method.vetted and _fair(fit) >= 4 * fit.rate
+    return fit.method.has_rate and fit.method.registered and _fair(fit) >= 4 * fit.rate
 
 
 def narrow_valley(e: Experiment, fit: Trial) -> float | None:
@@ -145,7 +145,9 @@ def _would_arrive(fit: Trial, steps: int) -> bool:
     """Whether the gap would close by then, if it went on shrinking by the same factor a step."""
     gaps = np.maximum(fit.run.gaps[-len(window(fit.run)) :], 1e-300)
     shrinking = np.log(gaps[-1] / gaps[0]) / max(1, len(gaps) - 1)
-    return bool(shrinking * (steps - fit.run.steps) < np.log(fit.run.close / gaps[-1]))
+    return bool(
+        shrinking * (steps - fit.run.steps) < np.log(tolerance(fit.run.objective) / gaps[-1])
+    )
 
 
 def _more_steps(e: Experiment) -> int:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import Outcome, optimum
-from logreg_core.diagnosis.ill_posed import blow_up_level, hole, nothing_pulls
-from logreg_core.diagnosis.minima import sharpest_curvature
+from logreg_core.diagnosis.ill_posed import hole, nothing_pulls
 from logreg_core.diagnosis.motion import arrival, heights, rising_at_times, rising_often, window
 from logreg_core.diagnosis.outcomes import above_stable_limit, largest_stable_rate
-from logreg_core.diagnosis.survey import Survey
+from logreg_core.diagnosis.profile import Survey
+from logreg_core.exact.minima import sharpest_curvature, tolerance
+from logreg_core.training import upper_limit
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.style.words import counted, figure
@@ -67,7 +68,7 @@ def _true_from(fit: Trial) -> int:
     if run.outcome is not Outcome.CONVERGED or fit.method.mistake_driven:
         return run.steps
     distances = run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1])
-    return arrival(distances >= run.close)
+    return arrival(distances >= tolerance(run.objective))
 
 
 def _arrived(e: Experiment, fit: Trial) -> str:
@@ -75,7 +76,8 @@ def _arrived(e: Experiment, fit: Trial) -> str:
         return f"No mistakes are left after {counted(fit.run.steps, 'update')}."
     if fit.method.exact:
         return "A solver went straight to the lowest loss."
-    return f"Within {figure(fit.run.close)} of the lowest loss since step {_true_from(fit):,}."
+    within = figure(tolerance(fit.objective))
+    return f"Within {within} of the lowest loss since step {_true_from(fit):,}."
 
 
 def _converged(e: Experiment, fit: Trial) -> str:
@@ -123,8 +125,8 @@ def _diverged(e: Experiment, fit: Trial) -> str:
 
 def _blown_up(fit: Trial) -> str:
     run = fit.run
-    if run.blew_up and run.losses[-1] <= blow_up_level(run.losses[0]):
-        when = "the start" if run.beyond is None else f"step {run.steps + 1:,}"
+    if run.blew_up and run.losses[-1] <= upper_limit(run.losses[0]):
+        when = "the start" if run.nonfinite_iterate is None else f"step {run.steps + 1:,}"
         return f"The loss is too large to compute at {when}."
     return f"The loss reached {figure(run.losses[-1], 2)} at step {run.steps:,}."
 
@@ -135,7 +137,7 @@ def _oscillating(e: Experiment, fit: Trial) -> str:
         return f"No {boundary} separates the classes, so a mistake always remains."
     if sentence := _over_the_limit(fit):
         return sentence
-    if (rise := _late_rise(fit)) < fit.run.close:
+    if (rise := _late_rise(fit)) < tolerance(fit.run.objective):
         return "The weights change direction from one step to the next."
     return f"Late in the run, the loss still rises by up to {figure(rise, 2)}."
 
@@ -145,7 +147,7 @@ def _late_rise(fit: Trial) -> float:
 
 
 def _rose_and_stayed(fit: Trial) -> bool:
-    return fit.method.stochastic and _late_rise(fit) < fit.run.close
+    return fit.method.stochastic and _late_rise(fit) < tolerance(fit.run.objective)
 
 
 def _overshot(e: Experiment, fit: Trial) -> str:
@@ -159,7 +161,7 @@ def _undefined(e: Experiment, fit: Trial) -> str:
     run, found = fit.run, hole(fit.run)
     assert found is not None
     step = arrival((run.weights != run.weights[-1]).any(axis=1))
-    if run.beyond is not None and found.lacks == "value":
+    if run.nonfinite_iterate is not None and found.lacks == "value":
         step = run.steps + 1
     lack = f"no finite {found.lacks} at margin {figure(found.margin)}"
     return f"The loss has {lack}, where {f'step {step:,}' if step else 'the start'} puts a point."
@@ -196,15 +198,17 @@ def _noisy(e: Experiment, fit: Trial) -> str:
 
 
 def _close_enough(e: Experiment, fit: Trial) -> str:
-    if (gap := shortfall(fit.run)) < fit.run.close:
-        return f"It ends within {figure(fit.run.close)} of {_lowest(fit)}."
+    if (gap := shortfall(fit.run)) < tolerance(fit.run.objective):
+        return f"It ends within {figure(tolerance(fit.run.objective))} of {_lowest(fit)}."
     return f"It ends about {_above(fit, gap)}."
 
 
 def _step_limit(e: Experiment, fit: Trial) -> str:
     if fit.method.mistake_driven:
         return _not_split(e, fit)
-    if fit.run.gaps[-1] < fit.run.close:  # no lower loss is known, but it has not come to rest
+    if fit.run.gaps[-1] < tolerance(
+        fit.run.objective
+    ):  # no lower loss is known, but it has not come to rest
         return "The loss was still changing late in the run."
     above = _above(fit, fit.run.gaps[-1])
     if fit.run.losses[-1] > fit.run.losses[0]:
@@ -236,7 +240,7 @@ def _lowest(fit: Trial) -> str:
 
 def _above(fit: Trial, gap: float) -> str:
     size = figure(gap, 2)
-    if gap > fit.run.close and size == figure(fit.run.close):
+    if gap > tolerance(fit.run.objective) and size == figure(tolerance(fit.run.objective)):
         size = f"a little over {size}"
     return f"{size} above {_lowest(fit)}"
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logreg_core import penalty_path
-from logreg_core.class_weights import rarest_class
+from logreg_core.data import rarest_class
 from logreg_core.diagnosis.ill_posed import bottomless
 from logreg_core.metrics import error_rates
 from logreg_ui.experiment import budget
@@ -46,7 +46,7 @@ def side_effects(e: Experiment, fit: Trial, tries: bool) -> Advice:
 
 
 def _zeros(fit: Trial) -> str:
-    weights = fit.run.weights[-1][fit.objective.corners > 0]
+    weights = fit.run.weights[-1][fit.objective.l1_weights > 0]
     zeros = int((weights == 0).sum())
     return f"L1 ends with {zeros} of {len(weights)} weights at exactly 0." * bool(zeros)
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from logreg_core import Outcome, Run, Separation
 from logreg_core.diagnosis.motion import heights, late_loss, overshot, window
-from logreg_core.diagnosis.outcomes import endless_descent
+from logreg_core.exact.minima import endless_descent, significant_gap
 from logreg_core.metrics import predict
 
 
@@ -37,7 +37,9 @@ def trouble(run: Run) -> Trouble:
         case Outcome.SEPARABLE:
             return Trouble.SHORT if _yet_to_split(run) else Trouble.ENDLESS
         case Outcome.NOISY:
-            return Trouble.SHORT if shortfall(run) > run.clearly_lower else Trouble.NONE
+            return (
+                Trouble.SHORT if shortfall(run) > significant_gap(run.objective) else Trouble.NONE
+            )
     thrown = not run.objective.loss.scale_free and overshot(run)
     return Trouble.UNSTABLE if thrown else Trouble.SHORT
 

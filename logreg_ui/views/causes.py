@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import train
-from logreg_core.arrays import Array, Vector
 from logreg_core.diagnosis.outcomes import largest_stable_rate
+from logreg_core.numerics.arrays import Array, Vector
+from logreg_core.synthetic.blobs import OPTIMIZER_STREAM
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
@@ -74,7 +75,7 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
     reach = np.linalg.norm(fit.objective.X, axis=1)
     on_the_boundary = np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
     typical = np.median(reach) * (on_the_boundary if 1e-9 < on_the_boundary < np.inf else 1)
-    reach *= fit.objective.importance[:, 0]
+    reach *= fit.objective.sample_weights[:, 0]
     before, key = ghosts(e, [fit])
     sides = regions(e, fit, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)
@@ -157,22 +158,26 @@ def sweep_view(e: Experiment) -> list[Column]:
     return tiled(panels, 2) if len(panels) > 2 else [Column(panels)]
 
 
-def _final_losses(fit: Trial, rates: Vector, steps: int) -> Vector:
-    method, own = fit.method, fit.settings
-    if method.vetted:
-        return sweep_rates(fit.run, rates, steps)
-    optimizers = (method.build(method.arguments(x, own.batch, own.decay, 0)) for x in rates)
-    runs = (train(fit.objective, each, steps, fit.run.weights[0]) for each in optimizers)
-    return np.array([np.inf if run.blew_up else run.losses[-1] for run in runs])
+def _final_losses(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Vector:
+    """What `fit` ends with at each of the rates. It is cached for all runs but for their rate."""
+    method, start = fit.method, fit.run.weights[0]
+
+    def arguments(rate: float) -> dict[str, object]:
+        seed = e.settings.seed + OPTIMIZER_STREAM
+        return method.arguments(rate, fit.settings.hyperparameters, seed)
+
+    def compute() -> Vector:
+        if method.vectorised:
+            return sweep_rates(fit.run, rates, steps)
+        runs = (train(fit.objective, method.build(arguments(x)), steps, start) for x in rates)
+        return np.array([np.inf if run.blew_up else run.losses[-1] for run in runs])
+
+    key = ("sweep", fit.objective, method, *arguments(1).values(), start.tobytes())
+    return e.sample.memo.get((*key, len(rates), steps), compute)
 
 
 def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
-    run, own = fit.run, fit.settings
-    same_but_for_rate = (fit.objective, own.opt, own.batch, own.decay, e.settings.seed, steps)
-    final = e.sample.memo.get(
-        (*same_but_for_rate, len(rates), run.weights[0].tobytes()),
-        lambda: _final_losses(fit, rates, steps),
-    )
+    run, final = fit.run, _final_losses(e, fit, rates, steps)
     reached = np.fmin(run.losses[: steps + 1][-1], 1e36).clip(-1e36)
     y = height_axis([final, run.losses[:1], np.array([reached * (not run.blew_up)])], log=True)
     top, blown = y.range[1], ~np.isfinite(final)

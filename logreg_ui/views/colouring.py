@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.arrays import Indices
+from logreg_core.numerics.arrays import Indices
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import LegendEntry
 from logreg_ui.style.words import clipped, counted

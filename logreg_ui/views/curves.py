@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core.arrays import Vector
+from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded

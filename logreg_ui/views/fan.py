@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from logreg_core import DataError, plausible_weights
-from logreg_core.arrays import Matrix
 from logreg_core.metrics import predict
+from logreg_core.numerics.arrays import Matrix
 from logreg_core.synthetic.blobs import FAN_STREAM
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import Column, LegendEntry

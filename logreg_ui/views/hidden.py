@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg_core.arrays import Array, Matrix, with_ones
+from logreg_core.numerics.arrays import Array, Matrix, with_ones
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, Panel

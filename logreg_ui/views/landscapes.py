@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_core import Separation, optimum
-from logreg_core.arrays import Array, Matrix
 from logreg_core.diagnosis.landscape import Slice, faithful_slice
-from logreg_core.diagnosis.outcomes import endless_descent
+from logreg_core.exact.minima import endless_descent
+from logreg_core.numerics.arrays import Array, Matrix
 from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment

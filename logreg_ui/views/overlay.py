@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from logreg_core.arrays import Array, Vector
-from logreg_core.diagnosis.survey import by_class
+from logreg_core.diagnosis.profile import by_class
 from logreg_core.losses import Loss
+from logreg_core.numerics.arrays import Array, Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel

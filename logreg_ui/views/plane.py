@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import Dataset
-from logreg_core.arrays import Array, Indices, Matrix
 from logreg_core.features import powers
 from logreg_core.generative import Gaussians
 from logreg_core.losses import Loss
+from logreg_core.numerics.arrays import Array, Indices, Matrix
 from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from logreg_core import Dataset
-from logreg_core.arrays import Vector
 from logreg_core.metrics import calibration, precision_recall, roc
+from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_core import CrossEntropy, report_card
 from logreg_core.diagnosis.report_card import LINEAR, ReportCard
-from logreg_core.special import sigmoid
+from logreg_core.numerics.special import sigmoid
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
 from logreg_ui.scene.layout import Cell, Column, Opener

@@ -3,7 +3,7 @@
 import numpy as np
 
 from logreg_core import optimum
-from logreg_core.arrays import Vector
+from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
@@ -41,7 +41,7 @@ def first_step_view(e: Experiment) -> list[Column]:
     run, t = fit.run, np.linspace(-0.5, 1.5, 101)
     start, step = run.weights[0], run.weights[:2][-1] - run.weights[0]
     true, objective = _along(fit, start, step, t), fit.objective
-    corners = (np.abs(start + np.outer(t, step)) - np.abs(start)) @ objective.corners
+    corners = (np.abs(start + np.outer(t, step)) - np.abs(start)) @ objective.l1_weights
     expected = run.losses[0] + t * (objective.smooth_gradient(start) @ step) + corners
     if fit.method.needs_curvature:
         expected += t**2 / 2 * (step @ fit.objective.hessian(start) @ step)
@@ -51,7 +51,7 @@ def first_step_view(e: Experiment) -> list[Column]:
         Dots([[0], [1]], run.losses[:2, None], fit.colour, size=8),
     ]
     name = "Newton's parabola" if fit.method.needs_curvature else "the tangent"
-    name += ", plus L1" * objective.sparse
+    name += ", plus L1" * objective.has_l1
     x = Axis("", (t[0], t[-1]), ticks=[(0, "start"), (1, "after step 1")])
     y = Axis("", padded(np.r_[true[(t > -0.25) & (t < 1.1)], np.interp(1, t, expected)], 0.15))
     key = [LegendEntry("the loss", "rule", ()), LegendEntry(name, fit.colour, (7, 5))]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from logreg_core.arrays import Vector
-from logreg_core.class_weights import rarest_class
+from logreg_core.data import rarest_class
+from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.dials import Options
@@ -150,7 +150,7 @@ def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Ca
 def _loss_label(fit: Trial) -> str:
     """It says when the figure is not one to compare with a plain loss."""
     objective = fit.objective
-    added = " + L1" * objective.sparse + " + L2" * bool(objective.l2)
+    added = " + L1" * objective.has_l1 + " + L2" * bool(objective.l2)
     return "wtd. " * objective.weighted + "loss" + added
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
 from logreg_core.metrics import calibration, roc
+from logreg_core.numerics.arrays import Matrix
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel

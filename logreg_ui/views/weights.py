@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
 from logreg_core.diagnosis.ill_posed import bottomless
+from logreg_core.numerics.arrays import Matrix
 from logreg_ui.experiment import budget, paths
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.trials import Trial

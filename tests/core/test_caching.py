@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from logreg_core.caching import cached
+from logreg_core.numerics.caching import cached
 
 
 @dataclass(frozen=True)

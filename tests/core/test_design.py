@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from logreg_core import DataError
-from logreg_core.design import Design, Predictor
+from logreg_core.features import Design, Predictor
 
 DESIGN = Design((Predictor("age"), Predictor("town", ("b", "a", "c"))), (("age", "town"),))
 VALUES = {"age": [20, 30, 40], "town": ["a", "b", "c"]}

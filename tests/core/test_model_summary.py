@@ -16,10 +16,10 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from logreg_core import DataError, Dataset, SeparationError, held_out, maximum_likelihood
 from logreg_core.checkpoints import observer
-from logreg_core.design import Design, Predictor
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
 from logreg_core.exact.summary import coefficient_rows, likelihood_ratio_rows, model_rows, spelt
-from logreg_core.special import chi_squared_tail
+from logreg_core.features import Design, Predictor
+from logreg_core.numerics.special import chi_squared_tail
 
 LINKS = {
     "logit": sm.families.links.Logit,
@@ -168,13 +168,13 @@ def test_a_penalised_fit_has_no_tests():
 def test_a_budget_stops_the_refits_and_they_can_be_asked_for_again():
     def refuse(work):
         if work:
-            raise BudgetError
+            raise CancelledError
 
     fit = ours("logit")
     token = observer.set(refuse)
     try:
         assert model_rows(fit) and coefficient_rows(fit)
-        with pytest.raises(BudgetError):
+        with pytest.raises(CancelledError):
             likelihood_ratio_rows(fit)
     finally:
         observer.reset(token)

@@ -53,7 +53,7 @@ def test_links_keep_their_digits_far_into_the_tails(link, y):
 def test_a_link_and_its_inverse_undo_each_other(link):
     p = np.array([0.01, 0.3, 0.5, 0.99])
     assert link.probability(link.score(p)) == pytest.approx(p)
-    assert np.exp(-link.surprise(link.score(p), np.ones(4))) == pytest.approx(p)
+    assert np.exp(-link.negative_log_likelihood(link.score(p), np.ones(4))) == pytest.approx(p)
 
 
 @pytest.mark.parametrize("loss", [*map(CrossEntropy, LINKS), Brier()], ids=str)

@@ -122,7 +122,7 @@ def test_a_loss_with_no_floor_may_still_have_a_best_line(text, l2):
 def test_a_step_into_a_hole_is_not_mistaken_for_divergence():
     objective = Objective(DATA, FormulaLoss("-log(m + 1)"))
     run = train(objective, GradientDescent(50.0))
-    assert run.outcome == "undefined" and objective.margins(run.beyond).min() < -1
+    assert run.outcome == "undefined" and objective.margins(run.nonfinite_iterate).min() < -1
     assert train(objective, Newton()).outcome == "converged"
 
 

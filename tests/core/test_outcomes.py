@@ -15,6 +15,7 @@ from logreg_core import (
     Objective,
     Perceptron,
     PerceptronLoss,
+    Run,
     Source,
     StochasticDescent,
     optimum,
@@ -22,7 +23,6 @@ from logreg_core import (
     train,
 )
 from logreg_core.diagnosis.motion import bouncing
-from logreg_core.diagnosis.trajectory import Trajectory
 from logreg_core.synthetic.shapes import SHAPES, Layout
 from tests.recipes import HARD_CASES, classic, heavy, overlap
 
@@ -132,7 +132,7 @@ STEPS = np.arange(301)
     ],
 )
 def test_a_bounce_is_one_that_lasts_and_outweighs_the_progress(losses, bounces):
-    run = Trajectory(Objective(overlap(), CE), GD(1), np.zeros((301, 3)), losses)
+    run = Run(Objective(overlap(), CE), GD(1), np.zeros((301, 3)), losses)
     assert bouncing(run) == bounces
 
 

@@ -79,7 +79,7 @@ def test_least_squares_with_l1_is_the_lasso():
 
 def test_the_hinge_with_l1_is_a_linear_program():
     objective = Objective(made(n=60), Hinge(), l1=0.08)
-    signed, costs = objective.y * objective.X, objective.corners
+    signed, costs = objective.y * objective.X, objective.l1_weights
     best = linprog(
         np.r_[costs, costs, np.full(60, 1 / 60)], -np.c_[signed, -signed, np.eye(60)], -np.ones(60)
     )
@@ -135,7 +135,7 @@ class Own(GradientDescent):
 @pytest.mark.parametrize("optimizer", [Own(1), Perceptron()], ids=repr)
 def test_an_optimizer_with_no_proximal_step_is_refused_only_for_l1(optimizer):
     assert train(Objective(made(), CE, 0.1), optimizer, 3).steps == 3
-    with pytest.raises(DataError, match=f"{type(optimizer).__name__} has no step for an L1"):
+    with pytest.raises(DataError, match=f"{type(optimizer).__name__} has no proximal step"):
         train(Objective(made(), CE, l1=0.1), optimizer)
 
 

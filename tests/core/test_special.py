@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import special as reference
 
-from logreg_core import special
+from logreg_core.numerics import special
 
 SIZES = np.r_[0, np.logspace(-300, 150, 901), np.linspace(0, 37, 7401)]
 #: exp(−z²/2) magnifies the rounding of z², in the reference too.

@@ -37,5 +37,5 @@ def test_a_list_gives_each_run_its_own_penalty():
 
 def test_an_optimizer_of_ones_own_is_refused_l1_but_not_l2():
     assert playground(DATA, Own(), l2=0.1).runs[0].outcome == "converged"
-    with pytest.raises(DataError, match="proximal_iterates"):
+    with pytest.raises(DataError, match="no proximal step"):
         playground(DATA, Own(), l1=0.1)

@@ -184,7 +184,10 @@ def test_blame_that_overruns_still_reports_the_separation(monkeypatch):
         maximum_likelihood(data)
     assert len(exact.value.features) < data.d
     monkeypatch.setattr(budget, "MOST_SECONDS", 1e-5)
-    with pytest.raises(SeparationError, match="finding which") as coarse, budget.watching(id):
+    with (
+        pytest.raises(SeparationError, match="search for them was stopped") as coarse,
+        budget.watching(id),
+    ):
         maximum_likelihood(data)
     assert coarse.value.features == data.feature_names
 

@@ -9,7 +9,7 @@ from scipy.stats import norm
 
 from logreg_core import CrossEntropy, Newton, Objective, train
 from logreg_core.losses import Softmax
-from logreg_core.reweighting import reweighted_least_squares
+from logreg_core.optimizers import reweighted_least_squares
 from logreg_ui.course import beyond, generative, likelihood, score, step
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.comparison import excess_errors
@@ -66,7 +66,7 @@ def test_newton_lands_at_the_bottom_of_the_drawn_parabola():
 
 
 def test_the_source_on_screen_is_the_optimizers():
-    assert "w = w - self.learning_rate * objective.gradient(w)" in step.source_of(
+    assert "w = w - self.learning_rate * objective.smooth_gradient(w)" in step.source_of(
         Experiment(step.DEFAULTS).chosen
     )
 

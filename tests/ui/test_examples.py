@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from logreg_core import DataError, Dataset, SeparationError, maximum_likelihood
-from logreg_core.errors import BudgetError
+from logreg_core.errors import CancelledError
 from logreg_ui.tables.examples import EXAMPLES, example_selection
 
 
@@ -49,7 +49,7 @@ def test_every_example_names_its_source_or_says_that_it_is_made_up(key):
     assert EXAMPLES[key].credit.startswith("Made up") == (key == "exam")
 
 
-@pytest.mark.parametrize(("error", "attempts"), [(DataError, 1), (BudgetError, 3)])
+@pytest.mark.parametrize(("error", "attempts"), [(DataError, 1), (CancelledError, 3)])
 def test_a_refusal_is_remembered_unless_it_is_for_want_of_time(error, attempts, monkeypatch):
     selection, calls = example_selection("exam"), []
     selection = replace(selection, file=replace(selection.file))

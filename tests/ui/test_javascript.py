@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from logreg_core.arrays import with_ones
 from logreg_core.metrics import predict
+from logreg_core.numerics.arrays import with_ones
 from logreg_ui.experiment import Experiment
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.schema import RunSettings, Settings

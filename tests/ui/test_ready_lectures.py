@@ -6,12 +6,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from logreg_core.complexity import gradient_work, newton_work
 from logreg_core.losses import LOSSES
 from logreg_core.metrics import turn
 from logreg_ui.app.asking import lesson_in, question_on_screen
 from logreg_ui.app.requests.lessons import TurnPage
 from logreg_ui.app.requests.settings import Change
+from logreg_ui.course.cost import gradient_work, newton_work
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.lectures.ready import READY
 from tests.app.visitor import Visitor

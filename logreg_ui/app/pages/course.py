@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import DataError
-from logreg_core.special import sigmoid
+from logreg_core.numerics.special import sigmoid
 from logreg_ui.app.pages import sidebar
 from logreg_ui.app.pages.controls import (
     control,

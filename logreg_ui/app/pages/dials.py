@@ -61,7 +61,7 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
         return ()
     remark = Caption(f"lr{trial.number}-remark", "")
     if not method.has_rate:
-        lack = "needs no rate" if method.vetted else "has no learning_rate to turn"
+        lack = "needs no rate" if method.registered else "has no learning_rate to turn"
         remark = replace(remark, label=f"{method.name} {lack}.")
     elif trial.slowed:
         lowered = f"Unstable with this penalty, so {figure(trial.rate)} is used."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from logreg_core import FormulaLoss
-from logreg_core.diagnosis.survey import Survey
+from logreg_core.diagnosis.profile import Survey
 from logreg_core.formulas.loss import STARTING_POINTS
 from logreg_core.formulas.roles import FEATURES, OUTPUTS, WEIGHTS
 from logreg_core.formulas.tree import letters

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core import CrossEntropy
-from logreg_core.class_weights import rarest_class
+from logreg_core.data import rarest_class
 from logreg_ui.app.pages.controls import control, only_if
 from logreg_ui.app.pages.dials import dial
 from logreg_ui.app.requests.settings import GiveOwnPenalty

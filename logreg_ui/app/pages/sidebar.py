@@ -58,8 +58,8 @@ def contestants(state: State) -> Sequence[Block]:
         Button("+", AddRun(), help="Add a run", disabled=count == MAX_RUNS, repeats=True),
         Button("−", RemoveRun(), help="Remove this run", disabled=count == 1),
     ]
-    batches = controls(state, *only_if(method.stochastic, f"batch{n}", f"decay{n}"))
-    return [Group("runs", chooser), *batches] if state.shown.shows("runs") else ()
+    tuning = controls(state, *(f"{name}{n}" for name in method.hyperparameters))
+    return [Group("runs", chooser), *tuning] if state.shown.shows("runs") else ()
 
 
 def runs(state: State) -> Sequence[Block]:

@@ -11,8 +11,15 @@ from logreg_core import DataError, Dataset, FormulaLoss, Run
 from logreg_core.losses import Loss
 from logreg_ui.experiment.samples import Sample, class_count
 from logreg_ui.hosts.notebook.faults import check_shapes
-from logreg_ui.settings.catalogue import dialled
-from logreg_ui.settings.changes import RUN_KEYS, changed, group_of, named, with_typed_losses
+from logreg_ui.settings.catalogue import BUILT_IN, optimizer_settings
+from logreg_ui.settings.changes import (
+    RunKeys,
+    changed,
+    group_of,
+    named,
+    run_keys,
+    with_typed_losses,
+)
 from logreg_ui.settings.compatibility import loss_objection, method_objection, sensible_methods
 from logreg_ui.settings.fields import Choice, specs
 from logreg_ui.settings.formulas import TYPED
@@ -23,7 +30,6 @@ _SPELLINGS = {"optimizer": "opt", "optimiser": "opt", "learning_rate": "lr"}
 _SPELLINGS |= {"optimizers": "opt", "optimisers": "opt", "losses": "loss"}
 #: These belong to files and to exercises.
 _ELSEWHERE = {"own", "columns", "example", "colour", "ask"}
-_OF_EACH_RUN = specs(RunSettings).keys() - specs(Settings).keys()
 _LOOKS = ("view", "run", "logx", "logy", "threshold", "at", "speed", "labels")
 
 
@@ -71,21 +77,35 @@ def sorted_out(given: Sequence[object], keywords: Mapping[str, Any]) -> dict[str
 
 def settings_for(values: Mapping[str, Any], points: Sample | None) -> Settings:
     """The home page's opening, changed by `values`. On one's own terms, runs start from zero."""
-    _check_names(values, points)
+    of_runs = _run_keys(values)
+    _check_names(values, of_runs, points)
     values = _implied(values) | dict(values)
     s = replace(PLAYGROUND, own=points is not None)
-    lists = [key for key in values.keys() & _OF_EACH_RUN if len(_several(values[key])) > 1]
+    lists = [key for key in values.keys() & _of_each_run(of_runs) if len(_several(values[key])) > 1]
     if lists or {"loss", "opt", "formula"} & values.keys():
         s = replace(s, start=Settings().start, runs=(RunSettings(),))
     elif points or "start" in values or not all(map(_is_plain, values.values())):
         s = replace(s, start=Settings().start)
-    s, keys = _with_objects(s, _numbered(s, values))
+    s, keys = _with_objects(s, _numbered(s, values, of_runs))
     changes = with_typed_losses({key: _value(s, key, value) for key, value in keys.items()})
     s = changed(s, changes)
     for number, run in enumerate(s.runs, 1):
         s = changed(s, _partner(s, number, run, changes)) if method_objection(s, run) else s
     _check_sense(s, changes, points)
     return s
+
+
+def _run_keys(values: Mapping[str, Any]) -> RunKeys:
+    """With the hyperparameters of the optimizers that were given."""
+    catalogue = BUILT_IN
+    for given in (each for key in values if key[:3] == "opt" for each in _several(values[key])):
+        if _plays(given, "opt"):
+            catalogue, _ = catalogue.with_optimizer(_instance(given, "opt"))
+    return run_keys(catalogue)
+
+
+def _of_each_run(of_runs: RunKeys) -> set[str]:
+    return {name for _, name in of_runs.values()} - specs(Settings).keys()
 
 
 def _implied(values: Mapping[str, Any]) -> dict[str, str]:
@@ -104,8 +124,8 @@ def _partner(
     return free[0] if free else {}
 
 
-def _check_names(values: Mapping[str, Any], points: Sample | None) -> None:
-    known = ({*specs(Settings), *RUN_KEYS, *_OF_EACH_RUN, "runs"}) - _ELSEWHERE
+def _check_names(values: Mapping[str, Any], of_runs: RunKeys, points: Sample | None) -> None:
+    known = ({*specs(Settings), *of_runs, *_of_each_run(of_runs), "runs"}) - _ELSEWHERE
     for key in values:
         if key not in known:
             near = get_close_matches(key, [*known, *_SPELLINGS, "data"], 1)
@@ -118,16 +138,16 @@ def _check_names(values: Mapping[str, Any], points: Sample | None) -> None:
         raise DataError("holdout is for a Dataset. Generated points have a held-out set already.")
 
 
-def _numbered(s: Settings, values: Mapping[str, Any]) -> dict[str, Any]:
+def _numbered(s: Settings, values: Mapping[str, Any], of_runs: RunKeys) -> dict[str, Any]:
     """A run's setting with no number is for every run; or, if it is a list, for each in turn."""
-    shared = {key: _several(values[key]) for key in values.keys() & _OF_EACH_RUN}
+    shared = {key: _several(values[key]) for key in values.keys() & _of_each_run(of_runs)}
     lengths = {len(each) for each in shared.values()} - {1}
     if len(lengths) > 1 or not lengths <= {*range(MAX_RUNS + 1)} - {0}:
         found = " and ".join(f"{len(each)} for {key}" for key, each in sorted(shared.items()))
         raise DataError(
             f"Give one value for all runs, or one for each of up to {MAX_RUNS}. There are {found}."
         )
-    numbers = [RUN_KEYS[key][0] + 1 for key in values.keys() & RUN_KEYS]
+    numbers = [of_runs[key][0] + 1 for key in values.keys() & of_runs]
     count = _value(s, "runs", values.get("runs", max([*(lengths or [len(s.runs)]), *numbers])))
     spread = {
         f"{key}{i + 1}": value
@@ -139,9 +159,9 @@ def _numbered(s: Settings, values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _with_objects(s: Settings, values: Mapping[str, Any]) -> tuple[Settings, dict[str, Any]]:
     """Losses and optimizers join the catalogue, and their keys stand in for them."""
-    catalogue, keys = s.catalogue, dict(values)
-    for key in (key for key in values if key in RUN_KEYS and not isinstance(values[key], str)):
-        (i, name), given = RUN_KEYS[key], values[key]
+    catalogue, keys, of_runs = s.catalogue, dict(values), run_keys(s.catalogue)
+    for key in (key for key in values if key in of_runs and not isinstance(values[key], str)):
+        (i, name), given = of_runs[key], values[key]
         if name == "loss" and isinstance(given, FormulaLoss):
             typed = {f"formula{i + 1}": given.text, f"dials{i + 1}": tuple(given.dials.items())}
             keys |= typed | {key: TYPED}
@@ -150,7 +170,7 @@ def _with_objects(s: Settings, values: Mapping[str, Any]) -> tuple[Settings, dic
             check_shapes(loss)
         elif name == "opt":
             catalogue, keys[key] = catalogue.with_optimizer(optimizer := _instance(given, name))
-            keys = {f"{dial}{i + 1}": x for dial, x in dialled(optimizer).items()} | keys
+            keys = {f"{own}{i + 1}": x for own, x in optimizer_settings(optimizer).items()} | keys
     return replace(s, catalogue=catalogue), keys
 
 

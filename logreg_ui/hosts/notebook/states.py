@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from logreg_core import Run
-from logreg_core.caching import cached
+from logreg_core.numerics.caching import cached
 from logreg_ui.app.dials import with_dials
 from logreg_ui.app.pages.dials import threshold_dial
 from logreg_ui.app.pages.formulas import with_formula

@@ -4,16 +4,22 @@ from itertools import islice
 
 import numpy as np
 
-from logreg_core.arrays import Matrix, Vector
-from logreg_core.caching import remembered
-from logreg_core.diagnosis.blurring import Blurred
+from logreg_core.exact.separation import Separation, separation
+from logreg_core.exact.smoothing import Blurred
+from logreg_core.numerics.arrays import Matrix, Vector
+from logreg_core.numerics.caching import weak_cache
 from logreg_core.objective import Objective
-from logreg_core.optimizers import Newton, update_rule
+from logreg_core.optimizers import Newton
 
-#: A run within this much loss, in the loss's `unit`, of a minimum has reached it.
-CLOSE = 0.001
-#: How much lower a second minimum must be to count as a better one.
-CLEARLY_LOWER = 0.01
+
+def tolerance(objective: Objective) -> float:
+    """A loss this close to a minimum has reached it."""
+    return 0.001 * objective.loss.unit
+
+
+def significant_gap(objective: Objective) -> float:
+    """How much lower a second minimum must be to count as a better one."""
+    return 0.01 * objective.loss.unit
 
 
 @np.errstate(all="ignore")
@@ -24,7 +30,7 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
             w = settle(_rounded(objective, width), w, steps)
         return w
     before = objective.value(w)
-    for lower in islice(update_rule(Newton(), objective)(objective, w), steps):
+    for lower in islice(Newton().iterates(objective, w), steps):
         w, after = lower, objective.value(lower)
         if not 1e-15 <= before - after < np.inf:
             break
@@ -38,7 +44,7 @@ def _rounded(objective: Objective, width: float) -> Objective:
     return objective.but(loss=loss)
 
 
-@remembered
+@weak_cache
 @np.errstate(all="ignore")
 def optimum(objective: Objective) -> Vector:
     """The lowest point found. For a convex objective no point is lower.
@@ -51,7 +57,7 @@ def optimum(objective: Objective) -> Vector:
         probes = _probes(objective)
         rival = settle(objective, probes[np.fmin(objective.values(probes), np.inf).argmin()])
         gain = np.fmin(objective.value(best), np.inf) - objective.value(rival)
-        if gain > CLEARLY_LOWER * objective.loss.unit:
+        if gain > significant_gap(objective):
             return rival
     return best
 
@@ -88,7 +94,7 @@ def valley_floor(objective: Objective, w: Vector) -> float:
 
 def movable_hessian(objective: Objective, w: Vector) -> Matrix:
     """Without the weights that L1 holds at zero, whose curvature no step meets."""
-    some = objective.movable(w)
+    some = objective.active_set(w)
     return objective.hessian(w)[np.ix_(some, some)]
 
 
@@ -105,8 +111,18 @@ def condition_number(objective: Objective, w: Vector) -> float:
     return float(np.linalg.cond(movable_hessian(objective, w)))
 
 
-@remembered
+@weak_cache
 def cautious_rate(objective: Objective) -> float:
     """1 / λmax at the usual start: a fair rate, whatever the features' units."""
     curvature = sharpest_curvature(_rounded(objective, 1).but(l1=0), objective.start())
     return 1 / curvature if curvature > 1e-12 else objective.loss.default_rate
+
+
+def endless_descent(objective: Objective, w: Vector) -> Separation:
+    """The kind of separation, if any, that leaves this objective without a minimum."""
+    if objective.l1 or objective.l2 or not objective.loss.always_falls:
+        return Separation.NONE
+    if objective.linear:
+        return separation(objective.data)
+    perfect = (objective.margins(w) > 0).all()  # in the features that w has learnt
+    return Separation.COMPLETE if perfect else Separation.NONE

@@ -29,7 +29,7 @@ class cached(Generic[T]):
         return value
 
 
-def remembered(function: Callable[[S], T]) -> Callable[[S], T]:
+def weak_cache(function: Callable[[S], T]) -> Callable[[S], T]:
     """Keep a function's answer for as long as its argument lives, and no longer."""
     answers: WeakKeyDictionary[S, T] = WeakKeyDictionary()
 

@@ -6,11 +6,10 @@ as a Gaussian prior. Its parabola at the optimum is that of a Gaussian with cova
 
 import numpy as np
 
-from logreg_core.arrays import Matrix
-from logreg_core.diagnosis.minima import optimum
-from logreg_core.diagnosis.outcomes import endless_descent
 from logreg_core.errors import DataError
+from logreg_core.exact.minima import endless_descent, optimum
 from logreg_core.exact.separation import Separation
+from logreg_core.numerics.arrays import Matrix
 from logreg_core.objective import Objective
 
 
@@ -18,8 +17,8 @@ def plausible_weights(objective: Objective, count: int = 30, seed: int = 0) -> M
     """`count` draws, a row each. Raises `DataError` where the approximation does not hold."""
     _check(objective)
     best = optimum(objective)
-    parabola = objective.parabola(best)
-    axes = parabola.directions / np.sqrt(objective.data.n * parabola.curvatures.clip(1e-12))
+    quadratic = objective.quadratic_model(best)
+    axes = quadratic.directions / np.sqrt(objective.data.n * quadratic.curvatures.clip(1e-12))
     # The triangular root has no arbitrary signs, so a seed's draws move smoothly with the data.
     root = np.linalg.qr(axes.T, mode="r")
     root *= np.copysign(1, np.diag(root))[:, None]
@@ -32,7 +31,7 @@ def _check(objective: Objective) -> None:
         raise DataError("This loss is not known to be a likelihood, as cross-entropy is.")
     if not objective.linear:
         raise DataError("A network has many valleys, and one Gaussian cannot cover them.")
-    if objective.sparse:
+    if objective.has_l1:
         raise DataError("L1 has corners, which no Gaussian fits.")
     if objective.weighted:
         raise DataError("With class weights the loss is not the data's likelihood.")

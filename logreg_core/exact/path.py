@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Matrix, Vector
 from logreg_core.checkpoints import interruptible
-from logreg_core.diagnosis.minima import optimum, settle
 from logreg_core.errors import DataError
+from logreg_core.exact.minima import optimum, settle
+from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_core.objective import Objective
+from logreg_core.traits import proximal
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,11 @@ class Exact:
 
     exact = True
 
+    @proximal
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         if not objective.linear:
             raise DataError("A network has many valleys, so it has no exact optimum to go to.")
         yield optimum(objective)
-
-    proximal_iterates = iterates
 
 
 def penalty_path(objective: Objective, strengths: ArrayLike, l1_ratio: float = 1.0) -> Matrix:

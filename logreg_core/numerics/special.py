@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from logreg_core.arrays import Array
+from logreg_core.numerics.arrays import Array
 
 ROOT_TWO_PI = float(np.sqrt(2 * np.pi))
 #: The midpoint rule of `mills_ratio`.

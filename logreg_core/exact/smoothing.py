@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.arrays import Array
 from logreg_core.losses import Loss
+from logreg_core.numerics.arrays import Array
 
 _MIDPOINTS = np.linspace(-1, 1, 17)[1::2]
 

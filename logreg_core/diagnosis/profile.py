@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logreg_core.arrays import Array, Matrix, Vector
-from logreg_core.caching import cached
 from logreg_core.losses import Loss
+from logreg_core.numerics.arrays import Array, Matrix, Vector
+from logreg_core.numerics.caching import cached
 
 _FAR = np.geomspace(8, 1e6, 160)
 EVEN_MARGINS = np.unique(np.r_[-_FAR, np.arange(-320, 321) / 40, _FAR])

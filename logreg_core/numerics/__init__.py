@@ -1,0 +1,1 @@
+"""Numerical tools that the textbook modules use: stable special functions and linear algebra."""
