@@ -18,8 +18,8 @@ const BUNDLES = [
     globalName: "logreg",
   },
   {
-    entryPoints: ["logreg_ui/hosts/streamlit/rooms/js/phone.js"],
-    outfile: "logreg_ui/hosts/streamlit/rooms/phone.bundle.js",
+    entryPoints: ["logreg_ui/rooms/js/phone.js"],
+    outfile: "logreg_ui/rooms/phone.bundle.js",
     format: "iife",
     globalName: "logreg",
   },

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from logreg_ui.app.places import OPENINGS
 from logreg_ui.settings import RunSettings
 from logreg_ui.settings.fields import specs
+from logreg_ui.state.places import OPENINGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,6 +1,6 @@
-"""The application, which knows no host.
+"""The application, which composes the features and knows no host.
 
-    request → update(state, request) → State → render(state) → Screen → host
-
-Read `state` and `screen` first. `requests/` changes a state, and `pages/` shows one.
+request → update(state, request) → State → render(state) → Screen → host
 """
+
+from logreg_ui.app import features as features  # importing it registers them

@@ -3,17 +3,17 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from logreg_core import DataError
-from logreg_ui.app.record import read_request, write_request
 from logreg_ui.app.render import render
-from logreg_ui.app.requests.base import Request
-from logreg_ui.app.screen import Screen
-from logreg_ui.app.state import State
 from logreg_ui.app.update import update
 from logreg_ui.scene import Scene
 from logreg_ui.scene.dials import Slider
+from logreg_ui.screen.blocks import Screen
+from logreg_ui.state.record import read_request, write_request
+from logreg_ui.state.request import Request
+from logreg_ui.state.shared_parts import Interface
+from logreg_ui.state.state import State
 
 CHEAP_SECONDS = 0.03
 
@@ -38,5 +38,7 @@ def scenes_ahead(state: State, screen: Screen, last: Request) -> Iterator[tuple[
             for stop in lower + higher:
                 request = read_request(json.loads(dial.request) | {"value": stop})
                 with suppress(DataError):
-                    if ahead := render(replace(update(state, request), hurried=True)).page.scene:
+                    if ahead := render(
+                        update(state, request).updated(Interface, preview=True)
+                    ).page.scene:
                         yield dial.request, stop, ahead

@@ -1,28 +1,24 @@
 """From a state to what the visitor sees."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from logreg_core import DataError
-from logreg_ui.app import history, moves
-from logreg_ui.app.dials import with_dials
-from logreg_ui.app.pages import dialogs, lectures, slides
-from logreg_ui.app.pages.controls import link, only_if, slide_button
-from logreg_ui.app.pages.formulas import with_formula
-from logreg_ui.app.pages.rail import rail
-from logreg_ui.app.pages.registry import PICTURE_PAGES
-from logreg_ui.app.pages.votes import with_votes
-from logreg_ui.app.requests.lessons import ways_on
-from logreg_ui.app.requests.points import UsePoints
-from logreg_ui.app.requests.settings import GiveName
-from logreg_ui.app.screen import Block, Button, Control, Group, Page, Screen, Text
-from logreg_ui.app.state import State
 from logreg_ui.app.update import retreats
-from logreg_ui.lectures.authored import harmless
+from logreg_ui.controls import dialogs
+from logreg_ui.controls.common import link
+from logreg_ui.controls.in_player import with_dials
+from logreg_ui.requests.points import UsePoints
+from logreg_ui.requests.settings import GiveName
+from logreg_ui.screen.blocks import Block, Button, Control, Group, Page, Screen, Text, only_if
+from logreg_ui.screen.hooks import active_features, build_page, page_steps, picture_buttons
 from logreg_ui.settings.fields import FreeText
+from logreg_ui.state import history
+from logreg_ui.state.exercises import MAX_NAME, seed_of
+from logreg_ui.state.shared_parts import Navigation
+from logreg_ui.state.state import State
+from logreg_ui.style.authored import harmless
 from logreg_ui.style.words import verbatim
 
-PAGES = PICTURE_PAGES | {"lecture": lectures.lectures_page}
 NEEDS_FILE = (
     "This link was made from an uploaded file, which links do not carry. It needs that file: "
     "load it under **Your data**."
@@ -31,27 +27,27 @@ NEEDS_FILE = (
 
 def render(state: State) -> Screen:
     """Raises `DataError` if the settings cannot be drawn."""
-    page, change = slides.as_slide(state, PAGES[state.here.page](state)), history.undoable(state)
-    page = with_dials(with_votes(state, page), *slide_button(state, page.title))
-    page = with_formula(state, page)
+    page, change = build_page(state), history.undoable(state)
+    for feature in active_features(state):
+        page = feature.decorate(state, page)
+    page = with_dials(page, picture_buttons(state, page.title))
     return Screen(
         state.here.page,
-        [*_notices(state), *slides.lectern(state), *_task(state, page), *_name_box(state, page)],
+        [*_notices(state), *page.header, *_task(state, page), *_name_box(state, page)],
         page,
         page.menu and state.settings.shows("menu"),
         dialogs.dialog(state, page),
-        state.toast,
-        state.cue,
+        state.ui.toast,
+        state.ui.cue,
         change.label if change else "",
-        bool(state.talk or ways_on(state) or (state.room and state.room.inviting)),
-        rail(state),
+        page.uses_clicker or bool(page_steps(state)),
     )
 
 
 def drawable(state: State) -> tuple[State, Screen]:
     """The state and its screen; or, if it cannot be drawn, the nearest that can, and why."""
     try:
-        return replace(state, drawn=state.here), render(state)
+        return state.updated(Navigation, last_drawn=state.here), render(state)
     except DataError as refusal:
         *nearer, usual = retreats(state, str(refusal))
     for back in nearer:
@@ -63,12 +59,12 @@ def drawable(state: State) -> tuple[State, Screen]:
 
 
 def _notices(state: State) -> Sequence[Block]:
-    if not state.needs_file or slides.lacks_its_table(state):
-        return only_if(state.notices, Text("  \n".join(state.notices), "warning"))
+    if not state.needs_file or (state.sandbox and not state.sandbox.editing):  # a slide says so
+        return only_if(state.ui.notices, Text("  \n".join(state.ui.notices), "warning"))
     plotting = state.here.page != "data"
     missing = NEEDS_FILE + " Until then, the points shown are generated ones." * plotting
     ways = [link("Load the file", "data"), Button("Use generated points", UsePoints())]
-    said = Text("  \n".join([*state.notices, missing]), "warning")
+    said = Text("  \n".join([*state.ui.notices, missing]), "warning")
     return [said, *only_if(plotting, Group("row", ways))]
 
 
@@ -78,7 +74,7 @@ def _task(state: State, page: Page) -> Sequence[Block]:
 
 
 def _name_box(state: State, page: Page) -> Sequence[Block]:
-    s, name = state.settings, state.student
+    s, name = state.settings, state.navigation.student
     if not (s.ask and page.title and state.here.draws_a_sample):
         return ()
     label = "Type your name to get a sample of your own"
@@ -86,7 +82,7 @@ def _name_box(state: State, page: Page) -> Sequence[Block]:
         Control(
             "name",
             label,
-            FreeText(moves.MAX_NAME),
+            FreeText(MAX_NAME),
             name,
             GiveName(),
             label_hidden=True,
@@ -94,7 +90,7 @@ def _name_box(state: State, page: Page) -> Sequence[Block]:
         )
     ]
     if name:
-        seed = moves.seed_of(name)
+        seed = seed_of(name)
         whose = "This is" if s.seed == seed else "This is not"
         blocks.append(
             Text(f"{whose} the sample for {verbatim(name)}, which has seed {seed}.", "caption")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from logreg_ui.controls.common import Note
 from logreg_ui.course.outline import part_names
-from logreg_ui.course.shared import Note
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import RunSettings, Settings
 

@@ -1,6 +1,7 @@
 """What a Newton step costs beside a gradient step."""
 
-from logreg_ui.course.shared import Note, Picture
+from logreg_ui.controls.common import Note
+from logreg_ui.course.shared import Picture
 from logreg_ui.scene.layout import Axis, Card, Column, Panel, Scene
 from logreg_ui.scene.marks import Dots, Line, Mark
 from logreg_ui.settings.fields import Number, ladder

@@ -8,8 +8,9 @@ import numpy as np
 from logreg_core import DataError
 from logreg_core.generative import Gaussians
 from logreg_core.numerics.arrays import with_ones
+from logreg_ui.controls.common import Note
 from logreg_ui.course.outline import part_names
-from logreg_ui.course.shared import Note, Picture
+from logreg_ui.course.shared import Picture
 from logreg_ui.experiment.comparison import RIVALS
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
@@ -68,6 +69,10 @@ class GenerativeSettings(Settings):
     point: tuple[float, ...] = setting(
         (0.5, 0.0), "The point", Numbers(("x₁", "x₂"), Number(-5000, 5000, 0.25))
     )
+
+    @property
+    def trains_many_models(self) -> bool:
+        return self.part == "curves"
 
 
 DEFAULTS = GenerativeSettings(

@@ -7,9 +7,9 @@ import numpy as np
 from logreg_core import CrossEntropy, LeastSquares, Newton, Objective, train
 from logreg_core.numerics.arrays import Array, Vector
 from logreg_core.numerics.special import log_sigmoid, sigmoid
+from logreg_ui.controls.common import Note
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import (
-    Note,
     Picture,
     along_x,
     class_bars,

@@ -158,9 +158,5 @@ OUTLINE: dict[str, dict[str, Part]] = {
 ORDER = [(page, key) for page, parts in OUTLINE.items() for key in parts]
 
 
-#: The parts that draw no random sample.
-FIXED = {("score", "hours"), ("score", "loss"), ("score", "sigmoid"), ("step", "cost")}
-
-
 def part_names(page: str) -> dict[str, str]:
     return {key: part.name for key, part in OUTLINE[page].items()}

@@ -9,9 +9,9 @@ from logreg_core import CrossEntropy, Objective
 from logreg_core.metrics import error_rates
 from logreg_core.numerics import special
 from logreg_core.numerics.arrays import Vector
+from logreg_ui.controls.common import Note
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import (
-    Note,
     Picture,
     along_x,
     first_feature_only,
@@ -55,6 +55,10 @@ class ScoreSettings(StudentSettings):
     @property
     def weights(self) -> Vector:
         return np.multiply(self.times, self.w)
+
+    @property
+    def has_random_points(self) -> bool:
+        return self.part not in ("hours", "loss", "sigmoid")
 
 
 DEFAULTS = ScoreSettings(

@@ -8,6 +8,7 @@ import numpy as np
 
 from logreg_core import DataError, Dataset
 from logreg_core.numerics.arrays import Matrix, Vector
+from logreg_ui.controls.common import Note
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.experiment.trials import Trial
@@ -20,9 +21,6 @@ from logreg_ui.scene.marks import (
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import Settings
 from logreg_ui.views.plane import points
-
-#: A formula in TeX and a sentence in Markdown. See `Notation.formula` for the symbols.
-Note = tuple[str, str]
 
 
 class Picture(NamedTuple):

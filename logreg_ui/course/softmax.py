@@ -1,6 +1,6 @@
 """More than two classes."""
 
-from logreg_ui.course.shared import Note
+from logreg_ui.controls.common import Note
 from logreg_ui.settings.schema import RunSettings, Settings
 
 #: Step 0 has zero weights and no regions, so the page opens a step later.

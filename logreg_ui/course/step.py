@@ -51,6 +51,10 @@ class StepSettings(Settings):
     d: int = setting(20, "Weights d", cost.WEIGHTS)
     rows: int = setting(2000, "Points n", cost.ROWS)
 
+    @property
+    def has_random_points(self) -> bool:
+        return self.part != "cost"
+
 
 DEFAULTS = StepSettings(
     pos=(0.75, 0.5),

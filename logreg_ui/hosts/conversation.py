@@ -13,19 +13,21 @@ from typing import Any
 from cattrs import BaseValidationError, structure
 
 from logreg_core import DataError
-from logreg_ui.app import record
-from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.ahead import is_dear
 from logreg_ui.app.downloads import download
 from logreg_ui.app.render import drawable
-from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.interface import Download
-from logreg_ui.app.requests.lectures import TakeUpLecture
-from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.screen import Screen
-from logreg_ui.app.state import State
 from logreg_ui.app.update import arrived, update
 from logreg_ui.hosts.kept_state import Kept, Part
+from logreg_ui.lectures.edit_requests import TakeUpLecture
+from logreg_ui.lectures.state import my_lecture
+from logreg_ui.requests.interface import Download
+from logreg_ui.requests.navigation import Open
+from logreg_ui.screen.blocks import Screen
+from logreg_ui.screen.hooks import address_bar
+from logreg_ui.state import record
+from logreg_ui.state.request import Request
+from logreg_ui.state.shared_parts import Interface
+from logreg_ui.state.state import State
 from logreg_ui.style.words import verbatim
 from logreg_ui.verdicts import needs_a_cure
 
@@ -67,8 +69,6 @@ class Conversation:
     base: str = ""
     #: A request leaves the queue once it is applied, so a run that is stopped loses none.
     queue: deque[tuple[int, Request]] = field(default_factory=deque)
-    #: The fields of the state that are the host's to fill in, and not the browser's to keep.
-    supplied: dict[str, Any] = field(default_factory=dict)
     _kept: Kept = field(default_factory=Kept)
     _post: Post | None = None
     _heard: int = 0
@@ -93,21 +93,27 @@ class Conversation:
             self._kept.forget(post.lacks)
             self._files = [file for file in self._files if file[0] > post.saved]
 
+    def restore(self, state: State, duplicate: bool) -> State:
+        """Fill in the fields that the host supplies."""
+        return state
+
     def take_over(self, tab: str, handover: Handover) -> None:
         problems = []
         try:
             state = self._kept.take_back(handover.parts, handover.version)
         except (DataError, ValueError) as refusal:
             state, problems = self.state, [verbatim(str(refusal))]
-        state = replace(state, **self.supplied)
-        if handover.duplicate and state.room:
-            state = replace(state, room=None)
-            problems.append("The room stays with the tab that this one was copied from.")
+        state = (
+            self.restore(state.updated(Interface, notices=()), handover.duplicate)
+            if handover.address
+            else self.restore(state, False)
+        )
+        problems += state.ui.notices
         if handover.address:
             state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
-            mine = state.lecture
+            mine = my_lecture(state)
             state = reduce(arrived, [*handover.visited, handover.address], state)
-            self._wrote_lecture = state.lecture is not mine
+            self._wrote_lecture = my_lecture(state) is not mine
         self.state, self.tab, self._heard = state.told(*problems), tab, handover.acknowledged
 
     def answer(self) -> Request | None:
@@ -132,22 +138,22 @@ class Conversation:
         self.queue.clear()
 
     def _apply(self, number: int, request: Request) -> None:
-        self.state, mine = update(self.state, request), self.state.lecture
-        if self.state.lecture is not mine:
+        self.state, mine = update(self.state, request), my_lecture(self.state)
+        if my_lecture(self.state) is not mine:
             theirs = request.text if isinstance(request, TakeUpLecture) else None
-            self._wrote_lecture = self.state.lecture.to_json(None) != theirs
+            self._wrote_lecture = my_lecture(self.state).to_json(None) != theirs
         if isinstance(request, Download):
             try:
                 content = base64.b64encode(download(self.state, request.name)).decode()
                 self._files.append((number, request.name, content))
             except DataError as refusal:
-                self.state = replace(self.state, toast=verbatim(str(refusal)))
+                self.state = self.state.updated(Interface, toast=verbatim(str(refusal)))
 
     def screen(self, answering: bool) -> Screen:
         """Cures for dear runs are slow to find, so the first answer to a change has none."""
-        dragging, hurry = self.state.hurried, answering and self._dear
-        state, screen = drawable(replace(self.state, hurried=dragging or hurry))
-        self.state, runs = replace(state, hurried=dragging), screen.page.runs
+        dragging, hurry = self.state.ui.preview, answering and self._dear
+        state, screen = drawable(self.state.updated(Interface, preview=dragging or hurry))
+        self.state, runs = state.updated(Interface, preview=dragging), screen.page.runs
         self._dear = is_dear(screen)
         self._provisional = bool(hurry and runs and any(map(needs_a_cure, runs.fits)))
         return screen
@@ -155,8 +161,8 @@ class Conversation:
     def destination(self) -> dict[str, Any]:
         """The state's address; and its parts, without which a reload there would not find it."""
         keys, texts = self._kept.news(self.state) if self.tab else ({}, {})
-        rewritten = self._wrote_lecture and keys.get("lecture") in texts
-        lecture = self.state.lecture.to_json(None) if rewritten else None
+        rewritten = self._wrote_lecture and keys.get("lectures.mine") in texts
+        lecture = my_lecture(self.state).to_json(None) if rewritten else None
         return whereabouts(self.state) | {
             "tab": self.tab,
             "acknowledged": self._heard,
@@ -164,7 +170,7 @@ class Conversation:
         }
 
     def delivery(self, screen: Screen) -> dict[str, Any]:
-        self.state = replace(self.state, toast="")
+        self.state = self.state.updated(Interface, toast="")
         drawn = {"whole": not self._provisional, "files": self._files}
         return self.destination() | cues(screen) | drawn
 

@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from logreg_ui.app import record
-from logreg_ui.app.state import State
+from logreg_ui.state import record
+from logreg_ui.state.state import State
 from logreg_ui.tables.file import TableFile
 
 #: A part's name, key and text. The text of a file may be left out.
@@ -37,11 +37,11 @@ class Kept:
         """The key of every part, and the text of those that have not been sent."""
         known = {key for _, key in self.held.values()}
         now, texts = {}, {}
-        for name, value in record.parts(state).items():
+        for name, value in record.entries(state).items():
             if name in self.held and self.held[name][0] is value:
                 now[name] = self.held[name]
                 continue
-            text = record.write_part(name, value)
+            text = record.write_entry(name, value)
             now[name] = value, (key := _registered(value, text))
             if key not in known:
                 texts[key] = text
@@ -60,7 +60,9 @@ class Kept:
             raise FilesNeededError
         texts = {name: text for name, _, text in parts if text is not None}
         state = record.read_state(texts, at_hand)
-        values = record.parts(state)
+        values = record.entries(state)
+        if "version" not in texts:  # it was migrated, so only its files are as they were
+            values = {name: file for name, file in values.items() if name.startswith("file/")}
         self.held = {
             name: (values[name], key if text is None else _registered(values[name], text))
             for name, key, text in parts

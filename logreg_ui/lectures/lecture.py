@@ -12,8 +12,9 @@ from typing import Any
 from logreg_core import DataError
 from logreg_core.numerics.caching import cached
 from logreg_core.tables.rows import MAX_BYTES as MAX_TABLE_BYTES
-from logreg_ui.lectures.slide import Slide, as_title, read_slide, write_slide
+from logreg_ui.lectures.slide import Slide, read_slide, write_slide
 from logreg_ui.settings.shallow_json import read_json
+from logreg_ui.state.stored_files import as_title, read_stored
 from logreg_ui.tables.file import TableFile, read_file, write_file
 
 FORMAT, VERSION = "logreg-lecture", 2
@@ -159,16 +160,3 @@ def _taken(counts: Counter[str], slide: Slide) -> bool:
     """Whether the slide is among those counted, of which it then uses one up."""
     counts[content_of(slide)] -= 1
     return counts[content_of(slide)] >= 0
-
-
-def read_stored(text: bytes, name: str, version: int, what: str) -> dict[str, Any]:
-    """The content of one of our JSON files, once it is known to be that kind and readable."""
-    try:
-        content = read_json(text)
-    except ValueError:
-        content = None
-    if not isinstance(content, dict) or content.get("format") != name:
-        raise DataError(f"This is not {what} saved by this app.")
-    if content.get("version") not in range(1, version + 1):
-        raise DataError(f"This is {what} in a newer format than this release reads ({version}).")
-    return content

@@ -1,8 +1,8 @@
 """A twenty-minute lecture on two optimizers."""
 
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
+from logreg_ui.screen.questions import Prompt, Question
 
 _RACE = {"v": "3", "n": "60", "lr1": "1", "loss2": "ce", "opt2": "newton", "lr2": "1"}
 _RACE |= {"start": "0_0_0", "view": "gap", "logy": "1"}

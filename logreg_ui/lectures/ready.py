@@ -1,6 +1,6 @@
 """The lectures that come with the app, by their keys in addresses, which must never change.
 
-tests/ui/test_ready_lectures.py checks what they claim. No title or words give a vote away.
+tests/lectures/test_ready_lectures.py checks what they claim. No title or words give a vote away.
 """
 
 from logreg_ui.lectures.newton import NEWTON

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from logreg_core import DataError
-from logreg_ui.lectures.questions import (
+from logreg_ui.screen.questions import (
     LARGEST,
     MAX_CHOICE,
     MAX_CHOICES,
@@ -14,12 +14,12 @@ from logreg_ui.lectures.questions import (
     Question,
     QuestionKind,
 )
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.state.stored_files import as_title, limited, read_picture
 from logreg_ui.tables.choices import unchecked_choices, write_choices
 from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import Selection
 
-MAX_TITLE, MAX_WORDS = 100, 4000
+MAX_WORDS = 4000
 #: The page that shows a slide of text alone.
 NO_PICTURE = "lecture"
 
@@ -42,19 +42,6 @@ class Slide:
     @property
     def has_picture(self) -> bool:
         return self.page != NO_PICTURE
-
-
-def limited(text: object, most: int, what: str) -> str:
-    """Text that any file can hold, which one with half of a surrogate pair is not."""
-    if not isinstance(text, str):
-        raise TypeError(what)
-    if len(text) > most:
-        raise DataError(f"{what} may have at most {most:,} characters.")
-    return text.encode(errors="replace").decode()
-
-
-def as_title(text: object) -> str:
-    return limited(str(text)[:MAX_TITLE], MAX_TITLE, "A title")
 
 
 def write_slide(slide: Slide) -> dict[str, Any]:
@@ -83,17 +70,6 @@ def read_slide(stored: dict[str, Any], files: Mapping[str, TableFile]) -> Slide:
         question=read_question(question) if question else None,
         table=unchecked_choices(files[table["file"]], table["columns"]) if table else None,
     )
-
-
-def read_picture(stored: dict[str, Any]) -> tuple[str, dict[str, str]]:
-    if stored["page"] not in SITE_MAP:
-        raise DataError(f"This file names an unknown page, {stored['page']!r:.40}.")
-    query = {
-        as_title(key): str(value).encode(errors="replace").decode()
-        for key, value in stored["query"].items()
-        if not key.startswith("embed")
-    }
-    return stored["page"], {"v": "1"} | query
 
 
 def write_question(question: Question) -> dict[str, Any]:

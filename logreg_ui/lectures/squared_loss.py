@@ -1,8 +1,8 @@
 """A twenty-minute lecture on three losses."""
 
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
+from logreg_ui.screen.questions import Prompt, Question
 
 _THREE = {"v": "3", "n": "100", "seed": "1", "runs": "3", "loss3": "brier", "auto3": "1"}
 _THREE |= {"start": "1_-2_1"}

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.numerics.arrays import Vector
-from logreg_ui.lessons.canvas import MOST_POINTS, Canvas
+from logreg_ui.scene.canvas import MOST_POINTS, Canvas
 from logreg_ui.scene.layout import Axis, Panel
 from logreg_ui.scene.marks import Boundary, Dots, Line, Points, Trace
 from logreg_ui.scene.models import LinearModel

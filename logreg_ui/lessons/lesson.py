@@ -1,7 +1,7 @@
 """What a lesson is: settings, a question, words, and a claim that is a function of the runs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -10,13 +10,13 @@ from logreg_core.errors import CancelledError
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import draw_sample
-from logreg_ui.lessons.canvas import Canvas
 from logreg_ui.lessons.pictures import before_training
 from logreg_ui.lessons.thumbnails import scatter
 from logreg_ui.scene import Scene
+from logreg_ui.scene.canvas import Canvas
 from logreg_ui.settings.changes import changed, flatten
 from logreg_ui.settings.fields import Choice, Number, setting
-from logreg_ui.settings.schema import Settings
+from logreg_ui.settings.schema import Settings, common_values
 from logreg_ui.verdicts import Cure
 from logreg_ui.views.stage import stage
 
@@ -29,6 +29,7 @@ REPEATS = 100
 class LessonSettings(Settings):
     stage: str = setting("ask", "Stage", Choice(STAGES))
     guess: int = setting(0, "Prediction", Number(0, 3))
+    is_lesson = True
 
 
 class Finding(NamedTuple):
@@ -100,7 +101,7 @@ class Lesson:
 
     @property
     def opening(self) -> LessonSettings:
-        return LessonSettings(**_plain(self.settings))
+        return LessonSettings(**common_values(self.settings))
 
     def dialled(self, settings: Settings) -> dict[str, Any]:
         """The values that the levers move."""
@@ -139,14 +140,6 @@ class Lesson:
             raise
         except DataError:
             return False
-
-
-def for_playground(settings: Settings) -> Settings:
-    return Settings(**_plain(settings))
-
-
-def _plain(settings: Settings) -> dict[str, Any]:
-    return {field.name: getattr(settings, field.name) for field in fields(Settings)}
 
 
 def _cast(s: Settings) -> tuple[object, ...]:

@@ -8,8 +8,8 @@ from logreg_core.numerics.arrays import Vector, with_ones
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.experiment.trials import Trial
-from logreg_ui.lessons.canvas import Canvas
 from logreg_ui.lessons.measures import NEAR, first_step
+from logreg_ui.scene.canvas import Canvas
 
 
 def scatter(e: Experiment, size: float = 2) -> Canvas:

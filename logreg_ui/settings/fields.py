@@ -162,9 +162,14 @@ def setting(default: T, label: str, kind: Kind, help: str | None = None) -> T:
     return field(default=default, metadata={"spec": Spec(label, kind, help)})
 
 
+def specs(kind: type) -> dict[str, Spec]:
+    """The fields of this dataclass that were declared with `setting`."""
+    return _specs(kind)
+
+
 @cache
-def specs(settings_class: Any) -> dict[str, Spec]:
-    return {f.name: f.metadata["spec"] for f in fields(settings_class) if f.metadata}
+def _specs(kind: Any) -> dict[str, Spec]:
+    return {f.name: f.metadata["spec"] for f in fields(kind) if f.metadata}
 
 
 def ladder(lowest: int, highest: int, steps: tuple[float, ...] = (1, 2, 5)) -> tuple[float, ...]:

@@ -3,8 +3,8 @@
 Field names and defaults are part of the link format: see docs/links.md before changing one.
 """
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar
 
 from logreg_core.losses import LOSSES, Loss
 from logreg_core.synthetic.shapes import SHAPES
@@ -208,6 +208,19 @@ class Settings(DataSettings):
     #: What the runs' keys stand for. No link holds it.
     catalogue: Catalogue = BUILT_IN
 
+    #: Whether these belong to a lesson, which has stages and a question of its own.
+    is_lesson: ClassVar[bool] = False
+
+    @property
+    def has_random_points(self) -> bool:
+        """False for a page whose points are the same for every seed."""
+        return True
+
+    @property
+    def trains_many_models(self) -> bool:
+        """Whether the page trains far more than its runs, and is slow for that."""
+        return False
+
     def loss_of(self, run: RunSettings) -> Loss:
         """The one way from a run's settings to its loss."""
         if run.loss == TYPED:
@@ -236,6 +249,14 @@ class Settings(DataSettings):
 
     def shows(self, part: str) -> bool:
         return not {part, "all"} & set(self.hide)
+
+
+def for_playground(settings: Settings) -> Settings:
+    return Settings(**common_values(settings))
+
+
+def common_values(settings: Settings) -> dict[str, Any]:
+    return {field.name: getattr(settings, field.name) for field in fields(Settings)}
 
 
 #: Each of these takes 1/λmax of its own loss, so their rates are comparable on any data.

@@ -1,4 +1,4 @@
-"""JSON from a visitor. In a browser, deep nesting raises no error: it ends Python."""
+"""JSON from a user. In Pyodide, deep nesting raises no error: it crashes the interpreter."""
 
 import json
 import re

@@ -1,1 +1,1 @@
-"""A visitor's own table: the file, the columns chosen from it, and the report of their fit."""
+"""A user's table and the columns chosen from it, which any page can plot."""

@@ -149,7 +149,7 @@ def _can_be_swept(e: Experiment) -> bool:
     return e.judged and bool(runs) and all(r.blew_up or r.steps == e.settings.steps for r in runs)
 
 
-@view("sweep", applies=_can_be_swept)
+@view("sweep", slow=True, applies=_can_be_swept)
 def sweep_view(e: Experiment) -> list[Column]:
     swept = [fit for fit in e.fits if fit.method.has_rate]
     price = sum(budget.step_seconds(f.objective, f.method, f.settings.batch) for f in swept)

@@ -40,6 +40,7 @@ def disagreement(e: Experiment, weights: Matrix) -> float:
 
 @view(
     "fan",
+    slow=True,
     applies=lambda e: e.planar and not e.chosen.unjudged,
     beside_data=False,
     about="Each grey line fits nearly as well as the best one; more points narrow the fan.",

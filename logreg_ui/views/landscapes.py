@@ -37,12 +37,12 @@ TALLEST = 1.6
 OUT_OF_SIGHT = 100
 
 
-@view("landscape", applies=lambda e: e.three_weights and e.judged, beside_data=False)
+@view("landscape", slow=True, applies=lambda e: e.three_weights and e.judged, beside_data=False)
 def landscape_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=False)
 
 
-@view("surface", applies=lambda e: e.three_weights and e.judged, beside_data=False)
+@view("surface", slow=True, applies=lambda e: e.three_weights and e.judged, beside_data=False)
 def surface_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=True)
 

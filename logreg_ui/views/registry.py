@@ -20,6 +20,7 @@ class View:
     against_step: bool
     beside_data: bool
     about: str
+    slow: bool
 
 
 DEFINITIONS: dict[str, View] = {}
@@ -32,15 +33,17 @@ def view(
     against_step: bool = False,
     beside_data: bool = True,
     about: str = MARKS_AND_LINES,
+    slow: bool = False,
 ) -> Callable[[Drawing], Drawing]:
     """Define a view, which is offered for the experiments to which it `applies`.
 
     One that plots `against_step` gets the switches for log axes, and one `beside_data` gets the
-    data panel on its left. `about` is the playground's opening sentence.
+    data panel on its left. `about` is the playground's opening sentence. A `slow` one trains
+    further runs or searches the weights, so a slide's thumbnail leaves it out.
     """
 
     def register(columns: Drawing) -> Drawing:
-        DEFINITIONS[key] = View(columns, applies, against_step, beside_data, about)
+        DEFINITIONS[key] = View(columns, applies, against_step, beside_data, about, slow)
         return columns
 
     return register

@@ -67,6 +67,7 @@ _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
 
 @view(
     "report",
+    slow=True,
     applies=lambda e: e.two_classes and not e.chosen.unjudged,
     beside_data=False,
     about="Four questions and three trials for the chosen run's loss; a result opens its picture.",

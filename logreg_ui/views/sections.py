@@ -60,6 +60,7 @@ def first_step_view(e: Experiment) -> list[Column]:
 
 @view(
     "valley",
+    slow=True,
     applies=lambda e: e.three_weights and e.chosen.has_floor and e.chosen.loss.smooth,
     against_step=True,
 )

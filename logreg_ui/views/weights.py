@@ -88,6 +88,7 @@ def _has_a_path(e: Experiment) -> bool:
 
 @view(
     "path",
+    slow=True,
     applies=_has_a_path,
     beside_data=False,
     about="A stronger penalty λ shrinks the weights; held-out error says how much is too much.",

@@ -6,13 +6,13 @@ from urllib.parse import urlencode
 import pytest
 
 from logreg_core.formulas.loss import STARTING_POINTS
-from logreg_ui.app.places import Place
 from logreg_ui.lessons import LESSONS
 from logreg_ui.scene.charts import Chart, Sheet
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.changes import changed, flatten, spec_of
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several
 from logreg_ui.settings.formulas import DIAL, DialList, Formula
+from logreg_ui.state.places import Place
 from tests.app.visitor import Visitor
 
 PAGES = ["lessons", "score", "likelihood", "step", "softmax", "generative", "beyond"]

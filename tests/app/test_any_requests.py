@@ -6,21 +6,23 @@ from pathlib import Path
 
 import pytest
 
-from logreg_ui.app import history
-from logreg_ui.app.addresses import LONGEST_QUERY, address_bar
 from logreg_ui.app.downloads import download
-from logreg_ui.app.moves import off_stage
-from logreg_ui.app.requests import columns, lectures, tables
-from logreg_ui.app.requests.interface import Download, Redo, Seek, ShowDialog, Undo, Unfold
-from logreg_ui.app.requests.lessons import TurnPage
-from logreg_ui.app.requests.navigation import Go, Open
-from logreg_ui.app.requests.points import EditPoint
-from logreg_ui.app.requests.settings import ApplyCure, Change
-from logreg_ui.app.screen import Button, Control, Files, Fold
-from logreg_ui.app.update import update
+from logreg_ui.app.update import resolved, update
+from logreg_ui.data import model_requests, requests
+from logreg_ui.lectures import edit_requests
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS
+from logreg_ui.lectures.state import LectureState
+from logreg_ui.requests.interface import Download, Expand, Redo, Seek, ShowDialog, Undo
+from logreg_ui.requests.navigation import Go, Open, TurnPage
+from logreg_ui.requests.points import EditPoint
+from logreg_ui.requests.settings import ApplyCure, Change
+from logreg_ui.screen.blocks import Button, Control, Files, Fold
+from logreg_ui.screen.hooks import address_bar
 from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.fields import Choice, Flag, Number, Several
+from logreg_ui.state import history
+from logreg_ui.state.addresses import LONGEST_QUERY
+from logreg_ui.state.navigation import off_stage
 from logreg_ui.tables.examples import EXAMPLES
 from tests.app.visitor import Visitor, table, written_and_read
 
@@ -54,8 +56,10 @@ def any_value(control, rng):
     if isinstance(kind, Several):
         return rng.sample(list(kind.labels), rng.randint(0, min(2, len(kind.labels))))
     if isinstance(kind, Files):
-        lecture = tables.Upload("l.json", SQUARED_LOSS.to_json().encode())
-        return rng.choice([table(0), table(1), table(2), tables.Upload("empty.csv", b""), lecture])
+        lecture = requests.Upload("l.json", SQUARED_LOSS.to_json().encode())
+        return rng.choice(
+            [table(0), table(1), table(2), requests.Upload("empty.csv", b""), lecture]
+        )
     return not control.value if isinstance(kind, Flag) else rng.choice(["José", "`*é*`", ""])
 
 
@@ -78,7 +82,9 @@ def any_request(visitor, rng, trail):
         Redo(),
     ]
     if state.here.page == "data":
-        options += [tables.PlotPair() if state.selection else tables.LoadFile(table())] * 6
+        options += [
+            requests.PlotPair() if state.tables.selection else requests.LoadFile(table())
+        ] * 6
     if scene:
         place = (rng.randint(-3, 3) / 2, rng.randint(-3, 3) / 2)
         options += [
@@ -86,7 +92,7 @@ def any_request(visitor, rng, trail):
             EditPoint(rng.randint(0, 5), None, None),
             Change({"start": "1_2_0"}),
             ApplyCure(1, {"l2": "0.1"}),
-            Seek(state.cue.id, rng.randint(0, 5), "2"),
+            Seek(state.ui.cue.id, rng.randint(0, 5), "2"),
             ShowDialog(rng.choice(["share", "save"])),
         ]
     request = rng.choice(options)
@@ -98,7 +104,7 @@ def work(state, name):
     settings = place and {
         key: value for key, value in flatten(place.settings).items() if key in WORK
     }
-    return settings, state.selection, state.lecture
+    return settings, state.tables.selection, state[LectureState].mine
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -113,24 +119,27 @@ def test_any_sequence_of_requests(seed):
         after = update(before, request)
         assert update(read_back, request) == after, request
 
-        meant = request.meaning(before)
+        meant = resolved(before, request)
         undoing = isinstance(meant, Undo | Redo)
-        if after.lecture != before.lecture:
-            assert undoing or type(meant).__module__ == lectures.__name__, request
-        own_table = off_stage(before).selection  # a slide's table only stands in for it
-        if off_stage(after).selection != own_table and isinstance(meant, Open):
+        if after[LectureState].mine != before[LectureState].mine:
+            assert undoing or type(meant).__module__ == edit_requests.__name__, request
+        own_table = off_stage(before).tables.selection  # a slide's table only stands in for it
+        if off_stage(after).tables.selection != own_table and isinstance(meant, Open):
             assert "example=" in meant.query
-            assert not own_table or update(after, Undo()).selection == own_table
-        elif off_stage(after).selection != own_table:
-            assert undoing or type(meant).__module__ in (tables.__name__, columns.__name__), request
+            assert not own_table or update(after, Undo()).tables.selection == own_table
+        elif off_stage(after).tables.selection != own_table:
+            assert undoing or type(meant).__module__ in (
+                requests.__name__,
+                model_requests.__name__,
+            ), request
 
         name = after.here.name
-        travelled = isinstance(meant, Open | Go) or (before.talk, name) != (
-            after.talk,
+        travelled = isinstance(meant, Open | Go) or (before[LectureState].presentation, name) != (
+            after[LectureState].presentation,
             before.here.name,
         )
         if not (undoing or travelled) and work(after, name) != work(before, name):
-            put_back = len(after.undo) < len(before.undo)
+            put_back = len(after.history.undo) < len(before.history.undo)
             undone = update(after, Undo())
             assert put_back or work(undone, name) == work(before, name), request
             assert put_back or work(update(undone, Redo()), name) == work(after, name), request
@@ -145,18 +154,26 @@ def test_any_sequence_of_requests(seed):
         assert read_back == visitor.state, request
         reloaded = update(read_back, Open(*visitor.link.split("?"), returning=True))
         assert work(reloaded, name) == work(visitor.state, name), request
-        assert (reloaded.undo, reloaded.student) == (read_back.undo, read_back.student)
+        assert (reloaded.history.undo, reloaded.navigation.student) == (
+            read_back.history.undo,
+            read_back.navigation.student,
+        )
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_changes_are_undone_in_the_order_in_which_they_were_made(seed):
     rng, visitor = random.Random(seed), Visitor("data")
-    visitor.do(tables.LoadFile(table()), tables.PlotPair(), lectures.CopySlides("squared-loss"))
+    visitor.do(
+        requests.LoadFile(table()), requests.PlotPair(), edit_requests.CopySlides("squared-loss")
+    )
     actions = [
         lambda i: [Go(""), EditPoint(None, 1, (i, 6))],
         lambda i: [Go(""), Change({"start": f"{i + 2}_0_0"})],
-        lambda i: [Go("data"), tables.LoadFile(table(i + 1))],
-        lambda i: [Go("lecture"), lectures.RemoveSlide(visitor.state.lecture.slides[0].id)],
+        lambda i: [Go("data"), requests.LoadFile(table(i + 1))],
+        lambda i: [
+            Go("lecture"),
+            edit_requests.RemoveSlide(visitor.state[LectureState].mine.slides[0].id),
+        ],
     ]
     seen = []
     for i in range(6):
@@ -169,20 +186,22 @@ def test_changes_are_undone_in_the_order_in_which_they_were_made(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_choices_from_a_table_give_a_fit_or_a_message(seed):
-    rng, visitor = random.Random(seed), Visitor("data").do(Unfold("More about the model"))
+    rng, visitor = random.Random(seed), Visitor("data").do(Expand("More about the model"))
     files = sorted((Path(__file__).parents[1] / "tables").glob("*.csv"))
     if seed < len(EXAMPLES):
-        visitor.do(tables.LoadExample(list(EXAMPLES)[seed]))
+        visitor.do(requests.LoadExample(list(EXAMPLES)[seed]))
     else:
-        visitor.do(tables.LoadFile(tables.Upload("t.csv", rng.choice(files).read_bytes())))
+        visitor.do(requests.LoadFile(requests.Upload("t.csv", rng.choice(files).read_bytes())))
     for _ in range(25):
-        controls = [c for c in visitor.blocks(Control) if type(c.request) is columns.ChooseColumns]
+        controls = [
+            c for c in visitor.blocks(Control) if type(c.request) is model_requests.ChooseColumns
+        ]
         for each in controls:
             if isinstance(each.kind, Several):
                 assert set(each.value) <= set(each.kind.labels), each
         buttons = [b.request for b in visitor.blocks(Button) if type(b.request) is not Download]
-        answers = [r for r in buttons if type(r).__module__ == columns.__name__]
+        answers = [r for r in buttons if type(r).__module__ == model_requests.__name__]
         entries = [replace(c.request, value=any_value(c, rng)) for c in controls]
         visitor.do(rng.choice([*entries, *answers * 6, Undo()]))
-        assert not visitor.state.notices
-        assert written_and_read(visitor.state).selection == visitor.state.selection
+        assert not visitor.state.ui.notices
+        assert written_and_read(visitor.state).tables.selection == visitor.state.tables.selection

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 
-from logreg_ui.app.requests.points import EditPoint
-from logreg_ui.app.requests.settings import AddRun, Enter, LoadPreset, NewSample
-from logreg_ui.app.screen import Control
 from logreg_ui.course.outline import ORDER
+from logreg_ui.home.requests import LoadPreset
 from logreg_ui.lectures.ready import READY
 from logreg_ui.lessons import LESSONS
+from logreg_ui.requests.points import EditPoint
+from logreg_ui.requests.settings import AddRun, Enter, NewSample
+from logreg_ui.screen.blocks import Control
 from logreg_ui.settings.presets import PRESETS
 from tests.app.visitor import Visitor
 

@@ -6,20 +6,22 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from logreg_ui.app import history
-from logreg_ui.app.addresses import LONGEST_QUERY, address_bar
 from logreg_ui.app.downloads import download
-from logreg_ui.app.requests.interface import Seek, ShowDialog, Undo
-from logreg_ui.app.requests.lectures import AddSlide, RemoveSlide, TakeUpLecture
-from logreg_ui.app.requests.lessons import TurnPage
-from logreg_ui.app.requests.navigation import Go
-from logreg_ui.app.requests.points import EditPoint
-from logreg_ui.app.requests.settings import Change
-from logreg_ui.app.requests.tables import LoadFile, Upload
-from logreg_ui.app.screen import Button, Grid, Permalink
+from logreg_ui.data.requests import LoadFile
+from logreg_ui.lectures.edit_requests import AddSlide, RemoveSlide, TakeUpLecture
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS as READY
+from logreg_ui.lectures.state import LectureState
+from logreg_ui.requests.interface import Seek, ShowDialog, Undo
+from logreg_ui.requests.navigation import Go, TurnPage
+from logreg_ui.requests.points import EditPoint
+from logreg_ui.requests.settings import Change
+from logreg_ui.screen.blocks import Button, Grid, Permalink
+from logreg_ui.screen.hooks import address_bar
 from logreg_ui.settings.edits import MAX_EDITS
+from logreg_ui.state import history
+from logreg_ui.state.addresses import LONGEST_QUERY
+from logreg_ui.state.request import Upload
 from tests.app.visitor import Visitor, table
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -47,7 +49,7 @@ def with_slides(*links):
 
 
 def titles(visitor):
-    return [slide.title for slide in visitor.state.lecture.slides]
+    return [slide.title for slide in visitor.state[LectureState].mine.slides]
 
 
 def test_edits_belong_to_their_pair_of_columns():
@@ -92,7 +94,7 @@ def test_an_experiment_file_holds_the_table_its_choices_and_all_its_edits():
     assert reader.do(Go("data")).blocks(Grid) == fit
     assert points(reader.enter("Up", "sleep").press("Open in the playground")) == first
     reader.do(Undo(), Undo(), Undo())
-    assert reader.state.selection.file.name == "exam5.csv"
+    assert reader.state.tables.selection.file.name == "exam5.csv"
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -124,8 +126,8 @@ def test_a_damaged_experiment_is_refused_and_changes_nothing(damage):
     content = json.loads(saved(plotting()).content)
     content["table"][damage[0]][damage[1]] = "other"
     visitor = Visitor("data").do(LoadFile(table(5)))
-    assert visitor.do(LoadFile(Upload("e.json", json.dumps(content).encode()))).state.notices
-    assert visitor.state.selection.file.name == "exam5.csv"
+    assert visitor.do(LoadFile(Upload("e.json", json.dumps(content).encode()))).state.ui.notices
+    assert visitor.state.tables.selection.file.name == "exam5.csv"
 
 
 def test_only_so_much_is_kept(monkeypatch):
@@ -166,7 +168,7 @@ def test_my_lecture_is_no_part_of_other_lectures_or_of_the_history():
     visitor.press("Start the ready lecture").reload().press("End").open("?seed=2", returning=True)
     assert titles(visitor) == ["?seed=2", "?seed=3"]
 
-    visitor.open(f"lecture?deck={with_slides('?seed=9').state.lecture.code}")
+    visitor.open(f"lecture?deck={with_slides('?seed=9').state[LectureState].mine.code}")
     assert titles(visitor) == ["?seed=2", "?seed=3"]
     assert visitor.press("Start this lecture").settings.seed == 9
 
@@ -179,13 +181,13 @@ def test_a_late_request_cannot_remove_another_slide():
 
 def test_undo_never_drops_what_another_tab_wrote():
     visitor = with_slides("?seed=2", "?seed=3").do(RemoveSlide(1), TakeUpLecture(READY.to_json()))
-    assert visitor.do(Undo()).state.lecture == READY
+    assert visitor.do(Undo()).state[LectureState].mine == READY
 
 
 def test_slides_come_back_as_shown_and_keep_their_settings_to_themselves():
     visitor = with_slides("?seed=2&hide=all&labels=01", "beyond?n=9", "?seed=4")
     visitor.open("?seed=77").do(Go("lecture")).press("Start my lecture")
-    visitor.do(Seek(visitor.state.cue.id, 12, "2"), TurnPage(1), TurnPage(1))
+    visitor.do(Seek(visitor.state.ui.cue.id, 12, "2"), TurnPage(1), TurnPage(1))
     assert (visitor.settings.hide, visitor.settings.labels) == ((), "pm")
     assert "2/3" in visitor.enter("Part", "network").words
     cue = visitor.reload().do(TurnPage(-1)).screen.cue
@@ -196,7 +198,7 @@ def test_slides_come_back_as_shown_and_keep_their_settings_to_themselves():
 
 def test_a_seek_in_a_picture_that_has_gone_moves_no_other():
     visitor = with_slides("?seed=2", "?seed=3").press("Start my lecture")
-    late = Seek(visitor.state.cue.id, 12, "1")
+    late = Seek(visitor.state.ui.cue.id, 12, "1")
     assert visitor.do(TurnPage(1), TurnPage(1), late).settings.at == 0
 
 
@@ -218,7 +220,10 @@ def test_the_largest_lecture_is_given_reloaded_saved_and_opened():
         edits = "~".join(f"-{i}_{x}_{y}_1" for i, (x, y) in enumerate(random.randn(300, 2), 1))
         visitor.open(f"?steps=1&edits={edits}").do(AddSlide("Many"))
     assert not visitor.do(Go("lecture")).blocks(Permalink)
-    assert Lecture.from_json(download(visitor.state, "lecture.json")) == visitor.state.lecture
+    assert (
+        Lecture.from_json(download(visitor.state, "lecture.json"))
+        == visitor.state[LectureState].mine
+    )
     visitor.press("Start my lecture", "Next slide")
     assert len(address_bar(visitor.state)[0].query) <= LONGEST_QUERY
     assert "2/60" in visitor.reload().words

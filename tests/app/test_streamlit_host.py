@@ -10,18 +10,20 @@ from PIL import Image, ImageOps
 from streamlit.testing.v1 import AppTest
 
 from logreg_core import DataError
-from logreg_ui.app.requests.settings import NewSample
-from logreg_ui.app.requests.tables import LoadFile
+from logreg_ui.data.requests import LoadFile
 from logreg_ui.hosts.kept_state import FilesNeededError, Kept
-from logreg_ui.hosts.permalinks import qr_code
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.requests.settings import NewSample
+from logreg_ui.screen.feature import PAGES
+from logreg_ui.web.permalinks import qr_code
 from tests.app.visitor import Visitor, table
 from tests.browser.harness import ROOT
 
 
-@pytest.mark.parametrize("path", SITE_MAP)
+@pytest.mark.parametrize("path", PAGES)
 def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(SITE_MAP[path].script)
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(
+        f"pages/{path}.py" if path else "app.py"
+    )
     app.query_params["n"] = "none"
     assert not app.run().exception
     assert "`n=none` was ignored" in app.warning[0].value
@@ -31,12 +33,16 @@ def test_only_what_changed_is_sent_and_it_all_comes_back():
     visitor, kept = Visitor("data").do(LoadFile(table())).press("Open in the playground"), Kept()
     _, held = kept.news(visitor.state)
     keys, texts = kept.news(visitor.do(NewSample()).state)
-    assert {name for name in keys if keys[name] in texts} == {"here", "drawn", "undo/3"}
+    assert {name for name in keys if keys[name] in texts} == {
+        "here",
+        "navigation.last_drawn",
+        "undo/3",
+    }
     parts = [(name, key, (held | texts)[key]) for name, key in keys.items()]
     assert Kept().take_back(parts, 3) == visitor.state
 
-    kept.forget([keys["selection"]])
-    assert list(kept.news(visitor.state)[1]) == [keys["selection"]]
+    kept.forget([keys["tables.selection"]])
+    assert list(kept.news(visitor.state)[1]) == [keys["tables.selection"]]
     with pytest.raises(DataError, match="could not be read back"):
         Kept().take_back([(name, key, text[:-1]) for name, key, text in parts], 3)
 
@@ -46,7 +52,7 @@ def test_a_reload_needs_only_the_key_of_a_table_that_a_session_still_holds():
     keys, texts = Kept().news(state)
     whole = [(name, key, texts[key]) for name, key in keys.items()]
     brief = [(name, key, None if name.startswith("file/") else text) for name, key, text in whole]
-    assert Kept().take_back(brief, 3).selection.table is state.selection.table
+    assert Kept().take_back(brief, 3).tables.selection.table is state.tables.selection.table
     with pytest.raises(FilesNeededError):
         Kept().take_back([(name, key[::-1], text) for name, key, text in brief], 3)
 
@@ -55,7 +61,7 @@ def test_a_reload_needs_only_the_key_of_a_table_that_a_session_still_holds():
     with pytest.raises(FilesNeededError):
         Kept().take_back(brief, 3)
     restored = Kept().take_back(whole, 3)
-    assert Kept().take_back(brief, 3).selection.file is restored.selection.file
+    assert Kept().take_back(brief, 3).tables.selection.file is restored.tables.selection.file
 
 
 def test_a_qr_code_has_a_quiet_zone_of_four_modules():

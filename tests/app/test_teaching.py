@@ -5,11 +5,10 @@ import zlib
 
 import pytest
 
-from logreg_ui.app.requests.interface import Undo
-from logreg_ui.app.requests.lessons import TurnPage
-from logreg_ui.app.requests.navigation import Go
-from logreg_ui.app.requests.settings import ApplyCure, Change
 from logreg_ui.lessons import LESSONS
+from logreg_ui.requests.interface import Undo
+from logreg_ui.requests.navigation import Go, TurnPage
+from logreg_ui.requests.settings import ApplyCure, Change
 from tests.app.visitor import Visitor
 
 NAME = "Type your name to get a sample of your own"

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from logreg_ui.app import record
-from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.render import drawable
-from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.requests.tables import Upload
-from logreg_ui.app.screen import Button, Control, Fold, Group, Text
-from logreg_ui.app.state import State
 from logreg_ui.app.update import update
+from logreg_ui.requests.navigation import Open
+from logreg_ui.screen.blocks import Button, Control, Fold, Group, Text
+from logreg_ui.screen.hooks import address_bar
+from logreg_ui.state import record
+from logreg_ui.state.request import Upload
+from logreg_ui.state.state import State
 
 
 def table(shift=0, rows=30):
@@ -25,7 +25,7 @@ def table(shift=0, rows=30):
 
 
 def written_and_read(state):
-    texts = {name: record.write_part(name, value) for name, value in record.parts(state).items()}
+    texts = {name: record.write_entry(name, value) for name, value in record.entries(state).items()}
     return record.read_state(texts)
 
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from logreg_ui.course import beyond, generative, likelihood, score, step
 from logreg_ui.lessons import LESSONS
+from logreg_ui.screen.feature import PAGES
 from logreg_ui.settings.schema import VIEWS
-from logreg_ui.settings.site_map import SITE_MAP
 from tests.browser.harness import ROOT
 
 COURSE = {
@@ -35,10 +35,10 @@ def test_safe_defaults(app, address):
     )
 
 
-@pytest.mark.parametrize("path", SITE_MAP)
+@pytest.mark.parametrize("path", PAGES)
 def test_each_page_opens_cold(app, path):
     app.open(path, player=False)
-    expect(app.page.get_by_role("link", name=SITE_MAP[path].name)).to_be_in_viewport()
+    expect(app.page.get_by_role("link", name=PAGES[path].name)).to_be_in_viewport()
     expect(app.page.get_by_test_id("stException")).to_have_count(0)
 
 

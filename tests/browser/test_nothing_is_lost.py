@@ -14,7 +14,7 @@ from tests.app.test_nothing_is_lost import MANY
 from tests.app.visitor import table
 from tests.browser.harness import ASKS_BEFORE_LEAVING, free_port, on_both_hosts, serving
 from tests.browser.relay import Relay
-from tests.browser.test_my_lecture import FIVE, with_five_slides
+from tests.lectures.test_editor_in_a_browser import FIVE, with_five_slides
 
 EVERYTHING_KEPT = """async () => {
   const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));

@@ -38,18 +38,18 @@ ASK = """(message) => new Promise((resolve, reject) => {
 VISIT = """
 from logreg_ui.app import record
 from logreg_ui.app.downloads import download
-from logreg_ui.app.places import OPENINGS
+from logreg_ui.state.places import OPENINGS
 from logreg_ui.app.render import render
-from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.state import State
+from logreg_ui.requests.navigation import Open
+from logreg_ui.state.state import State
 from logreg_ui.app.update import update
-from logreg_ui.hosts.web.html import blocks_html
+from logreg_ui.web.html import blocks_html
 
 def visit(page, query=""):
     state = update(State(), Open(page, query, False))
     shown = render(state).page
     blocks_html([*shown.main, *shown.sidebar], "/")
-    record.read_state({n: record.write_part(n, v) for n, v in record.parts(state).items()})
+    record.read_state({n: record.write_part(n, v) for n, v in record.entries(state).items()})
     return state
 """
 EVERY_PAGE = """
@@ -112,7 +112,7 @@ def test_an_example_table_needs_no_more_than_the_reader_of_text(python):
 def test_a_pack_that_is_lost_is_said_and_asked_for_again(python, space, monkeypatch):
     code = """
 from logreg_core import DataError
-from logreg_ui.hosts.permalinks import qr_code
+from logreg_ui.web.permalinks import qr_code
 try:
     said = qr_code("a link")[1:4].decode()
 except DataError as error:

@@ -10,12 +10,14 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from logreg_ui.app.requests.lessons import TurnPage
+from logreg_ui.lectures.state import LectureState
 from logreg_ui.lessons import LESSONS
+from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.scene.packing import pack
+from logreg_ui.screen.feature import PAGES
 from logreg_ui.settings.query import VERSION
-from logreg_ui.settings.site_map import SITE_MAP
-from tests.app.test_any_link import PAGES, any_query
+from tests.app.test_any_link import PAGES as LINKED_PAGES
+from tests.app.test_any_link import any_query
 from tests.app.visitor import Visitor
 from tests.browser.harness import on_the_site
 from tests.site.course import NOTE
@@ -65,7 +67,7 @@ def run_of(link):
 
 
 def test_each_page_and_lesson_has_its_picture_before_python(waiting):
-    course = [page for page, entry in SITE_MAP.items() if entry.group == "The course"]
+    course = [page for page, entry in PAGES.items() if entry.group == "The course"]
     lessons = [f"lessons?lesson={n}&v={VERSION}" for n in LESSONS]
     for link in ["", *course, *lessons, f"lessons?lesson=2&v={VERSION}&stage=explain&at=5"]:
         arrive(waiting, link)
@@ -149,9 +151,11 @@ def test_python_takes_a_lecture_up_where_the_clicker_has_brought_it(waiting):
     address = re.compile(re.escape(visitor.link.partition("?")[2]) + "(&at=|$)")
     expect(page).to_have_url(address)
     start_python(waiting)
-    expect(page.get_by_text(f"{visitor.state.talk.slide + 1}/9")).to_be_visible()
+    expect(
+        page.get_by_text(f"{visitor.state[LectureState].presentation.slide + 1}/9")
+    ).to_be_visible()
     expect(page).to_have_url(address)
-    assert visitor.state.talk.slide > 2
+    assert visitor.state[LectureState].presentation.slide > 2
 
 
 def test_a_browser_without_webassembly_follows_a_lesson_and_is_told_why(app):
@@ -242,7 +246,7 @@ def decided_by_rounding(path, query):
 def test_seeded_random_links_give_the_servers_figures(waiting):
     page, rng, agreed, unstable = arrive(waiting), random.Random(12), 0, 0
     start_python(waiting)
-    for path in ["", "", "", *PAGES] * 4:
+    for path in ["", "", "", *LINKED_PAGES] * 4:
         query = any_query(path, rng) | {"shift": "0.5"}
         # Two points stay symmetric however they are moved, and only rounding breaks the tie.
         query["n"] = max(int(query["n"]), 2)

@@ -11,24 +11,24 @@ import pytest
 import uvicorn
 from starlette.applications import Starlette
 
-from logreg_ui.app.requests.navigation import Go
-from logreg_ui.app.requests.rooms import (
+from logreg_ui.app.update import update
+from logreg_ui.requests.navigation import Go
+from logreg_ui.rooms.requests import (
     CloseRoom,
     ForgetRoom,
-    Invite,
     OpenRoom,
     ResumeRoom,
+    ShowQrCode,
     UseAddress,
 )
-from logreg_ui.app.state import State
-from logreg_ui.app.update import update
-from logreg_ui.hosts.streamlit.rooms import door_process, keeper, routes
-from logreg_ui.hosts.streamlit.rooms.hub import Hub
-from logreg_ui.hosts.streamlit.rooms.network import is_at_the_machine, own_addresses, ranked
-from logreg_ui.hosts.streamlit.rooms.server import Visit
-from logreg_ui.hosts.streamlit.rooms.store import Store
-from logreg_ui.lectures.questions import Prompt
-from logreg_ui.lectures.room import ROOMS_PER_BROWSER, RoomReport
+from logreg_ui.rooms.server import door_process, keeper, routes
+from logreg_ui.rooms.server.hub import Hub
+from logreg_ui.rooms.server.network import is_at_the_machine, own_addresses, ranked
+from logreg_ui.rooms.server.server import Visit
+from logreg_ui.rooms.server.store import Store
+from logreg_ui.rooms.state import ROOMS_PER_BROWSER, RoomReport, RoomState
+from logreg_ui.screen.questions import Prompt
+from logreg_ui.state.state import State
 from tests.rooms.phones import phone
 
 HERE = {"host": "localhost:8501", "origin": "http://localhost:8501", "connection": "Upgrade"}
@@ -146,7 +146,11 @@ class Lecturer:
     """With doors that only note where they would listen."""
 
     def __init__(self, store, monkeypatch, base="http://localhost:8501/", here=True, widely=False):
-        self.base, self.listening, self.state = base, {}, State(room_report=RoomReport())
+        self.base, self.listening, self.state = (
+            base,
+            {},
+            State().updated(RoomState, report=RoomReport()),
+        )
         self.addresses = {"192.0.2.3": "wlan0", "192.0.2.9": "eth0"}
         self.keeper = keeper.Keeper(Visit(Path("app.py"), here, widely))
         monkeypatch.setattr(keeper, "shared_store", lambda: store)
@@ -162,7 +166,7 @@ class Lecturer:
 
     def do(self, request):
         self.state = self.keeper.attend(update(self.state, request), self.base)
-        room, report = self.state.room, self.state.room_report
+        room, report = self.state[RoomState].room, self.state[RoomState].report
         return room and (
             report.link.removesuffix(room.code),
             report.reach,
@@ -175,14 +179,14 @@ def test_a_laptop_listens_only_where_and_while_she_asks(store, monkeypatch):
     her.addresses, networks = {}, her.addresses
     assert her.do(OpenRoom()) == (her.base, "offline")
     her.addresses = networks
-    assert her.do(Invite()) == ("http://192.0.2.3:8600/", "door", "192.0.2.3")
+    assert her.do(ShowQrCode()) == ("http://192.0.2.3:8600/", "door", "192.0.2.3")
     assert her.do(UseAddress("192.0.2.9")) == ("http://192.0.2.9:8600/", "door", "192.0.2.9")
     assert her.do(UseAddress("0.0.0.0")) == (her.base, "moved")
     her.do(UseAddress("192.0.2.3"))
     her.addresses = {"198.51.100.4": "wlan0"}
-    assert her.do(Invite()) == (her.base, "moved")
+    assert her.do(ShowQrCode()) == (her.base, "moved")
     her.do(UseAddress("198.51.100.4"))
-    code = her.state.room.code
+    code = her.state[RoomState].room.code
     her.do(CloseRoom())
     assert not her.listening and not store.status(code).open
     her.do(OpenRoom())
@@ -198,7 +202,7 @@ def test_an_app_that_can_be_reached_opens_nothing_more(store, monkeypatch):
         visitor = Lecturer(store, monkeypatch, base, here=False)
         visitor.do(OpenRoom())
         assert visitor.do(UseAddress("192.0.2.3")) == (base, reach)
-        assert not visitor.state.room_report.addresses
+        assert not visitor.state[RoomState].report.addresses
 
 
 def test_one_browser_has_a_limited_number_of_rooms(store, monkeypatch):
@@ -206,7 +210,7 @@ def test_one_browser_has_a_limited_number_of_rooms(store, monkeypatch):
     for tab in tabs:
         tab.keeper.browser = "one browser"
     assert [bool(tab.do(OpenRoom())) for tab in tabs] == [True] * ROOMS_PER_BROWSER + [False]
-    assert "already has 5 rooms" in tabs[-1].state.notices[0]
+    assert "already has 5 rooms" in tabs[-1].state.ui.notices[0]
     tabs[0].do(CloseRoom())
     assert tabs[-1].do(OpenRoom())
 
@@ -215,8 +219,10 @@ def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):
     her = Lecturer(store, monkeypatch)
     her.do(OpenRoom())
     other = Lecturer(store, monkeypatch)
-    other.state = replace(her.state, room=replace(her.state.room, secret="a guess"))
-    assert other.do(CloseRoom()) is None and store.status(her.state.room.code).open
+    other.state = her.state.updated(
+        RoomState, room=replace(her.state[RoomState].room, secret="a guess")
+    )
+    assert other.do(CloseRoom()) is None and store.status(her.state[RoomState].room.code).open
 
 
 def test_only_another_tab_of_her_browser_can_take_a_room_over(store, monkeypatch, tmp_path):
@@ -225,20 +231,20 @@ def test_only_another_tab_of_her_browser_can_take_a_room_over(store, monkeypatch
         tab.keeper.browser = browser
     first.do(OpenRoom())
     first.do(Go("lessons", "2"))
-    room = first.state.room
+    room = first.state[RoomState].room
     for tab in (second, stranger):
         tab.do(Go("lecture"))
-    assert (list(second.state.room_report.bookmarks), stranger.state.room_report.bookmarks) == (
-        [room.code],
-        {},
-    )
+    assert (
+        list(second.state[RoomState].report.bookmarks),
+        stranger.state[RoomState].report.bookmarks,
+    ) == ([room.code], {})
     stranger.state = second.state
     assert stranger.do(ResumeRoom(room.code)) is None
 
     second.do(ResumeRoom(room.code))
-    assert second.state.room.votes == room.votes and second.state.here.section == "2"
-    assert first.do(CloseRoom()) is None and "another tab" in first.state.notices[0]
-    assert store.status(room.code).open and room.code in first.state.room_report.bookmarks
+    assert second.state[RoomState].room.votes == room.votes and second.state.here.section == "2"
+    assert first.do(CloseRoom()) is None and "another tab" in first.state.ui.notices[0]
+    assert store.status(room.code).open and room.code in first.state[RoomState].report.bookmarks
     held = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert room.secret.encode() not in held and b"her browser" not in held
     second.do(CloseRoom())

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from logreg_core import DataError
-from logreg_ui.hosts.streamlit.rooms import store as module
-from logreg_ui.hosts.streamlit.rooms.store import IDLE, KEPT, NoRoom, Store
-from logreg_ui.lectures.questions import Prompt
+from logreg_ui.rooms.server import store as module
+from logreg_ui.rooms.server.store import IDLE, KEPT, NoRoom, Store
+from logreg_ui.screen.questions import Prompt
 
 CHOICE = Prompt("choice", "Which?", ("this", "that"))
 

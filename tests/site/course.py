@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from logreg_ui.app.requests.lectures import AddSlide
-from logreg_ui.app.requests.tables import LoadFile, PlotPair
+from logreg_ui.data.requests import LoadFile, PlotPair
+from logreg_ui.lectures.edit_requests import AddSlide
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.questions import Prompt, Question
 from logreg_ui.lectures.slide import Slide
+from logreg_ui.lectures.state import LectureState
+from logreg_ui.screen.questions import Prompt, Question
 from tests.app.visitor import Visitor, table
 
 NOTE = "Wait for the back row"
@@ -17,5 +18,5 @@ WORDS = (
 QUESTION = Question(Prompt("choice", "Which matters more?", ("Hours", "Sleep")), 1, why="It does.")
 
 _author = Visitor("data").do(LoadFile(table()), PlotPair()).do(AddSlide("Our own exam"))
-_with_data = replace(_author.state.lecture.slides[0], question=QUESTION, notes=NOTE)
+_with_data = replace(_author.state[LectureState].mine.slides[0], question=QUESTION, notes=NOTE)
 COURSE = Lecture("Week 3").extended([Slide("Welcome", words=WORDS, notes=NOTE), _with_data])

@@ -1,27 +1,27 @@
 """Python, once it has started, must end where the prepared screens' links have led."""
 
 import random
-from dataclasses import replace
 from functools import reduce
 
 import pytest
 
-from logreg_ui.app.addresses import address_bar
 from logreg_ui.app.render import drawable
-from logreg_ui.app.requests.navigation import Go, Open
-from logreg_ui.app.state import State
 from logreg_ui.app.update import arrived
 from logreg_ui.hosts.site.links import changed_places, targets
 from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.hosts.site.worker import published
+from logreg_ui.lessons.state import LessonState
+from logreg_ui.requests.navigation import Go, Open
+from logreg_ui.screen.hooks import address_bar
+from logreg_ui.state.state import State
 from tests.app.visitor import Visitor
 
-START = replace(State(), **published([]))
+START = published(State(), [])
 
 
 def opening(state):
     address, full = address_bar(state)
-    return Open(address.page, f"{full}&at={state.cue.at}", returning=True)
+    return Open(address.page, f"{full}&at={state.ui.cue.at}", returning=True)
 
 
 def shown(state):
@@ -60,6 +60,6 @@ def test_addresses_alone_keep_a_lessons_progress_and_the_other_pages_settings():
     mine = Visitor("?v=3&seed=77").do(Go("lessons"))
     lesson = Visitor("lessons?v=3&lesson=5").press("Never", "Explain", "Now add an L2 penalty")
     state = reduce(arrived, [opening(lesson.state), Open("score", "")], mine.state)
-    assert state.finished == ("5",)
+    assert state[LessonState].finished == ("5",)
     assert state.places["/"].settings.seed == 77
     assert [place["page"] for place in changed_places(state)] == ["", "lessons"]

@@ -4,7 +4,7 @@ import json
 from itertools import count
 
 from logreg_core import DataError
-from logreg_ui.app.requests.tables import LoadExample
+from logreg_ui.data.requests import LoadExample
 from logreg_ui.hosts import conversation
 from logreg_ui.hosts.site.deferred import NOT_FETCHED
 from logreg_ui.hosts.site.worker import Worker
@@ -38,4 +38,4 @@ def test_a_table_whose_reader_cannot_be_fetched_says_so(monkeypatch):
 
     visitor = Visitor("data").do(LoadExample("iris"))
     monkeypatch.setattr(Selection, "table", property(offline))
-    assert "Check your connection" in visitor.do().words and visitor.state.selection
+    assert "Check your connection" in visitor.do().words and visitor.state.tables.selection

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from logreg_ui.lectures.authored import harmless, harmless_line, literal
+from logreg_ui.style.authored import harmless, harmless_line, literal
 
 WITH_TEX = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True)
 #: It trusts everything, and sees formulas as Markdown.

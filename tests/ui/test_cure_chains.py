@@ -9,13 +9,13 @@ import pytest
 from scipy.optimize import linprog, minimize
 
 from logreg_core.training import sweep_rates
-from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.requests.settings import ApplyCure
-from logreg_ui.app.state import State
 from logreg_ui.app.update import update
+from logreg_ui.requests.navigation import Open
+from logreg_ui.requests.settings import ApplyCure
 from logreg_ui.settings.changes import differences
 from logreg_ui.settings.query import as_text
 from logreg_ui.settings.schema import MAX_STEPS, RATE, RunSettings, Settings
+from logreg_ui.state.state import State
 from logreg_ui.verdicts import verdict
 
 CHAINS, MOST_PRESSES = 300, 8

@@ -11,9 +11,10 @@ import statsmodels.api as sm
 
 from logreg_core import DataError, Dataset
 from logreg_core.losses import LOSSES
+from logreg_ui.data import experiment_file
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import uploaded
-from logreg_ui.exports import code, saved, sheets
+from logreg_ui.exports import code, sheets
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS as READY
 from logreg_ui.settings.changes import changed
@@ -181,10 +182,10 @@ def test_a_lecture_survives_a_file_and_a_link():
 @pytest.mark.parametrize(
     ("read", "text", "cause"),
     [
-        (saved.load, b"a,b\n1,2", "not an experiment"),
-        (saved.load, READY.to_json().encode(), "not an experiment"),
-        (saved.load, b'{"format": "logreg-experiment", "version": 3}', "newer format"),
-        (saved.load, b'{"format": "logreg-experiment", "version": 1}', "damaged"),
+        (experiment_file.load, b"a,b\n1,2", "not an experiment"),
+        (experiment_file.load, READY.to_json().encode(), "not an experiment"),
+        (experiment_file.load, b'{"format": "logreg-experiment", "version": 3}', "newer format"),
+        (experiment_file.load, b'{"format": "logreg-experiment", "version": 1}', "damaged"),
         (Lecture.from_json, READY.to_json().replace('"score"', '"../x"').encode(), "unknown page"),
         (Lecture.from_code, READY.code[:-30], "cut short"),
     ],

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from logreg_core import CrossEntropy, train
-from logreg_ui.app.requests.settings import ApplyCure
+from logreg_ui.requests.settings import ApplyCure
 from logreg_ui.scene.packing import pack
 from logreg_ui.style.words import figure
 from tests.app.visitor import Visitor

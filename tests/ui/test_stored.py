@@ -7,18 +7,19 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from logreg_ui.app.places import Place
-from logreg_ui.app.requests.lectures import LoadLecture
-from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.requests.tables import Upload
-from logreg_ui.app.requests.talks import StartLecture
-from logreg_ui.app.state import State
 from logreg_ui.app.update import update
 from logreg_ui.experiment import Experiment
+from logreg_ui.lectures.edit_requests import LoadLecture
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.questions import Prompt, Question
+from logreg_ui.lectures.present_requests import StartLecture
+from logreg_ui.lectures.state import LectureState
+from logreg_ui.requests.navigation import Open
+from logreg_ui.screen.questions import Prompt, Question
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import flatten
+from logreg_ui.state.places import Place
+from logreg_ui.state.request import Upload
+from logreg_ui.state.state import State
 from tests.app.visitor import Visitor
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -50,7 +51,7 @@ def test_every_page_lesson_and_ready_slide_opens_as_it_did_in_each_format(stored
     page, _, query = stored["link"].partition("?")
     state = update(State(), Open(page, query))
     settings, meant = state.here.settings, dict(parse_qsl(stored["means"], keep_blank_values=True))
-    assert not state.notices
+    assert not state.ui.notices
     assert meant.items() <= link.as_text(settings, flatten(settings)).items()
     assert Place.read(state.here.page, state.here.query) == (state.here, [])
 
@@ -76,11 +77,11 @@ def test_a_lecture_with_words_questions_and_data():
     assert fit.table.file is run.table.file and fit.table.dataset.n == 30
     visitor = Visitor("lecture").do(LoadLecture(Upload("l.json", content)), StartLecture("mine", 3))
     data = visitor.state.sample.data
-    assert (data.n, data.feature_names, visitor.state.notices) == (29, ("hours", "sleep"), ())
+    assert (data.n, data.feature_names, visitor.state.ui.notices) == (29, ("hours", "sleep"), ())
 
     link = (STORED / "lecture-2.url").read_text(encoding="utf-8").strip("/\n")
     public = [replace(slide, notes="", table=None) for slide in lecture.slides]
-    assert list(Visitor(link).state.lecture.slides) == public
+    assert list(Visitor(link).state[LectureState].mine.slides) == public
 
 
 def test_a_lecture_link_opens_as_the_visitors_own():

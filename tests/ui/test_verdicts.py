@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from logreg_core import GradientDescent, train
-from logreg_ui.app.requests.settings import ApplyCure
 from logreg_ui.experiment import Experiment, budget, runs
 from logreg_ui.experiment.samples import draw_sample
+from logreg_ui.requests.settings import ApplyCure
 from logreg_ui.settings import RunSettings, Settings
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import changed
@@ -163,9 +163,9 @@ def test_a_verdict_names_the_real_trouble(query, name, words):
 
 def test_after_a_cure_playback_is_where_the_card_shows_the_outcome():
     visitor = one_run("loss1=ls&lr1=5&at=3")
-    before = visitor.state.cue
+    before = visitor.state.ui.cue
     assert card(visitor).ending.name == "Diverged"
-    cue = cured(visitor).state.cue
+    cue = cured(visitor).state.ui.cue
     assert (cue.id, cue.at) == (before.id + 1, 300)
     assert card(visitor).ending.name == "Converged"
 

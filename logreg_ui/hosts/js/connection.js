@@ -20,7 +20,16 @@ import { Storage } from "./storage.js";
  */
 
 /** These mean nothing after a reload. */
-const FLEETING = ["Open", "Seek", "Download", "CopyLink", "LinkCopied", "ShowDialog", "TakeUpLecture"];
+const FLEETING = [
+  "Open",
+  "Seek",
+  "Download",
+  "SaveLecture",
+  "CopyLink",
+  "LinkCopied",
+  "ShowDialog",
+  "TakeUpLecture",
+];
 const LONGEST_LAG = 300;
 const LARGE_HANDOVER = 50_000;
 

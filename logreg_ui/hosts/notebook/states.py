@@ -6,20 +6,21 @@ from dataclasses import dataclass, replace
 
 from logreg_core import Run
 from logreg_core.numerics.caching import cached
-from logreg_ui.app.dials import with_dials
-from logreg_ui.app.pages.dials import threshold_dial
-from logreg_ui.app.pages.formulas import with_formula
-from logreg_ui.app.pages.home import home_page
-from logreg_ui.app.places import Place
-from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.points import UsePoints
-from logreg_ui.app.screen import Block, Button, Fold, Group, Page
-from logreg_ui.app.state import State
 from logreg_ui.app.update import update
+from logreg_ui.controls.in_player import with_dials
+from logreg_ui.controls.sliders import threshold_dial
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.recorded import Recorded, Recording
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.home.formula_editor import with_formula
+from logreg_ui.home.page import home_page
+from logreg_ui.requests.points import UsePoints
+from logreg_ui.screen.blocks import Block, Button, Fold, Group, Page
 from logreg_ui.settings.schema import MAX_CLASSES, Settings
+from logreg_ui.state.places import Place
+from logreg_ui.state.request import Request
+from logreg_ui.state.shared_parts import Interface, Navigation
+from logreg_ui.state.state import State
 from logreg_ui.style.words import counted
 from logreg_ui.views.stage import stage
 
@@ -34,7 +35,7 @@ class LivePlayground(State):
     def opening(cls, settings: Settings, points: Sample | None) -> "LivePlayground":
         """It is set like an exercise, so that Reset comes back to it."""
         here = Place("", "", replace(settings, hide=(*settings.hide, "menu")))
-        return cls(here, link=here, given_points=points)
+        return cls(here, given_points=points).updated(Navigation, link=here)
 
     @property
     def upload(self) -> Sample | None:
@@ -75,7 +76,9 @@ class FinishedRuns(State):
         return self.experiment.sample
 
     def after(self, request: Request) -> State:
-        return request.apply(self if request.quiet else replace(self, notices=(), dialog=""))
+        return request.apply(
+            self if request.quiet else self.updated(Interface, notices=(), dialog="")
+        )
 
     def page(self) -> Page:
         e = self.experiment

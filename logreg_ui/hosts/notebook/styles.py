@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.player import bundle
+from logreg_ui.web.styles import block_styles
 
 HERE = Path(__file__).parent
 

@@ -1,6 +1,5 @@
 """`show` and `playground`, and the widget that each returns. Its other half is `js/main.js`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,12 +8,7 @@ from traitlets import Dict, Unicode
 
 from logreg_core import DataError, Run
 from logreg_ui.app.downloads import of_the_picture
-from logreg_ui.app.pages.dialogs import dialog
-from logreg_ui.app.places import Place
-from logreg_ui.app.record import read_request
-from logreg_ui.app.requests.interface import Download
-from logreg_ui.app.screen import Page, Text
-from logreg_ui.app.state import Cue
+from logreg_ui.controls.dialogs import dialog
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.recorded import recording
 from logreg_ui.experiment.samples import numbered
@@ -22,11 +16,16 @@ from logreg_ui.hosts.notebook import arguments
 from logreg_ui.hosts.notebook.faults import explained, wrong_derivatives
 from logreg_ui.hosts.notebook.states import FinishedRuns, LivePlayground
 from logreg_ui.hosts.notebook.styles import styles
-from logreg_ui.hosts.web.html import blocks_html, dialog_html
+from logreg_ui.requests.interface import Download
 from logreg_ui.scene.packing import pack
+from logreg_ui.screen.blocks import Page, Text
 from logreg_ui.settings.catalogue import BUILT_IN
 from logreg_ui.settings.schema import Settings
+from logreg_ui.state.places import Place
+from logreg_ui.state.record import read_request
+from logreg_ui.state.shared_parts import Cue, Interface
 from logreg_ui.style.words import verbatim
+from logreg_ui.web.html import blocks_html, dialog_html
 
 
 def show(*runs: Any, **settings: Any) -> "Widget":
@@ -40,7 +39,11 @@ def show(*runs: Any, **settings: Any) -> "Widget":
         recorded = recording(listed)
         s = arguments.looked_at(recorded.settings, settings)
         cue = _opening_cue(s, "at" in settings)
-        return Widget(FinishedRuns(Place("", "", s), cue=cue, runs=listed, recording=recorded))
+        return Widget(
+            FinishedRuns(Place("", "", s), runs=listed, recording=recorded).updated(
+                Interface, cue=cue
+            )
+        )
 
 
 def playground(*given: Any, **settings: Any) -> "Widget":
@@ -59,7 +62,10 @@ def playground(*given: Any, **settings: Any) -> "Widget":
         own = [loss for key, loss in s.catalogue.losses.items() if key not in BUILT_IN.losses]
         doubts = tuple(verbatim(doubt) for loss in own for doubt in wrong_derivatives(loss))
         return Widget(
-            replace(LivePlayground.opening(s, points), cue=_opening_cue(s, "at" in values)), doubts
+            LivePlayground.opening(s, points).updated(
+                Interface, cue=_opening_cue(s, "at" in values)
+            ),
+            doubts,
         )
 
 
@@ -129,15 +135,15 @@ class Widget(AnyWidget):
 
     def _refuse(self, why: str) -> None:
         notices = (f"{why} The picture is as it was.",)
-        self._state = replace(self._state, notices=notices, dialog="")
+        self._state = self._state.updated(Interface, notices=notices, dialog="")
 
     def _picture(self) -> dict[str, Any]:
         state, page = self._state, self._page
-        said = "  \n".join([*state.notices, *self._doubts])
+        said = "  \n".join([*state.ui.notices, *self._doubts])
         return {
             "scene": self._scene,
-            "cue": vars(state.cue),
-            "undo": state.undo[-1].label if state.undo else "",
+            "cue": vars(state.ui.cue),
+            "undo": state.history.undo[-1].label if state.history.undo else "",
             "notices": blocks_html([Text(said, "warning")] if said else [], ""),
             "sidebar": blocks_html(page.sidebar, ""),
             # An experiment file is a link and a table, and neither can hold a student's objects.

@@ -3,21 +3,20 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from logreg_ui.app.state import State
 from logreg_ui.hosts.site.prepared import Prepared
 from logreg_ui.hosts.site.worker import published
-from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.player import bundle
+from logreg_ui.screen.feature import PAGES
 from logreg_ui.settings.query import VERSION
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.state.state import State
 from logreg_ui.style.theme import ICON
+from logreg_ui.web.styles import block_styles
 
 HERE = Path(__file__).parent
 STYLE_SHEETS = ("page", "gallery", "phones")
@@ -30,9 +29,9 @@ def write_pages(
     progress: Callable[[str], None],
 ) -> None:
     lectures = [lecture.without_notes() for lecture in lectures]
-    prepared = Prepared(replace(State(), **published(lectures)))
+    prepared = Prepared(published(State(), lectures))
     menu, files = prepared.menu(), _screen_files(prepared, progress)
-    files |= {f"index-{page}.json": _json(prepared.index(page)) for page in SITE_MAP}
+    files |= {f"index-{page}.json": _json(prepared.index(page)) for page in PAGES}
     files["lectures.json"] = _json([lecture.to_json(None) for lecture in lectures])
     # A browser may hold files of the last publication, so these have a folder of their own.
     own = f"app/{hashlib.sha256(_json(files).encode()).hexdigest()[:12]}/"
@@ -42,7 +41,7 @@ def write_pages(
     styles += block_styles() + "".join(_read(f"{name}.css") for name in STYLE_SHEETS)
     # In the page, since a browser refuses a worker's script that a server sends as text/plain.
     worker = {"worker": _read("worker.bundle.js")}
-    for page, entry in SITE_MAP.items():
+    for page, entry in PAGES.items():
         about = {"page": page, "own": own, "assets": dict(assets), "menu": menu}
         html = Template(_read("page.html")).substitute(
             title=escape(entry.title),

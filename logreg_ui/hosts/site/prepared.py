@@ -8,19 +8,20 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
-from logreg_ui.app.addresses import Address, address_bar
-from logreg_ui.app.places import OPENINGS
 from logreg_ui.app.render import drawable
-from logreg_ui.app.requests.course import part_in
-from logreg_ui.app.requests.navigation import Go, Open
-from logreg_ui.app.state import State
 from logreg_ui.app.update import arrived, update
+from logreg_ui.course.requests import part_in
 from logreg_ui.hosts.conversation import cues
-from logreg_ui.hosts.site.links import link, navigation, targets
+from logreg_ui.hosts.site.links import link, link_table, targets
 from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.lectures.slide import NO_PICTURE
+from logreg_ui.requests.navigation import Go, Open
+from logreg_ui.screen.feature import PAGES
+from logreg_ui.screen.hooks import address_bar
 from logreg_ui.settings.query import VERSION, write
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.state.addresses import Address
+from logreg_ui.state.places import OPENINGS
+from logreg_ui.state.state import State
 
 
 @dataclass
@@ -37,7 +38,7 @@ class Prepared:
                 self._add(self._opened(page, query))
 
     def menu(self) -> list[dict[str, Any]]:
-        return [link(self.start, Go(page), update(self.start, Go(page))) for page in SITE_MAP]
+        return [link(self.start, Go(page), update(self.start, Go(page))) for page in PAGES]
 
     def pages(self) -> Iterator[dict[str, Any]]:
         """Each screen that has been found, and those that it leads to."""
@@ -46,17 +47,17 @@ class Prepared:
             results = targets(state, screen)
             for _, after in results:
                 self._add(after)
-            yield as_page(screen, "./") | cues(screen) | navigation(state, results)
+            yield as_page(screen, "./") | cues(screen) | link_table(state, results)
 
     def index(self, page: str) -> dict[str, tuple[int, int, bool]]:
         """For a query with its names in order: its screen, the step, and whether it plays."""
         index = {}
         for (address, number), state in zip(self._numbers.items(), self.states, strict=True):
-            its_own = page == address.page or (page == NO_PICTURE and state.talk)
+            its_own = page == address.page or (page == NO_PICTURE and state.sandbox)
             for query in sorted(_spellings(address, state) if its_own else ()):
                 opened = self._opened(page, query, returning=False)
                 if address_bar(opened)[0] == address:
-                    index[query] = (number, opened.cue.at, opened.cue.play)
+                    index[query] = (number, opened.ui.cue.at, opened.ui.cue.play)
         return index
 
     def _opened(self, page: str, query: str, returning: bool = True) -> State:

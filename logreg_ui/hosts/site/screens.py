@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from logreg_ui.app.addresses import Address
-from logreg_ui.app.screen import Screen
-from logreg_ui.hosts.web.html import blocks_html, dialog_html, href
-from logreg_ui.hosts.web.markdown import phrase_html
-from logreg_ui.hosts.web.menu import menu_html
 from logreg_ui.scene.packing import pack
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.screen.blocks import Screen
+from logreg_ui.screen.feature import PAGES
+from logreg_ui.state.addresses import Address
+from logreg_ui.web.html import blocks_html, dialog_html, href
+from logreg_ui.web.markdown import phrase_html
+from logreg_ui.web.menu import menu_html
 
 
 def as_page(screen: Screen, base: str) -> dict[str, Any]:
     menu = menu_html(screen.path, lambda page: href(Address(page, ""), base)) * screen.menu
     return {
-        "title": SITE_MAP[screen.path].title,
+        "title": PAGES[screen.path].title,
         "scene": screen.page.scene and pack(screen.page.scene),
         "toast": phrase_html(screen.toast),
         "html": {

@@ -3,32 +3,41 @@
 import json
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass
 
-from logreg_ui.app import moves
-from logreg_ui.app.places import Place
-from logreg_ui.app.state import State
 from logreg_ui.experiment import budget
 from logreg_ui.hosts.conversation import Conversation
-from logreg_ui.hosts.site.links import changed_places, navigation, targets
+from logreg_ui.hosts.site.links import changed_places, link_table, targets
 from logreg_ui.hosts.site.screens import as_page
 from logreg_ui.lectures.lecture import Lecture
+from logreg_ui.lectures.state import LectureState
+from logreg_ui.state import navigation
+from logreg_ui.state.places import Place
+from logreg_ui.state.shared_parts import Interface
+from logreg_ui.state.state import State
 
 
 class Interrupted(BaseException):
     """The visitor has asked for something else. No `except Exception` may swallow that."""
 
 
-def published(lectures: Sequence[Lecture]) -> dict[str, Any]:
-    """What a site supplies to every state."""
-    return {"offered": tuple(lectures), "published": True}
+def published(state: State, lectures: Sequence[Lecture]) -> State:
+    """With what a site supplies to every state."""
+    return state.updated(LectureState, hosted=tuple(lectures), published=True)
+
+
+@dataclass
+class SiteConversation(Conversation):
+    lectures: Sequence[Lecture] = ()
+
+    def restore(self, state: State, duplicate: bool) -> State:
+        return published(state, self.lectures)
 
 
 class Worker:
     def __init__(self, lectures: Sequence[str]) -> None:
-        supplied = published([Lecture.from_json(text.encode()) for text in lectures])
-        self._conversation = Conversation(supplied=supplied)
+        hosted = [Lecture.from_json(text.encode()) for text in lectures]
+        self._conversation = SiteConversation(lectures=hosted)
         #: The last state that was delivered, and whether work on a later one was broken off.
         self._shown: State | None = None
         self._unfinished = False
@@ -58,8 +67,8 @@ class Worker:
         talk = self._conversation
         screen = talk.screen(answering=talk.answer() is not None)
         delivery = talk.delivery(screen) | as_page(screen, talk.base)
-        if not talk.state.hurried:
-            delivery |= navigation(talk.state, targets(talk.state, screen))
+        if not talk.state.ui.preview:
+            delivery |= link_table(talk.state, targets(talk.state, screen))
             delivery["changed"] = changed_places(talk.state)
         self._shown, self._unfinished = talk.state, False
         return json.dumps(delivery)
@@ -67,7 +76,9 @@ class Worker:
     def _stop(self) -> None:
         talk = self._conversation
         if talk.state is self._shown and not talk.queue:  # its picture has been delivered
-            talk.state = replace(talk.state, hurried=True).told("You stopped the search for cures.")
+            talk.state = talk.state.updated(Interface, preview=True).told(
+                "You stopped the search for cures."
+            )
         else:
             self._give_up("You stopped that")
 
@@ -75,8 +86,10 @@ class Worker:
         back, shown = self._shown, "the picture from before"
         if back is None:  # it was the link that the page opened with
             state = self._conversation.state
-            before = state.drawn if state.drawn != state.here else None
+            before = (
+                state.navigation.last_drawn if state.navigation.last_drawn != state.here else None
+            )
             shown = shown if before else "the playground as it usually opens"
-            back = moves.gone_to(state, before or Place.opening(""))
+            back = navigation.gone_to(state, before or Place.opening(""))
         notices = (f"{cause}, so this is {shown}.",)
-        self._conversation.go_back_to(replace(back, notices=notices, hurried=False))
+        self._conversation.go_back_to(back.updated(Interface, notices=notices, preview=False))

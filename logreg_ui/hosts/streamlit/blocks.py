@@ -8,8 +8,12 @@ from typing import Any, assert_never
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from logreg_ui.app.record import write_request
-from logreg_ui.app.screen import (
+from logreg_ui.hosts.streamlit import components
+from logreg_ui.hosts.streamlit.session import Session
+from logreg_ui.hosts.streamlit.widgets import draw_control
+from logreg_ui.scene import Scene
+from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.screen.blocks import (
     Block,
     Button,
     Control,
@@ -23,15 +27,10 @@ from logreg_ui.app.screen import (
     Screen,
     Text,
 )
-from logreg_ui.hosts import permalinks
-from logreg_ui.hosts.figures import plotly_figure
-from logreg_ui.hosts.streamlit import components
-from logreg_ui.hosts.streamlit.session import Session
-from logreg_ui.hosts.streamlit.widgets import draw_control
-from logreg_ui.hosts.web.grids import grid_html
-from logreg_ui.scene import Scene
-from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.state.record import write_request
+from logreg_ui.web import permalinks
+from logreg_ui.web.figures import plotly_figure
+from logreg_ui.web.grids import grid_html
 
 _ROW: dict[str, Any] = {"horizontal": True, "gap": "xsmall", "vertical_alignment": "center"}
 #: A role that `page.css` styles has its name as a key, and so comes at most once on a page.
@@ -153,7 +152,10 @@ class Painter:
         self._buttons[request] += 1
         key = f"do-{request}-{self._buttons[request]}{'-repeats' * button.repeats}"
         if button.address:
-            script, query = SITE_MAP[button.address.page].script, button.address.values
+            script, query = (
+                f"pages/{button.address.page}.py" if button.address.page else "app.py",
+                button.address.values,
+            )
             st.container(key=key, width="content").page_link(
                 script, label=button.label, query_params=query
             )

@@ -14,15 +14,15 @@ import streamlit as st
 from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
-from logreg_ui.hosts.web.menu import menu_html
-from logreg_ui.hosts.web.styles import block_styles
 from logreg_ui.player import bundle
 from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
+from logreg_ui.web.menu import menu_html
+from logreg_ui.web.styles import block_styles
 
 HERE = Path(__file__).parent
 STYLE_SHEETS = ("page", "sidebar", "gallery", "slides", "phones")
-ROOM_SHEETS = ("rooms/tallies", "rooms/projector")
+ROOM_SHEETS = ("../../rooms/tallies", "../../rooms/projector")
 # They may load in any order.
 _MEETING = """const meeting = (globalThis.logregHost ??= {});
 meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));

@@ -10,30 +10,29 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from logreg_ui.app.addresses import CUT
 from logreg_ui.app.ahead import scenes_ahead, worth_sending_ahead
-from logreg_ui.app.requests.navigation import Open
-from logreg_ui.app.screen import Screen
 from logreg_ui.experiment import budget
 from logreg_ui.hosts.kept_state import FilesNeededError
 from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.blocks import Painter
 from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
-from logreg_ui.hosts.streamlit.rooms import server
 from logreg_ui.hosts.streamlit.session import Session
-from logreg_ui.settings.site_map import SITE_MAP
+from logreg_ui.requests.navigation import Open
+from logreg_ui.screen.blocks import Screen
+from logreg_ui.screen.feature import PAGES
+from logreg_ui.state.addresses import CUT
 from logreg_ui.style.theme import ICON
 
 PATIENCE = 5.0
 
 
 def show(page: str) -> None:
-    st.set_page_config(SITE_MAP[page].title, ICON, "wide", initial_sidebar_state=272)
+    st.set_page_config(PAGES[page].title, ICON, "wide", initial_sidebar_state=272)
     if "session" not in st.session_state:
-        st.session_state["session"] = Session(visit=server.visit())
-    if server.WAKE in st.query_params:
-        return
+        st.session_state["session"] = Session()
     session: Session = st.session_state["session"]
+    if any(service.takes_visit(st.query_params) for service in session.services):
+        return
     post = components.listen()
     with _working(session) as job:
         session.script = page
@@ -47,7 +46,7 @@ def show(page: str) -> None:
             _follow_the_address(session, page, job)
         request = None if session.resuming else session.answer()
         if session.state.here.page != page:
-            if session.state.room:  # phones need not wait for her browser to change pages
+            if any(service.is_running(session.state) for service in session.services):
                 session.screen(answering=True)
             components.move(session.destination())
             _await_the_browser(job)

@@ -12,13 +12,12 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from logreg_ui.app.record import write_request
-from logreg_ui.app.requests.base import Request
-from logreg_ui.app.requests.tables import Upload
-from logreg_ui.app.screen import Control, Files
-from logreg_ui.hosts.web.fields import LARGEST_FILE
+from logreg_ui.screen.blocks import Control, Files
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
+from logreg_ui.state.record import write_request
+from logreg_ui.state.request import Request, Upload
 from logreg_ui.style.words import figure
+from logreg_ui.web.fields import LARGEST_FILE
 
 
 @dataclass

@@ -2,7 +2,7 @@
 import { download, element, setText } from "../../../player/js/dom.js";
 import { Player } from "../../../player/js/player.js";
 import { Outbox } from "../../js/outbox.js";
-import { Blocks } from "../../web/js/blocks.js";
+import { Blocks } from "../../../web/js/blocks.js";
 /** @import {Cue, Packed} from "../../../player/js/types.js" */
 /** @import {Request} from "../../js/outbox.js" */
 

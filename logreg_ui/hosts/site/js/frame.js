@@ -1,5 +1,5 @@
 // What surrounds the player on the site: the parts of page.html, and the sidebar's drawer.
-import { Blocks } from "../../web/js/blocks.js";
+import { Blocks } from "../../../web/js/blocks.js";
 /** @import {Request} from "../../js/outbox.js" */
 
 /** @typedef {Record<"above" | "main" | "side" | "dialog", string>} Html */

@@ -38,7 +38,7 @@ _FOR_DEVELOPERS = re.compile(
 )
 _NOT_FOR_BROWSERS = re.compile(
     r"/(__pycache__|js)/|/\.|^logreg_ui/hosts/(streamlit/|notebook/|site/publishing/|command\.py)"
-    r"|^logreg_ui/hosts/(site/.*|[^/]*)(?<!\.py)$"
+    r"|^logreg_ui/hosts/(site/.*|[^/]*)(?<!\.py)$|^logreg_ui/\w+/server/|(?<!replay)\.bundle\.js$"
 )
 
 

@@ -2,17 +2,17 @@
 import { element } from "../../../player/js/dom.js";
 import { Connection } from "../../js/connection.js";
 import { AT_THE_START, Host } from "../../js/host.js";
-import { Blocks } from "../../web/js/blocks.js";
-import { Projector } from "../rooms/js/projector.js";
-import { becomeLecturer, signed } from "../rooms/js/standing.js";
-import { offerTheWayBack } from "../rooms/js/wandering.js";
+import { Blocks } from "../../../web/js/blocks.js";
+import { Projector } from "../../../rooms/js/projector.js";
+import { becomeLecturer, signed } from "../../../rooms/js/standing.js";
+import { offerTheWayBack } from "../../../rooms/js/wandering.js";
 import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
 import { sendDrafts } from "./drafts.js";
 import { Uploads } from "./uploads.js";
 /** @import {Packed} from "../../../player/js/types.js" */
 /** @import {Delivery} from "../../js/connection.js" */
 /** @import {Picture} from "../../js/host.js" */
-/** @import {Rail} from "../rooms/js/projector.js" */
+/** @import {Rail} from "../../../rooms/js/projector.js" */
 /** @import {Request} from "../../js/outbox.js" */
 
 /** @typedef {Delivery & Picture & {needsFiles?: true, script: string, dialog: boolean, link: string, rail?: Rail, uploader: import("./uploads.js").Box | null}} Drawn `script` is the page that Streamlit ran. */

@@ -1,6 +1,6 @@
 // Streamlit's upload box sends its file by itself, and loses it if the page is reloaded or the
 // connection is dead. So the request that it stands for is held until Python has taken the file in.
-import { upload } from "../../web/js/fields.js";
+import { upload } from "../../../web/js/fields.js";
 /** @import {Connection} from "../../js/connection.js" */
 /** @import {Request} from "../../js/outbox.js" */
 

@@ -1,1 +1,0 @@
-"""Each page: a function from the state to what it shows."""

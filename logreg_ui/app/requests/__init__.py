@@ -1,1 +1,0 @@
-"""All that a visitor can ask for. A request is a small value that knows how to apply itself."""

@@ -1,0 +1,65 @@
+"""A page's controls, in the form in which the player draws them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_ui.scene.dials import Caption, Checkbox, Chooser, Dial, PushButton, Slider
+from logreg_ui.screen.blocks import Block, Button, Control, Fold, Group, Page
+from logreg_ui.settings.fields import Choice, Flag, Number
+from logreg_ui.state.record import write_request
+from logreg_ui.views.stage import options_of
+
+
+def with_dials(page: Page, keep: Sequence[Button] = ()) -> Page:
+    """With the dials in its scene. A control that is a dial is not drawn a second time."""
+    if page.scene is None:
+        return page
+    scene = replace(
+        page.scene,
+        dials=[as_dial(each) for each in page.dials],
+        onward=_button(page.onward) if page.onward else None,
+        keep=_button(keep[0]) if keep else None,
+    )
+    taken = {each.name for each in page.dials if isinstance(each, Control)}
+    taken |= {each.label for each in page.dials if isinstance(each, Button)}
+    main, sidebar = _without(page.main, taken), _without(page.sidebar, taken)
+    return replace(page, scene=scene, main=main, sidebar=sidebar)
+
+
+def _without(blocks: Sequence[Block], taken: set[str]) -> list[Block]:
+    kept: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Group | Fold):
+            inside = _without(block.blocks, taken)
+            kept += [replace(block, blocks=inside)] if inside or isinstance(block, Fold) else []
+        elif not (isinstance(block, Control) and block.name in taken):
+            kept += [] if isinstance(block, Button) and block.label in taken else [block]
+    return kept
+
+
+def _button(button: Button) -> PushButton:
+    request = json.dumps(write_request(button.request))
+    return PushButton(button.label, button.label, request, button.disabled)
+
+
+def as_dial(part: Control | Button | Caption) -> Dial:
+    if not isinstance(part, Control):
+        return _button(part) if isinstance(part, Button) else part
+    kind, about = part.kind, (part.name, part.label, json.dumps(write_request(part.request)))
+    if isinstance(kind, Flag):
+        return Checkbox(*about, part.value)
+    if isinstance(kind, Choice):
+        return Chooser(*about, part.value, options_of(kind))
+    assert isinstance(kind, Number)
+    whole, help = isinstance(kind.step, int), part.help or ""
+    return Slider(*about, part.value, _stops(kind), kind.low, kind.high, whole, part.disabled, help)
+
+
+def _stops(kind: Number) -> Sequence[float]:
+    if kind.rungs:
+        return sorted(kind.rungs)
+    stops: list[float] = np.arange(kind.low, kind.high + kind.step / 2, kind.step).round(9).tolist()
+    return stops

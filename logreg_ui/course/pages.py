@@ -1,0 +1,161 @@
+"""The pages of the course that have parts, each with a picture of its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_core import DataError
+from logreg_core.numerics.special import sigmoid
+from logreg_ui.controls import sidebar
+from logreg_ui.controls.common import Note, control, controls, heading, note, notes, numbers
+from logreg_ui.controls.sliders import dial
+from logreg_ui.course import generative, likelihood, score, step
+from logreg_ui.course.controls import DIALS, world_chooser
+from logreg_ui.course.outline import OUTLINE
+from logreg_ui.course.requests import TurnLine, next_part, part_in
+from logreg_ui.course.shared import Picture, need_a_line
+from logreg_ui.requests.interface import ShowDialog
+from logreg_ui.scene.charts import Sheet
+from logreg_ui.scene.coordinates import padded
+from logreg_ui.screen.blocks import Block, Button, Control, Group, Page, Text, only_if
+from logreg_ui.screen.hooks import picture_buttons
+from logreg_ui.state.state import State
+
+
+def _next_button(state: State) -> Button | None:
+    way = next_part(state)
+    return Button(*way, primary=True) if way else None
+
+
+def pictured(state: State, picture: Picture, side: Sequence[Block], code: str = "") -> Page:
+    """A part of the course, with its two sentences, its dials and its way on."""
+    page, key = state.here.page, part_in(state)
+    part, dials = OUTLINE[page][key], DIALS[page, key](state)
+    about, hint = picture.scene.about or part.about, part.hint if dials else ""
+    scene = replace(picture.scene, about=about, hint=hint)
+    main: list[Block] = [scene, notes(state, picture.notes, code)]
+    onward = _next_button(state)
+    return Page(main, side, scene.title, scene, picture.runs, dials=dials, onward=onward)
+
+
+def _heading(state: State, title: str, *buttons: Button) -> Group:
+    """For a part with no player, which would have had Next."""
+    onward = _next_button(state)
+    return heading(state, title, *buttons, *([onward] if onward else []))
+
+
+def score_page(state: State) -> Page:
+    s = state.shown
+    assert isinstance(s, score.ScoreSettings)
+    need_a_line(s, state.sample)
+    side = [*sidebar.parts(state)]
+    if s.part == "hand" and s.shows("runs"):
+        side.append(numbers(state, "w", sliders=True))
+    if s.part == "sheet":
+        side += dial(state, "times")
+    if s.has_random_points:
+        side += [*sidebar.data(state), *sidebar.display(state, bayes=s.part == "plane")]
+    if s.part == "sheet":
+        return _sheet_page(state, s, side)
+    return pictured(state, score.PICTURES[s.part](s, state.sample), side)
+
+
+def _sheet_page(state: State, s: score.ScoreSettings, side: Sequence[Block]) -> Page:
+    part, data = OUTLINE["score"]["sheet"], state.sample.data
+    x, y = (np.linspace(*padded(values), 60) for values in data.X.T)
+    scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
+    sliders = [each for each in DIALS["score", "sheet"](state) if isinstance(each, Control)]
+    main: list[Block] = [
+        _heading(
+            state,
+            part.name,
+            Button("Share", ShowDialog("share")),
+            *picture_buttons(state, part.name),
+        ),
+        Text(f"{part.about} **{part.hint}**" if sliders else part.about),
+        *only_if(sliders, Group("row", sliders)),
+        Group("fill", [Sheet(data, x, y, sigmoid(scores))]),
+        notes(state, score.SHEET_NOTES),
+    ]
+    return Page(main, side, part.name)
+
+
+def likelihood_page(state: State) -> Page:
+    s = state.shown
+    assert isinstance(s, likelihood.LikelihoodSettings)
+    need_a_line(s, state.sample)
+    picture = likelihood.PICTURES[s.part](s, state.sample)
+    side = [
+        *sidebar.parts(state),
+        *sidebar.data(state, ["clusters"]),
+        *sidebar.display(state, bayes=False),
+    ]
+    page = pictured(state, picture, side)
+    if s.part not in likelihood.DERIVATIONS:
+        return page
+    words = _derivation(state, picture.notes, s.line)
+    return replace(page, main=[Group("beside", [words, picture.scene])])
+
+
+def _derivation(state: State, lines: Sequence[Note], reached: int) -> Group:
+    """Lines that are still to come are outlined by their sentences."""
+    turns = [
+        Button(label, turn, primary=turn.way > 0, disabled=not turn.target(state), repeats=True)
+        for label, turn in (("Next line", TurnLine(1)), ("Back", TurnLine(-1)))
+    ]
+    shown = [note(state, *pair) for pair in lines[:reached]]
+    to_come = [Text(words, "caption") for _, words in lines[reached:]]
+    return Group("words", [Group("row", turns), *shown, *to_come])
+
+
+def step_page(state: State) -> Page:
+    s = state.shown
+    assert isinstance(s, step.StepSettings)
+    need_a_line(s, state.sample)
+    side, whole = [*sidebar.parts(state)], s.part == "numbers"
+    if whole:
+        side += sidebar.runs(state)
+    elif s.part in ("parabola", "ellipse") and s.shows("runs"):
+        side += [control(state, "loss1", step.SYMMETRIC_LOSSES)]
+        side += controls(state, "safe")
+    elif s.part == "race" and s.shows("runs"):
+        side += controls(state, "steps")
+    side += sidebar.data(state) if s.has_random_points else ()
+    side += sidebar.training(state) if whole else ()
+    side += sidebar.display(state, bayes=whole)
+    code = step.source_of(state.experiment.chosen) if whole else ""
+    return pictured(state, step.PICTURES[s.part](s, state.sample), side, code)
+
+
+def generative_page(state: State) -> Page:
+    s = state.shown
+    assert isinstance(s, generative.GenerativeSettings)
+    need_a_line(s, state.sample)
+    side = [
+        *sidebar.parts(state),
+        *(replace(world, label_hidden=True) for world in world_chooser(state)),
+        *(_generative_controls(state, s) if s.shows("runs") else ()),
+        *sidebar.data(state),
+        *sidebar.display(state, bayes=s.part == "training"),
+        *sidebar.lesson_link(state, 15, "Five points a class"),
+    ]
+    try:
+        return pictured(state, generative.PICTURES[s.part](s, state.sample), side)
+    except DataError as too_few_points:
+        refusal: list[Block] = [
+            _heading(state, generative.PARTS[s.part]),
+            Text(str(too_few_points), "warning"),
+        ]
+        dials = [each for each in DIALS["generative", s.part](state) if isinstance(each, Control)]
+        models = [each for each in dials if each.name == "rival"]
+        return Page([*refusal, *models], side)
+
+
+def _generative_controls(state: State, s: generative.GenerativeSettings) -> list[Block]:
+    blocks = [*sidebar.runs(state)] if s.part == "training" else []
+    if s.part in ("fits", "rule", "samples"):
+        blocks += controls(state, "ownprior", *only_if(s.ownprior, "prior"))
+    if s.part == "rule":
+        return blocks + controls(state, "point")
+    return [*blocks, replace(control(state, "l2"), disabled=s.part == "samples")]

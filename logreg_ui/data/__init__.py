@@ -1,0 +1,1 @@
+"""Your data: loading a table, choosing a model, and the maximum-likelihood fit."""

@@ -1,0 +1,155 @@
+"""Requests from a typed loss's box and dials, and from a report card."""
+
+from dataclasses import dataclass, replace
+
+from logreg_core import DataError
+from logreg_core.errors import FormulaError
+from logreg_core.formulas.loss import STARTING_POINTS
+from logreg_core.formulas.parser import parse
+from logreg_core.formulas.tokens import LONGEST
+from logreg_ui.experiment import budget
+from logreg_ui.experiment.stress_tests import STRESS_TESTS
+from logreg_ui.home.state import TRIAL, Displaced, Draft, PlaygroundState, in_trial
+from logreg_ui.requests.settings import started_afresh
+from logreg_ui.settings.compatibility import method_objection, sensible_methods
+from logreg_ui.settings.formulas import TYPED, typed_loss
+from logreg_ui.settings.presets import PRESETS, RACES
+from logreg_ui.settings.schema import RunSettings
+from logreg_ui.state import navigation
+from logreg_ui.state.exercises import terms
+from logreg_ui.state.places import Place
+from logreg_ui.state.request import Request
+from logreg_ui.state.shared_parts import Interface
+from logreg_ui.state.state import State
+from logreg_ui.style.words import counted
+
+
+def _run(state: State, number: int) -> RunSettings:
+    if not 1 <= number <= len(state.settings.runs):
+        raise DataError(f"There is no run {number} to change.")
+    return state.settings.runs[number - 1]
+
+
+@dataclass(frozen=True)
+class TypeLoss(Request):
+    """Text that cannot be used stays in the box as a draft, and the picture stays as it is."""
+
+    run: int
+    value: str = ""
+    undo = "the change of formula"
+
+    def apply(self, state: State) -> State:
+        run = _run(state, self.run)
+        try:
+            return self._accepted(state, run).updated(PlaygroundState, draft=None)
+        except FormulaError as slip:
+            where = (state.here.name, self.run, run.formula)
+            text = self.value[: 10 * LONGEST]
+            return state.updated(
+                PlaygroundState, draft=Draft(where, text, slip.problem, slip.start, slip.end)
+            )
+
+    def _accepted(self, state: State, run: RunSettings) -> State:
+        parse(self.value)  # no text at all is a slip here, though not in a link
+        letters, n = typed_loss(self.value, ()).dials, self.run
+        dials = tuple((x, value) for x, value in run.dials if x in letters)
+        s, opt = state.settings, self._optimizer(state, run)
+        changes = {f"loss{n}": TYPED, f"formula{n}": self.value, f"dials{n}": dials, f"opt{n}": opt}
+        by_hand = run.loss == TYPED and run.lr != s.usual_rate(run)
+        after = state.changed(changes | ({f"lr{n}": run.lr} if by_hand else {}))
+        if state.experiment.seconds_for(after.shown) > budget.MOST_SECONDS:
+            problem = "This would take too long. Use fewer steps or points, or a simpler formula."
+            raise FormulaError(problem, self.value, 0, len(self.value))
+        if method_objection(s, _run(after, n)):
+            return after.updated(
+                PlaygroundState, replaced=Displaced((state.here.name, n, self.value), opt)
+            )
+        return after.updated(PlaygroundState, replaced=None)
+
+    def _optimizer(self, state: State, run: RunSettings) -> str:
+        """The run's own; or the one that it stands in for."""
+        displaced, where = state[PlaygroundState].replaced, (state.here.name, self.run, run.formula)
+        stands_in = run.opt == sensible_methods(state.settings, run)[0]
+        if displaced and displaced.where == where and stands_in:
+            return displaced.optimizer
+        return run.opt
+
+
+@dataclass(frozen=True)
+class StartFrom(Request):
+    """One of the starting points, by name."""
+
+    run: int
+    value: str = ""
+
+    def meaning(self, state: State) -> Request:
+        text = STARTING_POINTS.get(self.value)
+        return TypeLoss(self.run, text) if text else self
+
+
+@dataclass(frozen=True)
+class SetParameter(Request):
+    run: int
+    letter: str
+    value: float = 1.0
+
+    def description(self, state: State) -> str:
+        return f"the change of {self.letter[:1]}"
+
+    def apply(self, state: State) -> State:
+        run, n = _run(state, self.run), self.run
+        dials = dict(run.dials) | {self.letter: self.value}
+        return state.changed({f"dials{n}": tuple(dials.items()), f"lr{n}": run.lr})
+
+
+@dataclass(frozen=True)
+class OpenStressTest(Request):
+    """The picture behind a result on the chosen run's report card. `run` 2 is cross-entropy."""
+
+    test: str
+    run: int = 1
+    undo = "opening the trial"
+
+    def apply(self, state: State) -> State:
+        if self.test not in STRESS_TESTS:
+            raise DataError(f"There is no trial {self.test[:40]!r}.")
+        s, test = state.settings, STRESS_TESTS[self.test]
+        place = Place("", TRIAL, test.settings(s, _run(state, s.run)))
+        place = place.changed({"run": self.run, "labels": s.labels} | terms(s))
+        state = replace(state, here=place) if state.sandbox else navigation.gone_to(state, place)
+        return state.cued(place.settings.steps).updated(Interface, toast=f"{test.title}.")
+
+
+@dataclass(frozen=True)
+class LeaveStressTest(Request):
+    """Back to the report card that the trial was opened from."""
+
+    def apply(self, state: State) -> State:
+        if not in_trial(state):
+            return state
+        if state.sandbox:
+            return replace(state, here=state.sandbox.opening).changed({"view": "report"}).cued()
+        cards = [
+            place for place in state.navigation.visited.values() if place.settings.view == "report"
+        ]
+        return navigation.gone_to(state, cards[-1]) if cards else state.changed({"view": "report"})
+
+
+@dataclass(frozen=True)
+class LoadPreset(Request):
+    value: str = ""
+    undo = "loading a preset"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        if self.value not in PRESETS or state.here.page:
+            raise DataError(f"There is no preset {self.value[:40]!r} on this page.")
+        preset = PRESETS[self.value]
+        if self.value in RACES:
+            return state.become(replace(s, runs=preset.runs, run=1)).cued(0)
+        own = {"seed": s.seed} if s.ask else {}
+        state = started_afresh(state, preset)
+        state = state.changed(own | {"edits": s.edits} | terms(s))
+        state = state.cued(preset.at) if preset.at else state
+        stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
+        return state.told(stay) if s.edits else state

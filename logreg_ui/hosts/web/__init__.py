@@ -1,1 +1,0 @@
-"""A Screen as plain HTML, for the hosts that have no widgets of their own."""

@@ -1,0 +1,1 @@
+"""Rooms, in which students follow a lecture and vote from their phones."""

@@ -1,0 +1,76 @@
+// The room's rail on the lecturer's screen. Its counts move without a run of her script.
+import { element, setText } from "../../player/js/dom.js";
+import { Blocks } from "../../web/js/blocks.js";
+import { keepFitted } from "./fitting.js";
+import { Line } from "./line.js";
+/** @import {Request} from "../../hosts/js/outbox.js" */
+
+/** @typedef {{vote: string, joined: number, answered: number | null}} Counts */
+/** @typedef {{html: string, size: string, live: {code: string, secret: string} | null, counts: Counts}} Rail See projector.py. */
+
+const page = document.documentElement;
+
+export class Projector {
+  /** @param {() => string} base @param {(request: Request) => void} press @param {() => void} ask Runs her script. */
+  constructor(base, press, ask) {
+    this.base = base;
+    this.ask = ask;
+    this.blocks = new Blocks(element("aside", { class: "lp-room", "aria-label": "The room" }), press);
+    // After a click, the keys are the clicker's again, and Enter presses nothing.
+    this.blocks.root.addEventListener(
+      "click",
+      ({ detail }) => detail && this.blocks.all(":focus")[0]?.blur(),
+    );
+    /** @type {Line | undefined} */
+    this.line = undefined;
+    this.code = "";
+    /** @type {Counts} */
+    this.counts = { vote: "", joined: 0, answered: null };
+  }
+
+  /** @param {Rail | null | undefined} rail */
+  show(rail) {
+    const { root } = this.blocks;
+    if (page.dataset.lpRoom !== (rail?.size ?? "")) page.dataset.lpRoom = rail?.size ?? "";
+    if (!rail) root.remove();
+    else if (!root.isConnected) document.body.append(root);
+    this.blocks.show(rail?.html ?? "");
+    keepFitted(Boolean(rail?.counts.vote));
+    if (rail) this.count(rail.counts, rail.counts.vote === this.counts.vote && rail.live?.code === this.code);
+    const { code = "", secret = "" } = rail?.live ?? {};
+    if (code === this.code) return;
+    this.code = code;
+    this.line?.stop();
+    this.line = code ? new Line(new URL(code, this.base()), { secret }, this) : undefined;
+  }
+
+  /** Whether the room is open, and its server has gone. */
+  get away() {
+    return Boolean(this.line) && this.blocks.root.inert;
+  }
+
+  /** @param {boolean} connected */
+  reach(connected) {
+    this.blocks.root.inert = !connected;
+  }
+
+  /** Counts only rise, and the socket's may be the newer. @param {Counts} counts @param {boolean} same */
+  count({ vote, joined, answered }, same) {
+    const old = same ? this.counts : { joined: 0, answered: 0 };
+    this.counts = {
+      vote,
+      joined: Math.max(joined, old.joined),
+      answered: Math.max(answered ?? 0, old.answered ?? 0),
+    };
+    for (const holder of this.blocks.all("[data-count]"))
+      setText(holder, String(this.counts[holder.dataset.count === "joined" ? "joined" : "answered"]));
+  }
+
+  /** @param {Counts & {shut?: string}} message */
+  hear(message) {
+    if (message.shut) this.ask();
+    else if (message.vote === this.counts.vote) this.count(message, true);
+  }
+
+  change() {}
+}

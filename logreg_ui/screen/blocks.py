@@ -1,0 +1,210 @@
+"""What a visitor sees, as typed data. A host draws it, and decides nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from logreg_ui.experiment import Experiment
+from logreg_ui.scene import Scene
+from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.dials import Caption
+from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
+from logreg_ui.state.addresses import Address
+from logreg_ui.state.request import Request
+from logreg_ui.state.shared_parts import Cue
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Text:
+    """Markdown, but for the styles "plain", "code" and "formula", which is TeX."""
+
+    words: str
+    style: Literal[
+        "body", "caption", "title", "heading", "question", "warning", "plain", "code", "formula"
+    ] = "body"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of plain text, of which the first is the header."""
+
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Our own SVG, which is set in the page so that it can use the theme's colours."""
+
+    svg: str
+
+
+@dataclass(frozen=True)
+class Permalink:
+    """An address to hand out, written in full or as a QR code."""
+
+    address: Address
+    qr: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    request: Request
+    primary: bool = False
+    disabled: bool = False
+    help: str | None = None
+    #: Whether a double click presses it twice.
+    repeats: bool = False
+    #: With an address it is drawn as a link, which can be opened in another tab.
+    address: Address | None = None
+
+
+@dataclass(frozen=True)
+class Files:
+    """With no endings, any file will do."""
+
+    endings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Control:
+    """What is entered goes back as the `value` of `request`."""
+
+    name: str
+    label: str
+    kind: Number | Choice | Several | Flag | FreeText | Files
+    value: Any
+    request: Request
+    #: A "live" line and a "draft" of several lines are sent as they are typed.
+    look: Literal["usual", "radio", "row", "segments", "box", "lines", "live", "draft"] = "usual"
+    help: str | None = None
+    disabled: bool = False
+    label_hidden: bool = False
+    placeholder: str | None = None
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Its blocks are made only while it is open."""
+
+    name: str
+    label: str
+    open: bool
+    request: Request
+    blocks: Sequence["Block"]
+
+
+Role: TypeAlias = Literal[
+    "row",
+    "bar",
+    "card",
+    "form",
+    "columns",
+    "tight",
+    "stack",
+    "menu",
+    "beside",
+    "words",
+    "notes",
+    "choices",
+    "trail",
+    "explore",
+    "tinker",
+    "parts",
+    "runs",
+    "pair",
+    "gallery",
+    "masthead",
+    "lectern",
+    "slide",
+    "prose",
+    "task",
+    # The lecturer's notes are in sight only inside "private", and that never on the projector.
+    "prompter",
+    "private",
+    "heading",
+    "fill",
+    "inset",
+]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Blocks that belong together. The host knows how each role is laid out."""
+
+    role: Role
+    blocks: Sequence["Block"]
+    #: For columns.
+    widths: Sequence[float] = ()
+
+
+Block: TypeAlias = (
+    Text | Grid | Drawing | Permalink | Button | Control | Fold | Group | Scene | Chart | Sheet
+)
+
+
+PageDial: TypeAlias = Control | Button | Caption
+
+
+@dataclass(frozen=True)
+class Page:
+    main: Sequence[Block]
+    sidebar: Sequence[Block] = ()
+    #: What Share calls the picture; and the picture and its runs, for Save.
+    title: str = ""
+    scene: Scene | None = None
+    runs: Experiment | None = None
+    menu: bool = True
+    #: The player draws these beside the picture, and the way to the next page above it.
+    dials: Sequence[PageDial] = ()
+    onward: Button | None = None
+    #: A bar above the page, and whether a clicker moves through more than the page's own steps.
+    header: Sequence[Block] = ()
+    uses_clicker: bool = False
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: str
+    blocks: Sequence[Block]
+    close: Request
+
+
+@dataclass(frozen=True)
+class Screen:
+    #: The page's part of the address.
+    path: str
+    #: Notices, and the bar of a lecture or an exercise.
+    above: Sequence[Block]
+    page: Page
+    menu: bool
+    dialog: Dialog | None
+    toast: str
+    cue: Cue
+    #: What Undo would undo, if anything.
+    undo: str
+    #: Whether a clicker has anything to move through.
+    turns: bool
+
+    @property
+    def frame(self) -> object:
+        """All but the scene. While this stays equal, a host need only redraw the picture."""
+        return (
+            _unpictured([*self.above, *self.page.main, *self.page.sidebar]),
+            self.menu,
+            self.dialog,
+        )
+
+
+def _unpictured(blocks: Sequence[Block]) -> list[object]:
+    return [
+        (block.role, _unpictured(block.blocks)) if isinstance(block, Group) else block
+        for block in blocks
+        if not isinstance(block, Scene)
+    ]
+
+
+def only_if(condition: object, *items: T) -> tuple[T, ...]:
+    return items if condition else ()

@@ -1,0 +1,99 @@
+"""Going from place to place, and what goes along."""
+
+from dataclasses import replace
+from typing import Any
+
+from logreg_ui.settings.changes import differences, flatten, group_of
+from logreg_ui.settings.schema import Settings
+from logreg_ui.state.exercises import seed_of, terms
+from logreg_ui.state.places import Place
+from logreg_ui.state.shared_parts import DETAILS, Interface, Navigation, Tables
+from logreg_ui.state.state import State
+from logreg_ui.tables.selection import Selection
+
+
+def own_place(state: State) -> Place:
+    """Where the user is, outside any sandbox."""
+    return state.sandbox.home if state.sandbox else state.here
+
+
+def exercise(state: State) -> Place | None:
+    """The link that they came by, if it sets an exercise, and still rules."""
+    link, now = state.navigation.link, terms(own_place(state).settings)
+    return link if link and terms(link.settings) == now and any(now.values()) else None
+
+
+def as_set(state: State, page: str, section: str = "") -> Place:
+    """How a place opens for this visitor: as their slide or exercise has it, or else as usual."""
+    place = Place.opening(page, section)
+    if state.sandbox and (given := state.sandbox.opening).page == page:
+        return _personal(state, given if given.name == place.name else _like(given, place))
+    if task := exercise(state):
+        place = task if task.name == place.name else _like(task, place)
+    return _accompanied(state, place)
+
+
+def as_left(state: State, page: str, section: str = "") -> Place:
+    place = state.places.get(Place.opening(page, section).name)
+    return _accompanied(state, place) if place else as_set(state, page, section)
+
+
+def _like(task: Place, place: Place) -> Place:
+    """Another section, with what the lecturer set. Lessons differ, so take only what she hid."""
+    s = task.settings
+    groups = [g for g in ("runs", "data", "training") if task.page != "lessons" or not s.shows(g)]
+    hers = differences(s, task.usual) if task.page == place.page else {}
+    shared = flatten(Settings(runs=s.runs))
+    changes = {key: hers[key] for key in hers if key in shared and group_of(key) in groups}
+    if "runs" in map(group_of, changes):
+        place = replace(place, settings=replace(place.settings, runs=s.runs))
+    seed = {"seed": s.seed} if s.seed != task.usual.seed else {}
+    return place.changed(changes | seed | _manner(s))
+
+
+def _manner(s: Settings) -> dict[str, Any]:
+    return {"labels": s.labels} | terms(s)
+
+
+def _accompanied(state: State, place: Place) -> Place:
+    """Notation, an exercise's terms and a student's seed travel with the visitor."""
+    return _personal(state, place.changed(_manner(own_place(state).settings)))
+
+
+def _personal(state: State, place: Place) -> Place:
+    named = state.navigation.student and place.settings.ask
+    return place.changed({"seed": seed_of(state.navigation.student)}) if named else place
+
+
+def off_stage(state: State) -> State:
+    """Back at the user's own place, with their own table."""
+    if not (sandbox := state.sandbox):
+        return state
+    if saved := sandbox.saved_table:
+        state = state.updated(Tables, selection=saved.selection, ambiguity=saved.ambiguity)
+    for part in state.parts.values():
+        state = state.with_part(part.without_sandbox())
+    expanded = tuple(name for name in state.ui.expanded if name != DETAILS)
+    return replace(state, here=sandbox.home).updated(Interface, expanded=expanded)
+
+
+def gone_to(state: State, place: Place) -> State:
+    """One of the visitor's own places. This ends any lecture."""
+    state = off_stage(state)
+    left = {name: each for name, each in state.places.items() if name != place.name}
+    return replace(state, here=place).updated(Navigation, visited=left).cued()
+
+
+def with_plotted(state: State, selection: Selection) -> State:
+    """With these points as the latest that were plotted."""
+    name = selection.fingerprint
+    others = {key: each for key, each in state.tables.plotted.items() if key != name}
+    return state.updated(
+        Tables, plotted=others | {name: replace(selection, chosen_pair=selection.pair)}
+    )
+
+
+def with_points(state: State, columns: str) -> State:
+    """With a plotted pair of columns, or with generated points, and the edits that are theirs."""
+    state = state.changed({"own": bool(columns), "columns": columns})
+    return state.changed({"edits": state.tables.edits.get(state.points_name, ())})

@@ -1,0 +1,127 @@
+"""A Screen's blocks as HTML, which `js/blocks.js` brings to life and `css/` lays out.
+
+`base` is the address of the home page. It ends in a slash, or in the name of a folder's index.
+"""
+
+import base64
+import json
+from collections.abc import Sequence
+from html import escape
+from typing import assert_never
+
+import numpy as np
+
+from logreg_ui.scene import Scene
+from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.screen.blocks import (
+    Block,
+    Button,
+    Control,
+    Dialog,
+    Drawing,
+    Fold,
+    Grid,
+    Group,
+    Permalink,
+    Text,
+)
+from logreg_ui.state.addresses import Address
+from logreg_ui.web import permalinks
+from logreg_ui.web.fields import control_html
+from logreg_ui.web.figures import plotly_figure
+from logreg_ui.web.grids import grid_html
+from logreg_ui.web.markdown import formula_html, paragraphs_html, phrase_html
+from logreg_ui.web.tags import as_json, tag
+
+_HEADINGS = {"title": "h1", "heading": "h2", "question": "h3"}
+_UNREACHABLE = "Other machines cannot reach this address. Put the site on a web space."
+
+
+def blocks_html(blocks: Sequence[Block], base: str) -> str:
+    return "".join(_block(block, base) for block in blocks)
+
+
+def dialog_html(dialog: Dialog | None, base: str) -> str:
+    if dialog is None:
+        return ""
+    shut = {"class_": "lp-shut", "aria_label": "Close", "data_request": as_json(dialog.close)}
+    top = tag("header", tag("h2", escape(dialog.title)), tag("button", "×", **shut))
+    inside = tag("div", top, blocks_html(dialog.blocks, base), data_role="stack")
+    return tag("dialog", inside, aria_label=dialog.title, role="dialog")
+
+
+def href(address: Address, base: str) -> str:
+    """Each page is a folder."""
+    root, _, index = base.rpartition("/")
+    path = "/".join([root, *filter(None, [address.page]), index])
+    return f"{path}?{address.query}" if address.query else path
+
+
+def _block(block: Block, base: str) -> str:
+    match block:
+        case Text():
+            return _text(block)
+        case Button():
+            return _button(block, base)
+        case Control():
+            return control_html(block)
+        case Group(role, blocks, widths):
+            tracks = " ".join(f"minmax(0,{width}fr)" for width in widths or [1] * len(blocks))
+            style = f"--columns:{tracks}" if role == "columns" else None
+            return tag("div", blocks_html(blocks, base), data_role=role, style=style)
+        case Fold():
+            label = tag("summary", phrase_html(block.label), data_request=as_json(block.request))
+            inside = tag("div", blocks_html(block.blocks, base), data_role="stack")
+            return tag("details", label, inside, open=block.open, data_key=block.name)
+        case Scene():
+            return tag("div", data_role="stage", data_stage=True)
+        case Grid():
+            return grid_html(block)
+        case Drawing():
+            return tag("div", block.svg, class_="lp-drawing")
+        case Permalink():
+            return _permalink(href(block.address, base), block.qr)
+        case Chart() | Sheet():
+            figure = json.dumps(plotly_figure(block), default=_listed, separators=(",", ":"))
+            return tag("div", class_="lp-chart", data_figure=figure)
+        case _:
+            assert_never(block)
+
+
+def _text(text: Text) -> str:
+    words, style = text.words, text.style
+    if style in _HEADINGS:
+        return tag(_HEADINGS[style], phrase_html(words), class_="lp-text")
+    if style == "formula":
+        inside = formula_html(words, display=True)
+    elif style in ("plain", "code"):
+        inside = tag("pre" if style == "code" else "p", escape(words))
+    else:
+        inside = paragraphs_html(words)
+    role = "alert" if style == "warning" else None
+    return tag("div", inside, class_="lp-text", data_style=style, role=role)
+
+
+def _button(button: Button, base: str) -> str:
+    label = phrase_html(button.label)
+    about = {"data_request": as_json(button.request), "title": button.help}
+    if button.address:
+        return tag("a", label, class_="lp-link", href=href(button.address, base), **about)
+    looks = {"data_primary": button.primary, "data_repeats": button.repeats}
+    return tag("button", label, class_="lp-button", disabled=button.disabled, **about, **looks)
+
+
+def _permalink(link: str, qr: bool) -> str:
+    if not qr:
+        written = tag("pre", escape(link), class_="lp-permalink", tabindex=0)
+        return written + _text(Text(_UNREACHABLE, "warning")) * permalinks.is_loopback(link)
+    if len(link) > permalinks.LONGEST_QR:
+        return _text(Text(permalinks.TOO_LONG, "caption"))
+    png = base64.b64encode(permalinks.qr_code(link)).decode()
+    return tag("img", class_="lp-qr", src=f"data:image/png;base64,{png}", alt="QR code of the link")
+
+
+def _listed(values: np.ndarray) -> object:
+    """JSON has no NaN."""
+    finite = np.isfinite(values) if values.dtype.kind == "f" else True
+    return np.where(finite, values.astype(object), np.array(None)).tolist()

@@ -1,0 +1,19 @@
+"""The menu of pages, which every host with pages draws alike. Its style is in `css/menu.css`."""
+
+from collections.abc import Callable
+from html import escape
+from itertools import groupby
+
+from logreg_ui.requests.navigation import Go
+from logreg_ui.screen.feature import PAGES, PageDefinition
+from logreg_ui.web.tags import as_json, tag
+
+
+def menu_html(here: str, href: Callable[[str], str]) -> str:
+    def link(entry: PageDefinition) -> str:
+        about = {"href": href(entry.path), "data_request": as_json(Go(entry.path))}
+        return tag("a", escape(entry.name), **about, aria_current=entry.path == here and "page")
+
+    groups = groupby(PAGES.values(), lambda entry: entry.group)
+    inside = (tag("b", escape(name)) + "".join(map(link, entries)) for name, entries in groups)
+    return tag("nav", *inside, class_="lp-menu", aria_label="Pages")
