@@ -1,36 +1,40 @@
 // Writes the bundles, which are committed so that the app needs no Node. With --check, it writes
 // nothing and fails if one is stale.
-import { buildSync } from "esbuild";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 
-/** Each takes any of esbuild's options. A bundle's name ends in bundle.js, which the linters skip. */
+import { buildSync } from "esbuild";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+
+const SCRIPT = { format: "iife", globalName: "logreg" };
+const bundle = (entry, output, options = {}) => ({
+  entryPoints: [entry.startsWith("katex") ? entry : `logreg_ui/${entry}`],
+  outfile: `logreg_ui/${output}`,
+  ...options,
+});
+
+/** A feature's js/server.js is its plugin for the Streamlit host, and js/phone.js a page of its own. */
+const ofFeatures = readdirSync("logreg_ui").flatMap((folder) =>
+  ["server", "phone"]
+    .filter((name) => existsSync(`logreg_ui/${folder}/js/${name}.js`))
+    .map((name) => bundle(`${folder}/js/${name}.js`, `${folder}/${name}.bundle.js`, SCRIPT)),
+);
+
+/** A bundle's name ends in bundle.js or bundle.css, which the linters skip. */
 const BUNDLES = [
-  {
-    entryPoints: ["logreg_ui/hosts/js/replay.js"],
-    outfile: "logreg_ui/player/replay.bundle.js",
-    format: "iife",
-    globalName: "logreg",
-  },
-  {
-    entryPoints: ["logreg_ui/hosts/streamlit/js/main.js"],
-    outfile: "logreg_ui/hosts/streamlit/bundle.js",
-    format: "iife",
-    globalName: "logreg",
-  },
-  {
-    entryPoints: ["logreg_ui/rooms/js/phone.js"],
-    outfile: "logreg_ui/rooms/phone.bundle.js",
-    format: "iife",
-    globalName: "logreg",
-  },
-  { entryPoints: ["logreg_ui/hosts/notebook/js/main.js"], outfile: "logreg_ui/hosts/notebook/bundle.js" },
-  {
-    entryPoints: ["logreg_ui/hosts/site/js/main.js"],
-    outfile: "logreg_ui/hosts/site/bundle.js",
-    format: "iife",
-    globalName: "logreg",
-  },
-  { entryPoints: ["logreg_ui/hosts/site/js/worker.js"], outfile: "logreg_ui/hosts/site/worker.bundle.js" },
+  bundle("hosts/js/replay.js", "player/replay.bundle.js", SCRIPT),
+  bundle("hosts/streamlit/js/main.js", "hosts/streamlit/bundle.js", SCRIPT),
+  bundle("hosts/notebook/js/main.js", "hosts/notebook/bundle.js"),
+  bundle("hosts/site/js/main.js", "hosts/site/bundle.js", SCRIPT),
+  bundle("hosts/site/js/worker.js", "hosts/site/worker.bundle.js"),
+  bundle("katex", "web/katex/katex.bundle.js", { format: "iife", globalName: "katex" }),
+  bundle("katex/dist/katex.css", "web/katex/katex.bundle.css", {
+    loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
+    assetNames: "[name]",
+    banner: {
+      css: "/*! KaTeX's fonts are under the SIL Open Font License 1.1, https://openfontlicense.org */",
+    },
+  }),
+  ...ofFeatures,
 ];
 const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
 
@@ -50,10 +54,14 @@ for (const options of BUNDLES) {
     metafile: true,
     legalComments: "none",
   });
-  const [path, text] = [outputFiles[0].path, outputFiles[0].text + licences(metafile)];
-  if (!process.argv.includes("--check")) writeFileSync(path, text);
-  else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
-    console.error(`${options.outfile} is stale: run npm run build`);
-    process.exitCode = 1;
+  for (const { path, text, contents } of outputFiles) {
+    const content = Buffer.from(path.endsWith(".woff2") ? contents : text + licences(metafile));
+    if (!process.argv.includes("--check")) {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+    } else if (!existsSync(path) || !readFileSync(path).equals(content)) {
+      console.error(`${path} is stale: run npm run build`);
+      process.exitCode = 1;
+    }
   }
 }

@@ -40,9 +40,10 @@ def site_address(published):
         yield space.address.rstrip("/")
 
 
-@pytest.fixture
-def host():
-    return "streamlit"
+@pytest.fixture(params=["streamlit", "site"])
+def host(request):
+    """A browser test runs on both hosts, unless it is marked `on_streamlit` or `on_the_site`."""
+    return request.param
 
 
 @pytest.fixture

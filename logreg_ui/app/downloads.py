@@ -14,6 +14,10 @@ def download(state: State, name: str) -> bytes:
     content = _content(state, name)
     if content is None:
         raise DataError(f"This page has no {name[:40]} to save.")
+    return as_bytes(content)
+
+
+def as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
 

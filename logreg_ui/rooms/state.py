@@ -13,6 +13,8 @@ ROOMS_PER_BROWSER = 5
 #: No vowels, so that a code spells no word and no page's name; and nothing that looks like another.
 ALPHABET, CODE_LENGTH = "23456789bcdfghjkmnpqrstvwxz", 6
 
+#: Where phones fetch KaTeX. Unlike the host's own route, it exists before any script has run.
+KATEX_PATH = "room-katex"
 #: A vote that is "shown" has its answers on screen, but not yet the right one.
 Stage: TypeAlias = Literal["open", "closed", "shown"]
 

@@ -188,23 +188,6 @@ class Screen:
     #: Whether a clicker has anything to move through.
     turns: bool
 
-    @property
-    def frame(self) -> object:
-        """All but the scene. While this stays equal, a host need only redraw the picture."""
-        return (
-            _unpictured([*self.above, *self.page.main, *self.page.sidebar]),
-            self.menu,
-            self.dialog,
-        )
-
-
-def _unpictured(blocks: Sequence[Block]) -> list[object]:
-    return [
-        (block.role, _unpictured(block.blocks)) if isinstance(block, Group) else block
-        for block in blocks
-        if not isinstance(block, Scene)
-    ]
-
 
 def only_if(condition: object, *items: T) -> tuple[T, ...]:
     return items if condition else ()

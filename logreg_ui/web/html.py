@@ -1,7 +1,4 @@
-"""A Screen's blocks as HTML, which `js/blocks.js` brings to life and `css/` lays out.
-
-`base` is the address of the home page. It ends in a slash, or in the name of a folder's index.
-"""
+"""A Screen's blocks as HTML. `css/` lays it out, and `js/blocks.js` turns its use into requests."""
 
 import base64
 import json
@@ -25,53 +22,46 @@ from logreg_ui.screen.blocks import (
     Permalink,
     Text,
 )
-from logreg_ui.state.addresses import Address
 from logreg_ui.web import permalinks
 from logreg_ui.web.fields import control_html
 from logreg_ui.web.figures import plotly_figure
 from logreg_ui.web.grids import grid_html
 from logreg_ui.web.markdown import formula_html, paragraphs_html, phrase_html
+from logreg_ui.web.routes import RELATIVE, Routes
 from logreg_ui.web.tags import as_json, tag
 
 _HEADINGS = {"title": "h1", "heading": "h2", "question": "h3"}
-_UNREACHABLE = "Other machines cannot reach this address. Put the site on a web space."
+_UNREACHABLE = "Other machines cannot reach this address."
 
 
-def blocks_html(blocks: Sequence[Block], base: str) -> str:
-    return "".join(_block(block, base) for block in blocks)
+def blocks_html(blocks: Sequence[Block], routes: Routes = RELATIVE) -> str:
+    return "".join(_block(block, routes) for block in blocks)
 
 
-def dialog_html(dialog: Dialog | None, base: str) -> str:
+def dialog_html(dialog: Dialog | None, routes: Routes = RELATIVE) -> str:
     if dialog is None:
         return ""
     shut = {"class_": "lp-shut", "aria_label": "Close", "data_request": as_json(dialog.close)}
     top = tag("header", tag("h2", escape(dialog.title)), tag("button", "×", **shut))
-    inside = tag("div", top, blocks_html(dialog.blocks, base), data_role="stack")
+    inside = tag("div", top, blocks_html(dialog.blocks, routes), data_role="stack")
     return tag("dialog", inside, aria_label=dialog.title, role="dialog")
 
 
-def href(address: Address, base: str) -> str:
-    """Each page is a folder."""
-    root, _, index = base.rpartition("/")
-    path = "/".join([root, *filter(None, [address.page]), index])
-    return f"{path}?{address.query}" if address.query else path
-
-
-def _block(block: Block, base: str) -> str:
+def _block(block: Block, routes: Routes) -> str:
     match block:
         case Text():
             return _text(block)
         case Button():
-            return _button(block, base)
+            return _button(block, routes)
         case Control():
             return control_html(block)
         case Group(role, blocks, widths):
             tracks = " ".join(f"minmax(0,{width}fr)" for width in widths or [1] * len(blocks))
             style = f"--columns:{tracks}" if role == "columns" else None
-            return tag("div", blocks_html(blocks, base), data_role=role, style=style)
+            return tag("div", blocks_html(blocks, routes), data_role=role, style=style)
         case Fold():
             label = tag("summary", phrase_html(block.label), data_request=as_json(block.request))
-            inside = tag("div", blocks_html(block.blocks, base), data_role="stack")
+            inside = tag("div", blocks_html(block.blocks, routes), data_role="stack")
             return tag("details", label, inside, open=block.open, data_key=block.name)
         case Scene():
             return tag("div", data_role="stage", data_stage=True)
@@ -80,7 +70,7 @@ def _block(block: Block, base: str) -> str:
         case Drawing():
             return tag("div", block.svg, class_="lp-drawing")
         case Permalink():
-            return _permalink(href(block.address, base), block.qr)
+            return _permalink(block, routes)
         case Chart() | Sheet():
             figure = json.dumps(plotly_figure(block), default=_listed, separators=(",", ":"))
             return tag("div", class_="lp-chart", data_figure=figure)
@@ -102,19 +92,21 @@ def _text(text: Text) -> str:
     return tag("div", inside, class_="lp-text", data_style=style, role=role)
 
 
-def _button(button: Button, base: str) -> str:
+def _button(button: Button, routes: Routes) -> str:
     label = phrase_html(button.label)
     about = {"data_request": as_json(button.request), "title": button.help}
     if button.address:
-        return tag("a", label, class_="lp-link", href=href(button.address, base), **about)
+        return tag("a", label, class_="lp-link", href=routes.href(button.address), **about)
     looks = {"data_primary": button.primary, "data_repeats": button.repeats}
     return tag("button", label, class_="lp-button", disabled=button.disabled, **about, **looks)
 
 
-def _permalink(link: str, qr: bool) -> str:
-    if not qr:
+def _permalink(permalink: Permalink, routes: Routes) -> str:
+    link = routes.href(permalink.address)
+    if not permalink.qr:
         written = tag("pre", escape(link), class_="lp-permalink", tabindex=0)
-        return written + _text(Text(_UNREACHABLE, "warning")) * permalinks.is_loopback(link)
+        warning = Text(f"{_UNREACHABLE} {routes.how_to_share}", "warning")
+        return written + _text(warning) * permalinks.is_loopback(link)
     if len(link) > permalinks.LONGEST_QR:
         return _text(Text(permalinks.TOO_LONG, "caption"))
     png = base64.b64encode(permalinks.qr_code(link)).decode()

@@ -1,17 +1,21 @@
 """The menu of pages, which every host with pages draws alike. Its style is in `css/menu.css`."""
 
-from collections.abc import Callable
 from html import escape
 from itertools import groupby
 
 from logreg_ui.requests.navigation import Go
 from logreg_ui.screen.feature import PAGES, PageDefinition
+from logreg_ui.state.addresses import Address
+from logreg_ui.web.routes import Routes
 from logreg_ui.web.tags import as_json, tag
 
 
-def menu_html(here: str, href: Callable[[str], str]) -> str:
+def menu_html(here: str, routes: Routes) -> str:
     def link(entry: PageDefinition) -> str:
-        about = {"href": href(entry.path), "data_request": as_json(Go(entry.path))}
+        about = {
+            "href": routes.href(Address(entry.path, "")),
+            "data_request": as_json(Go(entry.path)),
+        }
         return tag("a", escape(entry.name), **about, aria_current=entry.path == here and "page")
 
     groups = groupby(PAGES.values(), lambda entry: entry.group)

@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from logreg_core import DataError
 from logreg_ui.data.requests import LoadFile
-from logreg_ui.hosts.kept_state import FilesNeededError, Kept
+from logreg_ui.hosts.stored_state import FilesNeededError, Kept
 from logreg_ui.requests.settings import NewSample
 from logreg_ui.screen.feature import PAGES
 from logreg_ui.web.permalinks import qr_code
@@ -26,7 +26,8 @@ def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
     )
     app.query_params["n"] = "none"
     assert not app.run().exception
-    assert "`n=none` was ignored" in app.warning[0].value
+    delivered = "".join(each.proto.json for each in app.get("bidi_component"))
+    assert "<code>n=none</code> was ignored" in delivered
 
 
 def test_only_what_changed_is_sent_and_it_all_comes_back():

@@ -19,6 +19,10 @@ PROJECTOR = {"width": 1280, "height": 720}
 #: A name for this machine that the browser does not trust, as it does not trust a lecturer's.
 CLASSROOM = "classroom.test"
 ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+FOLLOW = """(address) => {
+  History.prototype.pushState.call(history, null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -76,7 +80,7 @@ class App:
     """The playground in one browser tab, from the Streamlit host."""
 
     #: What scrolls; the sidebar, and its button on a phone; and a page with nothing left to do.
-    MAIN, SIDEBAR = "[data-testid=stMain]", "[data-testid=stSidebar]"
+    MAIN, SIDEBAR = ".st-key-form, .st-key-whole-page .lp-page", "[data-testid=stSidebar]"
     DRAWER = "[data-testid=stExpandSidebarButton]"
     SETTLED = "[data-lp-answered] .stApp[data-test-script-state=notRunning]"
 
@@ -91,6 +95,11 @@ class App:
         self.page.wait_for_selector("[data-run]" if player else "h1")
         self.settle()
         return self
+
+    def follow(self, link):
+        """As Back does, which is quicker than loading the page again."""
+        self.page.evaluate(FOLLOW, f"{self.address}/{link}")
+        self.settle()
 
     def settle(self):
         self.page.wait_for_selector(self.SETTLED)
@@ -115,7 +124,10 @@ class App:
 
     def choose(self, label, option):
         named = self.page.get_by_role("combobox", name=re.compile(rf"\b{label}"))
-        box = named.and_(self.page.locator("input"))
+        box = named.and_(self.page.locator("input, select"))
+        if box.evaluate("box => box.matches('select')"):
+            box.select_option(label=option)
+            return
         box.scroll_into_view_if_needed()  # scrolling shuts the list, so it must be over first
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         box.click()
@@ -131,8 +143,8 @@ class App:
     def pick(self, label, key):
         self.player.get_by_label(label, exact=True).select_option(key)
 
-    def swipe(self, start, end, rest=0):
-        """With a finger, which may first `rest` for some milliseconds."""
+    def swipe(self, start, end, rest=False):
+        """With a finger, which may first `rest` until it has picked something up."""
         touch = self.page.context.new_cdp_session(self.page)
 
         def send(kind, *points):
@@ -140,7 +152,8 @@ class App:
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
 
         send("touchStart", start)
-        self.page.wait_for_timeout(rest)
+        if rest:
+            self.page.wait_for_selector("canvas[data-held]")
         for i in range(1, 9):
             send("touchMove", [a + (b - a) * i / 8 for a, b in zip(start, end, strict=True)])
         send("touchEnd")
@@ -183,11 +196,7 @@ class Site(App):
 
     MAIN, SIDEBAR, DRAWER, SETTLED = "main", "#sidebar", "#drawer", "html[data-lp-answered]"
 
-    def choose(self, label, option):
-        named = self.page.get_by_role("combobox", name=re.compile(rf"\b{label}"))
-        named.select_option(label=option)
 
-
-#: Runs a test on the published site as well.
-on_both_hosts = pytest.mark.parametrize("host", ["streamlit", "site"])
+#: For behaviour that only one host has.
+on_streamlit = pytest.mark.parametrize("host", ["streamlit"])
 on_the_site = pytest.mark.parametrize("host", ["site"])

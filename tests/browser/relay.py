@@ -13,6 +13,8 @@ class Relay:
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"http://127.0.0.1:{self.listener.getsockname()[1]}{prefix}"
         self.passing, self.sockets = True, []
+        #: Set when something has been lost in a silent connection.
+        self.lost = threading.Event()
 
     def __enter__(self):
         threading.Thread(target=self._accept, daemon=True).start()
@@ -24,6 +26,7 @@ class Relay:
 
     def go_silent(self):
         """As a sleeping phone's network does: nothing gets through, and nobody is told."""
+        self.lost.clear()
         self.passing = False
 
     def cut(self):
@@ -53,4 +56,6 @@ class Relay:
             while data := source.recv(2**16):
                 if self.passing:
                     sink.sendall(data.replace(f"GET {self.prefix}/".encode(), b"GET /", 1))
+                else:
+                    self.lost.set()
             sink.shutdown(socket.SHUT_RDWR)

@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import PLAYGROUND
-from tests.browser.harness import on_both_hosts
 
 SLIDERS = ("How far apart", "How wide", "Points a class", "Learning rate")
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
-SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop"
+SCROLLED = "document.querySelector('.lp-page').scrollTop"
 
 
 def on_a_phone(visitor, viewport, link=""):
@@ -36,7 +35,6 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
         app.page.keyboard.press("p")
 
 
-@on_both_hosts
 def test_the_picture_follows_a_dial_before_it_is_let_go_and_the_drag_is_one_change(app):
     opening, mouse = app.open().player.get_attribute("data-run"), app.page.mouse
     box = app.slider("How far apart").bounding_box()
@@ -105,10 +103,9 @@ def test_a_threshold_that_changes_the_figures_is_on_screen(app):
     expect(app.cards.nth(1)).to_contain_text("threshold")
 
 
-@on_both_hosts
 def test_a_dialog_outlives_a_double_click_and_shuts_on_escape_after_a_download(app):
     app.open().button("Save").dblclick(delay=100)
-    app.page.wait_for_timeout(600)
+    app.settle()
     assert app.download("Experiment file")
     app.settle()
     app.page.keyboard.press("Escape")
@@ -167,12 +164,11 @@ def test_a_slider_takes_a_slide_and_a_tap_but_not_a_vertical_swipe(visitor):
 def test_a_finger_that_rests_on_a_point_carries_it(visitor):
     app = on_a_phone(visitor, UPRIGHT)
     x, y = app.a_point()
-    app.swipe((x, y), (x, y + 80), rest=600)
+    app.swipe((x, y), (x, y + 80), rest=True)
     expect(app.page).to_have_url(re.compile("edits=|pos="))
     assert app.page.evaluate(SCROLLED) == 0
 
 
-@on_both_hosts
 def test_on_a_phone_the_sidebar_leaves_the_plot_in_sight(visitor):
     app = on_a_phone(visitor, UPRIGHT)
     app.page.locator(app.DRAWER).click()

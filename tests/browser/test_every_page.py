@@ -7,7 +7,7 @@ from logreg_ui.course import beyond, generative, likelihood, score, step
 from logreg_ui.lessons import LESSONS
 from logreg_ui.screen.feature import PAGES
 from logreg_ui.settings.schema import VIEWS
-from tests.browser.harness import ROOT
+from tests.browser.harness import ROOT, on_streamlit
 
 COURSE = {
     "score": score,
@@ -18,13 +18,14 @@ COURSE = {
 }
 PARTS = [f"{path}?v=2&part={part}" for path, module in COURSE.items() for part in module.PARTS]
 OVERFLOW = """() => {
-  const main = document.querySelector("[data-testid=stMain]");
+  const main = document.querySelector(".st-key-form, .lp-page");
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
 }"""
 COLOURS = """canvas => new Set(new Uint32Array(
   canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
 
 
+@on_streamlit
 def test_safe_defaults(app, address):
     with pytest.raises(
         ConnectionRefusedError
@@ -42,18 +43,20 @@ def test_each_page_opens_cold(app, path):
     expect(app.page.get_by_test_id("stException")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    "link", ["softmax?v=2", *PARTS, *(f"lessons?lesson={n}&stage=explain" for n in LESSONS)]
-)
-def test_the_picture_and_its_formulas_fit_a_projector(app, link):
-    page = app.open(link + "&labels=01" * (len(link) % 2), player=False).page
-    expect(page.locator("[data-run], .js-plotly-plot").first).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".katex").first).to_be_in_viewport()
-    expect(
-        page.locator(".katex-error, [data-testid=stException], [data-testid=stAlert]")
-    ).to_have_count(0)
-    assert page.evaluate("document.fonts.load('1em KaTeX_Math').then((fonts) => fonts.length)")
-    assert page.evaluate(OVERFLOW) == [0, 0]
+@pytest.mark.parametrize("path", [*COURSE, "softmax", "lessons"])
+def test_each_picture_and_its_formulas_fit_a_projector(app, path):
+    lessons = [f"lessons?lesson={n}&stage=explain" for n in LESSONS]
+    page = app.open(path, player=False).page
+    for link in [each for each in ("softmax?v=2", *PARTS, *lessons) if each.startswith(path)]:
+        app.follow(link + "&labels=01" * (len(link) % 2))
+        expect(page.locator("[data-run], .js-plotly-plot").first, link).to_be_in_viewport(
+            ratio=0.99
+        )
+        expect(page.locator(".katex").first, link).to_be_in_viewport()
+        faults = ".katex-error, [data-testid=stException], [role=alert], [data-tex]:empty"
+        expect(page.locator(faults), link).to_have_count(0)
+        assert page.evaluate("document.fonts.load('1em KaTeX_Math').then((fonts) => fonts.length)")
+        assert page.evaluate(OVERFLOW) == [0, 0], link
 
 
 STILL = ("sweep", "path", "roc", "calibration", "overlay", "report")
@@ -88,15 +91,41 @@ def test_other_screens(visitor, width, height, link):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_either_theme(visitor, theme):
+def test_axe_finds_nothing_serious_on_any_whole_page(visitor, theme):
     app = visitor(color_scheme=theme).open("?runs=4&lr2=5&loss3=brier&opt4=sgd")
     expect(app.page.locator("html")).to_have_attribute("data-lp-theme", theme)
     expect(app.player.get_by_role("status")).to_contain_text("Step 0. Cross-entropy")
-    app.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    found = app.page.evaluate("axe.run('.lp, .lp-menu')")
-    assert found["passes"]
-    serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+    app.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    violations = []
+
+    def scan():
+        app.settle()
+        found = app.page.evaluate("axe.run()")
+        assert found["passes"]
+        serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
+        violations.extend((app.page.url, v["id"], n["html"]) for v in serious for n in v["nodes"])
+
+    app.page.get_by_text("More about the data").click()
+    expect(app.page.get_by_text("Label noise")).to_be_visible()
+    scan()
+    app.button("Share").click()
+    expect(app.page.get_by_role("dialog")).to_be_visible()
+    scan()
+    app.page.keyboard.press("Escape")
+    for name, button in (
+        ("Failure lab", None),
+        ("Your data", "Passing an exam"),
+        ("Lectures", "Add its slides to mine"),
+        ("2 The losses", None),
+    ):
+        app.go(name)
+        if button:
+            app.button(button).first.click()
+        scan()
+    for link in ("lessons?lesson=1&stage=explain", "?lecture=squared-loss&slide=3&v=3"):
+        app.follow(link)
+        scan()
+    assert violations == []
 
 
 def test_reduced_motion_starts_nothing_by_itself(visitor):

@@ -12,7 +12,7 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
 from tests.app.test_nothing_is_lost import MANY
 from tests.app.visitor import table
-from tests.browser.harness import ASKS_BEFORE_LEAVING, free_port, on_both_hosts, serving
+from tests.browser.harness import ASKS_BEFORE_LEAVING, free_port, on_streamlit, serving
 from tests.browser.relay import Relay
 from tests.lectures.test_editor_in_a_browser import FIVE, with_five_slides
 
@@ -45,9 +45,7 @@ def server():
         @contextmanager
         def away(self, app):
             self.running.close()
-            expect(app.page.locator(".stApp")).not_to_have_attribute(
-                "data-test-connection-state", "CONNECTED"
-            )
+            expect(app.page.locator("html")).to_have_attribute("data-lp-offline", "")
             yield
             self.start()
 
@@ -68,6 +66,7 @@ def plot_a_table(app, address, rows=30):
 
 
 @pytest.mark.parametrize("rows", [30, 6000])
+@on_streamlit
 def test_a_table_outlives_a_reload_and_a_restart(app, server, rows):
     run = plot_a_table(app, server.address, rows)
     app.reload()
@@ -96,6 +95,7 @@ def test_the_next_person_at_the_machine_finds_no_table(app, visitor, address):
     assert parts and not any("exam.csv" in text for text in [*parts, json.dumps(rest)])
 
 
+@on_streamlit
 def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
     page = app.open(f"{server.address}/?at=12").page
     page.get_by_label("Point tool").select_option("1")
@@ -111,6 +111,7 @@ def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
     app.at_step(12)
 
 
+@on_streamlit
 def test_a_lesson_is_answered_and_a_lecture_saved_after_a_restart(app, server):
     app.open(f"{server.address}/lessons?lesson=5")
     with server.away(app):
@@ -124,6 +125,7 @@ def test_a_lesson_is_answered_and_a_lecture_saved_after_a_restart(app, server):
 
 
 @pytest.mark.parametrize("session_lasts", [0, 120])
+@on_streamlit
 def test_what_is_sent_into_a_dead_connection_happens_once(app, session_lasts):
     flags = [f"--server.disconnectedSessionTTL={session_lasts}"]
     with serving(flags=flags) as (address, _), Relay(address) as network:
@@ -132,13 +134,13 @@ def test_what_is_sent_into_a_dead_connection_happens_once(app, session_lasts):
         app.slider("Learning rate").press("ArrowRight")
         app.button("+").click()
         app.page.mouse.click(*app.spot(0, 0.3, 0.3))
-        app.page.wait_for_timeout(500)
+        app.page.wait_for_function("sessionStorage['logreg-unsent:/'].includes('EditPoint')")
+        assert network.lost.wait(30)
         network.mend()
         expect(app.page).to_have_url(re.compile("runs=3.*lr1=5.*edits=-1_[^~]*~-2_[^~]*&own=1"))
         expect(app.page.get_by_role("alert")).to_have_count(0)
 
 
-@on_both_hosts
 def test_back_finds_edits_on_their_own_columns(app, address):
     run = plot_a_table(app, address)
     app.go("Your data")
@@ -168,6 +170,7 @@ def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
     expect(app.player).to_have_attribute("data-run", run)
 
 
+@on_streamlit
 def test_a_reload_between_two_pages_finds_what_led_to_the_second(app):
     app.open("data", player=False).upload(table().content, "exam.csv")
     app.page.evaluate("addEventListener('popstate', () => location.reload())")
@@ -191,6 +194,7 @@ def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
     assert "file/" in app.page.evaluate("sessionStorage['logreg-state:/']")
 
 
+@on_streamlit
 def test_links_keep_a_proxys_prefix(app, address):
     with Relay(address, "/user/ada/proxy/8501") as proxy:
         app.open(f"{proxy.address}/").go("Softmax")
@@ -199,7 +203,6 @@ def test_links_keep_a_proxys_prefix(app, address):
         assert app.page.url.startswith(f"{proxy.address}/softmax?v=")
 
 
-@on_both_hosts
 def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
     app.open("lessons?lesson=17&stage=explain&n=500&steps=2000")
     app.button("Repeat on 100 seeds").click()
@@ -209,6 +212,7 @@ def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
     expect(app.page.get_by_role("progressbar")).to_have_count(0)
 
 
+@on_streamlit
 def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
     with (
         serving(flags=["--server.disconnectedSessionTTL=0"]) as (address, _),
@@ -217,7 +221,7 @@ def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
         app.open(f"{net.address}/data", player=False)
         net.go_silent()
         app.upload(table().content, "exam.csv")
-        app.page.wait_for_timeout(500)
+        app.page.wait_for_function("sessionStorage['logreg-upload:/']?.includes('exam.csv')")
         net.mend()
         expect(app.page.get_by_text("exam.csv: 30 rows")).to_be_visible()
         app.settle()

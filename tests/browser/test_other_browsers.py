@@ -11,8 +11,6 @@ import pytest
 from selenium import webdriver
 from websockets.sync.client import connect
 
-from tests.browser.harness import on_both_hosts
-
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 WEBKIT, SCREEN = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
 HELPERS = """
@@ -63,7 +61,6 @@ def webkit(_):
 
 
 @pytest.mark.parametrize(("start", "installed"), [(firefox, FIREFOX), (webkit, WEBKIT and SCREEN)])
-@on_both_hosts
 def test_the_main_journey(tmp_path, address, start, installed):
     if not installed:
         pytest.skip("this browser is not installed")

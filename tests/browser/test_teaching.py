@@ -2,10 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import on_both_hosts
 
-
-@on_both_hosts
 def test_a_whole_lesson(app):
     page = app.page
     app.open("lessons", player=False)
@@ -41,7 +38,6 @@ def test_a_lesson_says_when_a_change_breaks_its_claim(app):
     expect(app.page.get_by_text("Tiny for Brier only")).to_be_visible()
 
 
-@on_both_hosts
 def test_present_mode_and_the_clicker(app):
     page = app.page
     app.open()

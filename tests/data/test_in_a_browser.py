@@ -9,7 +9,6 @@ import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
 
-from tests.browser.harness import on_both_hosts
 from tests.recipes import overlap
 
 NAME = "<img src=x onerror=alert(1)></script> **hours**"
@@ -21,7 +20,6 @@ ROWS = [
 TABLE = "\r\n".join(["Results", "", f"{NAME};sleep;passed", *ROWS, "absent;1;no"]).encode()
 
 
-@on_both_hosts
 def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     page = app.open("data", player=False).page
     app.upload(TABLE)
@@ -64,7 +62,6 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     expect(later.player).to_have_attribute("data-run", run)
 
 
-@on_both_hosts
 def test_a_refused_file_leaves_the_page_as_it_was(app):
     page = app.open("data", player=False).page
     app.button("Palmer penguins").click()
@@ -84,7 +81,6 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
     )
 
 
-@on_both_hosts
 def test_pasted_cells_that_are_ambiguous_and_separated(app):
     page = app.open("data", player=False).page
     page.get_by_text("Paste from a spreadsheet").click()

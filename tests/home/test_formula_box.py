@@ -3,10 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import on_both_hosts
 
-
-@on_both_hosts
 def test_type_slip_turn_a_dial_and_open_a_trial(app):
     page, box = app.page, app.page.get_by_label("Loss formula")
     app.open()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from logreg_ui.course import softmax
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.schema import PLAYGROUND
-from tests.browser.harness import on_both_hosts, serving
+from tests.browser.harness import on_streamlit, serving
 
 
 def test_play_moves_the_boundary_and_the_cursor_and_asks_nothing_of_the_server(app):
@@ -36,7 +36,6 @@ def test_the_cards_and_the_formula_are_pythons_numbers(app):
     assert formula in app.player.locator("canvas").first.get_attribute("aria-label")
 
 
-@on_both_hosts
 def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
     app.open()
     for _ in range(3):
@@ -71,7 +70,6 @@ def test_space_plays_after_a_click_on_a_button(app):
     assert "seed=5" in app.page.url
 
 
-@on_both_hosts
 def test_runs_are_added_cured_and_reset(app):
     opening = app.open().player.get_attribute("data-run")
     app.open("?lr2=1&at=300")
@@ -85,7 +83,6 @@ def test_runs_are_added_cured_and_reset(app):
     expect(app.player).to_have_attribute("data-run", opening)
 
 
-@on_both_hosts
 def test_back_undoes_a_change_and_a_page_is_found_as_it_was_left(app):
     app.open("?seed=5&labels=01")
     with app.redrawn():
@@ -118,7 +115,6 @@ def test_odd_boundaries_say_what_they_are(app, link, remark):
     assert remark in app.open(f"?{link}").player.locator("canvas").first.get_attribute("aria-label")
 
 
-@on_both_hosts
 def test_dragging_a_point_refits_and_undo_takes_it_back(app):
     opening = app.open("?v=3&lr1=1").player.get_attribute("data-run")
     mouse = app.page.mouse
@@ -167,6 +163,7 @@ def test_hovering_reads_softmax(app):
     assert rest[1::2] == pytest.approx(fit.loss.probability(scores), abs=0.015)
 
 
+@on_streamlit
 def test_it_plays_without_the_server_and_a_reload_restores_it(app):
     with serving() as (address, _):
         app.open(f"{address}/?seed=4")
@@ -184,7 +181,6 @@ def test_it_plays_without_the_server_and_a_reload_restores_it(app):
         app.at_step(300)
 
 
-@on_both_hosts
 def test_points_are_edited_from_the_keyboard(app):
     app.open("?v=1").page.get_by_text("More about the data").click()
     app.page.get_by_label("Across").fill("2.6")

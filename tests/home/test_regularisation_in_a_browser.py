@@ -4,10 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import on_both_hosts
 
-
-@on_both_hosts
 def test_a_set_up_shows_its_bars_with_the_dial_that_changes_them(app):
     app.open().page.get_by_text("Ready-made set-ups").click()
     with app.redrawn():

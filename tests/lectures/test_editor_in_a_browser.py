@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.slide import Slide
-from tests.browser.harness import CLASSROOM, on_both_hosts
+from tests.browser.harness import CLASSROOM, on_streamlit
 from tests.browser.relay import Relay
 
 FIVE = Lecture("Five").extended(Slide(f"S{i}", "", {"v": "1", "seed": str(i)}) for i in range(1, 6))
@@ -70,6 +70,7 @@ def test_a_double_click_in_the_editor_is_one_and_can_be_undone(app):
     expect_titles(app, "S1 S2 S3 S4 S5")
 
 
+@on_streamlit
 def test_a_title_just_typed_is_saved_copied_and_shown_on_plain_http(app, address):
     page = with_five_slides(app, address.replace("127.0.0.1", CLASSROOM))
     assert page.evaluate("navigator.clipboard") is None
@@ -141,7 +142,6 @@ def test_the_keyboard_follows_a_slide_that_it_moves(app):
         expect_titles(app, titles)
 
 
-@on_both_hosts
 def test_a_refused_answer_is_explained_in_view(app):
     page = app.open("lecture", player=False).page
     app.button("Add a slide of text").click()

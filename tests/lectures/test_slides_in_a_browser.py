@@ -11,7 +11,7 @@ from logreg_ui.lectures.slide import Slide
 from logreg_ui.screen.questions import Prompt, Question
 from logreg_ui.tables.file import TableFile
 from logreg_ui.tables.selection import Selection
-from tests.browser.harness import on_both_hosts
+from tests.browser.harness import on_streamlit
 
 HOSTILE = """![a](http://elsewhere.test/a.png) <img src=http://elsewhere.test/b onerror=alert(1)>
 [b](javascript:alert(1)) :material/home: :material_home: :streamlit: :red[c] :smile:
@@ -23,6 +23,7 @@ graph TD; A-->B
 ```"""
 
 
+@on_streamlit
 def test_a_clicker_gives_the_lecture_and_only_her_own_window_has_the_notes(visitor):
     app = visitor(reduced_motion="reduce")
     page = app.page
@@ -52,7 +53,6 @@ def test_a_clicker_gives_the_lecture_and_only_her_own_window_has_the_notes(visit
     expect(page.get_by_text("3/8")).to_be_visible()
 
 
-@on_both_hosts
 def test_a_reader_draws_the_boundary_by_finger_keyboard_and_mouse(visitor):
     app = visitor(viewport={"width": 390, "height": 750}, has_touch=True)
     app.open("?lecture=squared-loss&slide=2&mode=read")
@@ -85,12 +85,11 @@ def test_a_reader_draws_the_boundary_by_finger_keyboard_and_mouse(visitor):
     expect(canvas.first).to_have_attribute("aria-label", re.compile("your line"))
 
 
-@on_both_hosts
 def test_an_authors_text_runs_nothing_and_fetches_nothing(app):
     asked = Question(Prompt("choice", HOSTILE, (HOSTILE[:200], HOSTILE[-200:])))
     lecture = Lecture(HOSTILE[:100]).extended([Slide(HOSTILE[:100], words=HOSTILE, question=asked)])
     app.open(f"lecture?deck={lecture.code}&slide=1&mode=read", player=False)
-    words = app.page.locator(".st-key-prose, [data-role=prose]")
+    words = app.page.locator("[data-role=prose]")
     expect(words.locator(".katex").first).to_be_visible()
     expect(words).to_contain_text(":red[c]")
     expect(words).to_contain_text("graph TD")
@@ -117,7 +116,6 @@ def test_the_largest_lecture_outlives_its_tab_with_its_data(app, visitor):
     )
 
 
-@on_both_hosts
 def test_words_outlive_a_reload_in_mid_sentence_and_a_clicker_shows_them_all(app):
     page, words = app.open("lecture", player=False).page, "".join(f"- {i}\n" for i in range(20))
     app.button("Add a slide of text").click()
@@ -137,7 +135,6 @@ def test_words_outlive_a_reload_in_mid_sentence_and_a_clicker_shows_them_all(app
     expect(end).to_be_in_viewport()
 
 
-@on_both_hosts
 def test_a_huge_formula_does_not_stretch_the_page(app):
     words = "A $\\rule{9999em}{9999em}$ b $x\\kern9999em y$\n\n$$\\rule{9999em}{1em}$$"
     deck = Lecture().extended([Slide("Huge", words=words)]).code

@@ -49,8 +49,10 @@ def points(d=2, k=2, n=60, seed=0):
 
 
 def ask(widget, kind, **fields):
-    widget.answer({"view": str(next(_views)), "requests": [[1, {"kind": kind, **fields}]]})
-    return widget.picture["notices"]
+    widget.answer(
+        {"tab": str(next(_views)), "number": 1, "requests": [[1, {"kind": kind, **fields}]]}
+    )
+    return widget.picture["html"]["above"]
 
 
 def scene(widget):

@@ -123,7 +123,7 @@ def test_a_cure_is_found_for_ones_own_loss():
 def test_data_with_no_plane_has_its_curves(d, k):
     widget = playground(points(d, k), steps=10, std=True)
     assert marks(widget, "Trace") and not marks(widget, "Points")
-    assert not any(ask(widget, "Unfold", name=name) for name in ("Data", "Training"))
+    assert not any(ask(widget, "Expand", name=name) for name in ("Data", "Training"))
     visit_every_view(widget)
 
 
@@ -164,7 +164,10 @@ def test_a_wrong_slope_is_pointed_out():
         def slope(self, s, y):
             return -self.value(s, y)
 
-    assert "Unsigned.slope is not the derivative" in playground(loss=Unsigned()).picture["notices"]
+    assert (
+        "Unsigned.slope is not the derivative"
+        in playground(loss=Unsigned()).picture["html"]["above"]
+    )
 
 
 @pytest.mark.parametrize(

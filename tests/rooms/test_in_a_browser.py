@@ -19,7 +19,7 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.ready import READY
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.screen.questions import Prompt, Question
-from tests.browser.harness import CLASSROOM, ROOT, free_port, serving
+from tests.browser.harness import CLASSROOM, ROOT, free_port, on_streamlit, serving
 
 FEW = {"v": "2", "n": "30", "steps": "20"}
 LECTURE = Lecture("Three questions").extended(
@@ -41,6 +41,7 @@ WebSocket.prototype.send = function (text) {
   send.call(this, text);
 };
 """
+pytestmark = on_streamlit
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
 
 

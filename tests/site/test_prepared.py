@@ -8,12 +8,12 @@ import pytest
 from logreg_ui.app.render import drawable
 from logreg_ui.app.update import arrived
 from logreg_ui.hosts.site.links import changed_places, targets
-from logreg_ui.hosts.site.screens import as_page
-from logreg_ui.hosts.site.worker import published
+from logreg_ui.hosts.site.worker import published, site_routes
 from logreg_ui.lessons.state import LessonState
 from logreg_ui.requests.navigation import Go, Open
 from logreg_ui.screen.hooks import address_bar
 from logreg_ui.state.state import State
+from logreg_ui.web.screens import picture, screen_html
 from tests.app.visitor import Visitor
 
 START = published(State(), [])
@@ -25,8 +25,9 @@ def opening(state):
 
 
 def shown(state):
-    page = as_page(drawable(state)[1], "./")
-    return page["html"]["main"], page["scene"] and page["scene"]["id"]
+    screen = drawable(state)[1]
+    scene = picture(screen)["scene"]
+    return screen_html(screen, site_routes("./"))["main"], scene and scene["id"]
 
 
 def walk(first, rng, presses):

@@ -5,7 +5,7 @@ from itertools import count
 
 from logreg_core import DataError
 from logreg_ui.data.requests import LoadExample
-from logreg_ui.hosts import conversation
+from logreg_ui.hosts import connection
 from logreg_ui.hosts.site.deferred import NOT_FETCHED
 from logreg_ui.hosts.site.worker import Worker
 from logreg_ui.tables.selection import Selection
@@ -13,7 +13,7 @@ from tests.app.visitor import Visitor
 
 
 def test_stopping_the_search_for_cures_keeps_the_new_picture(monkeypatch):
-    monkeypatch.setattr(conversation, "is_dear", lambda screen: True)
+    monkeypatch.setattr(connection, "is_dear", lambda screen: True)
     worker, numbers = Worker([]), count(1)
     address = {"page": "", "query": "", "returning": False}
     handover = {"parts": [], "acknowledged": 0, "widgets": {}, "address": address}

@@ -1,264 +1,71 @@
-// The conversation with Python, whose side is conversation.py. Its session may vanish at any time.
-import { Address } from "./address.js";
-import { Outbox } from "./outbox.js";
-import { Storage } from "./storage.js";
-/** @import {Playback, Routes} from "./address.js" */
-/** @import {Request} from "./outbox.js" */
+// The protocol of all three hosts. Python's end is connection.py.
 
+import { download } from "../../player/js/dom.js";
+import { Outbox } from "./outbox.js";
+
+/** @import {Cue, Packed} from "../../player/js/types.js" */
+/** @import {Request} from "./outbox.js" */
 /**
- * @typedef {object} Delivery
- * @property {string | null} tab Whose state the session holds.
+ * @typedef {object} Picture See web/screens.py.
+ * @property {string} title
+ * @property {Packed | null} scene
+ * @property {Cue} cue
+ * @property {string} undo
+ * @property {boolean} turns
+ * @property {string} [toast]
+ * @property {Record<"above" | "main" | "side" | "dialog", string>} html
+ */
+/**
+ * @typedef {object} Acknowledgement
+ * @property {string | null} tab The client that is being answered.
  * @property {number} acknowledged
- * @property {string} page
- * @property {string} query
- * @property {string} full
- * @property {{keys: Record<string, string>, texts: Record<string, string>, lecture: string | null}} kept
- * @property {Record<string, number>} [widgets]
- * @property {boolean} [whole] Whether all that surrounds the picture has been redrawn with it.
- *   Absent from a delivery that only sends the browser on to another page.
+ * @property {boolean} [whole] Whether nothing more is to come. Absent if there is no picture.
  * @property {[number, string, string][]} [files] The request, the name, and the content in base64.
  */
 
-/** These mean nothing after a reload. */
-const FLEETING = [
-  "Open",
-  "Seek",
-  "Download",
-  "SaveLecture",
-  "CopyLink",
-  "LinkCopied",
-  "ShowDialog",
-  "TakeUpLecture",
-];
-const LONGEST_LAG = 300;
-const LARGE_HANDOVER = 50_000;
-
-/** Such a request may not fit in sessionStorage. @param {Request} request */
-const holdsAFile = ({ value }) => Boolean(Object(value).content);
-
-const randomName = () => Math.random().toString(36).slice(2);
+export const randomName = () => Math.random().toString(36).slice(2);
 
 export class Connection {
-  /** @param {Routes} routes @param {boolean} [serverOutlivesPage] */
-  constructor(routes, serverOutlivesPage = false) {
-    /** After a reload it has them, for as long as it keeps the session of the page before. */
-    this.serverMayHaveFiles = serverOutlivesPage;
+  constructor() {
     this.tab = randomName();
     this.outbox = new Outbox((quickly) => this.post(quickly));
-    this.loaded = this.heavy = this.hasFailed = false;
-    this.storage = new Storage(routes.base(), () => this.failed());
-    this.address = new Address(routes, this.storage.ofTab("frame"), () => this.onReturn());
-    this.onReturn = () => void this.send(this.address.opening);
     /** @type {((post: object) => void) | undefined} */
     this.transmit = undefined;
-    /** @type {((post: object) => void) | undefined} Through the player's own component. */
-    this.transmitQuickly = undefined;
-    /** Since when the words and widgets round the picture have lagged behind it. */
-    this.lagging = Infinity;
-    /** @type {{address: Request, visited?: Request[]} | undefined} Where the page loaded, until a session has it. */
-    this.arrival = { address: this.address.opening };
-    /** Whether the server's session is known to hold this tab's state. */
-    this.known = false;
-    /** What was drawn from the parts in storage. */
-    this.drawn = { acknowledged: 0, widgets: {} };
-    /** @type {string[]} */
-    this.lacks = [];
     this.posts = this.saved = 0;
-    /** The shared lecture as this tab last read or wrote it. */
-    this.lecture = this.version = "";
-    /** @type {{version: string, text: string} | undefined} The lecture that this tab last wrote over. */
-    this.replaced = undefined;
-    /** @type {Request | undefined} One with a file that is on its way by another route. */
-    this.held = undefined;
-    /** @type {Request | undefined} The one that is in `storage.upload`. */
-    this.storedUpload = undefined;
-    /** Whether the stored state is a copy of another tab's, until a session has taken it over. */
-    this.duplicate = Boolean(this.storage.inUse.read());
-    this.storage.inUse.write(true);
-    addEventListener("pageshow", () => this.storage.inUse.write(true));
-    addEventListener("pagehide", () => this.duplicate || this.storage.inUse.remove());
-    addEventListener("beforeunload", (event) => this.storage.behind && event.preventDefault());
   }
 
-  get unanswered() {
-    return this.outbox.waiting.map(([, each]) => each);
-  }
-
-  /** Requests that were made at this address before a reload, and never answered. @returns {Request[]} */
-  get leftOver() {
-    const { at, requests } = this.storage.unsent.read() ?? this.storage.version2.unsent.read() ?? {};
-    return at && at === history.state?.full ? requests : [];
-  }
-
-  get hasLeftOvers() {
-    return Boolean(this.leftOver.length || this.storage.upload.item.read()?.length);
-  }
-
-  /** Whether the tab's own state has a later lecture than the shared one. */
-  get isAhead() {
-    return this.storage.state.all.length > 0 && this.storage.aheadOf.read() === this.version;
-  }
-
-  async start() {
-    const { storage, leftOver } = this;
-    ({ text: this.lecture, version: this.version } = storage.lecture);
-    await storage.load();
-    const [[at, , text] = []] = storage.upload.all;
-    if (text && at === history.state?.full) this.outbox.add((this.storedUpload = JSON.parse(text)));
-    else if (at !== undefined) storage.upload.erase();
-    for (const request of leftOver) this.outbox.add(request);
-    this.loaded = true;
-    this.outbox.flush();
-    addEventListener("storage", () => this.shareLecture());
-  }
-
-  /** Start again at another address, as a new page would. @param {Request} address @param {Request[]} visited */
-  arriveAt(address, visited) {
-    [this.tab, this.arrival] = [randomName(), { address, visited }];
-    this.outbox.flush();
-  }
-
-  /** Each page has a component of its own to post through. @param {(post: object) => void} transmit */
-  connect(transmit) {
-    this.transmit = transmit;
-    if (!this.known || this.outbox.waiting.length) this.outbox.flush();
-  }
-
-  /** A post made now goes with the first run after reconnecting, whatever starts that run. */
-  doubt() {
-    this.known = this.serverMayHaveFiles = false;
-    this.outbox.flush();
+  /** Whether some request has yet to be answered. */
+  get behind() {
+    return this.outbox.waiting.length > 0;
   }
 
   /** @param {Request} request @param {Request} [preface] Goes just before it, in the same post. */
   send(request, preface) {
-    this.shareLecture();
-    const number = this.outbox.add(request, preface);
-    this.noteUnsent();
-    return number;
+    return this.outbox.add(request, preface);
   }
 
-  /** @param {Request | undefined} request */
-  hold(request) {
-    this.held = request;
-    this.noteUnsent();
+  /** @type {(quickly?: boolean) => void} */
+  post() {
+    this.transmit?.(this.nextPost());
   }
 
-  /** Tell the server if another tab has changed the lecture. */
-  shareLecture() {
-    const { text, version, parent } = this.storage.lecture;
-    if (!text || version === this.version) return;
-    // A tab that wrote at the same moment as this one has not seen this one's last change.
-    const before = this.replaced && this.replaced.version === parent ? this.replaced.text : this.lecture;
-    this.outbox.add({ kind: "TakeUpLecture", text, before });
-    [this.lecture, this.version, this.replaced] = [text, version, undefined];
+  nextPost() {
+    return { tab: this.tab, number: ++this.posts, requests: this.outbox.waiting, saved: this.saved };
   }
 
-  /** @param {string} text */
-  keepLecture(text) {
-    const [parent, version] = [this.version, `${this.tab}.${this.posts}`];
-    if (!this.storage.shared.write({ text, version, parent })) return void this.storage.aheadOf.write(parent);
-    this.replaced = { version: parent, text: this.lecture };
-    [this.lecture, this.version] = [text, version];
+  /** Says whether it is for this client. @param {Acknowledgement} delivery */
+  acknowledge({ tab, acknowledged }) {
+    if (tab === this.tab) this.outbox.acknowledge(acknowledged);
+    return tab === this.tab;
   }
 
-  failed() {
-    if (this.hasFailed) return;
-    this.hasFailed = true;
-    this.outbox.add({ kind: "StorageFailed" });
-  }
-
-  noteUnsent() {
-    const lasting = this.unanswered.filter((each) => !FLEETING.includes(each.kind) && !holdsAFile(each));
-    const at = history.state?.full;
-    this.storage.unsent.write({ at, requests: lasting });
-    const upload = this.held ?? this.unanswered.findLast(holdsAFile);
-    if (upload === this.storedUpload) return;
-    this.storedUpload = upload;
-    this.storage.upload.erase();
-    if (upload) this.storage.upload.replace({ [at]: "file" }, { file: JSON.stringify(upload) });
-  }
-
-  /** The state's parts. A file that the server may still have goes by its key alone. */
-  get stored() {
-    const { parts, version } = this.storage.stored;
-    const byKey = this.serverMayHaveFiles && version === 3;
-    const brief = parts.map(([name, key, text]) => [
-      name,
-      key,
-      byKey && name.startsWith("file/") ? null : text,
-    ]);
-    return { parts: brief, version };
-  }
-
-  sendFiles() {
-    if (!this.serverMayHaveFiles) return;
-    this.serverMayHaveFiles = false;
-    this.outbox.flush();
-  }
-
-  /** @param {boolean} [quickly] */
-  post(quickly) {
-    if (!this.loaded) return;
-    const { tab, lacks, saved, arrival, duplicate } = this;
-    const opened = arrival && { ...arrival, duplicate, lecture: this.isAhead ? "" : this.lecture };
-    const handover = this.known ? null : { ...this.stored, ...this.drawn, ...opened };
-    const size = handover?.parts.reduce((sum, [, , text]) => sum + (text?.length ?? 0), 0) ?? 0;
-    this.heavy = size > LARGE_HANDOVER;
-    const requests = this.outbox.waiting;
-    const quick = quickly && this.known && performance.now() - this.lagging < LONGEST_LAG;
-    const transmit = (quick && this.transmitQuickly) || this.transmit;
-    const base = this.address.routes.base();
-    transmit?.({ tab, number: ++this.posts, base, requests, lacks, saved, handover });
-  }
-
-  /**
-   * @param {Delivery} delivery
-   * @returns {boolean} Whether it may be shown. A stranger's session is good for a first picture.
-   */
-  receive(delivery) {
-    const { tab, whole } = delivery;
-    if (tab !== this.tab) {
-      if (this.known) this.doubt();
-      return Boolean(this.arrival);
+  /** @param {Acknowledgement} delivery */
+  saveFiles({ tab, files = [] }) {
+    const fresh = tab === this.tab ? files.filter(([number]) => number > this.saved) : [];
+    for (const [number, name, content] of fresh) {
+      this.saved = Math.max(this.saved, number);
+      download(new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))]), name);
     }
-    [this.known, this.arrival, this.duplicate] = [true, undefined, false];
-    this.keep(delivery);
-    if (whole === undefined) return true;
-    this.lagging = whole ? Infinity : Math.min(this.lagging, performance.now());
-    // Streamlit sends the last post with every run, so a heavy one is replaced.
-    if (this.lacks.length || this.heavy) this.post();
-    else if (!whole) setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);
-    return true;
-  }
-
-  /** The state takes the place of the requests that led to it. @param {Delivery} delivery */
-  keep({ acknowledged, kept, widgets = {} }) {
-    this.lacks = this.storage.keep(kept.keys, kept.texts);
-    if (!this.lacks.length) this.drawn = { acknowledged, widgets };
-    this.shareLecture();
-    this.outbox.acknowledge(acknowledged);
-    this.noteUnsent();
-    const overtaken = this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture");
-    if (kept.lecture && !overtaken) this.keepLecture(kept.lecture);
-  }
-
-  catchUp() {
-    if (this.lagging < Infinity && !this.outbox.waiting.length) this.post();
-  }
-
-  /** The files that have not been saved yet. @param {Delivery} delivery */
-  newFiles({ files = [] }) {
-    const fresh = files.filter(([number]) => number > this.saved);
-    this.saved = Math.max(this.saved, ...fresh.map(([number]) => number));
     if (fresh.length) this.post();
-    return fresh;
-  }
-
-  /** Unless the visitor has since asked for more. @param {Delivery} delivery @param {Playback} playback */
-  writeAddress({ tab, acknowledged, page, query, full }, playback) {
-    if (tab !== this.tab || acknowledged < this.outbox.count || this.outbox.dragging) return false;
-    this.address.write({ page, query, full }, playback);
-    return true;
   }
 }

@@ -1,31 +1,37 @@
-// What any page that is all ours does with its player and its connection, whoever draws the rest.
-import { download, element } from "../../player/js/dom.js";
+// What the site and Streamlit do alike with the page, the player and the connection.
+
+import { openNotes } from "../../lectures/js/notes.js";
+import { scrolledOn } from "../../lectures/js/scrolling.js";
+import { element } from "../../player/js/dom.js";
 import { Player } from "../../player/js/player.js";
-import { openNotes } from "./notes.js";
-import { joinPage, togglePresenting } from "./page.js";
-import { scrolledOn } from "./scrolling.js";
-/** @import {Cue, Packed} from "../../player/js/types.js" */
-/** @import {Connection, Delivery} from "./connection.js" */
+import { typeset } from "../../web/js/formulas.js";
+import { Page } from "../../web/js/page.js";
+import { joinPage, togglePresenting } from "./keyboard.js";
+import { savedPicture } from "./saving.js";
+
+/** @import {Destination} from "./address.js" */
+/** @import {Picture} from "./connection.js" */
 /** @import {Request} from "./outbox.js" */
+/** @import {Delivery, TabConnection} from "./tab.js" */
 
-/** @typedef {{scene: Packed | null, cue: Cue, undo: string, turns: boolean}} Picture */
-
+export const SMALL_SCREEN = matchMedia("(width < 700px) or (height < 500px)");
 export const AT_THE_START = { at: 0, speed: "1" };
-const page = document.documentElement;
+const html = document.documentElement;
 
 export class Host {
-  /** @param {Connection} connection @param {string} scrollers Selects what may scroll on a slide. */
-  constructor(connection, scrollers) {
+  /** @param {TabConnection} connection @param {HTMLElement} root @param {string[]} katex Its files. */
+  constructor(connection, root, katex) {
     this.connection = connection;
-    this.scrollers = scrollers;
+    this.page = new Page(root, (request) => this.press(request));
+    this.katex = katex;
     /** @type {Player | undefined} */
     this.player = undefined;
     /** The player's parent, whose own parent may change at any time. */
     this.holder = element("div");
     /** @type {Picture | undefined} */
     this.drawn = undefined;
-    /** The link on screen; the one that was copied; and the request whose answer may outdate that. */
-    this.link = this.copied = "";
+    /** The link that was copied, and the request whose answer may change it. */
+    this.copied = "";
     this.copying = 0;
     this.timer = 0;
     joinPage({
@@ -43,7 +49,12 @@ export class Host {
   }
 
   get behind() {
-    return this.connection.outbox.waiting.length > 0;
+    return this.connection.behind;
+  }
+
+  /** The one that Copy copies. */
+  get link() {
+    return [...document.querySelectorAll(".lp-permalink")].at(-1)?.textContent ?? "";
   }
 
   /** @param {Request} request */
@@ -53,30 +64,37 @@ export class Host {
 
   /** Python hears where playback stands with each request. @param {Request} request */
   send(request) {
-    page.removeAttribute("data-lp-answered");
+    html.removeAttribute("data-lp-answered");
     const seek = this.needsPlayback(request) && { kind: "Seek", cue: this.drawn?.cue.id, ...this.playback };
     return this.connection.send(request, seek || undefined);
   }
 
   /** @param {1 | -1} way */
   turn(way) {
-    return (
-      Boolean(this.drawn?.turns) && (scrolledOn(this.scrollers, way) || this.send({ kind: "TurnPage", way }))
-    );
+    return Boolean(this.drawn?.turns) && (scrolledOn(way) || this.send({ kind: "TurnPage", way }));
   }
 
   /** A button's request, some of which are the browser's to meet. @param {Request} request */
   press(request) {
-    const picture = String(request.name).match(/^picture\.(png|svg)$/);
-    if (picture) return this.player?.save(picture[1] === "png" ? "png" : "svg");
+    if (savedPicture(this.player, request)) return;
     if (request.kind === "OpenNotes") return openNotes((way) => this.turn(way));
     const number = this.send(request);
     if (request.kind === "CopyLink" && copy(this.link)) [this.copied, this.copying] = [this.link, number];
   }
 
-  /** @param {Element | null} parent @param {Picture} picture */
-  draw(parent, picture) {
-    const { scene, cue, undo } = (this.drawn = picture);
+  /** Says whether it is at another place than the last. @param {Picture & Destination} picture */
+  show(picture) {
+    const values = new URLSearchParams(picture.query);
+    const place = [picture.page, values.get("lesson"), values.get("slide")].join();
+    const moved = this.page.show(picture.html, this.behind, place);
+    this.draw(picture);
+    typeset(this.katex);
+    return moved;
+  }
+
+  /** @param {Picture} picture */
+  draw(picture) {
+    const [{ scene, cue, undo }, parent] = [(this.drawn = picture), this.page.stage];
     if (!scene || !parent) {
       this.player?.destroy();
       this.player = undefined;
@@ -88,26 +106,24 @@ export class Host {
       onRest: () => this.notePlayback(),
       present: togglePresenting,
     });
-    this.player.setTheme(page.dataset.lpTheme === "dark");
+    this.player.setTheme(html.dataset.lpTheme === "dark");
     this.player.show({ scene, cue, undo, behind: this.behind });
   }
 
-  /** A title typed just before Copy reaches the link only now. @param {string} link @param {number} answered */
-  takeLink(link, answered) {
-    this.link = link;
+  /** A title typed just before Copy reaches the link only now. @param {number} answered */
+  finishCopying(answered) {
     if (!this.copying || answered < this.copying) return;
     this.copying = 0;
-    if (link === this.copied || copy(link)) this.connection.send({ kind: "LinkCopied" });
+    if (this.link === this.copied || copy(this.link)) this.connection.send({ kind: "LinkCopied" });
   }
 
-  /** All that a delivery asks for once it has been drawn. @param {Delivery} delivery */
+  /** All that a delivery asks for once it has been drawn. @param {Delivery & {toast?: string}} delivery */
   finish(delivery) {
     const { connection } = this;
-    page.toggleAttribute("data-lp-answered", Boolean(delivery.whole) && connection.known && !this.behind);
-    for (const [, name, content] of connection.newFiles(delivery))
-      fetch(`data:application/octet-stream;base64,${content}`)
-        .then((response) => response.blob())
-        .then((file) => download(file, name));
+    html.toggleAttribute("data-lp-answered", Boolean(delivery.whole) && connection.known && !this.behind);
+    if (delivery.toast) this.page.toast(delivery.toast);
+    this.finishCopying(delivery.acknowledged);
+    connection.saveFiles(delivery);
   }
 
   /** Not at every step: Safari allows only so many writes to the address. */

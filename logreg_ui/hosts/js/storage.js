@@ -3,8 +3,6 @@
 import { deleteUnused, readRecord } from "./database.js";
 import { Parts } from "./parts.js";
 
-/** @typedef {{text: string, version: string, parent: string}} StoredLecture `parent` is the version that it was changed from. */
-
 /** Frames on one page share the tab's storage, so each goes by its place among them. */
 const FRAME =
   parent === window ? "" : Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window);
@@ -55,9 +53,6 @@ export class Storage {
     this.upload = new Parts(this.ofTab("upload"), onFailure);
     /** Other requests that a reload should not lose, and the address at which they were made. */
     this.unsent = this.ofTab("unsent");
-    /** The version of the shared lecture that this tab changed, if it could not store the change. */
-    this.aheadOf = this.ofTab("lecture-ahead-of");
-    this.shared = new Item("localStorage", `logreg-lecture:${this.path}`, onFailure);
     this.version2 = new Version2(onFailure);
     /** Duplicating a tab copies its storage while this is set. A reload first clears it. */
     this.inUse = this.ofTab("in-use");
@@ -66,6 +61,11 @@ export class Storage {
   /** @param {string} name @param {() => void} [onFailure] */
   ofTab(name, onFailure = this.onFailure) {
     return new Item("sessionStorage", `logreg-${name}${FRAME}:${this.path}`, onFailure);
+  }
+
+  /** @param {string} name */
+  ofBrowser(name) {
+    return new Item("localStorage", `logreg-${name}:${this.path}`, this.onFailure);
   }
 
   async load() {
@@ -88,11 +88,6 @@ export class Storage {
 
   get behind() {
     return this.state.behind || this.upload.behind;
-  }
-
-  /** @returns {StoredLecture} */
-  get lecture() {
-    return this.shared.read() ?? { text: this.version2.lecture.text, version: "", parent: "" };
   }
 }
 

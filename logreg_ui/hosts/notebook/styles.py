@@ -8,6 +8,8 @@ from logreg_ui.player import bundle
 from logreg_ui.web.styles import block_styles
 
 HERE = Path(__file__).parent
+#: Below this a widget has the phone's layout. marimo's usual column is 673 px wide.
+NARROW = "600px"
 
 
 @cache
@@ -20,6 +22,6 @@ def styles() -> str:
 
 def _of_the_widget(query: re.Match[str]) -> str:
     """A question about the window, as one about the widget."""
-    tall = re.sub(r"\(height >=? \w+\)", "(width >= 0)", query[1])
+    tall = re.sub(r"\(height >=? \w+\)", "(width >= 0)", query[1].replace("700px", NARROW))
     either = re.sub(r"\(height <=? \w+\)", "(width < 0)", tall).split(",")
     return f"@container widget {' or '.join(f'({each.strip()})' for each in either)} {{"

@@ -1,31 +1,24 @@
 """`show` and `playground`, and the widget that each returns. Its other half is `js/main.js`."""
 
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Dict, Unicode
+from traitlets import Dict, List, Unicode
 
 from logreg_core import DataError, Run
-from logreg_ui.app.downloads import of_the_picture
-from logreg_ui.controls.dialogs import dialog
-from logreg_ui.experiment import budget
 from logreg_ui.experiment.recorded import recording
 from logreg_ui.experiment.samples import numbered
 from logreg_ui.hosts.notebook import arguments
+from logreg_ui.hosts.notebook.connection import WidgetConnection, WidgetState
 from logreg_ui.hosts.notebook.faults import explained, wrong_derivatives
 from logreg_ui.hosts.notebook.states import FinishedRuns, LivePlayground
 from logreg_ui.hosts.notebook.styles import styles
-from logreg_ui.requests.interface import Download
-from logreg_ui.scene.packing import pack
-from logreg_ui.screen.blocks import Page, Text
 from logreg_ui.settings.catalogue import BUILT_IN
 from logreg_ui.settings.schema import Settings
 from logreg_ui.state.places import Place
-from logreg_ui.state.record import read_request
 from logreg_ui.state.shared_parts import Cue, Interface
 from logreg_ui.style.words import verbatim
-from logreg_ui.web.html import blocks_html, dialog_html
 
 
 def show(*runs: Any, **settings: Any) -> "Widget":
@@ -60,12 +53,12 @@ def playground(*given: Any, **settings: Any) -> "Widget":
         points = numbered(values.pop("data")) if "data" in values else None
         s = arguments.settings_for(values, points)
         own = [loss for key, loss in s.catalogue.losses.items() if key not in BUILT_IN.losses]
-        doubts = tuple(verbatim(doubt) for loss in own for doubt in wrong_derivatives(loss))
+        warnings = tuple(verbatim(warning) for loss in own for warning in wrong_derivatives(loss))
         return Widget(
             LivePlayground.opening(s, points).updated(
                 Interface, cue=_opening_cue(s, "at" in values)
             ),
-            doubts,
+            warnings,
         )
 
 
@@ -75,78 +68,33 @@ def _opening_cue(s: Settings, step_given: bool) -> Cue:
 
 
 class Widget(AnyWidget):
-    """All that is on screen is in `picture`, so that it plays on when the kernel has gone."""
+    """All that is on screen is in `picture`, so that it still plays when the kernel has gone."""
 
     _esm = Path(__file__).with_name("bundle.js")
     styles = Unicode(styles()).tag(sync=True)
     picture = Dict().tag(sync=True)
+    #: The runs on screen, in the order of their cards. It can be observed, as any trait can.
+    runs: List[Run] = List(read_only=True)
+    #: A view sets this after a change, which makes marimo rerun the cells that use the widget.
+    drawn = Unicode().tag(sync=True)
 
-    def __init__(self, state: LivePlayground | FinishedRuns, doubts: tuple[str, ...] = ()) -> None:
-        self._doubts = doubts
-        #: The number of the last request from each of its views.
-        self._heard: dict[str, int] = {}
-        self._take_up(state)
-        super().__init__(picture=self._picture())
+    def __init__(self, state: WidgetState, warnings: tuple[str, ...] = ()) -> None:
+        self._connection = WidgetConnection(state, warnings)
+        super().__init__()
+        self._deliver()
         self.on_msg(lambda _, post, __: self.answer(post))
 
-    @property
-    def runs(self) -> list[Run]:
-        """The runs that are on screen now, in the order of their cards."""
-        return list(self._state.runs)
-
     def __repr__(self) -> str:
-        fits = self._state.experiment.fits
+        fits = self._connection.shown.experiment.fits
         return "\n".join(f"Run {fit.number}: {fit.name}, {fit.recipe}" for fit in fits)
 
     def answer(self, post: dict[str, Any]) -> None:
-        """A view posts its numbered requests until it hears back. With none, it only greets."""
-        view = post["view"]
-        news = [(n, request) for n, request in post["requests"] if n > self._heard.get(view, 0)]
-        for number, request in news:
-            self._heard[view] = number
-            try:
-                with explained():
-                    self._apply(view, request)
-            except DataError as refusal:
-                self._refuse(verbatim(str(refusal)))
-            except KeyboardInterrupt:
-                self._refuse("Stopped.")
-        if news:
-            self.picture = self._picture()
-        elif not post["requests"]:
-            self.send({"view": view})
+        self._connection.receive(post)
+        self._connection.answer()
+        self._deliver()
 
-    def _apply(self, view: str, stored: Any) -> None:
-        request = read_request(stored)
-        if not isinstance(request, Download):
-            self._take_up(cast(LivePlayground | FinishedRuns, self._state.after(request)))
-            return
-        content = of_the_picture(self._state, self._page, request.name) or ""
-        raw = content.encode(errors="replace") if isinstance(content, str) else content
-        self.send({"view": view, "file": request.name}, [raw])
-
-    def _take_up(self, state: LivePlayground | FinishedRuns) -> None:
-        """Nothing changes unless the whole picture can be made."""
-        with budget.watching(lambda _: None):
-            page = state.page()
-        assert page.scene is not None
-        self._scene, self._state = pack(page.scene), state
-        self._page: Page = page
-
-    def _refuse(self, why: str) -> None:
-        notices = (f"{why} The picture is as it was.",)
-        self._state = self._state.updated(Interface, notices=notices, dialog="")
-
-    def _picture(self) -> dict[str, Any]:
-        state, page = self._state, self._page
-        said = "  \n".join([*state.ui.notices, *self._doubts])
-        return {
-            "scene": self._scene,
-            "cue": vars(state.ui.cue),
-            "undo": state.history.undo[-1].label if state.history.undo else "",
-            "notices": blocks_html([Text(said, "warning")] if said else [], ""),
-            "sidebar": blocks_html(page.sidebar, ""),
-            # An experiment file is a link and a table, and neither can hold a student's objects.
-            "dialog": dialog_html(dialog(state, page, reopens=False), ""),
-            "heard": dict(self._heard),
-        }
+    def _deliver(self) -> None:
+        connection = self._connection
+        if runs := connection.new_runs():
+            self.set_trait("runs", runs)
+        self.picture = connection.delivery(connection.screen(answering=True))

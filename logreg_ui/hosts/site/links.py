@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from logreg_ui.app.update import update
-from logreg_ui.hosts.conversation import whereabouts
+from logreg_ui.hosts.tab import address_fields
 from logreg_ui.lectures.presenting import has_yet_to_play
 from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Screen
@@ -54,7 +54,7 @@ def link(state: State, request: Request, after: State) -> dict[str, Any]:
 
 def destination(state: State) -> dict[str, Any]:
     """A slide has no place, since it changes none of the user's own settings."""
-    return whereabouts(state) | {"place": None if state.sandbox else state.here.name}
+    return address_fields(state) | {"place": None if state.sandbox else state.here.name}
 
 
 def changed_places(state: State) -> list[dict[str, Any]]:

@@ -11,15 +11,13 @@ from typing import Any
 from logreg_ui.hosts.site.prepared import Prepared
 from logreg_ui.hosts.site.worker import published
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.player import bundle
 from logreg_ui.screen.feature import PAGES
 from logreg_ui.settings.query import VERSION
 from logreg_ui.state.state import State
 from logreg_ui.style.theme import ICON
-from logreg_ui.web.styles import block_styles
+from logreg_ui.web.styles import page_styles
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("page", "gallery", "phones")
 
 
 def write_pages(
@@ -37,8 +35,7 @@ def write_pages(
     own = f"app/{hashlib.sha256(_json(files).encode()).hexdigest()[:12]}/"
     for name, text in files.items():
         _write(folder / own / name, text)
-    styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += block_styles() + "".join(_read(f"{name}.css") for name in STYLE_SHEETS)
+    styles = page_styles() + _read("page.css")
     # In the page, since a browser refuses a worker's script that a server sends as text/plain.
     worker = {"worker": _read("worker.bundle.js")}
     for page, entry in PAGES.items():

@@ -11,9 +11,8 @@ from urllib.parse import urlencode
 from logreg_ui.app.render import drawable
 from logreg_ui.app.update import arrived, update
 from logreg_ui.course.requests import part_in
-from logreg_ui.hosts.conversation import cues
 from logreg_ui.hosts.site.links import link, link_table, targets
-from logreg_ui.hosts.site.screens import as_page
+from logreg_ui.hosts.site.worker import site_routes
 from logreg_ui.lectures.slide import NO_PICTURE
 from logreg_ui.requests.navigation import Go, Open
 from logreg_ui.screen.feature import PAGES
@@ -22,6 +21,7 @@ from logreg_ui.settings.query import VERSION, write
 from logreg_ui.state.addresses import Address
 from logreg_ui.state.places import OPENINGS
 from logreg_ui.state.state import State
+from logreg_ui.web.screens import picture, screen_html
 
 
 @dataclass
@@ -47,7 +47,8 @@ class Prepared:
             results = targets(state, screen)
             for _, after in results:
                 self._add(after)
-            yield as_page(screen, "./") | cues(screen) | link_table(state, results)
+            html = {"html": screen_html(screen, site_routes("./"))}
+            yield picture(screen) | html | link_table(state, results)
 
     def index(self, page: str) -> dict[str, tuple[int, int, bool]]:
         """For a query with its names in order: its screen, the step, and whether it plays."""

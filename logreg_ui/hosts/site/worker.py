@@ -6,19 +6,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from logreg_ui.experiment import budget
-from logreg_ui.hosts.conversation import Conversation
 from logreg_ui.hosts.site.links import changed_places, link_table, targets
-from logreg_ui.hosts.site.screens import as_page
+from logreg_ui.hosts.tab import TabConnection
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.state import LectureState
 from logreg_ui.state import navigation
 from logreg_ui.state.places import Place
 from logreg_ui.state.shared_parts import Interface
 from logreg_ui.state.state import State
+from logreg_ui.web.routes import Routes
 
 
 class Interrupted(BaseException):
     """The visitor has asked for something else. No `except Exception` may swallow that."""
+
+
+def site_routes(base: str) -> Routes:
+    return Routes(base, folders=True, how_to_share="Put the site on a web space.")
 
 
 def published(state: State, lectures: Sequence[Lecture]) -> State:
@@ -27,8 +31,12 @@ def published(state: State, lectures: Sequence[Lecture]) -> State:
 
 
 @dataclass
-class SiteConversation(Conversation):
+class SiteConnection(TabConnection):
     lectures: Sequence[Lecture] = ()
+
+    @property
+    def routes(self) -> Routes:
+        return site_routes(self.base)
 
     def restore(self, state: State, duplicate: bool) -> State:
         return published(state, self.lectures)
@@ -37,7 +45,7 @@ class SiteConversation(Conversation):
 class Worker:
     def __init__(self, lectures: Sequence[str]) -> None:
         hosted = [Lecture.from_json(text.encode()) for text in lectures]
-        self._conversation = SiteConversation(lectures=hosted)
+        self._connection = SiteConnection(lectures=hosted)
         #: The last state that was delivered, and whether work on a later one was broken off.
         self._shown: State | None = None
         self._unfinished = False
@@ -51,7 +59,7 @@ class Worker:
 
         try:
             with budget.watching(watch):
-                self._conversation.hear(json.loads(post))
+                self._connection.receive(json.loads(post))
                 if stop and self._unfinished:
                     self._stop()
                 return self._delivery()
@@ -64,19 +72,21 @@ class Worker:
             return self._delivery()
 
     def _delivery(self) -> str:
-        talk = self._conversation
-        screen = talk.screen(answering=talk.answer() is not None)
-        delivery = talk.delivery(screen) | as_page(screen, talk.base)
-        if not talk.state.ui.preview:
-            delivery |= link_table(talk.state, targets(talk.state, screen))
-            delivery["changed"] = changed_places(talk.state)
-        self._shown, self._unfinished = talk.state, False
+        connection = self._connection
+        screen = connection.screen(answering=connection.answer() is not None)
+        delivery = connection.delivery(screen)
+        if not connection.state.ui.preview:
+            delivery |= link_table(connection.state, targets(connection.state, screen))
+            delivery["changed"] = changed_places(connection.state)
+        self._shown, self._unfinished = connection.state, False
         return json.dumps(delivery)
 
     def _stop(self) -> None:
-        talk = self._conversation
-        if talk.state is self._shown and not talk.queue:  # its picture has been delivered
-            talk.state = talk.state.updated(Interface, preview=True).told(
+        connection = self._connection
+        if (
+            connection.state is self._shown and not connection.queue
+        ):  # its picture has been delivered
+            connection.state = connection.state.updated(Interface, preview=True).told(
                 "You stopped the search for cures."
             )
         else:
@@ -85,11 +95,11 @@ class Worker:
     def _give_up(self, cause: str) -> None:
         back, shown = self._shown, "the picture from before"
         if back is None:  # it was the link that the page opened with
-            state = self._conversation.state
+            state = self._connection.state
             before = (
                 state.navigation.last_drawn if state.navigation.last_drawn != state.here else None
             )
             shown = shown if before else "the playground as it usually opens"
             back = navigation.gone_to(state, before or Place.opening(""))
         notices = (f"{cause}, so this is {shown}.",)
-        self._conversation.go_back_to(back.updated(Interface, notices=notices, preview=False))
+        self._connection.revert_to(back.updated(Interface, notices=notices, preview=False))

@@ -8,76 +8,71 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import streamlit as st
+from streamlit.components.v1 import declare_component
 from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
-from logreg_ui.player import bundle
 from logreg_ui.scene import Scene
 from logreg_ui.scene.packing import pack
-from logreg_ui.web.menu import menu_html
-from logreg_ui.web.styles import block_styles
+from logreg_ui.web.styles import KATEX, feature_files, page_styles
 
 HERE = Path(__file__).parent
-STYLE_SHEETS = ("page", "sidebar", "gallery", "slides", "phones")
-ROOM_SHEETS = ("../../rooms/tallies", "../../rooms/projector")
-# They may load in any order.
-_MEETING = """const meeting = (globalThis.logregHost ??= {});
-meeting.host ??= new Promise((resolve) => (meeting.resolve = resolve));
+
+# The components may load in any order, so each waits for a promise of the host.
+_PROMISE = """const shared = (globalThis.logregHost ??= {});
+shared.host ??= new Promise((resolve) => (shared.resolve = resolve));
 """
-_CALL = "export default async (component) => (await meeting.host).%s(component);"
+_CALL = "export default async (component) => (await shared.host).%s(component);"
 
 
 @cache
 def _components() -> dict[str, ComponentRenderer]:
-    styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += block_styles() + "".join(
-        (HERE / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS + ROOM_SHEETS
+    code, *own = (
+        (HERE / name).read_text("utf-8") for name in ("bundle.js", "page.css", "markup.css")
     )
-    code = (HERE / "bundle.js").read_text(encoding="utf-8")
-    scripts = {
-        "player_code": f"{code}\nmeeting.resolve(logreg.start({json.dumps(styles)}));\n"
-        + _CALL % "connect",
-        "player": _CALL % "deliver",
-        "menu": _CALL % "menu",
-        "ahead": _CALL % "ahead",
-    }
+    styles = "".join([page_styles(), *own, *feature_files("server.css")])
+    plugins = (
+        f"(() => {{ {each} return logreg; }})()" for each in feature_files("server.bundle.js")
+    )
+    # Streamlit serves a version 1 component's folder as files. It is never drawn.
+    katex = f"component/{declare_component('katex', KATEX).name}/"
+    start = f"logreg.start({json.dumps(styles)}, {json.dumps(katex)}, [{', '.join(plugins)}])"
+    scripts = {name: _CALL % name for name in ("deliver", "showHtml", "keepPrefetched")}
+    scripts["connect"] = f"{code}\nshared.resolve({start});\n" + _CALL % "connect"
     return {
-        name: component(name, js=_MEETING + js, isolate_styles=False)
+        name: component(name, js=_PROMISE + js, isolate_styles=False)
         for name, js in scripts.items()
     }
 
 
 def listen() -> dict[str, Any] | None:
-    post: dict[str, Any] | None = _components()["player_code"](
-        key="player-code", on_post_change=lambda: None
-    ).get("post")
-    return post
+    result = _components()["connect"](key="code", on_post_change=lambda: None)
+    return cast(dict[str, Any] | None, result.get("post"))
 
 
-def deliver(delivery: dict[str, Any], scene: Scene | None) -> None:
-    data = [delivery | {"scene": scene and pack(scene)}]
-    _components()["player"](key="player", data=data, on_post_change=lambda: None)
+def deliver(delivery: dict[str, Any]) -> None:
+    _components()["deliver"](key="picture", data=[delivery], on_post_change=lambda: None)
 
 
 def latest_post() -> dict[str, Any] | None:
-    """For the player's fragment. Two posts made at once rerun only that, wherever each went."""
-    posts = (st.session_state[key].get("post") for key in ("player", "player-code"))
+    """For the picture's fragment. Two posts made at once rerun only that, wherever each went."""
+    posts = (st.session_state[key].get("post") for key in ("picture", "code"))
     return max(filter(None, posts), key=lambda post: post.get("number", 0), default=None)
+
+
+def html(name: str, content: str) -> None:
+    _components()["showHtml"](key=f"html-{name}", data=[{"name": name, "html": content}])
 
 
 def send_ahead(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:
     if packed := [[request, value, pack(scene)] for request, value, scene in scenes]:
-        _components()["ahead"](key="ahead", data=[{"after": pack(now)["id"], "scenes": packed}])
+        data = [{"after": pack(now)["id"], "scenes": packed}]
+        _components()["keepPrefetched"](key="prefetched", data=data)
 
 
-def move(delivery: dict[str, Any]) -> None:
+def navigate(delivery: dict[str, Any]) -> None:
     """Beside the page that is on screen, which stays until the next replaces it."""
-    _components()["player"](key="mover", data=[delivery])
-
-
-def menu(here: str) -> None:
-    """It is one element, because Streamlit would redraw ten links of its own at every change."""
-    _components()["menu"](key="menu", data=[menu_html(here, lambda page: f"./{page}")])
+    _components()["deliver"](key="navigate", data=[delivery])

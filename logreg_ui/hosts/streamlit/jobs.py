@@ -35,7 +35,7 @@ class Job:
     def __call__(self, done: float) -> None:
         self._stop_if_superseded()
         if time.monotonic() > self._next_report:
-            self._slot.progress(done, f"Computing: {done:.0%}")
+            self._slot.container(key="progress").progress(done, f"Computing: {done:.0%}")
             self._shown, self._next_report = True, time.monotonic() + BETWEEN_REPORTS
         if time.thread_time() - self._began > SHORT:
             self._give_way()

@@ -12,10 +12,11 @@ import streamlit as st
 
 from logreg_ui.app.ahead import scenes_ahead, worth_sending_ahead
 from logreg_ui.experiment import budget
-from logreg_ui.hosts.kept_state import FilesNeededError
+from logreg_ui.hosts.stored_state import FilesNeededError
 from logreg_ui.hosts.streamlit import components
-from logreg_ui.hosts.streamlit.blocks import Painter
+from logreg_ui.hosts.streamlit.drawing import draw_screen
 from logreg_ui.hosts.streamlit.jobs import Job, keep_to_one_thread
+from logreg_ui.hosts.streamlit.layout import around_the_picture
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.requests.navigation import Open
 from logreg_ui.screen.blocks import Screen
@@ -37,9 +38,9 @@ def show(page: str) -> None:
     with _working(session) as job:
         session.script = page
         try:
-            session.hear(post)
+            session.receive(post)
         except FilesNeededError:
-            components.move({"needsFiles": True})
+            components.navigate({"needsFiles": True})
             _await_the_browser(job)
             return
         if session.tab is None:
@@ -48,12 +49,10 @@ def show(page: str) -> None:
         if session.state.here.page != page:
             if any(service.is_running(session.state) for service in session.services):
                 session.screen(answering=True)
-            components.move(session.destination())
+            components.navigate(session.acknowledgement())
             _await_the_browser(job)
         screen = session.screen(answering=request is not None)
-        painter = Painter(session)
-        painter.screen(screen)
-        with painter.stage or st.container(key="offstage"):
+        with draw_screen(screen, session):
             _player(session, page, [screen])
         if session.resuming:  # what was entered meanwhile can be read only from drawn widgets
             session.resuming = False
@@ -70,21 +69,21 @@ def _working(session: Session) -> Iterator[Job]:
 @st.fragment
 def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
     if undelivered:
-        st.empty()  # holds the place of a progress bar, so that the player keeps its own
+        st.empty()  # in place of a progress bar, so that the picture keeps its position
         screen = undelivered.pop()
-        session.frame = screen.frame
-        components.deliver(session.delivery(screen), screen.page.scene)
+        session.frame = around_the_picture(screen)
+        components.deliver(session.delivery(screen))
         return
     with _working(session) as job:
         try:
-            session.hear(components.latest_post())
+            session.receive(components.latest_post())
         except FilesNeededError:
             st.rerun()
         request = session.answer()
         screen = session.screen(answering=request is not None)
-        if screen.path != page or screen.page.scene is None or screen.dialog or screen.toast:
+        if screen.path != page or screen.page.scene is None or screen.toast:
             st.rerun()
-        components.deliver(session.delivery(screen), screen.page.scene)
+        components.deliver(session.delivery(screen))
         if request and worth_sending_ahead(screen, request) and job.alone():
             components.send_ahead(screen.page.scene, scenes_ahead(session.state, screen, request))
 

@@ -56,10 +56,10 @@ class Widgets:
     @property
     def uploader(self) -> dict[str, Any] | None:
         """The upload box, while it is empty. `js/uploads.js` keeps a copy of its file."""
-        for drawn in self._drawn.values():
+        for name, drawn in self._drawn.items():
             if drawn.value is None and isinstance(drawn.request.value, Upload):
-                request = write_request(drawn.request)
-                return {"generation": drawn.generation, "request": request, "most": LARGEST_FILE}
+                key, request = f"{name}-{drawn.generation}", write_request(drawn.request)
+                return {"key": key, "request": request, "most": LARGEST_FILE}
         return None
 
     def entered(self) -> Iterator[Request]:
@@ -87,21 +87,16 @@ def draw_control(control: Control, widgets: Widgets) -> None:
         case Flag():
             st.checkbox(value=control.value, **common)
         case Several(labels):
-            common |= {"placeholder": control.placeholder, "wrap": True}
+            common |= {"placeholder": control.placeholder}
             st.multiselect(options=labels, default=value, format_func=labels.__getitem__, **common)
         case Choice():
             _choice(control, kind, common)
         case Number():
             _number(control, kind, common)
-        case FreeText(longest) if control.look in ("lines", "draft"):
-            marked = st.container(key=f"{control.look}-{control.name}")  # for js/drafts.js
-            marked.text_area(value=value, max_chars=longest if longest < 10**4 else None, **common)
+        case FreeText(longest) if control.look == "lines":
+            st.text_area(value=value, max_chars=longest if longest < 10**4 else None, **common)
         case FreeText(longest):
-            common |= {
-                "placeholder": control.placeholder,
-                "live": "20ms" if control.look == "live" else False,
-            }
-            st.text_input(value=value, max_chars=longest, **common)
+            st.text_input(value=value, max_chars=longest, placeholder=control.placeholder, **common)
         case Files(endings):
             # Streamlit's web server would pass any upload over 1 MB through a temporary file.
             MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
@@ -121,10 +116,7 @@ def _choice(control: Control, kind: Choice, common: dict[str, Any]) -> None:
 def _number(control: Control, kind: Number, common: dict[str, Any]) -> None:
     same = type(kind.step)
     value, low, high = same(control.value), same(kind.low), same(kind.high)
-    if control.look == "segments":
-        options = range(int(low), int(high) + 1)
-        st.segmented_control(options=options, default=int(value), required=True, **common)
-    elif kind.rungs:
+    if kind.rungs:
         rungs = sorted({*map(same, kind.rungs), value})
         st.select_slider(options=rungs, value=value, format_func=lambda x: figure(x, 6), **common)
     else:

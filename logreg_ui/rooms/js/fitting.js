@@ -2,7 +2,7 @@
 
 const page = document.documentElement;
 const SCALES = [1, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6, 0.55];
-const blocks = () => [...document.querySelectorAll(":is(.st-key-words, .st-key-prose) > *")];
+const blocks = () => [...document.querySelectorAll(":is([data-role=words], [data-role=prose]) > *")];
 
 function fit() {
   for (const scale of SCALES) {

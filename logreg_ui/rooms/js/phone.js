@@ -1,7 +1,8 @@
 // A phone's page: it shows each view that phone.py makes, and sends its owner's answers.
-import { element, setText } from "../../player/js/dom.js";
+import { setText } from "../../player/js/dom.js";
 import { Player } from "../../player/js/player.js";
 import { Blocks } from "../../web/js/blocks.js";
+import { katexIn, typeset } from "../../web/js/formulas.js";
 import { Ballots } from "./ballots.js";
 import { Line } from "./line.js";
 import { noteTheWayBack } from "./wandering.js";
@@ -194,24 +195,5 @@ function withLine(packed, line) {
   return { id: packed.id, scene: JSON.stringify(scene), arrays };
 }
 
-/** KaTeX is fetched only for a slide with a formula. @param {string} script @param {string} sheet */
-export function start(script, sheet) {
-  const waiting = () =>
-    /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-tex]:not(:has(*))")]);
-  async function typeset() {
-    if (!waiting().length) return;
-    if (!find("link[rel=stylesheet]"))
-      document.head.prepend(element("link", { rel: "stylesheet", href: sheet }));
-    const katex = await import(script).catch(() => undefined);
-    for (const holder of waiting()) {
-      const { tex = "", display } = holder.dataset;
-      const options = { displayMode: display !== undefined, throwOnError: false, maxSize: 20 };
-      if (katex) katex.default.render(tex, holder, options);
-      else holder.textContent = tex;
-      // Streamlit's stylesheet is for an older KaTeX, whose classes had no prefix.
-      for (const part of holder.querySelectorAll("span[class*=katex-]"))
-        part.className += ` ${part.className.replaceAll("katex-", "")}`;
-    }
-  }
-  return new Phone(typeset);
-}
+/** @param {string} katex The folder of its files. */
+export const start = (katex) => new Phone(() => typeset(katexIn(katex)));

@@ -1,9 +1,8 @@
 // The room's rail on the lecturer's screen. Its counts move without a run of her script.
 import { element, setText } from "../../player/js/dom.js";
-import { Blocks } from "../../web/js/blocks.js";
 import { keepFitted } from "./fitting.js";
 import { Line } from "./line.js";
-/** @import {Request} from "../../hosts/js/outbox.js" */
+/** @import {StreamlitHost} from "../../hosts/streamlit/js/main.js" */
 
 /** @typedef {{vote: string, joined: number, answered: number | null}} Counts */
 /** @typedef {{html: string, size: string, live: {code: string, secret: string} | null, counts: Counts}} Rail See projector.py. */
@@ -11,11 +10,10 @@ import { Line } from "./line.js";
 const page = document.documentElement;
 
 export class Projector {
-  /** @param {() => string} base @param {(request: Request) => void} press @param {() => void} ask Runs her script. */
-  constructor(base, press, ask) {
-    this.base = base;
-    this.ask = ask;
-    this.blocks = new Blocks(element("aside", { class: "lp-room", "aria-label": "The room" }), press);
+  /** @param {StreamlitHost} host */
+  constructor(host) {
+    this.connection = host.connection;
+    this.blocks = host.blocks(element("aside", { class: "lp-room", "aria-label": "The room" }));
     // After a click, the keys are the clicker's again, and Enter presses nothing.
     this.blocks.root.addEventListener(
       "click",
@@ -41,7 +39,9 @@ export class Projector {
     if (code === this.code) return;
     this.code = code;
     this.line?.stop();
-    this.line = code ? new Line(new URL(code, this.base()), { secret }, this) : undefined;
+    this.line = code
+      ? new Line(new URL(code, this.connection.address.routes.base()), { secret }, this)
+      : undefined;
   }
 
   /** Whether the room is open, and its server has gone. */
@@ -68,7 +68,7 @@ export class Projector {
 
   /** @param {Counts & {shut?: string}} message */
   hear(message) {
-    if (message.shut) this.ask();
+    if (message.shut) this.connection.post();
     else if (message.vote === this.counts.vote) this.count(message, true);
   }
 

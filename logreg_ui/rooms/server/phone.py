@@ -6,11 +6,11 @@ import hashlib
 import json
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from logreg_ui.player import bundle
 from logreg_ui.rooms.handout import ON_THE_PROJECTOR, Handout
+from logreg_ui.rooms.state import KATEX_PATH
 from logreg_ui.scene.packing import pack
 from logreg_ui.web.html import blocks_html
 from logreg_ui.web.markdown import phrase_html
@@ -38,15 +38,10 @@ _PAGE = """<!doctype html>
 
 @cache
 def phone_page() -> tuple[bytes, dict[str, str]]:
-    """Its content and headers. Formulas are set by the KaTeX that Streamlit itself serves."""
-    shipped = Path(str(files("streamlit"))) / "static"
-    katex = [
-        f"./{next(shipped.glob(pattern)).relative_to(shipped).as_posix()}"
-        for pattern in ("static/js/katex.*.js", "static/css/index.*.css")
-    ]
-    script = f"{_read('phone.bundle.js')}logreg.start(...{json.dumps(katex)});"
+    """Its content and headers."""
+    script = f"{_read('phone.bundle.js')}logreg.start('./{KATEX_PATH}/');"
     styles = bundle.styles(":root", ":root[data-lp-theme=dark]")
-    styles += block_styles() + _read("tallies.css") + _read("phone.css")
+    styles += block_styles() + _read("page.css") + _read("phone.css")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (
         f"default-src 'self'; script-src 'self' 'sha256-{digest}'; connect-src 'self' ws: wss:; "
@@ -71,7 +66,7 @@ def view(handout: Handout) -> bytes:
     place = handout.explore
     content = {
         "title": phrase_html(handout.title),
-        "words": blocks_html(handout.blocks, "./"),
+        "words": blocks_html(handout.blocks),
         "scene": handout.scene and pack(handout.scene),
         "cue": vars(handout.cue),
         "explore": f"./{place.page}?{place.query}".removesuffix("?"),

@@ -22,7 +22,7 @@ def rail_delivery(rail: Rail, state: State) -> dict[str, Any]:
     room, vote = own_room(state), voting.vote_on_screen(state)
     live = room and room.status == "open" and {"code": room.code, "secret": room.secret}
     return {
-        "html": _joining(rail) + tag("div", blocks_html(rail.blocks, ""), data_role="stack"),
+        "html": _joining(rail) + tag("div", blocks_html(rail.blocks), data_role="stack"),
         "size": rail.size,
         "live": live or None,
         "counts": {

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from logreg_ui.rooms.state import ALPHABET, CODE_LENGTH
+from logreg_ui.rooms.state import ALPHABET, CODE_LENGTH, KATEX_PATH
+from logreg_ui.web.styles import KATEX
 
 if TYPE_CHECKING:
     from logreg_ui.rooms.server.hub import Hub
+
+from starlette.staticfiles import StaticFiles
 
 OPEN_FILES = 8192
 
@@ -26,7 +29,10 @@ def routes(prefix: str) -> list[BaseRoute]:
     """They load nothing until they are used."""
     register_url_convertor("room", _Code())
     path = "/" + f"{prefix.strip('/')}/{{code:room}}".lstrip("/")
-    return [Route(path, _page), WebSocketRoute(f"{path}/live", _live)]
+    katex = Mount(
+        f"/{prefix.strip('/')}/{KATEX_PATH}".replace("//", "/"), StaticFiles(directory=KATEX)
+    )
+    return [Route(path, _page), WebSocketRoute(f"{path}/live", _live), katex]
 
 
 @cache

@@ -1,24 +1,17 @@
 // One view of a notebook widget. The other half is widget.py.
-import { download, element, setText } from "../../../player/js/dom.js";
+import { element, setText } from "../../../player/js/dom.js";
 import { Player } from "../../../player/js/player.js";
-import { Outbox } from "../../js/outbox.js";
+import { Connection } from "../../js/connection.js";
+import { savedPicture } from "../../js/saving.js";
 import { Blocks } from "../../../web/js/blocks.js";
-/** @import {Cue, Packed} from "../../../player/js/types.js" */
+/** @import {Acknowledgement, Picture} from "../../js/connection.js" */
 /** @import {Request} from "../../js/outbox.js" */
 
 /**
- * @typedef {object} Picture
- * @property {Packed} scene
- * @property {Cue} cue
- * @property {string} undo
- * @property {string} notices
- * @property {string} sidebar
- * @property {string} dialog
- * @property {Record<string, number>} heard The last request of each view that it takes in.
- */
-/**
  * @typedef {object} Model
  * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
  * @property {(post: object) => void} send
  * @property {(event: string, listener: (...given: any[]) => void) => void} on
  * @property {(event: string, listener: (...given: any[]) => void) => void} off
@@ -31,8 +24,10 @@ class View {
   /** @param {Model} model @param {HTMLElement} parent */
   constructor(model, parent) {
     this.model = model;
-    this.id = Math.random().toString(36).slice(2);
-    this.outbox = new Outbox(() => this.post());
+    this.connection = new Connection();
+    this.connection.transmit = (post) => this.transmit(post);
+    /** The scene that this view drew before the user's last change. */
+    this.settled = "";
     /** Whether this view asked for the dialog, which no other should then open. */
     this.saving = false;
     this.timer = 0;
@@ -60,14 +55,9 @@ class View {
       this.themes.observe(each, { attributes: true });
   }
 
-  get behind() {
-    return this.outbox.waiting.length > 0;
-  }
-
   /** @param {Request} request */
   send(request) {
-    const picture = String(request.name).match(/^picture\.(png|svg)$/);
-    if (picture) return void this.player.save(picture[1] === "png" ? "png" : "svg");
+    if (savedPicture(this.player, request)) return;
     if (request.kind === "ShowDialog") this.saving = Boolean(request.name);
     if (!this.saving) this.dialog.show("");
     // A saved replay opens where playback stood.
@@ -76,13 +66,14 @@ class View {
       cue: this.player.cue,
       ...this.player.place,
     };
-    this.outbox.add(request, seek || undefined);
+    this.connection.send(request, seek || undefined);
     this.timer ||= window.setTimeout(() => this.lose(), PATIENCE_MS);
   }
 
-  post() {
+  /** @param {object} post */
+  transmit(post) {
     try {
-      this.model.send({ view: this.id, requests: this.outbox.waiting });
+      this.model.send(post);
     } catch {
       this.player.root.dataset.live = "false"; // a widget that was saved has no kernel to send to
     }
@@ -93,29 +84,33 @@ class View {
     this.player.root.dataset.live = "false";
   }
 
-  /** @param {{view: string, file?: string}} reply @param {DataView<ArrayBuffer>[]} buffers */
-  hear({ view, file }, buffers) {
-    if (view !== this.id) return;
-    this.player.root.dataset.live = "true";
-    if (file) download(new Blob([buffers[0]]), file);
-  }
-
   draw() {
-    /** @type {Picture} */
-    const { scene, cue, undo, notices, sidebar, dialog, heard } = this.model.get("picture");
-    const waited = this.outbox.waiting.length;
-    this.outbox.acknowledge(heard[this.id] ?? 0);
-    const { behind } = this;
-    if (this.outbox.waiting.length < waited) {
+    /** @type {Picture & Acknowledgement} */
+    const delivery = this.model.get("picture");
+    const [{ scene, cue, undo, html }, { connection }] = [delivery, this];
+    const answered = connection.acknowledge(delivery);
+    const { behind } = connection;
+    if (answered) {
       clearTimeout(this.timer);
       this.timer = behind ? window.setTimeout(() => this.lose(), PATIENCE_MS) : 0;
       setText(this.waiting, "");
       this.player.root.dataset.live = "true";
     }
-    this.player.show({ scene, cue, undo, behind });
-    this.notices.show(notices);
-    this.sidebar.show(sidebar, behind);
-    this.dialog.show(this.saving ? dialog : "", behind);
+    if (scene) this.player.show({ scene, cue, undo, behind });
+    this.notices.show(html.above);
+    this.sidebar.show(html.side, behind);
+    this.dialog.show(this.saving ? html.dialog : "", behind);
+    connection.saveFiles(delivery);
+    if (scene && !behind && !connection.outbox.dragging) this.report(scene.id, answered);
+  }
+
+  /** marimo reruns the cells that use a widget when a view sets a trait. @param {string} scene @param {boolean} own */
+  report(scene, own) {
+    const changed = this.settled && this.settled !== scene;
+    this.settled = scene;
+    if (!(changed && own)) return;
+    this.model.set("drawn", scene);
+    this.model.save_changes();
   }
 
   /** JupyterLab runs no command for a key that is pressed in such an element. @param {boolean} keep */
@@ -149,7 +144,7 @@ class View {
   }
 
   destroy() {
-    for (const timer of [this.timer, this.outbox.timer]) clearTimeout(timer);
+    for (const timer of [this.timer, this.connection.outbox.timer]) clearTimeout(timer);
     this.arrival.disconnect();
     this.themes.disconnect();
     this.player.destroy();
@@ -160,15 +155,12 @@ class View {
 /** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
   const view = new View(model, el);
-  const listeners = Object.entries({
-    "change:picture": view.draw.bind(view),
-    "msg:custom": view.hear.bind(view),
-  });
-  for (const [event, listener] of listeners) model.on(event, listener);
+  const draw = () => view.draw();
+  model.on("change:picture", draw);
   view.draw();
-  view.post();
+  view.connection.post();
   return () => {
-    for (const [event, listener] of listeners) model.off(event, listener);
+    model.off("change:picture", draw);
     view.destroy();
   };
 }

@@ -1,22 +1,22 @@
 // The browser's side of the site. Prepared screens stand in until Python, in its worker, answers.
-import { Connection } from "../../js/connection.js";
-import { AT_THE_START, Host } from "../../js/host.js";
+import { load } from "../../../web/js/loading.js";
+import { AT_THE_START, Host, SMALL_SCREEN } from "../../js/host.js";
+import { TabConnection } from "../../js/tab.js";
+import { Charts } from "./charts.js";
 import { disableControls } from "./disabling.js";
 import { Engine } from "./engine.js";
-import { Frame } from "./frame.js";
-import { Libraries } from "./libraries.js";
 import { isFor, Navigation } from "./navigation.js";
 import { Prepared } from "./prepared.js";
+import { byId, Sidebar } from "./sidebar.js";
 import { Status } from "./status.js";
 /** @import {Routes} from "../../js/address.js" */
-/** @import {Delivery} from "../../js/connection.js" */
-/** @import {Picture} from "../../js/host.js" */
+/** @import {Delivery} from "../../js/tab.js" */
+/** @import {Picture} from "../../js/connection.js" */
 /** @import {Request} from "../../js/outbox.js" */
 /** @import {Report} from "./engine.js" */
-/** @import {Html} from "./frame.js" */
 /** @import {Link, Target} from "./navigation.js" */
 
-/** @typedef {Picture & Target & {title: string, toast?: string, html: Html, links: Link[], playsFirst: boolean}} Page */
+/** @typedef {Picture & Target & {links: Link[], playsFirst: boolean}} Shown */
 /**
  * @typedef {object} Site See pages.py.
  * @property {string} page
@@ -34,24 +34,25 @@ const NEEDS_PYTHON = {
   starting: "That needs Python, which is still starting.",
   failed: "That needs Python, which is not running here.",
 };
-const NOTHING = { above: "", main: "", side: "", dialog: "" };
+const NOTHING = { above: "", main: "", dialog: "" };
 
 class SiteHost extends Host {
   /** @param {Site} site @param {Routes} routes */
   constructor(site, routes) {
-    super(new Connection(routes), "[data-role=words], main");
+    const katex = [site.assets["katex.js"], site.assets["katex.css"]];
+    super(new TabConnection(routes), byId("page"), katex);
     this.site = site;
-    this.frame = new Frame((request) => this.press(request));
+    this.sidebar = new Sidebar((request) => this.press(request));
     const { connection } = this;
     // A refusal to store the last screen loses only the head start after a reload.
     const lastShown = connection.storage.ofTab("last-shown", () => {});
     this.prepared = new Prepared(site, lastShown);
     this.navigation = new Navigation(connection.storage.ofTab("visits"));
-    this.libraries = new Libraries(site.assets);
+    this.charts = new Charts(site.assets["plotly.js"]);
     this.engine = new Engine((report) => this.hear(report));
     this.status = new Status(() => this.stop());
-    /** @type {Page | undefined} */
-    this.page = undefined;
+    /** @type {Shown | undefined} */
+    this.shown = undefined;
     /** @type {"starting" | "live" | "failed"} */
     this.python = "starting";
     this.loaded = 0;
@@ -66,16 +67,16 @@ class SiteHost extends Host {
     const { onReturn } = connection;
     connection.onReturn = () =>
       this.python === "live" || this.awaitsAnswers ? onReturn() : void this.arrive();
-    addEventListener("pagehide", () => this.page && !this.behind && this.prepared.remember(this.page));
+    addEventListener("pagehide", () => this.shown && !this.behind && this.prepared.remember(this.shown));
   }
 
   async open() {
     const { connection, site } = this;
     await this.arrive();
     // A font that came before the first frame would have the page laid out and drawn twice for it.
-    requestAnimationFrame(() => setTimeout(() => this.libraries.load("fonts.css").catch(() => {})));
+    requestAnimationFrame(() => setTimeout(() => load(site.assets["fonts.css"]).catch(() => {})));
     await connection.start();
-    if (this.page) await new Promise((done) => setTimeout(done, HEAD_START_MS));
+    if (this.shown) await new Promise((done) => setTimeout(done, HEAD_START_MS));
     const [runtime, lectures] = [site.assets.runtime, `${site.own}lectures.json`].map(absolute);
     this.engine.start(site.worker, { runtime, lectures });
     connection.connect((post) => this.engine.post(post, !connection.outbox.dragging));
@@ -95,11 +96,11 @@ class SiteHost extends Host {
     else if (page || this.python === "failed") this.play(page ?? (await this.usual()), link?.cue);
     else this.showNothing();
     if (page) connection.address.write(page, this.playback);
-    if (page && this.failure) this.frame.warn(this.failure);
+    if (page && this.failure) warn(this.failure);
     this.reportStart();
   }
 
-  /** Python's first cue has the id 0 too, so that it does not interrupt playback. @param {Page} page @param {Link["cue"]} [cue] */
+  /** Python's first cue has the id 0 too, so that it does not interrupt playback. @param {Shown} page @param {Link["cue"]} [cue] */
   play(page, cue) {
     if (this.player) this.player.cue = NaN;
     this.show({ ...page, cue: { ...(cue ?? page.cue), id: 0 } });
@@ -114,7 +115,7 @@ class SiteHost extends Host {
 
   /** @param {Request} request */
   async follow(request) {
-    const { page, connection, python } = this;
+    const { shown: page, connection, python } = this;
     if (python === "live") return void super.send(request);
     if (!page) return;
     const hasYetToPlay = page.playsFirst && !page.cue.play && page.cue.at < (this.player?.steps ?? 0);
@@ -122,8 +123,8 @@ class SiteHost extends Host {
       return this.play(page, { ...page.cue, ...this.playback, play: true, insists: true });
     const link = this.links.find((each) => isFor(each, request));
     if (!link) {
-      this.status.toast(NEEDS_PYTHON[python]);
-      return request.live ? undefined : this.show(page);
+      this.page.toast(NEEDS_PYTHON[python]);
+      return request.live ? undefined : void this.show(page);
     }
     const left = this.navigation.asLeft(link, page);
     connection.address.shown ??= page;
@@ -132,7 +133,7 @@ class SiteHost extends Host {
   }
 
   get links() {
-    return [...(this.page?.links ?? []), ...this.site.menu];
+    return [...(this.shown?.links ?? []), ...this.site.menu];
   }
 
   stop() {
@@ -153,7 +154,7 @@ class SiteHost extends Host {
   reportStart(loaded = this.loaded) {
     this.loaded = loaded;
     if (this.python !== "starting") return;
-    if (!this.page) this.status.show("waiting", "Starting Python, to compute this link's picture…", loaded);
+    if (!this.shown) this.status.show("waiting", "Starting Python, to compute this link's picture…", loaded);
     else this.status.show("quiet", "Starting Python for the controls", loaded);
   }
 
@@ -165,16 +166,16 @@ class SiteHost extends Host {
     this.failure = wasLive
       ? `Python has stopped. ${reason} Reload the page to go on: your work is kept.`
       : `Python cannot start here. ${reason} The pictures and lessons still play, but nothing can be changed.`;
-    this.frame.warn(this.failure);
-    this.show(this.page ?? (await this.usual()));
+    warn(this.failure);
+    this.show(this.shown ?? (await this.usual()));
   }
 
   usual() {
-    this.frame.warn(`${this.failure} This is the page's usual picture, not your link's.`);
+    warn(`${this.failure} This is the page's usual picture, not your link's.`);
     return this.prepared.usual(this.connection.address.opening.page);
   }
 
-  /** @param {Delivery & Page & {changed?: Target[]}} delivery */
+  /** @param {Delivery & Shown & {changed?: Target[]}} delivery */
   deliver(delivery) {
     const { connection } = this;
     if (delivery.tab !== connection.tab) return; // it is for an address that has been left
@@ -183,33 +184,36 @@ class SiteHost extends Host {
     if (delivery.changed) this.navigation.reset(delivery.changed);
     this.python = "live";
     this.show(delivery);
-    if (delivery.toast) this.status.toast(delivery.toast);
-    this.takeLink(this.frame.link, delivery.acknowledged);
     connection.writeAddress(delivery, this.playback);
     this.finish(delivery);
   }
 
-  /** @param {Page} page */
+  /** @param {Shown} page */
   show(page) {
     const live = this.python === "live";
-    this.page = page;
+    this.shown = page;
     document.title = page.title;
-    const values = new URLSearchParams(page.query);
     this.enableControls();
-    this.frame.show(page.html, this.behind, [page.page, values.get("lesson"), values.get("slide")].join());
-    this.draw(this.frame.stage, page);
+    this.sidebar.show(page.html.side, this.behind);
+    const moved = super.show(page);
+    if (moved && SMALL_SCREEN.matches) this.sidebar.setOpen(false);
     this.enableControls = live ? () => {} : disableControls(this.links);
     if (this.player) this.player.root.dataset.live = String(live);
-    this.libraries.fill();
+    this.charts.plot();
+    return moved;
   }
 
   showNothing() {
-    this.page = this.drawn = undefined;
+    this.shown = this.drawn = undefined;
     this.player?.destroy();
     this.player = undefined;
-    this.frame.show(NOTHING, false, "");
+    this.page.show(NOTHING, false, "");
+    this.sidebar.show("", false);
   }
 }
+
+/** @param {string} words */
+const warn = (words) => Object.assign(byId("trouble"), { textContent: words, hidden: false });
 
 /** @param {string} path */
 const absolute = (path) => new URL(path, document.baseURI).href;
@@ -232,6 +236,6 @@ export function start(site) {
   const setTheme = () => (document.documentElement.dataset.lpTheme = dark.matches ? "dark" : "light");
   setTheme();
   const host = new SiteHost(site, routesHere());
-  dark.addEventListener("change", () => setTheme() && host.page && host.show(host.page));
+  dark.addEventListener("change", () => setTheme() && host.shown && host.show(host.shown));
   host.open();
 }

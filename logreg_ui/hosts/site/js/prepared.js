@@ -2,7 +2,7 @@
 // and the one that the tab showed before a reload.
 /** @import {Request} from "../../js/outbox.js" */
 /** @import {Item} from "../../js/storage.js" */
-/** @import {Page, Site} from "./main.js" */
+/** @import {Shown, Site} from "./main.js" */
 
 /** @typedef {Record<string, [number, number, boolean]>} Index By query: a screen, its step, and whether it plays. */
 
@@ -15,7 +15,7 @@ export class Prepared {
     this.lastShown = lastShown;
     const [own, page] = lastShown.read() ?? [];
     lastShown.remove();
-    /** @type {Page | undefined} */
+    /** @type {Shown | undefined} */
     this.last = own === site.own ? page : undefined;
   }
 
@@ -24,7 +24,7 @@ export class Prepared {
     return (this.site.files[name] ??= await (await fetch(`${this.site.own}${name}.json`)).json());
   }
 
-  /** @param {number} number @returns {Promise<Page>} */
+  /** @param {number} number @returns {Promise<Shown>} */
   async numbered(number) {
     const page = await this.file(number);
     return { ...page, scene: page.scene && (await this.file(page.scene)) };
@@ -35,7 +35,7 @@ export class Prepared {
     return this.file(`index-${page}`);
   }
 
-  /** What the address on show opens, if that is known. @param {Request} opening @returns {Promise<Page | undefined>} */
+  /** What the address on show opens, if that is known. @param {Request} opening @returns {Promise<Shown | undefined>} */
   async opened({ page, query, returning }) {
     const values = new URLSearchParams(String(query));
     const [at, speed = "1"] = ["at", "speed"].map((name) => values.getAll(name).at(-1));
@@ -57,7 +57,7 @@ export class Prepared {
     return this.numbered((index[`lesson=${lesson}&v=${this.site.version}`] ?? index[""])[0]);
   }
 
-  /** @param {Page} shown */
+  /** @param {Shown} shown */
   remember({ page, query, full, place, links, playsFirst, title, scene, undo, turns, html }) {
     const about = { page, query, full, place, links, playsFirst, title, undo, turns };
     const kept = [this.site.own, { ...about, scene, html: { ...html, dialog: "" } }];

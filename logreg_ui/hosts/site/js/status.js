@@ -1,7 +1,5 @@
-// Signs of what Python is doing, and messages that pass by themselves.
+// Signs of what Python is doing.
 import { element, setText } from "../../../player/js/dom.js";
-
-const TOAST_MS = 5000;
 
 export class Status {
   /** @param {() => void} onclick For the Stop button. */
@@ -10,9 +8,7 @@ export class Status {
     this.bar = element("progress", { "aria-label": "Python's progress" });
     this.stop = element("button", { class: "lp-button", onclick }, "Stop");
     this.sign = element("div", { id: "sign", hidden: "" }, this.words, this.bar, this.stop);
-    this.message = element("div", { id: "toast", role: "status" });
-    this.timer = 0;
-    document.body.append(this.sign, this.message);
+    document.body.append(this.sign);
   }
 
   /** @param {"quiet" | "waiting" | "working"} manner @param {string} words @param {number} share */
@@ -26,12 +22,5 @@ export class Status {
 
   hide() {
     this.sign.hidden = true;
-  }
-
-  /** @param {string} html Ours, from markdown.py. */
-  toast(html) {
-    this.message.innerHTML = html;
-    clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.message.replaceChildren(), TOAST_MS);
   }
 }

@@ -37,8 +37,9 @@ _FOR_DEVELOPERS = re.compile(
     r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/.*(?<!\.py)(?<!\.so)$"
 )
 _NOT_FOR_BROWSERS = re.compile(
-    r"/(__pycache__|js)/|/\.|^logreg_ui/hosts/(streamlit/|notebook/|site/publishing/|command\.py)"
-    r"|^logreg_ui/hosts/(site/.*|[^/]*)(?<!\.py)$|^logreg_ui/\w+/server/|(?<!replay)\.bundle\.js$"
+    r"/(__pycache__|js|css|katex)/|/\.|^logreg_ui/hosts/(streamlit/|notebook/|site/publishing/|command\.py)"
+    r"|^logreg_ui/hosts/(site/.*|[^/]*)(?<!\.py)$|^logreg_ui/\w+/server/"
+    r"|(?<!replay)\.bundle\.js$|^logreg_ui/(?!player/).*\.css$"
 )
 
 

@@ -1,25 +1,32 @@
-// The browser's side of the Streamlit host: one of these a page, whatever Streamlit redraws.
+// The browser's side of the Streamlit host. There is one for the page, whatever Streamlit redraws.
+
 import { element } from "../../../player/js/dom.js";
-import { Connection } from "../../js/connection.js";
-import { AT_THE_START, Host } from "../../js/host.js";
 import { Blocks } from "../../../web/js/blocks.js";
-import { Projector } from "../../../rooms/js/projector.js";
-import { becomeLecturer, signed } from "../../../rooms/js/standing.js";
-import { offerTheWayBack } from "../../../rooms/js/wandering.js";
-import { ignoreSecondClick, listenToButtons, refocus } from "./buttons.js";
-import { sendDrafts } from "./drafts.js";
+import { katexIn, typeset } from "../../../web/js/formulas.js";
+import { AT_THE_START, Host, SMALL_SCREEN } from "../../js/host.js";
+import { TabConnection } from "../../js/tab.js";
+import { closeSidebar, watchConnection } from "./markup.js";
 import { Uploads } from "./uploads.js";
+
 /** @import {Packed} from "../../../player/js/types.js" */
-/** @import {Delivery} from "../../js/connection.js" */
-/** @import {Picture} from "../../js/host.js" */
-/** @import {Rail} from "../../../rooms/js/projector.js" */
+/** @import {Picture} from "../../js/connection.js" */
 /** @import {Request} from "../../js/outbox.js" */
-
-/** @typedef {Delivery & Picture & {needsFiles?: true, script: string, dialog: boolean, link: string, rail?: Rail, uploader: import("./uploads.js").Box | null}} Drawn `script` is the page that Streamlit ran. */
+/** @import {Delivery} from "../../js/tab.js" */
+/** @import {Box} from "./uploads.js" */
+/** @typedef {Delivery & Picture & {needsFiles?: true, script: string, sidebar: boolean, uploader: Box | null}} Drawn `script` is the page that Streamlit ran. */
 /** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
-/** @typedef {{after: string, scenes: [string, number, Packed][]}} Ahead See app/ahead.py. */
+/** @typedef {{after: string, scenes: [string, number, Packed][]}} Prefetched See app/ahead.py. */
+/**
+ * @typedef {object} Plugin The browser's side of a feature's `Service`, from its server.bundle.js.
+ * @property {() => object} fields Added to each post.
+ * @property {(request: Request) => void} onSend
+ * @property {(delivery: any) => void} onDelivery
+ * @property {(connected: boolean) => void} onConnection
+ * @property {() => void} onRest Called when playback stops.
+ * @property {() => boolean} blocksClicker
+ */
 
-const page = document.documentElement;
+const html = document.documentElement;
 const base = () => location.origin + location.pathname.replace(/[^/]*$/, "");
 const ROUTES = {
   base,
@@ -29,153 +36,146 @@ const ROUTES = {
   tellParent: (queryParams = "") =>
     parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*"),
 };
+/** Streamlit sends what is entered in a widget a moment later, and a press must not overtake that. */
+const WIDGET_DELAY_MS = 200;
 
-class StreamlitHost extends Host {
-  constructor() {
-    super(new Connection(ROUTES, true), ".st-key-beside > :has(> .st-key-words), [data-testid=stMain]");
-    /** @type {Ahead | undefined} */
-    this.early = undefined;
-    /** Called once all that was asked for is on screen. */
-    this.answered = () => {};
-    this.pages = new Blocks(element("div"), (request) => {
-      this.send(request);
-      makeRoom();
-    });
+export class StreamlitHost extends Host {
+  /** @param {string} katex The folder of its files. @param {{attach: (host: StreamlitHost) => Plugin}[]} plugins */
+  constructor(katex, plugins) {
+    super(new TabConnection(ROUTES, true), element("div", { class: "lp-page" }), katexIn(base() + katex));
+    /** @type {Map<string, Blocks>} The HTML that lies among Streamlit's own elements, by name. */
+    this.segments = new Map();
+    /** @type {Prefetched | undefined} */
+    this.prefetched = undefined;
     this.uploads = new Uploads(this.connection);
-    this.hasMenu = this.hasDialog = false;
-    this.projector = new Projector(
-      base,
-      (request) => this.press(request),
-      () => this.connection.post(),
-    );
-    /** Where a room was last told that playback stands. */
-    this.told = "";
+    this.lastEntry = -Infinity;
+    this.reconnected = false;
+    this.plugins = plugins.map((plugin) => plugin.attach(this));
+    addEventListener("input", ({ target }) => this.noteEntry(target), true);
+    watchConnection((connected) => this.onConnection(connected));
   }
 
-  /** Saved up for a server's return, presses would close a vote before phones could send their answers. @param {1 | -1} way */
+  /** For plugins too, so that none needs a copy of the renderer. @param {HTMLElement} root */
+  blocks(root) {
+    return new Blocks(root, (request) => this.press(request));
+  }
+
+  /** @param {EventTarget | null} box */
+  noteEntry(box) {
+    if (box instanceof Element && !box.closest(".lp-blocks")) this.lastEntry = performance.now();
+  }
+
+  /** @param {Request} request */
+  press(request) {
+    if (performance.now() - this.lastEntry > WIDGET_DELAY_MS) return super.press(request);
+    setTimeout(() => super.press(request), WIDGET_DELAY_MS);
+  }
+
+  /** @param {1 | -1} way */
   turn(way) {
-    return this.projector.away || super.turn(way);
+    return this.plugins.some((plugin) => plugin.blocksClicker()) || super.turn(way);
   }
 
-  /** Phones stop where she does. */
   notePlayback() {
     super.notePlayback();
-    const seek = { kind: "Seek", cue: this.drawn?.cue.id, ...this.playback };
-    const [told, moved] = [this.told, this.playback.at !== this.drawn?.cue.at];
-    this.told = JSON.stringify(seek);
-    const news = told !== this.told && (moved || JSON.parse(told || "{}").cue === seek.cue);
-    if (news && this.projector.line && !this.behind) this.connection.send(seek);
+    for (const plugin of this.plugins) plugin.onRest();
   }
 
   /** @param {Request} request */
   send(request) {
-    if (request.kind === "ShowDialog" && request.name) ignoreSecondClick();
-    if (request.kind === "OpenRoom") becomeLecturer();
-    if (!request.gesture && !this.behind) this.showEarly(request);
+    for (const plugin of this.plugins) plugin.onSend(request);
+    if (request.kind === "Go") closeSidebarOnPhones();
+    if (!request.gesture && !this.behind) this.showPrefetched(request);
+    html.toggleAttribute("data-lp-waiting", !request.gesture);
     return super.send(request);
   }
 
-  /** @param {Component<Ahead>} component */
-  ahead({ data: [early] }) {
-    this.early = early;
+  /** @param {Component<Prefetched>} component */
+  keepPrefetched({ data: [prefetched] }) {
+    this.prefetched = prefetched;
   }
 
-  /** The picture for this request, if it was sent ahead. @param {Request} request */
-  showEarly({ kind, name, index, value }) {
-    const { early, drawn } = this;
-    if (!early || !drawn || early.after !== drawn.scene?.id) return;
-    for (const [text, stop, scene] of early.scenes) {
+  /** @param {Request} request */
+  showPrefetched({ kind, name, index, value }) {
+    const { prefetched, drawn } = this;
+    if (!prefetched || !drawn || prefetched.after !== drawn.scene?.id) return;
+    for (const [text, stop, scene] of prefetched.scenes) {
       const asked = JSON.parse(text);
       const same = asked.kind === kind && asked.name === name && asked.index === index && stop === value;
       if (same) this.player?.show({ scene, cue: drawn.cue, undo: drawn.undo, behind: true });
     }
   }
 
-  /** @param {Component<never>} component */
-  connect({ parentElement, setStateValue }) {
-    const paper = getComputedStyle(parentElement).getPropertyValue("--st-background-color");
-    page.dataset.lpTheme = parseInt(paper.slice(1, 3), 16) < 128 ? "dark" : "light";
-    this.player?.setTheme(page.dataset.lpTheme === "dark");
-    this.connection.connect((post) => setStateValue("post", signed(post)));
+  /** @param {Component<unknown>} component */
+  transmitter({ setStateValue }) {
+    return (/** @type {object} */ post) =>
+      setStateValue("post", Object.assign(post, ...this.plugins.map((plugin) => plugin.fields())));
   }
 
-  /** @param {Component<string>} component */
-  menu({ parentElement, data: [html] }) {
-    this.pages.show(html);
-    if (this.pages.root.parentNode !== parentElement) parentElement.append(this.pages.root);
-    if (!this.hasMenu) makeRoom();
-    this.hasMenu = true;
+  /** @param {Component<never>} component */
+  connect(component) {
+    const paper = getComputedStyle(component.parentElement).getPropertyValue("--st-background-color");
+    html.dataset.lpTheme = parseInt(paper.slice(1, 3), 16) < 128 ? "dark" : "light";
+    this.player?.setTheme(html.dataset.lpTheme === "dark");
+    this.connection.connect(this.transmitter(component));
+  }
+
+  /** @param {boolean} connected */
+  onConnection(connected) {
+    html.toggleAttribute("data-lp-offline", !connected);
+    this.reconnected = connected;
+    this.connection.doubt();
+    for (const plugin of this.plugins) plugin.onConnection(connected);
+  }
+
+  /** @param {Component<{name: string, html: string}>} component */
+  showHtml({ parentElement, data: [{ name, html: content }] }) {
+    if (name === "menu" && !this.segments.has(name)) closeSidebarOnPhones();
+    const about = { class: name.startsWith("page") ? "lp-main" : "", "data-segment": name };
+    const blocks = this.segments.get(name) ?? this.blocks(element("div", about));
+    this.segments.set(name, blocks);
+    if (blocks.root.parentNode !== parentElement) parentElement.append(blocks.root);
+    blocks.show(content, this.behind);
+    typeset(this.katex);
   }
 
   /** @param {Component<Drawn>} component */
-  deliver({ parentElement, setStateValue, data: [delivery] }) {
-    const { connection } = this;
+  deliver(component) {
+    const [{ connection }, { parentElement }, [delivery]] = [this, component, component.data];
     if (delivery.needsFiles) return connection.sendFiles();
-    connection.transmitQuickly = delivery.scene ? (post) => setStateValue("post", signed(post)) : undefined;
+    connection.transmitQuickly = delivery.scene ? this.transmitter(component) : undefined;
     if (!connection.receive(delivery)) return;
     if (connection.known) this.uploads.follow(delivery.uploader);
-    const { cue, link, script } = delivery; // with no cue, it only sends the browser to another page
+    const { cue, script } = delivery; // with no cue, it only sends the browser to another page
     if (cue) {
-      this.projector.show(delivery.rail);
-      this.draw(parentElement, delivery);
-      this.hasDialog = delivery.dialog;
-      this.takeLink(link, delivery.acknowledged);
+      if (this.page.root.parentNode !== parentElement) parentElement.append(this.page.root);
+      html.toggleAttribute("data-lp-no-sidebar", !delivery.sidebar);
+      html.toggleAttribute("data-lp-waiting", this.behind && !connection.outbox.dragging);
+      this.show(delivery);
+      if (delivery.whole) for (const blocks of this.segments.values()) blocks.show(blocks.html, this.behind);
+      for (const plugin of this.plugins) plugin.onDelivery(delivery);
     }
     const written = connection.writeAddress(delivery, cue ? this.playback : AT_THE_START);
     if (written && script !== delivery.page) connection.address.announce();
     this.finish(delivery);
-    if (delivery.whole && !this.behind) this.settle();
-  }
-
-  settle() {
-    setTimeout(this.answered, 100);
-    this.answered = () => {};
+    if (!(this.reconnected && delivery.whole) || this.behind) return;
+    this.reconnected = false;
+    setTimeout(() => this.uploads.sendHeld(), 100);
   }
 }
 
-const SMALL = matchMedia("(width < 700px) or (height < 500px)");
-
-/** On a phone, either way up, the sidebar stays shut until it is wanted. */
-function makeRoom() {
-  const open = "[data-testid=stSidebar][data-collapsed=false] [data-testid=stSidebarCollapseButton] button";
-  if (SMALL.matches) /** @type {HTMLElement | null} */ (document.querySelector(open))?.click();
+/** On a phone, either way up, the sidebar stays closed until it is wanted. */
+function closeSidebarOnPhones() {
+  if (SMALL_SCREEN.matches) closeSidebar();
 }
 
-/** Streamlit's dialog about a lost server would block a picture that still works. */
-function dismissConnectionError() {
-  const dialog = [...document.querySelectorAll("[role=dialog]")].at(-1);
-  if (!dialog?.textContent?.includes("Connection error")) return;
-  /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-label=Close]"))?.click();
-}
-
-/** @param {string} styles */
-export function start(styles) {
+/** @param {string} styles @param {ConstructorParameters<typeof StreamlitHost>} rest */
+export function start(styles, ...rest) {
   document.head.append(element("style", {}, styles));
-  offerTheWayBack();
-  const host = new StreamlitHost();
+  const host = new StreamlitHost(...rest);
   // Streamlit adds an entry when a page's run arrives just after Back has left that page.
   history.pushState = () => {};
-  listenToButtons((request, button) => {
-    host.answered = refocus(button);
-    host.press(request);
-  });
-  // Streamlit hears Escape only from inside its dialog, which a download can leave.
-  addEventListener("keydown", ({ key, target }) => {
-    const inside = target instanceof Element && target.closest("[role=dialog], [role=listbox]");
-    if (key === "Escape" && host.hasDialog && !inside) host.send({ kind: "ShowDialog", name: "" });
-  });
-  sendDrafts();
-  const app = document.querySelector(".stApp") ?? page;
-  let connected = true;
-  new MutationObserver(() => {
-    if (connected === (app.getAttribute("data-test-connection-state") === "CONNECTED")) return;
-    connected = !connected;
-    host.connection.doubt();
-    host.projector.reach(connected);
-    if (connected) host.answered = () => host.uploads.sendHeld();
-  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
-  setInterval(() => connected || dismissConnectionError(), 250);
-  SMALL.addEventListener("change", makeRoom);
+  SMALL_SCREEN.addEventListener("change", closeSidebarOnPhones);
   host.connection.start();
   return host;
 }

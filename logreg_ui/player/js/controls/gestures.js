@@ -122,7 +122,7 @@ export function listen(player, panel) {
   function takeHold() {
     clearTimeout(timer);
     if (!press || press.sure) return;
-    press.sure = panel.held = true;
+    press.sure = canvas.toggleAttribute("data-held", true); // the axes keep still meanwhile
     canvas.setPointerCapture(press.pointer);
     press.drag(press.at, press.gesture, true);
     player.draw();
@@ -145,7 +145,7 @@ export function listen(player, panel) {
   function abandon() {
     clearTimeout(timer);
     press = undefined;
-    panel.held = false;
+    canvas.removeAttribute("data-held");
   }
   function release() {
     const ended = press;

@@ -44,8 +44,6 @@ export class Panel {
     this.size = [1, 1];
     this.layout = layOut(spec, 1, 1);
     this.yaw = 0.6;
-    /** While a pointer drags, the axes hold still under it. */
-    this.held = false;
     /** @type {{key: string, at: number[]} | undefined} The knob under the pointer, which the scene may lag. */
     this.carried = undefined;
     /** @type {import("../controls/pencil.js").Pencil | undefined} */
@@ -68,7 +66,7 @@ export class Panel {
       Math.round(clientWidth * devicePixelRatio),
       Math.round(clientHeight * devicePixelRatio),
     );
-    if (!this.held) this.layout = layOut(this.spec, this.size[0], this.size[1]);
+    if (!this.canvas.hasAttribute("data-held")) this.layout = layOut(this.spec, this.size[0], this.size[1]);
     this.forget();
   }
 

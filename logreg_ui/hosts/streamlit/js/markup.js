@@ -1,0 +1,28 @@
+// All that the scripts know of Streamlit's own markup, which is not a public interface. See markup.css.
+
+const OPEN_SIDEBAR = "[data-testid=stSidebar]:not([aria-expanded=false], [data-collapsed=true])";
+const CONNECTION_STATE = "data-test-connection-state";
+
+/** @param {Element | null | undefined} button */
+const click = (button) => button instanceof HTMLElement && button.click();
+
+export function closeSidebar() {
+  click(document.querySelector(`${OPEN_SIDEBAR} [data-testid=stSidebarHeader] button`));
+}
+
+/** Streamlit does not rerun an idle page when it reconnects. @param {(connected: boolean) => void} onChange */
+export function watchConnection(onChange) {
+  const app = document.querySelector(`[${CONNECTION_STATE}]`) ?? document.body;
+  let connected = true;
+  new MutationObserver(() => {
+    if (connected !== (app.getAttribute(CONNECTION_STATE) === "CONNECTED"))
+      onChange((connected = !connected));
+  }).observe(app, { attributeFilter: [CONNECTION_STATE] });
+  setInterval(() => connected || dismissConnectionError(), 250);
+}
+
+/** Streamlit's dialog about a lost server would block a picture that still works. */
+function dismissConnectionError() {
+  for (const dialog of document.querySelectorAll("[role=dialog]:not(dialog)"))
+    if (dialog.textContent?.includes("Connection error")) click(dialog.querySelector("[aria-label=Close]"));
+}

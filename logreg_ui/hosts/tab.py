@@ -1,0 +1,98 @@
+"""The connection to a browser tab, which stores the state and has an address bar.
+
+Python's session may end at any time. So each delivery includes what the browser needs to hand the
+state to a new one. The browser's end is `js/tab.js`.
+"""
+
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any
+
+from cattrs import structure
+
+from logreg_core import DataError
+from logreg_ui.app.update import arrived, update
+from logreg_ui.hosts.connection import Connection
+from logreg_ui.hosts.stored_state import Entry, Kept
+from logreg_ui.lectures.edit_requests import TakeUpLecture
+from logreg_ui.lectures.state import my_lecture
+from logreg_ui.requests.navigation import Open
+from logreg_ui.screen.hooks import address_bar
+from logreg_ui.state.request import Request
+from logreg_ui.state.state import State
+from logreg_ui.style.words import verbatim
+
+
+@dataclass(frozen=True)
+class Handover:
+    parts: list[Entry]
+    #: The last request that those parts take in, and the widgets that are drawn from them.
+    acknowledged: int
+    widgets: dict[str, int]
+    #: From a page that has just loaded: its address, and the lecture that the browser keeps.
+    address: Open | None = None
+    lecture: str = ""
+    #: The addresses that the tab showed before that one, while Python was starting.
+    visited: list[Open] = field(default_factory=list)
+    #: Of the encoding of the entries.
+    version: int = 3
+    #: The parts were copied from a tab that may still be open.
+    duplicate: bool = False
+
+
+@dataclass
+class TabConnection(Connection):
+    #: Where the browser reaches the app, whatever proxy is in between.
+    base: str = ""
+    _stored: Kept = field(default_factory=Kept)
+    #: Only a lecture that was changed here may replace the one that all tabs share.
+    _wrote_lecture: bool = False
+
+    def accept(self, tab: str, posted: dict[str, Any]) -> None:
+        """A new tab is answered once it has handed over its state."""
+        if tab != self.tab and posted.get("handover"):
+            self.take_over(tab, structure(posted["handover"], Handover))
+
+    def on_new_post(self, posted: dict[str, Any]) -> None:
+        self.base = structure(posted.get("base", self.base), str)
+        self._stored.forget(structure(posted.get("lacks", []), list[str]))
+
+    def restore(self, state: State, duplicate: bool) -> State:
+        """Fill in the fields that the host supplies."""
+        return state
+
+    def take_over(self, tab: str, handover: Handover) -> None:
+        problems = []
+        try:
+            state = self._stored.take_back(handover.parts, handover.version)
+        except (DataError, ValueError) as refusal:
+            state, problems = self.state, [verbatim(str(refusal))]
+        earlier, state = state.ui.notices, self.restore(state, handover.duplicate)
+        problems += state.ui.notices[len(earlier) :]
+        if handover.address:
+            state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
+            mine = my_lecture(state)
+            state = reduce(arrived, [*handover.visited, handover.address], state)
+            self._wrote_lecture = my_lecture(state) is not mine
+        self.state, self.tab = state.told(*problems), tab
+        self._received = {tab: handover.acknowledged}
+
+    def apply(self, number: int, request: Request) -> None:
+        mine = my_lecture(self.state)
+        super().apply(number, request)
+        if my_lecture(self.state) is not mine:
+            theirs = request.text if isinstance(request, TakeUpLecture) else None
+            self._wrote_lecture = my_lecture(self.state).to_json(None) != theirs
+
+    def acknowledgement(self) -> dict[str, Any]:
+        """With the state's address; and its entries, without which a reload would not find it."""
+        keys, texts = self._stored.news(self.state) if self.tab else ({}, {})
+        rewritten = self._wrote_lecture and keys.get("lectures.mine") in texts
+        lecture = my_lecture(self.state).to_json(None) if rewritten else None
+        stored = {"stored": {"keys": keys, "texts": texts, "lecture": lecture}}
+        return super().acknowledgement() | address_fields(self.state) | stored
+
+
+def address_fields(state: State) -> dict[str, Any]:
+    address, full = address_bar(state)
+    return {"page": address.page, "query": address.query, "full": full}
