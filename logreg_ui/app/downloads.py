@@ -38,7 +38,7 @@ def of_the_picture(state: State, page: Page, name: str) -> str | bytes | None:
     makers: dict[str, Callable[[], str | bytes]] = {
         "run.py": lambda: code.script(e, trial),
         "run.ipynb": lambda: code.notebook(e, trial),
-        "page.csv": lambda: sheets.points_csv(e),
+        "data.csv": lambda: sheets.points_csv(e),
         "steps.csv": lambda: sheets.steps_csv(e),
     }
     return makers[name]() if name in makers else None

@@ -25,7 +25,7 @@ from logreg_ui.state.state import State
 from logreg_ui.style.words import verbatim
 from logreg_ui.verdicts.cures import needs_a_cure
 from logreg_ui.web.routes import RELATIVE, Routes
-from logreg_ui.web.screens import picture, screen_html
+from logreg_ui.web.screens import link_on, picture, screen_html
 
 
 @dataclass(frozen=True)
@@ -134,4 +134,5 @@ class Connection:
         """If it is not `whole`, the client posts again to get the rest."""
         self.state = self.state.updated(Interface, toast="")
         own = {"html": self.html(screen), "whole": not self._provisional, "files": self._files}
+        own["link"] = link_on(screen, self.routes)
         return self.acknowledgement() | picture(screen) | own

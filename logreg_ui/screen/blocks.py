@@ -1,6 +1,6 @@
 """What a visitor sees, as typed data. A host draws it, and decides nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -191,3 +191,11 @@ class Screen:
 
 def only_if(condition: object, *items: T) -> tuple[T, ...]:
     return items if condition else ()
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each block, and then those inside it."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Group | Fold):
+            yield from walk(block.blocks)

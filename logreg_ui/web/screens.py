@@ -3,7 +3,7 @@
 from typing import Any
 
 from logreg_ui.scene.packing import pack
-from logreg_ui.screen.blocks import Screen
+from logreg_ui.screen.blocks import Permalink, Screen, walk
 from logreg_ui.screen.feature import PAGES
 from logreg_ui.web.html import blocks_html, dialog_html
 from logreg_ui.web.markdown import phrase_html
@@ -32,3 +32,10 @@ def screen_html(screen: Screen, routes: Routes) -> dict[str, str]:
         "side": menu + blocks_html(screen.page.sidebar, routes),
         "dialog": dialog_html(screen.dialog, routes),
     }
+
+
+def link_on(screen: Screen, routes: Routes) -> str:
+    """The one that a Copy button copies, if there is one."""
+    blocks = walk([*screen.page.main, *(screen.dialog.blocks if screen.dialog else ())])
+    links = [routes.href(each.address) for each in blocks if isinstance(each, Permalink)]
+    return links[-1] if links else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from logreg_ui.app.render import drawable
 from logreg_ui.app.update import update
 from logreg_ui.requests.navigation import Open
-from logreg_ui.screen.blocks import Button, Control, Fold, Group, Text
+from logreg_ui.screen.blocks import Button, Control, Fold, Text, walk
 from logreg_ui.screen.hooks import address_bar
 from logreg_ui.state import record
 from logreg_ui.state.request import Upload
@@ -27,13 +27,6 @@ def table(shift=0, rows=30):
 def written_and_read(state):
     texts = {name: record.write_entry(name, value) for name, value in record.entries(state).items()}
     return record.read_state(texts)
-
-
-def walk(blocks):
-    for block in blocks:
-        yield block
-        if isinstance(block, Group | Fold):
-            yield from walk(block.blocks)
 
 
 class Visitor:

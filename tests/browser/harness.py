@@ -23,7 +23,7 @@ FOLLOW = """(address) => {
   History.prototype.pushState.call(history, null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=int(os.environ.get("TMO", 30_000)))
 
 
 def free_port():
@@ -99,6 +99,7 @@ class App:
     def follow(self, link):
         """As Back does, which is quicker than loading the page again."""
         self.page.evaluate(FOLLOW, f"{self.address}/{link}")
+        self.page.wait_for_function("history.state?.full")  # which the answer writes
         self.settle()
 
     def settle(self):

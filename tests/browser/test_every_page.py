@@ -21,6 +21,7 @@ OVERFLOW = """() => {
   const main = document.querySelector(".st-key-form, .lp-page");
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
 }"""
+FAULTS = ".katex-error, [data-testid=stException], [data-style=warning]:visible, [data-tex]:empty"
 COLOURS = """canvas => new Set(new Uint32Array(
   canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
 
@@ -53,8 +54,7 @@ def test_each_picture_and_its_formulas_fit_a_projector(app, path):
             ratio=0.99
         )
         expect(page.locator(".katex").first, link).to_be_in_viewport()
-        faults = ".katex-error, [data-testid=stException], [role=alert], [data-tex]:empty"
-        expect(page.locator(faults), link).to_have_count(0)
+        expect(page.locator(FAULTS), link).to_have_count(0)
         assert page.evaluate("document.fonts.load('1em KaTeX_Math').then((fonts) => fonts.length)")
         assert page.evaluate(OVERFLOW) == [0, 0], link
 
@@ -103,7 +103,9 @@ def test_axe_finds_nothing_serious_on_any_whole_page(visitor, theme):
         found = app.page.evaluate("axe.run()")
         assert found["passes"]
         serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
-        violations.extend((app.page.url, v["id"], n["html"]) for v in serious for n in v["nodes"])
+        violations.extend(
+            (v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]
+        )
 
     app.page.get_by_text("More about the data").click()
     expect(app.page.get_by_text("Label noise")).to_be_visible()
@@ -125,7 +127,7 @@ def test_axe_finds_nothing_serious_on_any_whole_page(visitor, theme):
     for link in ("lessons?lesson=1&stage=explain", "?lecture=squared-loss&slide=3&v=3"):
         app.follow(link)
         scan()
-    assert violations == []
+    assert not violations, "\n".join(map(str, violations))
 
 
 def test_reduced_motion_starts_nothing_by_itself(visitor):

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -191,7 +192,8 @@ def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
     assert app.page.evaluate(ASKS_BEFORE_LEAVING)
     app.page.evaluate("window.released = true")
     app.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})")
-    assert "file/" in app.page.evaluate("sessionStorage['logreg-state:/']")
+    path = urlsplit(f"{app.address}/").path
+    assert "file/" in app.page.evaluate(f"sessionStorage['logreg-state:{path}']")
 
 
 @on_streamlit

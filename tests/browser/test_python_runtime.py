@@ -36,7 +36,7 @@ ASK = """(message) => new Promise((resolve, reject) => {
   worker.postMessage(message);
 })"""
 VISIT = """
-from logreg_ui.app import record
+from logreg_ui.state import record
 from logreg_ui.app.downloads import download
 from logreg_ui.state.places import OPENINGS
 from logreg_ui.app.render import render
@@ -48,8 +48,8 @@ from logreg_ui.web.html import blocks_html
 def visit(page, query=""):
     state = update(State(), Open(page, query, False))
     shown = render(state).page
-    blocks_html([*shown.main, *shown.sidebar], "/")
-    record.read_state({n: record.write_part(n, v) for n, v in record.entries(state).items()})
+    blocks_html([*shown.main, *shown.sidebar])
+    record.read_state({n: record.write_entry(n, v) for n, v in record.entries(state).items()})
     return state
 """
 EVERY_PAGE = """
@@ -153,6 +153,7 @@ def test_nothing_that_our_code_names_is_missing(python):
                     case ast.Import() | ast.ImportFrom(level=0) | ast.Attribute(ast.Name("np")):
                         lines.add(ast.unparse(node))
     lines.remove("from logreg_ui.hosts.notebook.widget import playground, show")  # for mypy alone
+    lines.remove("from logreg_ui.rooms.server.service import RoomService")  # for Streamlit alone
     assert {"from openpyxl import load_workbook", "np.linalg"} <= lines
     python(f"import numpy as np\nfor line in {sorted(lines)}: exec(line, dict(np=np))")
 

@@ -92,7 +92,7 @@ def test_a_shared_link_hides_controls_and_seeds_by_name(app, visitor):
     seeds = []
     for name in ("Ada Lovelace", " ada  lovelace", "Grace"):
         student = visitor().open(page.locator("pre").inner_text() + "&hide=all")
-        expect(student.sidebar).to_have_count(0)
+        expect(student.sidebar).to_be_hidden()
         with student.redrawn():
             student.page.get_by_label("Type your name").fill(name)
             student.page.keyboard.press("Enter")

@@ -11,9 +11,9 @@ from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Sheet
 from logreg_ui.scene.packing import pack
-from logreg_ui.screen.blocks import Button, Control, Group
+from logreg_ui.screen.blocks import Button, Control, Group, walk
 from logreg_ui.settings.fields import Choice
-from tests.app.visitor import Visitor, walk
+from tests.app.visitor import Visitor
 
 each_part = pytest.mark.parametrize(("page", "part"), ORDER)
 

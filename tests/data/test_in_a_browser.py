@@ -111,7 +111,7 @@ def test_edits_stay_with_their_table_and_go_with_it(app):
         expect(page.get_by_text(f"again.csv: {rows} rows")).to_be_visible()
         app.settle()
         app.button("Open in the playground").click()
-        expect(page).to_have_url(re.compile(r"/\?.*own=1"))
+        expect(page).to_have_url(re.compile(r"(?<!data)/\?.*own=1"))
         assert ("edits=" in page.url) == edited
 
 

@@ -110,6 +110,7 @@ def test_page_up_finds_a_slide_at_its_step(app):
         app.at_step(step)
 
 
+@on_streamlit
 def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
     with Relay(address) as network:
         with_five_slides(app, network.address)

@@ -37,10 +37,10 @@ from logreg_ui.rooms.server.phone import view
 from logreg_ui.rooms.state import Bookmark, RoomReport, RoomState, own_room
 from logreg_ui.rooms.tallies import MOST_BINS, bin_counts, bin_edges, histogram
 from logreg_ui.scene.marks import Boundary, Guesses
-from logreg_ui.screen.blocks import Button, Drawing
+from logreg_ui.screen.blocks import Button, Drawing, walk
 from logreg_ui.screen.hooks import address_bar, awaits_answer
 from logreg_ui.screen.questions import Prompt, Question
-from tests.app.visitor import Visitor, table, walk, written_and_read
+from tests.app.visitor import Visitor, table, written_and_read
 
 ON, BACK = TurnPage(1), TurnPage(-1)
 CHOICE = Question(Prompt("choice", "=Which?", ("+this", "that")), 2.0, why="Because so.")

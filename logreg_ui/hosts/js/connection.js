@@ -13,6 +13,7 @@ import { Outbox } from "./outbox.js";
  * @property {string} undo
  * @property {boolean} turns
  * @property {string} [toast]
+ * @property {string} [link]
  * @property {Record<"above" | "main" | "side" | "dialog", string>} html
  */
 /**

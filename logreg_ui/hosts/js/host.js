@@ -54,7 +54,7 @@ export class Host {
 
   /** The one that Copy copies. */
   get link() {
-    return [...document.querySelectorAll(".lp-permalink")].at(-1)?.textContent ?? "";
+    return this.drawn?.link ?? "";
   }
 
   /** @param {Request} request */

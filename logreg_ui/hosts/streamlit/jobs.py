@@ -21,7 +21,7 @@ class Job:
     def __init__(self, place: DeltaGenerator) -> None:
         self._slot = place
         self._began, self._next_report = time.thread_time(), time.monotonic() + UNNOTICED
-        self._shown = False
+        self._bar: DeltaGenerator | None = None
 
     def __enter__(self) -> "Job":
         _short_jobs.add(self)
@@ -29,14 +29,15 @@ class Job:
 
     def __exit__(self, failure: object, *_: object) -> None:
         _short_jobs.discard(self)
-        if self._shown and not failure:
+        if self._bar and not failure:
             self._slot.empty()
 
     def __call__(self, done: float) -> None:
         self._stop_if_superseded()
         if time.monotonic() > self._next_report:
-            self._slot.container(key="progress").progress(done, f"Computing: {done:.0%}")
-            self._shown, self._next_report = True, time.monotonic() + BETWEEN_REPORTS
+            self._bar = self._bar or self._slot.container(key="progress").empty()
+            self._bar.progress(done, f"Computing: {done:.0%}")
+            self._next_report = time.monotonic() + BETWEEN_REPORTS
         if time.thread_time() - self._began > SHORT:
             self._give_way()
 

@@ -11,7 +11,7 @@ from typing import TypeAlias, cast
 
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.screen.blocks import Block, Control, Fold, Group, Screen, only_if
+from logreg_ui.screen.blocks import Block, Control, Fold, Group, Screen, only_if, walk
 
 #: Groups that are no more than a container or columns.
 _PLAIN = ("columns", "stack", "form", "tight", "pair", "parts", "fill")
@@ -29,22 +29,16 @@ def segments(blocks: Sequence[Block]) -> list[Segment]:
 
 def _is_native(block: Block) -> bool:
     if isinstance(block, Group):
-        typed = any(isinstance(b, Control) and b.look in _AS_TYPED for b in _leaves(block))
+        typed = any(isinstance(b, Control) and b.look in _AS_TYPED for b in walk([block]))
         return block.role in _PLAIN and not typed and any(map(_is_native, block.blocks))
     if isinstance(block, Control):
         return block.look not in _AS_TYPED
     return isinstance(block, Fold | Chart | Sheet)
 
 
-def _leaves(block: Block) -> list[Block]:
-    if isinstance(block, Group):
-        return [leaf for each in block.blocks for leaf in _leaves(each)]
-    return [block]
-
-
 def holds_the_scene(segment: Segment) -> bool:
     blocks = segment if isinstance(segment, list) else ()
-    return any(isinstance(leaf, Scene) for block in blocks for leaf in _leaves(block))
+    return any(isinstance(leaf, Scene) for leaf in walk(blocks))
 
 
 @dataclass(frozen=True)

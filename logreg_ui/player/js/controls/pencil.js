@@ -31,9 +31,9 @@ export class Pencil {
 
   /** Take up a new scene, whose line may be `behind` the visitor's. @param {boolean} behind */
   follow(behind) {
-    const { spec, canvas, held } = this.panel;
+    const { spec, canvas } = this.panel;
     const { request = "", line = [] } = spec.sketch ?? {};
-    const busy = behind || held || String(this.line) !== this.sent;
+    const busy = behind || canvas.hasAttribute("data-held") || String(this.line) !== this.sent;
     if (request !== this.request || (String(line) !== this.given && !busy)) {
       this.line = [...line];
       this.sent = String(line);
