@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from logreg_ui import playground
 from logreg_ui.settings import RunSettings
+from logreg_ui.settings.catalogue import BUILT_IN
 from logreg_ui.settings.fields import specs
 from logreg_ui.state.places import OPENINGS
 
@@ -38,6 +40,7 @@ def test_links_between_pages_lead_somewhere(page):
 def test_every_name_in_a_link_is_documented():
     openings = [s for each in OPENINGS.values() for s in (each.settings, *each.sections.values())]
     names = {name for kind in (RunSettings, *map(type, openings)) for name in specs(kind)}
+    names |= BUILT_IN.hyperparameters.keys()
     assert names <= set(
         re.findall(r"`(\w+)`", (ROOT / "docs/links.md").read_text(encoding="utf-8"))
     )
@@ -51,3 +54,15 @@ assert not AppTest.from_file("app.py", default_timeout=60).run().exception
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"pandas", "streamlit.emojis", "openpyxl", "scipy"} & set(loaded)
+
+
+def test_the_readmes_widget_opens_on_runs_that_have_learnt():
+    [code] = re.findall(r"^playground\(.*\)$", PAGES[0].read_text(encoding="utf-8"), re.M)
+    runs = eval(code, {"playground": playground}).runs
+    assert {run.outcome for run in runs} <= {"converged", "separable"}
+
+
+def test_the_paths_that_the_manual_names_exist():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    paths = re.findall(r"`((?:logreg_core|logreg_ui|tests|docs)/[\w/.]*)`", manual)
+    assert paths and [path for path in paths if not (ROOT / path).exists()] == []

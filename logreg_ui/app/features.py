@@ -5,7 +5,14 @@ from importlib import import_module
 from logreg_ui.screen.feature import register
 
 #: Their pages appear in the menu in this order.
-NAMES = ("home", "lessons", "data", "lectures", "course", "rooms")
+NAMES = (
+    "home",
+    "lessons",
+    "data",
+    "lectures",
+    "course",
+    "rooms",
+)
 
 for name in NAMES:
     register(name, import_module(f"logreg_ui.{name}.feature").FEATURE)

@@ -11,7 +11,13 @@ from logreg_ui.lectures.present_requests import AskAgain, Play, Reveal, turned
 from logreg_ui.lectures.presenting import has_yet_to_play
 from logreg_ui.lectures.slide import NO_PICTURE
 from logreg_ui.lectures.slide_page import as_slide, lectern
-from logreg_ui.lectures.state import current_slide, my_lecture, own_question, presentation
+from logreg_ui.lectures.state import (
+    LectureState,
+    current_slide,
+    my_lecture,
+    own_question,
+    presentation,
+)
 from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.screen.blocks import Button, Page, only_if
 from logreg_ui.screen.feature import Feature, PageDefinition
@@ -27,7 +33,7 @@ class Lectures(Feature):
     pages = (PageDefinition(NO_PICTURE, "Lectures", "Explore", Opening(Settings()), lectures_page),)
 
     def is_active(self, state: State) -> bool:
-        return presentation(state) is not None
+        return state[LectureState].presentation is not None
 
     def interpret(self, state: State, request: Request) -> Request | None:
         if not isinstance(request, TurnPage):

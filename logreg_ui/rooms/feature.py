@@ -19,7 +19,7 @@ from logreg_ui.state.state import State
 
 class Rooms(Feature):
     def is_active(self, state: State) -> bool:
-        return own_room(state) is not None
+        return state[RoomState].room is not None
 
     def interpret(self, state: State, request: Request) -> Request | None:
         return clicked_in_room(state, request.way) if isinstance(request, TurnPage) else None

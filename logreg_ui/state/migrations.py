@@ -32,7 +32,7 @@ _MOVED = {
 }
 _FORM_OWNERS = {"pasted": "data", "number": "lectures", "choices": "lectures"}
 #: A request that was not answered before a reload is stored under the name of its class.
-_RENAMED_REQUESTS = {
+RENAMED_REQUESTS = {
     "BendCurve": "SetCurve",
     "ChooseWorld": "ChooseDistribution",
     "FindLikeliest": "FindBestFit",
@@ -48,7 +48,7 @@ _RENAMED_REQUESTS = {
 
 
 def request_kind(stored: str) -> str:
-    return _RENAMED_REQUESTS.get(stored, stored)
+    return RENAMED_REQUESTS.get(stored, stored)
 
 
 def from_flat_state(flat: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,50 +1,40 @@
-"""An author's Markdown, made harmless to show in someone else's browser.
+"""An author's Markdown, made safe to show in someone else's browser.
 
-It is parsed, and written out again with only what we allow: paragraphs, emphasis, lists, quotes,
-tables, code, TeX, and links to the web. All else becomes text, so that a host's own extensions,
-such as Streamlit's icons and diagrams, find nothing to act on. An image becomes a link.
+It is parsed, and written out again with only what is allowed: paragraphs, emphasis, lists, quotes,
+tables, code, TeX, and links to the web. All else becomes text, and an image becomes a link. The
+result can be embedded in the app's own Markdown.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 from urllib.parse import quote
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-#: Invisible. Streamlit looks for `:names:` after it has undone the backslashes.
-_JOINER = "\N{WORD JOINER}"
 _MARKUP = re.compile(r"[\\`*_\[\]<>$&#|~]|^[-+=]|!$|:(?! )")
 _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 #: KaTeX refuses these too, unless a page tells it to trust them.
 _OUTWARD = re.compile(r"\\(href|url|includegraphics|html[A-Za-z]*)(?![A-Za-z])")
-#: Where code or TeX could start a tag, a link or an image, if a host saw its ends elsewhere.
-_OPENINGS = re.compile(r"(?<=<)(?=\S)|(?<=!)(?=\[)|(?<=\])(?=\()|(?<=:)(?=material/)")
 
 
-@cache
-def _reader() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # not needed for a first picture
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-
-    return MarkdownIt("js-default").use(
-        dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True
-    )
+_reader = MarkdownIt("js-default").use(
+    dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True
+)
 
 
 def literal(text: str) -> str:
     """Markdown for a line that is shown just as it was typed."""
-    text = re.sub(r":(?=[\w+/-]+:)", f":{_JOINER}", re.sub(r"\s+", " ", text))
+    text = re.sub(r"\s+", " ", text)
     return re.sub(r"^( ?\d+)([.)])(?!\S)", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
 @lru_cache(256)
 def harmless_line(markdown: str) -> str:
     """For a heading or a button."""
-    [line] = _reader().parseInline(" ".join(markdown.split()))
+    [line] = _reader.parseInline(" ".join(markdown.split()))
     return _inline(line.children or ())
 
 
@@ -53,7 +43,7 @@ def harmless(markdown: str) -> str:
     lines: list[str] = []
     #: What starts the next line, for each list item and quote that is open.
     margins: list[str] = []
-    tokens, last = iter(_reader().parse(markdown)), ""
+    tokens, last = iter(_reader.parse(markdown)), ""
     for token in tokens:
         if token.type == "list_item_open":
             margins.append(f"{token.info}{token.markup} ")
@@ -73,13 +63,13 @@ def harmless(markdown: str) -> str:
     return "\n".join(lines).strip()
 
 
-def _ends_a_block(token: "Token") -> bool:
+def _ends_a_block(token: Token) -> bool:
     """A table is read whole at its opening."""
     runs_on = token.hidden or token.type in ("inline", "list_item_close")
     return token.type == "table_open" or (token.nesting <= 0 and not runs_on)
 
 
-def _block(token: "Token", rest: Iterator["Token"]) -> str:
+def _block(token: Token, rest: Iterator[Token]) -> str:
     match token.type:
         case "inline":
             return _inline(token.children or ())
@@ -90,7 +80,7 @@ def _block(token: "Token", rest: Iterator["Token"]) -> str:
         case "math_block":
             return _formula(token.content, "$$\n{}\n$$")
         case "fence" | "code_block":
-            code = _OPENINGS.sub(_JOINER, token.content.rstrip("\n"))
+            code = token.content.rstrip("\n")
             fence = "`" * (3 + max(map(len, re.findall("`+", code)), default=0))
             return f"{fence}\n{code}\n{fence}"
         case "hr":
@@ -98,7 +88,7 @@ def _block(token: "Token", rest: Iterator["Token"]) -> str:
     return ""
 
 
-def _table(tokens: Iterator["Token"]) -> str:
+def _table(tokens: Iterator[Token]) -> str:
     rows: list[list[str]] = []
     while (token := next(tokens)).type != "table_close":
         if token.type == "tr_open":
@@ -109,7 +99,7 @@ def _table(tokens: Iterator["Token"]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
 
 
-def _inline(tokens: Sequence["Token"], in_table: bool = False) -> str:
+def _inline(tokens: Sequence[Token], in_table: bool = False) -> str:
     parts, target = [], ""
     for i, token in enumerate(tokens):
         match token.type:
@@ -146,7 +136,7 @@ def _target(address: str) -> str:
 
 
 def _code(text: str) -> str:
-    return "`" + _OPENINGS.sub(_JOINER, " ".join(text.replace("`", "'").split()) or " ") + "`"
+    return "`" + (" ".join(text.replace("`", "'").split()) or " ") + "`"
 
 
 def _formula(tex: str, form: str) -> str:
@@ -154,5 +144,5 @@ def _formula(tex: str, form: str) -> str:
     tex = re.sub(r"(?<!\\)%.*\n", " ", tex).replace(r"\$", r"\char36 ").replace("`", "'")
     if "$" in tex or _OUTWARD.search(tex):
         return _code(tex)
-    tex = _OPENINGS.sub(" ", " ".join(tex.split())) or "{}"
+    tex = " ".join(tex.split()) or "{}"
     return form.format(tex + " {}" * tex.endswith("\\"))

@@ -227,3 +227,12 @@ def test_an_optimizer_that_returns_is_told_to_yield():
 
     with pytest.raises(DataError, match="must yield"):
         playground(optimizer=Returns())
+
+
+def test_runs_can_be_observed_and_change_only_with_the_training():
+    widget, seen = playground(), []
+    widget.observe(lambda change: seen.append(change.new), "runs")
+    ask(widget, "Change", values={"view": "error"})
+    assert not seen
+    ask(widget, "Change", values={"lr1": "0.25"})
+    assert seen == [widget.runs] and widget.runs[0].optimizer.learning_rate == 0.25

@@ -8,11 +8,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from logreg_ui.style.authored import harmless, harmless_line, literal
+from logreg_ui.web.markdown import paragraphs_html
 
 WITH_TEX = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True)
-#: It trusts everything, and sees formulas as Markdown.
-GULLIBLE = MarkdownIt("js-default", {"html": True})
-GULLIBLE.validateLink = lambda _: True
 PIECES = [
     *("![a](http://x.test/a.png)", "![a][r]", "\n\n[r]: http://x.test/r\n\n", "[a](javascript:1)"),
     *("<img src=x>", "<script>", "<javascript:1>", "&lt;b&gt;", "[a](//x.test)", "[a](data:,1)"),
@@ -42,14 +40,13 @@ def test_no_mixture_makes_a_tag_an_image_or_a_strange_link():
     for _ in range(1500):
         text = "".join(rng.choices(PIECES, k=rng.randint(1, 9)))
         for safe in (harmless(text), harmless_line(text), literal(text)):
-            html = GULLIBLE.render(safe)
+            html = paragraphs_html(safe)
             assert not re.search(r'<img|<script|<javascript|<b>|href="(?!https?://)', html), text
 
 
-@pytest.mark.parametrize("name", [":material/home:", ":material_home:", ":streamlit:", ":smile:"])
-def test_streamlits_names_stay_words(name):
-    shown = GULLIBLE.renderInline(harmless(name))
-    assert name not in shown and shown.replace("\N{WORD JOINER}", "") == name
+@pytest.mark.parametrize("text", [":material/home:", ":smile:", ":green[x]"])
+def test_shortcodes_and_colours_stay_text(text):
+    assert paragraphs_html(harmless(text)) == f"<p>{text}</p>\n"
 
 
 def test_directives_diagrams_and_outward_tex_are_only_text():
@@ -61,7 +58,7 @@ def test_directives_diagrams_and_outward_tex_are_only_text():
 
 def test_prices_are_no_formula_and_a_title_is_as_typed():
     assert "math" not in WITH_TEX.render(harmless("From $5 to $10."))
-    assert GULLIBLE.render(literal("1. **A** <b> $x$")) == "<p>1. **A** &lt;b&gt; $x$</p>\n"
+    assert paragraphs_html(literal("1. **A** <b> $x$")) == "<p>1. **A** &lt;b&gt; $x$</p>\n"
 
 
 def test_a_displayed_formula_needs_no_blank_line_to_stand_apart():

@@ -9,16 +9,19 @@ import pytest
 
 from logreg_ui.app.update import update
 from logreg_ui.experiment import Experiment
-from logreg_ui.lectures.edit_requests import LoadLecture
+from logreg_ui.lectures.edit_requests import LoadLecture, SetTitle
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.present_requests import StartLecture
-from logreg_ui.lectures.state import LectureState
+from logreg_ui.lectures.state import LectureState, my_lecture
+from logreg_ui.requests.interface import Undo
 from logreg_ui.requests.navigation import Open
 from logreg_ui.screen.questions import Prompt, Question
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import flatten
+from logreg_ui.state.migrations import RENAMED_REQUESTS
 from logreg_ui.state.places import Place
-from logreg_ui.state.request import Upload
+from logreg_ui.state.record import read_request, read_state
+from logreg_ui.state.request import KINDS, Upload
 from logreg_ui.state.state import State
 from tests.app.visitor import Visitor
 
@@ -87,3 +90,21 @@ def test_a_lecture_with_words_questions_and_data():
 def test_a_lecture_link_opens_as_the_visitors_own():
     link = (STORED / "lecture-1.url").read_text(encoding="utf-8").strip("/\n")
     assert Visitor(link).press("Start my lecture").screen.cue.at == 7
+
+
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_browsers_state_in_the_middle_of_a_lecture(version):
+    stored, visitor = json.loads((STORED / f"state-{version}.json").read_bytes()), Visitor()
+    visitor.state = read_state(stored["entries"])
+    assert "exam0.csv" in visitor.open(stored["link"], returning=True).words
+    assert visitor.settings.l2 == 0.5 and visitor.do(Undo()).settings.l2 == 0
+    assert "Not saved. Type a number" in visitor.press("End").words
+    assert visitor.state.tables.selection.file.name == "exam1.csv"
+    assert visitor.do(Undo()).state.tables.selection.file.name == "exam0.csv"
+    assert my_lecture(visitor.state).slides[1].question
+    assert not my_lecture(visitor.do(Undo()).state).slides[1].question
+
+
+def test_a_request_that_was_stored_under_an_earlier_name():
+    assert read_request({"kind": "Retitle", "id": 2, "value": "New"}) == SetTitle(2, "New")
+    assert set(RENAMED_REQUESTS.values()) <= KINDS.keys()

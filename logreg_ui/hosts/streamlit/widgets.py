@@ -87,7 +87,7 @@ def draw_control(control: Control, widgets: Widgets) -> None:
         case Flag():
             st.checkbox(value=control.value, **common)
         case Several(labels):
-            common |= {"placeholder": control.placeholder}
+            common |= {"placeholder": control.placeholder, "wrap": True}
             st.multiselect(options=labels, default=value, format_func=labels.__getitem__, **common)
         case Choice():
             _choice(control, kind, common)
