@@ -1,4 +1,4 @@
-"""What a visitor feels, each beside its baseline: first picture, changes, playback and dragging.
+"""What a user feels, each beside its baseline: first picture, changes, playback and dragging.
 
 To measure only some, give their names as arguments: "opening", "drag", or any in SCENES.
 """
@@ -60,7 +60,7 @@ PRIVATE = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
 
 
 def first_picture(browser, address):
-    """Seconds to the frame that shows it, for a visitor with an empty cache."""
+    """Seconds to the frame that shows it, for a user with an empty cache."""
     with browser.new_context(viewport=PROJECTOR) as context:
         page = context.new_page()
         page.add_init_script(FIRST_PICTURE)

@@ -1,6 +1,6 @@
-"""A class at once, on this machine's loopback: how long visitors wait, and what memory does.
+"""A class at once, on this machine's loopback: how long users wait, and what memory does.
 
-A visitor speaks Streamlit's websocket protocol, as a browser does. A wait ends when the whole page
+A user speaks Streamlit's websocket protocol, as a browser does. A wait ends when the whole page
 has been sent; fetching Streamlit's own scripts, and drawing, are not included.
 """
 
@@ -18,7 +18,7 @@ from websockets.asyncio.client import connect
 
 from tests.browser.harness import serving
 
-#: The dearest link that is not refused, as `benchmarks.dearest` finds it.
+#: The most expensive link that is not refused, as `benchmarks.work_budget` finds it.
 AT_THE_LIMITS = (
     "n=2500&steps=2000&model=net&units=16&view=sweep&runs=4&loss1=probit&opt1=adam&lr1=0.01"
     "&loss2=probit&opt2=momentum&lr2=0.02&loss3=probit&lr3=0.03&loss4=probit&opt4=sgd&lr4=0.04"
@@ -93,7 +93,7 @@ async def room(address, size, with_hog=False):
 
 
 async def memory(address, process):
-    """Ten visitors at a time make ten changes each, and leave.
+    """Ten users at a time make ten changes each, and leave.
 
     Streamlit keeps up to 128 departed sessions for two minutes, in case they come back.
     """

@@ -43,10 +43,10 @@ class Hall:
         self._views, self._tasks = {}, set()
         Thread(target=self.loop.run_forever, daemon=True).start()
         self.phones = [
-            asyncio.run_coroutine_threadsafe(self.attend(i), self.loop) for i in range(PHONES)
+            asyncio.run_coroutine_threadsafe(self.synchronise(i), self.loop) for i in range(PHONES)
         ]
 
-    async def attend(self, number):
+    async def synchronise(self, number):
         await asyncio.sleep(0.9 * JOINING * number / PHONES)
         await asyncio.to_thread(lambda: urlopen(self.link).read())
         async with phone(self.link) as mine:
@@ -77,7 +77,7 @@ class Hall:
             await mine.say(vote=view["vote"], value=value)
 
 
-def dial(her, rates, until=lambda: True):
+def slider(her, rates, until=lambda: True):
     """Milliseconds to the picture, for each of at least 20 typed rates that are new."""
     times = []
     while len(times) < 20 or not until():
@@ -104,7 +104,7 @@ def ask(her, hall):
         expect(her.page.get_by_test_id("room-count")).to_contain_text(f"{PHONES} of", timeout=2000)
     for _ in ("close", "reveal"):
         her.page.keyboard.press("PageDown")
-        her.settle()
+        her.local_minimum()
     her.page.wait_for_timeout(1000)
     [vote] = set(hall.reached) - before
     waits = [hall.reached[vote].get(i, np.inf) - pressed for i in range(PHONES)]
@@ -120,8 +120,8 @@ def saved_answers(content):
 def lecture(her):
     rates = iter(np.random.default_rng(0).permutation(np.arange(0.101, 3, 0.003)))
     her.open()
-    dial(her, rates)  # to warm up
-    alone = dial(her, rates)
+    slider(her, rates)  # to warm up
+    alone = slider(her, rates)
     her.go("Lectures")
     her.button("Open a room").click()
     link = her.page.locator(".lp-address").get_attribute("href").replace(CLASSROOM, "127.0.0.1")
@@ -130,8 +130,8 @@ def lecture(her):
     urlopen(link).close()
 
     hall, start = Hall(link), time.time()
-    joining = dial(her, rates, lambda: len(hall.joined) == PHONES or time.time() > start + 40)
-    full = dial(her, rates)
+    joining = slider(her, rates, lambda: len(hall.joined) == PHONES or time.time() > start + 40)
+    full = slider(her, rates)
     her.go("Lectures")
     her.button("Start the ready lecture").click()
     her.page.get_by_text("1/8", exact=True).wait_for()
@@ -145,8 +145,8 @@ def lecture(her):
         each.cancel()
     for name in ("Room…", "Close the room", "Carry on"):
         her.button(name).click()
-    her.settle()
-    alone += dial(her.open(), rates)  # before and after, in case the machine's load drifts
+    her.local_minimum()
+    alone += slider(her.open(), rates)  # before and after, in case the machine's load drifts
     for name, times in (("alone", alone), ("while they join", joining), ("with all in", full)):
         median, slow = np.percentile(times, [50, 95])
         print(f"her dial {name}: median {median:.0f} ms, 95% {slow:.0f} ms")

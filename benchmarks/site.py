@@ -28,7 +28,7 @@ new MutationObserver(() => {
 
 
 @contextmanager
-def web_space(folder):
+def static_host(folder):
     """It compresses, and shares one link among all requests: a worker's are slowed too."""
     space, link = SimpleNamespace(sent=[], rate=float("inf"), delay=0.0), Lock()
     packed = cache(lambda file: gzip.compress(file.read_bytes()))
@@ -100,7 +100,7 @@ def report_opening(browser, space):
 def main():
     with tempfile.TemporaryDirectory() as temporary:
         publish(folder := Path(temporary), [], lambda _: None)
-        with web_space(folder) as space, chromium() as browser:
+        with static_host(folder) as space, chromium() as browser:
             print(f"the whole folder: {space.whole / 1e6:.1f} MB compressed")
             report_opening(browser, space)
             report("the playground", [visit(browser, space) for _ in range(3)])

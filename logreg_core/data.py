@@ -166,8 +166,8 @@ def _number_the_labels(y: Any, classes: Sequence[Any] | None) -> tuple[tuple[Any
     order = tuple(sorted(distinct, key=label_order) if classes is None else classes)
     if len(order) < 2:
         raise DataError("There is only one class in the labels; a classifier needs two or more.")
-    if strangers := distinct - set(order):
-        raise DataError(f"The label {strangers.pop()!r} is not one of the classes.")
+    if unknown := distinct - set(order):
+        raise DataError(f"The label {unknown.pop()!r} is not one of the classes.")
     place = {label: i for i, label in enumerate(order)}
     return order, np.array([place[label] for label in labels], dtype=np.intp)
 

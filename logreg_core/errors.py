@@ -1,4 +1,4 @@
-"""The ways in which this package says no."""
+"""The exceptions that this package raises."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ class AmbiguityError(DataError):
 
 
 class FormulaError(DataError):
-    """A slip in a formula: the `problem` is with `text[start:end]`."""
+    """An error in a formula: the `problem` is with `text[start:end]`."""
 
     def __init__(self, problem: str, text: str = "", start: int = 0, end: int = 0) -> None:
         self.problem, self.start, self.end = problem.strip(), start, end
@@ -40,7 +40,7 @@ class CancelledError(DataError):
 
 
 class SeparationError(DataError):
-    """The likelihood has no maximum. `kind` is "complete" or "quasi"; `features` are to blame."""
+    """The likelihood has no maximum. `kind` is "complete" or "quasi"; `features` cause it."""
 
     def __init__(self, message: str, kind: str = "complete", features: Sequence[str] = ()) -> None:
         super().__init__(message)

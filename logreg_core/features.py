@@ -68,8 +68,8 @@ class Predictor:
             return np.reshape(np.asarray(values, dtype=float), (-1, 1))
         names = [str(value) for value in np.ravel(np.asarray(values, dtype=object))]
         place = {level: i for i, level in enumerate(self.levels)}
-        if strangers := set(names) - set(place):
-            raise DataError(f"{self.name} has no level {min(strangers)!r}.")
+        if unknown := set(names) - set(place):
+            raise DataError(f"{self.name} has no level {min(unknown)!r}.")
         return np.eye(len(self.levels))[[place[name] for name in names], 1:]
 
     def values(self, features: Matrix) -> Any:

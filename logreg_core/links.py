@@ -85,14 +85,14 @@ class Probit:
         return -y * log_normal_cdf_slope(y * s)
 
     def curvature(self, s: Array, y: Array) -> Array:
-        # Far on the wrong side, pull + margin cancels to nothing: use its series there.
+        # Far on the wrong side, ratio + margin cancels to nothing: use its series there.
         near, far = np.maximum(y * s, -1e3), np.minimum(y * s, -1e3)
-        pull = log_normal_cdf_slope(near)
-        return np.where(y * s > -1e3, pull * (pull + near), 1 - far**-2.0)
+        ratio = log_normal_cdf_slope(near)
+        return np.where(y * s > -1e3, ratio * (ratio + near), 1 - far**-2.0)
 
 
 class Cloglog:
-    """P = 1 − exp(−u), with u = exp(s): the chance of at least one event at rate u."""
+    """P = 1 − exp(−u), with u = exp(s): the probability of at least one event at rate u."""
 
     def probability(self, s: Array) -> Array:
         return -np.expm1(-_rate(s))
@@ -112,9 +112,9 @@ class Cloglog:
 
     def curvature(self, s: Array, y: Array) -> Array:
         u = _rate(s)
-        pull = 1 / exprel(u)
-        excess = np.where(u < 1e-4, u / 2 * (1 + np.minimum(u, 1) / 6), u + pull - 1)
-        return np.where(y > 0, pull * excess, u)
+        ratio = 1 / exprel(u)
+        excess = np.where(u < 1e-4, u / 2 * (1 + np.minimum(u, 1) / 6), u + ratio - 1)
+        return np.where(y > 0, ratio * excess, u)
 
 
 def _rate(s: Array) -> Array:

@@ -18,13 +18,13 @@ from logreg_core.numerics.special import log_softmax, sigmoid, softmax
 class Loss(ABC):
     """Scores and targets have a row a point: one column for two classes, else k."""
 
-    #: Whether every minimum is the lowest. Unless a loss says so, other valleys are searched for.
+    #: Whether every minimum is the lowest. If not, other local minima are searched for.
     convex: bool = False
-    #: Whether it has no corner, so that its curvature means something.
+    #: Whether it has no kink, so that its curvature means something.
     smooth: bool = True
     #: Whether a larger margin y·s always costs less, so that separable data has no optimum.
     always_falls: bool = False
-    #: Whether it is a parabola in s.
+    #: Whether it is quadratic in s.
     constant_hessian: bool = False
     #: Whether scaling the scores only scales the loss, so that nothing but their signs matters.
     scale_free: bool = False
@@ -36,8 +36,8 @@ class Loss(ABC):
     default_rate: float = 1.0
     #: How small it is beside cross-entropy. The verdicts' tolerances shrink by as much.
     unit: float = 1.0
-    #: Margins at which it may do something sudden, for a `Survey` to look closely at.
-    landmarks: tuple[float, ...] = ()
+    #: Margins at which it may do something sudden, for a `LossProfile` to look closely at.
+    breakpoints: tuple[float, ...] = ()
 
     @property
     @abstractmethod
@@ -64,8 +64,8 @@ class Loss(ABC):
         """The form of this loss for more than two classes, if it has one."""
         return None
 
-    def rounded(self, width: float) -> "Loss":
-        """This loss with any corner rounded off over `width`, so that Newton can minimise it."""
+    def smoothed(self, width: float) -> "Loss":
+        """This loss with any kink smoothed over `width`, so that Newton can minimise it."""
         return self
 
 
@@ -109,7 +109,7 @@ class CrossEntropy(Loss):
 
 @dataclass(frozen=True)
 class LeastSquares(Loss):
-    """(y − s)²: linear regression on the labels. It charges for being too right."""
+    """(y − s)²: linear regression on the labels. It penalises confident correct predictions."""
 
     name = "Least squares"
     convex = True
@@ -132,7 +132,7 @@ class LeastSquares(Loss):
 
 @dataclass(frozen=True)
 class Brier(Loss):
-    """(σ(s) − t)² for t = 0 or 1, which is the square of σ(−y·s), the wrong class's chance."""
+    """(σ(s) − t)² for t = 0 or 1, which is the square of σ(−y·s), the wrong class's probability."""
 
     name = "Brier"
     always_falls = True
@@ -173,8 +173,8 @@ class Hinge(Loss):
     def curvature(self, s: Array, y: Array) -> Array:
         return np.zeros_like(s)
 
-    def rounded(self, width: float) -> Loss:
-        return RoundedHinge(self.margin, width)
+    def smoothed(self, width: float) -> Loss:
+        return SmoothedHinge(self.margin, width)
 
 
 @dataclass(frozen=True)
@@ -187,8 +187,8 @@ class PerceptronLoss(Hinge):
 
 
 @dataclass(frozen=True)
-class RoundedHinge(Loss):
-    """Cross-entropy, shrunk by `width` about the hinge's corner. It tends to the hinge."""
+class SmoothedHinge(Loss):
+    """Cross-entropy, shrunk by `width` about the hinge's kink. It tends to the hinge."""
 
     margin: float
     width: float
@@ -196,16 +196,16 @@ class RoundedHinge(Loss):
     convex = True
 
     def value(self, s: Array, y: Array) -> Array:
-        return self.width * np.logaddexp(0, -self._past_corner(s, y))
+        return self.width * np.logaddexp(0, -self._past_kink(s, y))
 
     def slope(self, s: Array, y: Array) -> Array:
-        return -y * sigmoid(-self._past_corner(s, y))
+        return -y * sigmoid(-self._past_kink(s, y))
 
     def curvature(self, s: Array, y: Array) -> Array:
-        z = self._past_corner(s, y)
+        z = self._past_kink(s, y)
         return sigmoid(z) * sigmoid(-z) / self.width
 
-    def _past_corner(self, s: Array, y: Array) -> Array:
+    def _past_kink(self, s: Array, y: Array) -> Array:
         return (y * s - self.margin) / self.width
 
 
@@ -232,8 +232,8 @@ class Softmax(Loss):
         """diag(p) − ppᵀ for each point. It is singular: adding 1 to every score changes nothing."""
         p, same = self.probability(s), np.eye(s.shape[1])
         pairs = p[:, :, None] * p[:, None, :] * (1 - same)
-        bend: Array = same * pairs.sum(axis=2, keepdims=True) - pairs
-        return bend
+        hessian: Array = same * pairs.sum(axis=2, keepdims=True) - pairs
+        return hessian
 
     def probability(self, s: Array) -> Array:
         return softmax(s)

@@ -1,4 +1,4 @@
-"""Yardsticks that mean the same for every loss."""
+"""Metrics that mean the same for every loss."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ def predict(scores: Array, cut: float = 0.0) -> Indices:
 def error_rates(
     data: Dataset, weights: Matrix, model: Model | None = None, cut: float = 0.0
 ) -> Vector:
-    """The share of the points that each row of `weights` gets wrong."""
+    """The fraction of the points that each row of `weights` gets wrong."""
     X, scorer = with_ones(data.X), model or Linear()
 
     def share_wrong(some: Matrix) -> Vector:
@@ -38,29 +38,29 @@ def confusion(data: Dataset, predicted: Indices) -> Array:
 
 
 def recall(data: Dataset, predicted: Indices) -> Vector:
-    """The share of each class that is found."""
+    """The fraction of each class that is found."""
     counts = confusion(data, predicted)
     found: Vector = np.diag(counts) / np.maximum(counts.sum(axis=1), 1)
     return found
 
 
 class Roc(NamedTuple):
-    false_alarms: Vector
-    hits: Vector
+    false_positive_rate: Vector
+    true_positive_rate: Vector
 
     @property
     def area(self) -> float:
-        return float(np.trapezoid(self.hits, self.false_alarms))
+        return float(np.trapezoid(self.true_positive_rate, self.false_positive_rate))
 
 
 def roc(scores: Vector, positive: Array) -> Roc:
-    """The share of negatives and of positives at or above each possible threshold."""
+    """The fraction of negatives and of positives at or above each possible threshold."""
     _, level = np.unique(-scores, return_inverse=True)
-    false_alarms, hits = (
+    false_positive_rate, true_positive_rate = (
         np.r_[0, np.bincount(level, members).cumsum()] / max(members.sum(), 1)
         for members in (1.0 - positive, 1.0 * positive)
     )
-    return Roc(false_alarms, hits)
+    return Roc(false_positive_rate, true_positive_rate)
 
 
 class PrecisionRecall(NamedTuple):
@@ -74,14 +74,14 @@ class PrecisionRecall(NamedTuple):
 
 
 def precision_recall(scores: Vector, positive: Array) -> PrecisionRecall:
-    """The share of positives found, and of alarms that are right, as the threshold falls."""
+    """The fraction of positives found, and of alarms that are right, as the threshold falls."""
     _, level = np.unique(-scores, return_inverse=True)
-    found, alarms = np.bincount(level, 1.0 * positive).cumsum(), np.bincount(level).cumsum()
-    return PrecisionRecall(found / max(found[-1], 1), found / alarms)
+    found, flagged = np.bincount(level, 1.0 * positive).cumsum(), np.bincount(level).cumsum()
+    return PrecisionRecall(found / max(found[-1], 1), found / flagged)
 
 
 class Calibration(NamedTuple):
-    promised: Vector
+    predicted: Vector
     observed: Vector
     counts: Vector
 
@@ -91,12 +91,12 @@ def calibration(probabilities: Vector, positive: Array, bins: int = 10) -> Calib
     band = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], probabilities)
     counts = np.bincount(band).astype(float)
     used = counts > 0
-    promised, observed = (
+    predicted, observed = (
         np.bincount(band, x)[used] / counts[used] for x in (probabilities, positive)
     )
-    return Calibration(promised, observed, counts[used])
+    return Calibration(predicted, observed, counts[used])
 
 
-def turn(a: Vector, b: Vector) -> float:
+def angle_between(a: Vector, b: Vector) -> float:
     """The angle in degrees between the boundaries of two weight vectors (w1, w2, bias)."""
     return float(abs(np.degrees(np.arctan2(a[0] * b[1] - a[1] * b[0], a[:2] @ b[:2]))))

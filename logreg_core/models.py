@@ -111,8 +111,8 @@ class Network:
 
     def features(self, w: Array, X: Matrix) -> Array:
         inputs = Linear().scores(self.layers(w)[0], X)
-        activity: Array = np.tanh(inputs, out=inputs)
-        return activity
+        activations: Array = np.tanh(inputs, out=inputs)
+        return activations
 
     def scores(self, w: Array, X: Matrix) -> Array:
         v = self.layers(w)[1][..., None]
@@ -122,8 +122,8 @@ class Network:
         """Backpropagation: a unit's slope is the score's, times its v, times tanh′ = 1 − h²."""
         v, h = self.layers(w)[1], self.features(w, X)
         of_v = (slope.mT @ h)[..., 0, :]
-        steepness = np.subtract(1, np.square(h, out=h), out=h)  # in place, as h is large
-        of_U = ((X.T * slope.mT) @ steepness * v[..., None, :-1]).reshape(*w.shape[:-1], -1)
+        tanh_slope = np.subtract(1, np.square(h, out=h), out=h)  # in place, as h is large
+        of_U = ((X.T * slope.mT) @ tanh_slope * v[..., None, :-1]).reshape(*w.shape[:-1], -1)
         return np.concatenate([of_U, of_v, slope.sum(axis=-2)], axis=-1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
@@ -133,16 +133,16 @@ class Network:
         return H
 
     def _hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
-        """Jᵀ·diag(curvature)·J as for a linear model, plus the bending of s itself."""
+        """Jᵀ·diag(curvature)·J as for a linear model, plus the second derivative of s itself."""
         (U, v), h = self.layers(w), self.features(w, X)
-        steepness = 1 - h**2
-        of_U = X[:, :, None] * (v[:-1] * steepness)[:, None, :]
+        tanh_slope = 1 - h**2
+        of_U = X[:, :, None] * (v[:-1] * tanh_slope)[:, None, :]
         J = np.column_stack([of_U.reshape(len(X), -1), with_ones(h)])
         H: Matrix = (J.T * curvature[:, 0, 0]) @ J
         for j in range(self.hidden):
             into, out = np.arange(j, len(U), self.hidden), len(U) + j
-            pull = slope[:, 0] * steepness[:, j]
-            H[np.ix_(into, into)] += (X.T * (-2 * v[j] * h[:, j] * pull)) @ X
-            H[into, out] += X.T @ pull
-            H[out, into] += X.T @ pull
+            delta = slope[:, 0] * tanh_slope[:, j]
+            H[np.ix_(into, into)] += (X.T * (-2 * v[j] * h[:, j] * delta)) @ X
+            H[into, out] += X.T @ delta
+            H[out, into] += X.T @ delta
         return H

@@ -40,7 +40,7 @@ class Objective:
         self.model = model or Linear()
         self.X, self.y = with_ones(data.X), data.targets
         self.penalised = self.model.penalised(data.d, self.y.shape[1])
-        #: Whether L1 puts corners in it, and how sharp they are for each weight.
+        #: Whether L1 puts kinks in it, and how sharp they are for each weight.
         self.has_l1, self.l1_weights = bool(l1), l1 * self.penalised
         self.class_weights = weight_of_each_class(data, class_weight)
         counts = self.class_weights[data.index, None]
@@ -89,7 +89,7 @@ class Objective:
         return in_batches(self._penalised_mean, weights, self.size)
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
-        """∂L/∂w, or its estimate from some of the rows. At L1's corners, the shortest one."""
+        """∂L/∂w, or its estimate from some of the rows. At L1's kinks, the shortest one."""
         if self.has_l1:
             return least_subgradient(self.smooth_gradient(w, rows), np.asarray(w), self.l1_weights)
         return self.smooth_gradient(w, rows)

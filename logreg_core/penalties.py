@@ -1,6 +1,6 @@
-"""The L1 penalty's corner, and how a penalty is written in scikit-learn.
+"""The L1 penalty's kink, and how a penalty is written in scikit-learn.
 
-L2 is one more smooth term. L1 has a corner at zero, where it can hold a weight against any pull
+L2 is one more smooth term. L1 has a kink at zero, where it can hold a weight against any gradient
 that is weaker than itself. `l1_weights` is its size for each weight: l1, or 0 for a bias.
 """
 
@@ -18,7 +18,7 @@ def soft_threshold(w: Array, amount: Array) -> Array:
 
 
 def least_subgradient(g: Array, w: Array, l1_weights: Vector) -> Array:
-    """A smooth gradient plus L1's. At a corner, L1 cancels as much of g as it can."""
+    """A smooth gradient plus L1's. At a kink, L1 cancels as much of g as it can."""
     return np.where(w == 0, soft_threshold(g, l1_weights), g + l1_weights * np.sign(w))
 
 

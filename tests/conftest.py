@@ -6,7 +6,7 @@ import logreg_ui.app  # noqa: F401 - it registers the features
 from logreg_ui.hosts.site.publishing.publish import publish
 from tests.browser.harness import CLASSROOM, PROJECTOR, App, Site, chromium, serving
 from tests.site.course import COURSE
-from tests.site.web_space import web_space
+from tests.site.static_host import static_host
 
 
 def pytest_collection_modifyitems(items):
@@ -36,7 +36,7 @@ def published(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def site_address(published):
-    with web_space(published) as space:
+    with static_host(published) as space:
         yield space.address.rstrip("/")
 
 
@@ -59,7 +59,7 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, host, address):
-    """Makes visitors. Any script error, or request to another machine, fails the test."""
+    """Makes users. Any script error, or request to another machine, fails the test."""
     contexts, faults = [], []
 
     def note_request(request):
@@ -69,7 +69,7 @@ def visitor(browser, host, address):
             faults.append(request.url)
 
     def arrive(beside=None, **options):
-        """In a browser of their own, or in another tab `beside` a visitor."""
+        """In a browser of their own, or in another tab `beside` a user."""
         if not beside:
             contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
         page = (beside.page.context if beside else contexts[-1]).new_page()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_core.diagnosis.profile import Survey, around_landmarks, by_class
+from logreg_core.diagnosis.profile import LossProfile, around_breakpoints, by_class
 from logreg_core.exact.minima import optimum, tolerance
 from logreg_core.losses import Loss
 from logreg_core.metrics import predict
@@ -16,7 +16,7 @@ from logreg_core.traits import has_trait
 _FARTHER = np.array([1e3, 1e6, 1e9, 1e12])
 
 
-class Hole(NamedTuple):
+class UndefinedRegion(NamedTuple):
     """The loss has no finite "value", "slope" or "curvature" at this margin."""
 
     lacks: str
@@ -24,7 +24,7 @@ class Hole(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def hole(run: Run) -> Hole | None:
+def undefined_region(run: Run) -> UndefinedRegion | None:
     """What the run needed of the loss and did not get, if anything."""
     objective, loss, last = run.objective, run.objective.loss, run.losses[-1]
     if objective.data.k > 2 or (np.isfinite(last) and last > upper_limit(run.losses[0])):
@@ -41,7 +41,7 @@ def hole(run: Run) -> Hole | None:
         missing.append(("value", s, np.isnan(loss.value(s, y))))
     for name, s, where in missing:
         if len(margins := (y * s)[where & (np.abs(s) < HUGE_SCORE)]):
-            return Hole(name, float(margins[np.abs(margins).argmin()]) + 0.0)
+            return UndefinedRegion(name, float(margins[np.abs(margins).argmin()]) + 0.0)
     return None
 
 
@@ -52,15 +52,15 @@ def _overflows(loss: Loss, s: Array, y: Array) -> bool:
 
 
 @np.errstate(all="ignore")
-def bottomless(objective: Objective, *leads: Vector) -> bool:
+def unbounded_below(objective: Objective, *leads: Vector) -> bool:
     """Whether it falls without limit. `leads` are weights, or steps, that may show the way.
 
-    A loss with no floor is not enough: other points, or a penalty, may hold the mean up.
+    A loss that is unbounded below is not enough: other points, or a penalty, may hold the mean up.
     """
     loss = objective.loss
     if objective.data.k > 2:
         return False
-    if _has_a_pit(loss):
+    if _has_a_pole(loss):
         return True
     if not _keeps_falling(by_class(loss.value, np.r_[_FARTHER, -_FARTHER]).reshape(4, -1)):
         return False
@@ -78,11 +78,11 @@ def _normalised(rows: Matrix) -> Matrix:
     return np.nan_to_num(unit)
 
 
-def _has_a_pit(loss: Loss) -> bool:
+def _has_a_pole(loss: Loss) -> bool:
     """As 1/m has, just to the left of 0. Any one point can be moved into it."""
-    if not loss.landmarks:
+    if not loss.breakpoints:
         return False
-    closing = around_landmarks(loss, np.outer([-1, 1], 1 / _FARTHER))
+    closing = around_breakpoints(loss, np.outer([-1, 1], 1 / _FARTHER))
     return _keeps_falling(by_class(loss.value, closing.ravel()).reshape(-1, 4))
 
 
@@ -99,7 +99,7 @@ def falls_without_limit(run: Run) -> bool:
         [] if run.nonfinite_iterate is None else _value(run.objective, run.nonfinite_iterate),
     )
     first, last = run.weights[[0, -1]]
-    return bool((fell < lower_limit(fell[0])).any()) or bottomless(
+    return bool((fell < lower_limit(fell[0])).any()) or unbounded_below(
         run.objective, last, last - first
     )
 
@@ -109,7 +109,7 @@ def _value(objective: Objective, w: Vector) -> float:
     return objective.value(w)
 
 
-def nothing_pulls(run: Run) -> bool:
+def gradient_vanishes(run: Run) -> bool:
     """The loss is flat under every point, though not because all is well."""
     objective = run.objective
     s = objective.scores(run.weights[-1])
@@ -120,4 +120,4 @@ def nothing_pulls(run: Run) -> bool:
         run.gaps[-1] > tolerance(run.objective) or (wrong and not objective.loss.convex)
     ):
         return True
-    return objective.data.k == 2 and Survey(objective.loss).constant
+    return objective.data.k == 2 and LossProfile(objective.loss).constant

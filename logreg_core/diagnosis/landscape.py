@@ -12,7 +12,7 @@ import numpy as np
 from logreg_core.numerics.arrays import Matrix, Vector, with_ones
 from logreg_core.objective import Objective
 
-#: A false climb of less than this share of the path's range of heights cannot be seen.
+#: A false climb of less than this fraction of the path's range of heights cannot be seen.
 UNSEEN = 0.01
 
 
@@ -38,20 +38,20 @@ class Slice:
             return objective.values(self.lift(points))
 
 
-def faithful_slice(objective: Objective, paths: Sequence[Matrix], bias: float) -> Slice:
+def best_slice(objective: Objective, paths: Sequence[Matrix], bias: float) -> Slice:
     """The slice at a fixed `bias` if the paths look right on it; else tilted; else bent."""
-    paths = [_landmarks(path) for path in paths]
+    paths = [_sample_steps(path) for path in paths]
     visited = np.vstack(paths)
     insisting = np.vstack([visited, *(np.tile(path[-1], (1000, 1)) for path in paths)])
     plane = np.linalg.lstsq(with_ones(insisting[:, :2]), insisting[:, 2], rcond=1e-6)[0].round(2)
     for flat in (Slice(np.array([0, 0, bias])), Slice(plane)):
-        if all(_looks_right(objective, flat, path) for path in paths):
+        if all(_is_consistent(objective, flat, path) for path in paths):
             return flat
     return Slice(plane, through=visited)
 
 
 @np.errstate(all="ignore")
-def _looks_right(objective: Objective, cut: Slice, path: Matrix) -> bool:
+def _is_consistent(objective: Objective, cut: Slice, path: Matrix) -> bool:
     """The path ends at its true height, and nowhere seems to climb while it falls."""
     true, seen = objective.value(path[-1]), cut.heights(objective, path[-1:, :2])[0]
     return bool(
@@ -61,7 +61,7 @@ def _looks_right(objective: Objective, cut: Slice, path: Matrix) -> bool:
 
 @np.errstate(all="ignore")
 def false_climb(objective: Objective, cut: Slice, path: Matrix) -> float:
-    """The most that the path seems to climb during a descent, as a share of its whole range.
+    """The most that the path seems to climb during a descent, as a fraction of its whole range.
 
     Heights are compared by their logarithms, as they are drawn.
     """
@@ -74,6 +74,6 @@ def false_climb(objective: Objective, cut: Slice, path: Matrix) -> float:
     return float(worst / max(np.ptp(seen), 0.1))
 
 
-def _landmarks(path: Matrix) -> Matrix:
+def _sample_steps(path: Matrix) -> Matrix:
     """Every early step, where a path moves fast, and fewer of the later ones."""
     return path.take(np.unique(np.geomspace(1, len(path), 60).round().astype(int) - 1), axis=0)

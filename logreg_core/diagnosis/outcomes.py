@@ -5,8 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from logreg_core.diagnosis.ill_posed import bottomless, falls_without_limit, hole, nothing_pulls
-from logreg_core.diagnosis.motion import (
+from logreg_core.diagnosis.dynamics import (
     bouncing,
     overshot,
     progress,
@@ -14,13 +13,19 @@ from logreg_core.diagnosis.motion import (
     window,
     zigzagging,
 )
+from logreg_core.diagnosis.ill_posed import (
+    falls_without_limit,
+    gradient_vanishes,
+    unbounded_below,
+    undefined_region,
+)
 from logreg_core.exact.minima import (
-    endless_descent,
+    largest_curvature,
+    local_minimum_value,
     optimum,
-    sharpest_curvature,
+    separation_of,
     significant_gap,
     tolerance,
-    valley_floor,
 )
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import predict
@@ -51,29 +56,29 @@ ILL_POSED = (Outcome.UNDEFINED, Outcome.UNBOUNDED)
 @np.errstate(all="ignore")
 def diagnose(run: Run) -> Outcome:
     """The first description that fits."""
-    if hole(run) and not run.losses[-1] < lower_limit(run.losses[0]):
+    if undefined_region(run) and not run.losses[-1] < lower_limit(run.losses[0]):
         return Outcome.UNDEFINED
     if falls_without_limit(run):
         return Outcome.UNBOUNDED
-    if run.blew_up or _growing_for_ever(run):
+    if run.blew_up or _grows_without_bound(run):
         return Outcome.DIVERGED
     if has_trait(run.optimizer, "mistake_driven"):
         return _judged_by_mistakes(run)
     if has_trait(run.optimizer, "exact") and run.steps:  # there is no training to judge
-        return Outcome.SEPARABLE if _falling_for_ever(run) else Outcome.CONVERGED
-    if nothing_pulls(run) or _on_a_plateau(run):
+        return Outcome.SEPARABLE if _has_no_minimum(run) else Outcome.CONVERGED
+    if gradient_vanishes(run) or _on_a_plateau(run):
         return Outcome.STALLED
     if _at_a_saddle(run):
         return Outcome.SADDLE
     if _oscillating(run):
         return Outcome.OSCILLATING
-    if _trapped(run) and not has_trait(run.optimizer, "stochastic"):
+    if _in_a_local_minimum(run) and not has_trait(run.optimizer, "stochastic"):
         return Outcome.LOCAL_MINIMUM
-    if _falling_for_ever(run):
+    if _has_no_minimum(run):
         return Outcome.SEPARABLE
     if has_trait(run.optimizer, "stochastic"):
         return Outcome.NOISY
-    return Outcome.CONVERGED if _settled(run) else Outcome.STEP_LIMIT
+    return Outcome.CONVERGED if _converged_locally(run) else Outcome.STEP_LIMIT
 
 
 @weak_cache
@@ -86,7 +91,7 @@ def stable_limit(objective: Objective) -> float | None:
     if not (objective.linear and objective.loss.smooth):
         return None
     best = optimum(objective)
-    if endless_descent(objective, best) is not Separation.NONE:
+    if separation_of(objective, best) is not Separation.NONE:
         return None
     if (
         not objective.quadratic_model(best).curvatures.max() >= 1e-8
@@ -94,9 +99,9 @@ def stable_limit(objective: Objective) -> float | None:
         return None
     if not objective.loss.constant_hessian and 0 <= objective.value(best) < 1e-12:
         return None  # as for the squared hinge on separable data: a whole region has zero loss
-    if not np.isfinite(objective.value(best)) or bottomless(objective, best):
+    if not np.isfinite(objective.value(best)) or unbounded_below(objective, best):
         return None
-    return 2 / sharpest_curvature(objective, best)
+    return 2 / largest_curvature(objective, best)
 
 
 def largest_stable_rate(run: Run) -> float | None:
@@ -112,14 +117,14 @@ def above_stable_limit(run: Run) -> bool:
     return bool(cast(FirstOrder, run.optimizer).learning_rate >= limit * (1 - 1e-9))
 
 
-def _growing_for_ever(run: Run) -> bool:
-    """It is vast and at its peak; or it is quadratic, where an overshoot grows geometrically."""
+def _grows_without_bound(run: Run) -> bool:
+    """It is huge and at its peak; or it is quadratic, where an overshoot grows geometrically."""
     vast = window(run).min() > 1000 * max(1, run.losses[0])
     if vast and run.losses[-2:].max() == run.losses.max():
         return True
     rising = run.steps > 0 and run.losses[-1] > run.losses[-2] * (1 + 1e-9)
-    parabola = run.objective.linear and run.objective.loss.constant_hessian
-    return bool(rising and parabola and not run.objective.has_l1 and above_stable_limit(run))
+    quadratic = run.objective.linear and run.objective.loss.constant_hessian
+    return bool(rising and quadratic and not run.objective.has_l1 and above_stable_limit(run))
 
 
 def _judged_by_mistakes(run: Run) -> Outcome:
@@ -130,7 +135,7 @@ def _judged_by_mistakes(run: Run) -> Outcome:
 
 
 def _on_a_plateau(run: Run) -> bool:
-    """The loss is high and still, because the points that it gets wrong have stopped pulling."""
+    """The loss is high and constant, because the misclassified points have almost no gradient."""
     objective, w = run.objective, run.weights[-1]
     still = (
         tolerance(run.objective)
@@ -146,9 +151,9 @@ def _on_a_plateau(run: Run) -> bool:
     if not wrong.any() or run.gaps[-1] < tolerance(run.objective):
         return False
     on_the_boundary = np.abs(objective.loss.slope(0 * s, y))
-    pull = np.abs(objective.loss.slope(s, y)) / np.where(on_the_boundary > 0, on_the_boundary, 1)
-    all_faint = pull.mean() < 0.02 and run.gaps[-1] > significant_gap(run.objective)
-    return bool(pull[wrong].mean() < 0.1 or all_faint)
+    slope = np.abs(objective.loss.slope(s, y)) / np.where(on_the_boundary > 0, on_the_boundary, 1)
+    all_small = slope.mean() < 0.02 and run.gaps[-1] > significant_gap(run.objective)
+    return bool(slope[wrong].mean() < 0.1 or all_small)
 
 
 def _leaving_the_plateau(run: Run) -> bool:
@@ -161,12 +166,12 @@ def _leaving_the_plateau(run: Run) -> bool:
 def _at_a_saddle(run: Run) -> bool:
     if run.objective.convex or not run.objective.loss.smooth:
         return False
-    parabola = run.objective.quadratic_model(run.weights[-1])
-    return bool(np.linalg.norm(parabola.slopes) < 1e-6 and parabola.curvatures[0] < -1e-4)
+    quadratic = run.objective.quadratic_model(run.weights[-1])
+    return bool(np.linalg.norm(quadratic.slopes) < 1e-6 and quadratic.curvatures[0] < -1e-4)
 
 
 def _oscillating(run: Run) -> bool:
-    if has_trait(run.optimizer, "stochastic"):  # its loss always jitters, but need not be wrecked
+    if has_trait(run.optimizer, "stochastic"):  # its loss is always noisy, which is not oscillation
         return overshot(run)
     getting_nowhere = progress(run) < tolerance(run.objective) / 10 and run.gaps[
         -1
@@ -176,9 +181,9 @@ def _oscillating(run: Run) -> bool:
     return bouncing(run) or ((above_stable_limit(run) or getting_nowhere) and zigzagging(run))
 
 
-def _falling_for_ever(run: Run) -> bool:
+def _has_no_minimum(run: Run) -> bool:
     """Whether the lack of a minimum is the main thing to say about this run."""
-    apart = endless_descent(run.objective, run.weights[-1])
+    apart = separation_of(run.objective, run.weights[-1])
     if apart is Separation.QUASI:
         return bool(run.gaps[-1] < significant_gap(run.objective))
     return apart is Separation.COMPLETE and (
@@ -186,27 +191,31 @@ def _falling_for_ever(run: Run) -> bool:
     )
 
 
-def _settled(run: Run) -> bool:
-    """Whether the run is at the bottom of the valley that it is in."""
+def _converged_locally(run: Run) -> bool:
+    """Whether the run is at the nearest local minimum."""
     if run.objective.convex:
         return bool(run.gaps[-1] < tolerance(run.objective))
-    if not run.objective.linear:  # the search for its valley's bottom can fail, so ask the run too
+    if not run.objective.linear:  # the search for a local minimum can fail, so ask the run too
         return bool(
             run.gaps[-1] < tolerance(run.objective)
             and np.ptp(window(run)) < tolerance(run.objective)
         )
     objective, w = run.objective, run.weights[-1]
-    fall = run.losses[-1] - valley_floor(objective, w)
+    fall = run.losses[-1] - local_minimum_value(objective, w)
     if not objective.loss.smooth:
         return bool(
             fall < tolerance(run.objective) and np.ptp(window(run)) < tolerance(run.objective)
         )
-    parabola = objective.quadratic_model(w)
-    # Brier's valley floor can slope gently on for ever, so the parabola's word is taken for it.
-    in_a_bowl = parabola.curvatures[0] > 1e-6 and parabola.decrement / 2 < tolerance(run.objective)
-    return bool(fall < (significant_gap(run.objective) if in_a_bowl else tolerance(run.objective)))
+    quadratic = objective.quadratic_model(w)
+    # Brier loss can keep falling very slowly, so the quadratic approximation decides.
+    strictly_convex = quadratic.curvatures[0] > 1e-6 and quadratic.decrement / 2 < tolerance(
+        run.objective
+    )
+    return bool(
+        fall < (significant_gap(run.objective) if strictly_convex else tolerance(run.objective))
+    )
 
 
-def _trapped(run: Run) -> bool:
+def _in_a_local_minimum(run: Run) -> bool:
     above = run.gaps[-1] > significant_gap(run.objective) + tolerance(run.objective)
-    return not run.objective.convex and above and _settled(run)
+    return not run.objective.convex and above and _converged_locally(run)

@@ -26,9 +26,9 @@ def by_class(f: Callable[[Array, Array], Array], margins: Vector) -> Matrix:
     return f(y * np.tile(margins, 2)[:, None], y).reshape(2, -1)
 
 
-def around_landmarks(loss: Loss, offsets: ArrayLike) -> Matrix:
-    """A row of margins for each landmark. Past ±1, the offsets are shares of its size."""
-    marks = np.array(loss.landmarks)[:, None]
+def around_breakpoints(loss: Loss, offsets: ArrayLike) -> Matrix:
+    """A row of margins for each breakpoint. Past ±1, the offsets are shares of its size."""
+    marks = np.array(loss.breakpoints)[:, None]
     around: Matrix = marks + np.maximum(1, np.abs(marks)) * np.ravel(offsets)
     return around
 
@@ -40,18 +40,18 @@ def measured(loss: Loss, margins: Vector) -> tuple[Matrix, Matrix, Matrix]:
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
-    """Margins reach ±1,000,000, and crowd round each of the loss's `landmarks`."""
+class LossProfile:
+    """Margins reach ±1,000,000, and crowd round each of the loss's `breakpoints`."""
 
     loss: Loss
 
     @cached
     def margins(self) -> Vector:
-        return np.union1d(EVEN_MARGINS, around_landmarks(self.loss, _CLOSE_BY))
+        return np.union1d(EVEN_MARGINS, around_breakpoints(self.loss, _CLOSE_BY))
 
     @cached
     def _even(self) -> NDArray[np.bool_]:
-        """The margins that are there whatever the landmarks, and so mirror each other."""
+        """The margins that are there whatever the breakpoints, and so mirror each other."""
         return np.isin(self.margins, EVEN_MARGINS)
 
     @cached
@@ -67,16 +67,16 @@ class Survey:
         return self._measured[1]
 
     @cached
-    def usual_pull(self) -> float:
+    def typical_slope(self) -> float:
         """A typical slope near the boundary, by which other slopes are small or large."""
         near = np.abs(self.slopes[:, np.isin(self.margins, np.arange(-8, 9) / 8)])
-        pulls = near[np.isfinite(near) & (near > 0)]
-        return float(np.median(pulls)) if len(pulls) else 0.0
+        slopes = near[np.isfinite(near) & (near > 0)]
+        return float(np.median(slopes)) if len(slopes) else 0.0
 
     @property
     def unit(self) -> float:
-        """1; or, if its pulls are far weaker than the familiar losses', that power of ten."""
-        return 10.0 ** round(math.log10(min(self.usual_pull / 0.7, 1) or 1))
+        """1; or, if its slopes are far smaller than the familiar losses', that power of ten."""
+        return 10.0 ** round(math.log10(min(self.typical_slope / 0.7, 1) or 1))
 
     @cached
     def undefined_at(self) -> float | None:
@@ -85,14 +85,16 @@ class Survey:
         after_finite = np.logical_or.accumulate(finite, axis=1)
         before_finite = np.logical_or.accumulate(finite[:, ::-1], axis=1)[:, ::-1]
         central = (after_finite & before_finite) | (np.abs(self.margins) <= 1)
-        holes = self.margins[(np.isnan(self.values) | (~finite & central)).any(axis=0)]
-        return float(holes[np.abs(holes).argmin()].round(4)) + 0.0 if len(holes) else None
+        undefined = self.margins[(np.isnan(self.values) | (~finite & central)).any(axis=0)]
+        return (
+            float(undefined[np.abs(undefined).argmin()].round(4)) + 0.0 if len(undefined) else None
+        )
 
     @cached
     @np.errstate(all="ignore")
-    def corners(self) -> tuple[float, ...]:
-        """The landmarks at which the value or the slope jumps, or the curvature has no limit."""
-        around = around_landmarks(self.loss, [-1e-7, -1e-10, 0, 1e-10, 1e-7])
+    def kinks(self) -> tuple[float, ...]:
+        """The breakpoints at which the value or the slope jumps, or the curvature has no limit."""
+        around = around_breakpoints(self.loss, [-1e-7, -1e-10, 0, 1e-10, 1e-7])
         value, slope, bend = (x.reshape(2, -1, 5) for x in measured(self.loss, around.ravel()))
 
         def jumps(f: Array) -> NDArray[np.bool_]:
@@ -108,13 +110,13 @@ class Survey:
     def bends_down_at(self) -> float | None:
         """Where it is furthest from convex, at which each chord is steeper than the one before."""
         # Exactly where two pieces meet, rounding may count the slope of both, or of neither.
-        marks = np.array(self.loss.landmarks)[:, None]
+        marks = np.array(self.loss.breakpoints)[:, None]
         clear = ~np.isclose(self.margins, marks, ROUNDING, ROUNDING).any(axis=0)
         margins, values, slopes = self.margins[clear], self.values[:, clear], self.slopes[:, clear]
         before, after, run = slopes[:, :-1], slopes[:, 1:], np.diff(margins)
         chord = np.diff(values) / run
-        slack = ROUNDING * (np.abs(before) + np.abs(after) + 1e-3 * self.usual_pull)
-        blur = 1e-12 * (np.abs(values[:, 1:]) + self.usual_pull) / run
+        slack = ROUNDING * (np.abs(before) + np.abs(after) + 1e-3 * self.typical_slope)
+        blur = 1e-12 * (np.abs(values[:, 1:]) + self.typical_slope) / run
         excess = np.fmax(before - after, np.maximum(before - chord, chord - after) - blur) - slack
         in_range = np.abs(before) + np.abs(chord) + np.abs(after) < 1 / UNDERFLOW
         worst = np.fmax.reduce(np.where(in_range, excess / run, 0), initial=0)
@@ -127,7 +129,7 @@ class Survey:
     @cached
     def rises_from(self) -> float | None:
         """The first margin on the right side at which being more right costs more."""
-        rising = (self.slopes > 1e-12 * self.usual_pull).any(axis=0) & (self.margins > 0)
+        rising = (self.slopes > 1e-12 * self.typical_slope).any(axis=0) & (self.margins > 0)
         first = int(rising.argmax())
         return float(self.margins[first - 1]) if rising.any() else None
 
@@ -135,7 +137,7 @@ class Survey:
     def always_falls(self) -> bool:
         if self.undefined_at is not None or not (self.slopes <= 0).all():
             return False
-        if (self.values[:, 1:] > self.values[:, :-1] + ROUNDING * self.usual_pull).any():
+        if (self.values[:, 1:] > self.values[:, :-1] + ROUNDING * self.typical_slope).any():
             return False  # it jumps up
         even = self.slopes[:, self._even]
         flat = even == 0
@@ -143,7 +145,7 @@ class Survey:
         return bool((at_an_edge > -UNDERFLOW).all() and not flat.all(axis=1).any())
 
     @property
-    def parabola(self) -> bool:
+    def is_quadratic(self) -> bool:
         curvatures = self._measured[2]
         return bool(curvatures[0, 0] > 0 and (curvatures == curvatures[0, 0]).all())
 
@@ -177,20 +179,20 @@ class Survey:
 
     def _alike(self, a: Vector, b: Vector) -> bool:
         both = np.isfinite(a) & np.isfinite(b)
-        return np.allclose(a[both], b[both], ROUNDING, ROUNDING * self.usual_pull)
+        return np.allclose(a[both], b[both], ROUNDING, ROUNDING * self.typical_slope)
 
     @cached
     def default_rate(self) -> float:
-        """A round rate for gradient descent, from how it bends. For cross-entropy it is 1."""
+        """A round rate for gradient descent, from its curvature. For cross-entropy it is 1."""
         _, slope, curvature = measured(self.loss, np.linspace(-0.5, 0.5, 8))
-        stiffness = max(4 * _largest(curvature), _largest(slope) * (5 if self.corners else 1))
+        stiffness = max(4 * _largest(curvature), _largest(slope) * (5 if self.kinks else 1))
         rates = np.outer(10.0 ** np.arange(-6, 2), [1, 2, 5]).round(6).ravel()
         return float(rates[np.abs(np.log(rates) + np.log(stiffness or 1)).argmin()])
 
     @cached
     @np.errstate(all="ignore")
     def odds_scale(self) -> float | None:
-        """The k, if any, for which the two classes' pulls on s cancel when P(y = +1) = σ(k·s)."""
+        """The k, if any, for which the two classes' slopes in s cancel when P(y = +1) = σ(k·s)."""
         s = np.array([-2.1, -0.9, -0.2, 0.3, 1.1, 1.9])
         up, down = measured(self.loss, s)[1][0], measured(self.loss, -s)[1][1]
         k = (np.log(-down) - np.log(-up)) / s

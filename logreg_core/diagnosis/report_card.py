@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core.diagnosis.profile import Survey, around_landmarks, by_class
+from logreg_core.diagnosis.profile import LossProfile, around_breakpoints, by_class
 from logreg_core.losses import Loss
 from logreg_core.numerics.arrays import Array, Matrix, Vector
 from logreg_core.numerics.special import sigmoid
 
-#: The true chances of the positive class at which a loss's best score is looked for.
+#: The true probabilities of the positive class at which a loss's best score is looked for.
 CHANCES = np.array([0.1, 0.2, 0.3, 0.4, 0.45, 0.55, 0.6, 0.7, 0.8, 0.9])
 LINEAR = "(s + 1)/2"
 _SCORES = 0.001 * np.sinh(np.arange(-2100, 2101) / 100)
@@ -18,16 +18,16 @@ _SCORES = 0.001 * np.sinh(np.arange(-2100, 2101) / 100)
 
 @dataclass(frozen=True)
 class ReportCard:
-    #: A margin at which it has no value, one at which it bends down, and the one from which it
+    #: A margin at which it has no value, one at which it is not convex, and the one from which it
     #: rises. Each is None if there is none.
     undefined_at: float | None
     bends_down_at: float | None
     rises_from: float | None
     #: The limit of |∂ℓ/∂s| over all margins, which may be infinite.
-    strongest_pull: float
+    largest_slope: float
     #: For each of `CHANCES`, the score with the least expected loss; NaN if no score is best.
     best_scores: tuple[float, ...]
-    #: The formula that turns those scores back into the chances, if it is a familiar one.
+    #: The formula that turns those scores back into the probabilities, if it is a familiar one.
     probability: str | None
 
     @property
@@ -36,7 +36,7 @@ class ReportCard:
 
     @property
     def bounded_pull(self) -> bool:
-        return bool(np.isfinite(self.strongest_pull))
+        return bool(np.isfinite(self.largest_slope))
 
     @property
     def punishes_being_too_right(self) -> bool:
@@ -44,38 +44,38 @@ class ReportCard:
 
     @property
     def gives_probability(self) -> bool:
-        """Whether each chance has a best score of its own, so that the score tells the chance."""
+        """Whether each probability has a best score of its own, so that the score determines it."""
         return bool((np.diff(self.best_scores) > 0).all())
 
 
 def report_card(loss: Loss) -> ReportCard:
-    survey, best = Survey(loss), best_scores(loss)
+    profile, best = LossProfile(loss), best_scores(loss)
     return ReportCard(
-        survey.undefined_at,
-        survey.bends_down_at,
-        survey.rises_from,
-        _strongest_pull(survey),
+        profile.undefined_at,
+        profile.bends_down_at,
+        profile.rises_from,
+        _largest_slope(profile),
         tuple(best.tolist()),
-        _probability(survey, best),
+        _probability(profile, best),
     )
 
 
 @np.errstate(over="ignore")
-def _strongest_pull(survey: Survey) -> float:
-    """It has no limit if it is still growing at the ends, or on the way to a landmark."""
-    closing = around_landmarks(survey.loss, np.outer([-1, 1], [1e-8, 1e-11]))
-    sooner, later = np.abs(by_class(survey.loss.slope, closing.ravel())).reshape(-1, 2).T
-    pulls = np.abs(survey.slopes)
-    within = np.fmax.reduce(pulls[:, np.abs(survey.margins) <= 1e5], axis=None, initial=0)
-    strongest = float(np.fmax.reduce(pulls, axis=None, initial=0))
-    at_a_landmark = (later > 1.5 * sooner + 1e-6) & (later > survey.usual_pull)
+def _largest_slope(profile: LossProfile) -> float:
+    """It has no limit if it is still growing at the ends, or on the way to a breakpoint."""
+    closing = around_breakpoints(profile.loss, np.outer([-1, 1], [1e-8, 1e-11]))
+    sooner, later = np.abs(by_class(profile.loss.slope, closing.ravel())).reshape(-1, 2).T
+    slopes = np.abs(profile.slopes)
+    within = np.fmax.reduce(slopes[:, np.abs(profile.margins) <= 1e5], axis=None, initial=0)
+    strongest = float(np.fmax.reduce(slopes, axis=None, initial=0))
+    at_a_landmark = (later > 1.5 * sooner + 1e-6) & (later > profile.typical_slope)
     growing = strongest > 1.01 * within or strongest > 1e100 or at_a_landmark.any()
     return np.inf if growing else strongest
 
 
 @np.errstate(all="ignore")
 def expected(f: Callable[[Array, Array], Array], s: Array) -> Matrix:
-    """q·f(s, +1) + (1 − q)·f(s, −1), with a row for each chance q."""
+    """q·f(s, +1) + (1 − q)·f(s, −1), with a row for each probability q."""
     positive = by_class(f, s.ravel())[0].reshape(s.shape)
     negative = by_class(f, -s.ravel())[1].reshape(s.shape)
     q = CHANCES[:, None]
@@ -85,7 +85,7 @@ def expected(f: Callable[[Array, Array], Array], s: Array) -> Matrix:
 
 @np.errstate(all="ignore")
 def best_scores(loss: Loss) -> Vector:
-    """For each chance, the score with the least expected loss; NaN if there is no such score.
+    """For each probability, the score with the least expected loss; NaN if there is no such score.
 
     It is found from the slope, since far from 0 the loss can be level to within rounding.
     """
@@ -102,13 +102,13 @@ def best_scores(loss: Loss) -> Vector:
     return np.where(turns_up.any(axis=1), best, np.nan)
 
 
-def _probability(survey: Survey, best: Vector) -> str | None:
+def _probability(profile: LossProfile, best: Vector) -> str | None:
     if np.isnan(best).any():
         return None
     readings = {"σ(s)": sigmoid(best), LINEAR: (best + 1) / 2}
-    if k := survey.odds_scale:
+    if k := profile.odds_scale:
         readings[f"σ({k:.3g}s)"] = sigmoid(k * best)
-    if link := survey.loss.probability_link:
+    if link := profile.loss.probability_link:
         readings["its link"] = link.probability(best)
     true = (name for name, chances in readings.items() if np.allclose(chances, CHANCES, 0, 0.002))
     return next(true, None)

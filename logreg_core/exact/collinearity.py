@@ -4,13 +4,13 @@ import numpy as np
 
 from logreg_core.checkpoints import checkpoint
 from logreg_core.data import Dataset
-from logreg_core.exact.frames import Frame
+from logreg_core.exact.preconditioning import Frame
 from logreg_core.exact.roots import triangular_root
 from logreg_core.exact.terms import columns_of, is_inside
 from logreg_core.numerics.arrays import Matrix, Vector
 
 #: From this factor up, a standard error is seven times what it would be, or more.
-MISLEADING = 50.0
+HIGH_INFLATION = 50.0
 #: A length this small, beside a column's 1, is rounding.
 NOTHING = 1e-11
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from logreg_core.data import Dataset, checked_points
 from logreg_core.errors import DataError
-from logreg_core.exact.collinearity import MISLEADING, variance_inflation
+from logreg_core.exact.collinearity import HIGH_INFLATION, variance_inflation
 from logreg_core.exact.likelihood import class_probabilities
 from logreg_core.exact.likelihood_ratios import (
     Deviance,
@@ -118,7 +118,7 @@ class Estimates:
 
     @property
     def mcfadden(self) -> float:
-        """McFadden's R²: the share of the null deviance that the terms remove."""
+        """McFadden's R²: the fraction of the null deviance that the terms remove."""
         return 1 - self.deviance / self.null_deviance
 
     @property
@@ -150,7 +150,7 @@ class Estimates:
         return tuple(
             name
             for name, factors in self._inflation.items()
-            if (factors >= MISLEADING).any() and name not in self.collinear
+            if (factors >= HIGH_INFLATION).any() and name not in self.collinear
         )
 
     # Each row

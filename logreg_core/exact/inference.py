@@ -1,4 +1,4 @@
-"""The exact fit: the weights that make the labels most likely, and how sure they are."""
+"""The exact fit: the weights that make the labels most likely, and their standard errors."""
 
 from itertools import islice, pairwise
 
@@ -7,12 +7,12 @@ import numpy as np
 from logreg_core.checkpoints import interruptible
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.exact.blame import no_maximum
 from logreg_core.exact.estimates import Estimates
-from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood
+from logreg_core.exact.preconditioning import Frame
 from logreg_core.exact.separation import Separation, separation
-from logreg_core.exact.solver import MOST_STEPS, Maximum, maximise
+from logreg_core.exact.separation_errors import separation_error
+from logreg_core.exact.solver import MAX_ITERATIONS, Maximum, maximise
 from logreg_core.exact.summary import Summary, summarise
 from logreg_core.features import Scaling
 from logreg_core.links import LINKS
@@ -21,7 +21,7 @@ from logreg_core.numerics.arrays import Matrix
 from logreg_core.objective import Objective, check_penalties
 from logreg_core.optimizers import Newton
 
-MOST_WEIGHTS = 2000
+MAX_WEIGHTS = 2000
 
 
 class Fit(Estimates):
@@ -44,7 +44,7 @@ def maximum_likelihood(
     _check(data, link)
     frame = Frame.of(data.X)
     if not (l1 or l2) and separation(data, frame) is not Separation.NONE:
-        raise no_maximum(data)
+        raise separation_error(data)
     ridge = np.sqrt(data.n * l2) * np.diag(frame.rows.std(axis=0))[:-1] if l2 else None
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link], ridge)
     varying = np.eye(data.d + 1)[:, np.append(~frame.constant, True)]
@@ -79,7 +79,7 @@ def _sparse_maximum(data: Dataset, frame: Frame, link: str, l1: float, l2: float
     features = frame.rows[:, :-1]
     scaling = Scaling.standardising(features)
     objective = Objective(data.with_features(scaling(features)), CrossEntropy(link), l2, l1=l1)
-    steps = islice(Newton().iterates(objective, objective.start()), MOST_STEPS)
+    steps = islice(Newton().iterates(objective, objective.start()), MAX_ITERATIONS)
     for before, w in interruptible(pairwise(steps)):
         if objective.value(before) - objective.value(w) < 1e-15:
             break
@@ -100,8 +100,8 @@ def _check(data: Dataset, link: str) -> None:
         raise DataError(f"The {link} link needs two classes, and this data has {data.k}.")
     if not (counts := np.bincount(data.index, minlength=data.k)).all():
         raise DataError(f"The class {data.classes[counts.argmin()]!r} has no rows to fit.")
-    if (size := (data.d + 1) * (data.k - 1)) > MOST_WEIGHTS:
+    if (size := (data.d + 1) * (data.k - 1)) > MAX_WEIGHTS:
         raise DataError(
             f"{data.d} features and {data.k} classes need {size:,} weights; "
-            f"the limit is {MOST_WEIGHTS:,}."
+            f"the limit is {MAX_WEIGHTS:,}."
         )

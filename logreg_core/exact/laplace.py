@@ -1,13 +1,14 @@
 """The Laplace approximation: the weights that the data leave plausible, as a Gaussian.
 
 n times the objective is −log of the posterior, if the loss is −log of a likelihood and L2 is read
-as a Gaussian prior. Its parabola at the optimum is that of a Gaussian with covariance (n·H)⁻¹.
+as a Gaussian prior. Its quadratic approximation at the optimum is that of a Gaussian with
+covariance (n·H)⁻¹.
 """
 
 import numpy as np
 
 from logreg_core.errors import DataError
-from logreg_core.exact.minima import endless_descent, optimum
+from logreg_core.exact.minima import optimum, separation_of
 from logreg_core.exact.separation import Separation
 from logreg_core.numerics.arrays import Matrix
 from logreg_core.objective import Objective
@@ -35,7 +36,7 @@ def _check(objective: Objective) -> None:
         raise DataError("L1 has corners, which no Gaussian fits.")
     if objective.weighted:
         raise DataError("With class weights the loss is not the data's likelihood.")
-    if endless_descent(objective, objective.start()) is not Separation.NONE:
+    if separation_of(objective, objective.start()) is not Separation.NONE:
         raise DataError("Separable classes have no optimum to vary about. Add L2.")
     if objective.whitened[0].shape != objective.X.shape:
         raise DataError("These points do not determine every weight. Add L2.")

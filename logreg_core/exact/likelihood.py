@@ -95,7 +95,7 @@ class Likelihood:
         derivatives = self._binary_derivatives if self.k == 2 else self._softmax_derivatives
         g, H = derivatives(point.scores)
         if self.ridge is not None:
-            g, H = g + self._stiffness @ point.weights.ravel(), H + self._stiffness
+            g, H = g + self._penalty_matrix @ point.weights.ravel(), H + self._penalty_matrix
         size = np.sqrt(np.maximum(np.diag(H), 1e-200))
         scaled_root, conditioning = inverse_root(H / size / size[:, None])
         if root is None:
@@ -122,7 +122,7 @@ class Likelihood:
         return np.kron(ridge, (np.eye(self.k) - 1 / self.k)[:, 1:])
 
     @cached
-    def _stiffness(self) -> Matrix:
+    def _penalty_matrix(self) -> Matrix:
         """PᵀP, the penalty's Hessian."""
         assert self.ridge is not None
         among_classes = np.eye(self.k - 1) - (1 / self.k if self.k > 2 else 0)
@@ -152,7 +152,7 @@ class Likelihood:
     def _softmax_derivatives(self, s: Matrix) -> tuple[Vector, Matrix]:
         """The same for p − y and diag(p) − ppᵀ, with 1 − p summed from the other classes.
 
-        Subtraction would round it to 0, and lose a far point's pull.
+        Subtraction would round it to 0, and lose an outlier's gradient.
         """
         (n, d), k, p = self.Z.shape, self.k, class_probabilities(s)
         H = np.zeros((d, k, d, k))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core.data import Dataset
-from logreg_core.exact.frames import Frame
 from logreg_core.exact.likelihood import Likelihood
+from logreg_core.exact.preconditioning import Frame
 from logreg_core.exact.solver import maximise
 from logreg_core.exact.terms import columns_of, is_inside
 from logreg_core.features import Term
@@ -41,7 +41,7 @@ def likelihood_ratio(term: str, without: Deviance, including: Deviance) -> Likel
 
 
 def bias_alone(data: Dataset) -> Deviance:
-    """Whatever the link, the best bias gives each class its share of the rows."""
+    """Whatever the link, the best bias gives each class its fraction of the rows."""
     counts = np.bincount(data.index)
     return Deviance(float(-2 * counts @ np.log(counts / data.n)), data.k - 1)
 

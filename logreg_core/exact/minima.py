@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from logreg_core.exact.separation import Separation, separation
-from logreg_core.exact.smoothing import Blurred
+from logreg_core.exact.smoothing import MovingAverage
 from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_core.numerics.caching import weak_cache
 from logreg_core.objective import Objective
@@ -23,11 +23,11 @@ def significant_gap(objective: Objective) -> float:
 
 
 @np.errstate(all="ignore")
-def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
-    """Follow safe Newton from w until the loss stops falling: the bottom of w's own valley."""
+def local_minimum(objective: Objective, w: Vector, steps: int = 100) -> Vector:
+    """The local minimum that Newton's method with a line search reaches from w."""
     if not objective.loss.smooth:
         for width in np.logspace(0, -9, 10):
-            w = settle(_rounded(objective, width), w, steps)
+            w = local_minimum(_smoothed(objective, width), w, steps)
         return w
     before = objective.value(w)
     for lower in islice(Newton().iterates(objective, w), steps):
@@ -38,9 +38,9 @@ def settle(objective: Objective, w: Vector, steps: int = 100) -> Vector:
     return w
 
 
-def _rounded(objective: Objective, width: float) -> Objective:
-    loss = objective.loss.rounded(width)
-    loss = loss if loss.smooth else Blurred(loss, width)
+def _smoothed(objective: Objective, width: float) -> Objective:
+    loss = objective.loss.smoothed(width)
+    loss = loss if loss.smooth else MovingAverage(loss, width)
     return objective.but(loss=loss)
 
 
@@ -49,13 +49,13 @@ def _rounded(objective: Objective, width: float) -> Objective:
 def optimum(objective: Objective) -> Vector:
     """The lowest point found. For a convex objective no point is lower.
 
-    Otherwise this tries a second valley too, and may still miss a better one. Where the loss
-    falls for ever, this is a far point at which it has all but stopped falling.
+    Otherwise this tries a second start too, and may still miss a better one. Where the loss
+    falls indefinitely, this is a far point at which it has all but stopped falling.
     """
-    best = settle(objective, objective.start())
+    best = local_minimum(objective, objective.start())
     if objective.linear and not objective.convex:
         probes = _probes(objective)
-        rival = settle(objective, probes[np.fmin(objective.values(probes), np.inf).argmin()])
+        rival = local_minimum(objective, probes[np.fmin(objective.values(probes), np.inf).argmin()])
         gain = np.fmin(objective.value(best), np.inf) - objective.value(rival)
         if gain > significant_gap(objective):
             return rival
@@ -72,53 +72,53 @@ def _probes(objective: Objective) -> Matrix:
 
 @np.errstate(all="ignore")
 def lowest_known(objective: Objective, w: Vector) -> float:
-    """The lowest loss known, counting the valley of w where there may be several."""
+    """The lowest loss known, counting the local minimum near w where there may be several."""
     candidates = [objective.value(w)]
     if objective.linear:
         candidates.append(objective.value(optimum(objective)))
     if not objective.convex:
-        candidates.append(valley_floor(objective, w))
+        candidates.append(local_minimum_value(objective, w))
     return float(np.fmin.reduce(candidates))
 
 
-def valley_floor(objective: Objective, w: Vector) -> float:
-    """The lowest loss that a short search finds in the valley of w."""
+def local_minimum_value(objective: Objective, w: Vector) -> float:
+    """The lowest loss that a short search finds from w."""
     if objective.loss.smooth:
-        return objective.value(settle(objective, w, steps=30))
+        return objective.value(local_minimum(objective, w, steps=30))
     floors = []
-    for width in (0.1, 0.01):  # a wider rounding would move the valleys themselves
-        w = settle(_rounded(objective, width), w, steps=15)
+    for width in (0.1, 0.01):  # wider smoothing would move the minima themselves
+        w = local_minimum(_smoothed(objective, width), w, steps=15)
         floors.append(objective.value(w))
     return float(np.fmin.reduce(floors))
 
 
-def movable_hessian(objective: Objective, w: Vector) -> Matrix:
+def active_hessian(objective: Objective, w: Vector) -> Matrix:
     """Without the weights that L1 holds at zero, whose curvature no step meets."""
     some = objective.active_set(w)
     return objective.hessian(w)[np.ix_(some, some)]
 
 
 @np.errstate(all="ignore")
-def sharpest_curvature(objective: Objective, w: Vector) -> float:
+def largest_curvature(objective: Objective, w: Vector) -> float:
     """λmax: the largest eigenvalue of the Hessian, by size. NaN if it has none."""
     if not np.isfinite(objective.hessian(w)).all():
         return np.nan
-    return float(np.abs(np.linalg.eigvalsh(movable_hessian(objective, w))).max())
+    return float(np.abs(np.linalg.eigvalsh(active_hessian(objective, w))).max())
 
 
 def condition_number(objective: Objective, w: Vector) -> float:
     """The sharpest curvature over the flattest. Gradient descent needs about that many steps."""
-    return float(np.linalg.cond(movable_hessian(objective, w)))
+    return float(np.linalg.cond(active_hessian(objective, w)))
 
 
 @weak_cache
-def cautious_rate(objective: Objective) -> float:
+def automatic_rate(objective: Objective) -> float:
     """1 / λmax at the usual start: a fair rate, whatever the features' units."""
-    curvature = sharpest_curvature(_rounded(objective, 1).but(l1=0), objective.start())
+    curvature = largest_curvature(_smoothed(objective, 1).but(l1=0), objective.start())
     return 1 / curvature if curvature > 1e-12 else objective.loss.default_rate
 
 
-def endless_descent(objective: Objective, w: Vector) -> Separation:
+def separation_of(objective: Objective, w: Vector) -> Separation:
     """The kind of separation, if any, that leaves this objective without a minimum."""
     if objective.l1 or objective.l2 or not objective.loss.always_falls:
         return Separation.NONE

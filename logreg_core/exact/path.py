@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
-from logreg_core.exact.minima import optimum, settle
+from logreg_core.exact.minima import local_minimum, optimum
 from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_core.objective import Objective
 from logreg_core.traits import proximal
@@ -30,7 +30,7 @@ class Exact:
 def penalty_path(objective: Objective, strengths: ArrayLike, l1_ratio: float = 1.0) -> Matrix:
     """The optimum for each strength λ, with l1 = λ·l1_ratio and l2 the rest of λ.
 
-    It works from the strongest to the weakest. Where there is only one valley, each search starts
+    It works from the strongest to the weakest. For a convex objective, each search starts
     where the last one ended.
     """
     each = np.asarray(strengths, dtype=float)
@@ -44,5 +44,5 @@ def penalty_path(objective: Objective, strengths: ArrayLike, l1_ratio: float = 1
     path = np.empty((len(each), len(w)))
     for i in interruptible(np.argsort(-each)):
         penalised = objective.but(l1=each[i] * l1_ratio, l2=each[i] * (1 - l1_ratio))
-        w = path[i] = settle(penalised, w) if objective.convex else optimum(penalised)
+        w = path[i] = local_minimum(penalised, w) if objective.convex else optimum(penalised)
     return path

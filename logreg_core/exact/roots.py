@@ -34,7 +34,7 @@ def triangular_root(*blocks: Matrix) -> Matrix:
 
 
 def is_flat(H: Matrix, share: float) -> bool:
-    """Whether some curvature is below this share of the sharpest, or of 1 if that is more."""
+    """Whether some curvature is below this fraction of the sharpest, or of 1 if that is more."""
     try:
         np.linalg.cholesky(H - share * max(_stretch(H), 1) * np.eye(len(H)))
     except np.linalg.LinAlgError:

@@ -10,9 +10,9 @@ import numpy as np
 from logreg_core.checkpoints import checkpoint
 from logreg_core.data import Dataset
 from logreg_core.exact.complexity import likelihood_work
-from logreg_core.exact.frames import Frame, some_rows
 from logreg_core.exact.inequalities import TIE, ShortestSolution
 from logreg_core.exact.likelihood import Likelihood
+from logreg_core.exact.preconditioning import Frame, some_rows
 from logreg_core.exact.roots import is_flat
 from logreg_core.exact.terms import columns_of, is_inside
 from logreg_core.features import Term
@@ -79,7 +79,7 @@ def _needed(
 
 def _decide(frame: Frame, index: Indices, k: int) -> Separation:
     def likelihood(rows: Indices | slice) -> Likelihood:
-        # Shortening a row leaves it on its side of every boundary, and brings far points near.
+        # Shortening a row leaves it on its side of every boundary, and brings outliers near.
         Z = frame.rows[rows] @ frame.basis
         Z /= frame.lengths[rows, None]
         return Likelihood(Z, index[rows], k)
@@ -94,11 +94,11 @@ def _decide(frame: Frame, index: Indices, k: int) -> Separation:
 
 
 def _proof_from_fit(likelihood: Likelihood) -> Separation | None:
-    """A fit with no mistakes proves separation; one whose pulls balance disproves it.
+    """A fit with no mistakes proves separation; one whose gradients cancel disproves it.
 
-    If positive pulls on all the points sum to zero, no direction helps one point without harming
-    another. One more Newton step balances the pulls exactly, and leaves them positive so long as
-    it changes no score by much. That step can be trusted only while no direction is flat.
+    If positive multiples of all the points sum to zero, no direction helps one point without
+    harming another. One more Newton step makes them cancel exactly, and leaves them positive so
+    long as it changes no score by much. That step can be trusted only while no direction is flat.
     """
     point = likelihood.start()
     for _ in range(40):
@@ -126,14 +126,14 @@ def _proof_from_inequalities(likelihood: Likelihood) -> Separation:
     # Z's columns are uncorrelated and of size 1, so margins ≥ 0 sum to at least √(n/k)·‖W‖.
     harmless = ShortestSolution(mean_margin.size, longest=2 * k * np.sqrt(n * k))
     # Asking for a hair less than 0 leaves room for ties that rounding has broken.
-    if not (harmless.meet(mean_margin, np.ones(1)) and _lifts(harmless, likelihood, -TIE)):
+    if not (harmless.meet(mean_margin, np.ones(1)) and _margin_matrix(harmless, likelihood, -TIE)):
         return Separation.NONE
     strict = ShortestSolution(mean_margin.size, longest=1 / (10 * TIE))
-    return Separation.COMPLETE if _lifts(strict, likelihood, 1.0) else Separation.QUASI
+    return Separation.COMPLETE if _margin_matrix(strict, likelihood, 1.0) else Separation.QUASI
 
 
-def _lifts(solution: ShortestSolution, likelihood: Likelihood, floor: float) -> bool:
-    """Whether the solution can also bring every margin up to the floor.
+def _margin_matrix(solution: ShortestSolution, likelihood: Likelihood, floor: float) -> bool:
+    """Whether the solution can also bring every margin up to the lower bound.
 
     Few margins matter to the answer. So start with none, and add the worst until all hold.
     """

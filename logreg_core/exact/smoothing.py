@@ -1,4 +1,4 @@
-"""Rounding off the corners of a loss that does not say how."""
+"""Smoothing the kinks of a loss that does not say how."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ _MIDPOINTS = np.linspace(-1, 1, 17)[1::2]
 
 
 @dataclass(frozen=True)
-class Blurred(Loss):
+class MovingAverage(Loss):
     """The mean of a loss from s − width to s + width, whose derivatives are differences."""
 
     sharp: Loss

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core.errors import DataError
-from logreg_core.exact.frames import some_rows
 from logreg_core.exact.likelihood import Likelihood, Point, Step, class_probabilities
+from logreg_core.exact.preconditioning import some_rows
 from logreg_core.exact.roots import triangular_root
 from logreg_core.numerics.arrays import Matrix, Vector
 
-MOST_STEPS = 500
+MAX_ITERATIONS = 500
 ILL_CONDITIONED = 1e-6
 
 
@@ -29,9 +29,9 @@ def maximise(likelihood: Likelihood, basis: Matrix, guess: Matrix | None = None)
     cost falls by less than rounding and the weights have hardly begun to move.
     """
     local = _in_basis(likelihood, basis)
-    point = _head_start(local) if guess is None else _warm_start(local, basis, guess)
+    point = _subsample_estimate(local) if guess is None else _warm_start(local, basis, guess)
     before = np.inf
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_ITERATIONS):
         step = local.newton_step(point)
         if step.conditioning < ILL_CONDITIONED:
             R = _root_among_features(local, point)
@@ -57,8 +57,8 @@ def _in_basis(likelihood: Likelihood, basis: Matrix) -> Likelihood:
     return replace(likelihood, Z=likelihood.Z @ basis, ridge=ridge)
 
 
-def _head_start(likelihood: Likelihood) -> Point:
-    """The first steps are quicker on a sample, and longer without the far points."""
+def _subsample_estimate(likelihood: Likelihood) -> Point:
+    """The first steps are quicker on a sample, and longer without the outliers."""
     zero = likelihood.start()
     few = likelihood.take(some_rows(len(likelihood.Z), 4000 + 50 * zero.weights.size))
     sizes = np.abs(few.Z).max(axis=1)
@@ -73,7 +73,7 @@ def _head_start(likelihood: Likelihood) -> Point:
 def _warm_start(likelihood: Likelihood, basis: Matrix, guess: Matrix) -> Point:
     """Start from the guess, unless it is worse than no weights at all."""
     warm = likelihood.at(np.linalg.lstsq(basis, guess)[0])
-    return warm if warm.cost < likelihood.start().cost else _head_start(likelihood)
+    return warm if warm.cost < likelihood.start().cost else _subsample_estimate(likelihood)
 
 
 def _largest_change(likelihood: Likelihood, point: Point, step: Step) -> float:

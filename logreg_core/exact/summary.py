@@ -83,12 +83,14 @@ def model_rows(fit: Estimates) -> list[Row]:
     return [*rows, ["AIC", fit.aic, "", ""], overall]
 
 
-def spelt(rows: Sequence[Row]) -> list[list[str]]:
+def formatted(rows: Sequence[Row]) -> list[list[str]]:
     """Each cell as text. The first row is the header."""
-    return [[_spelt(cell, name) for cell, name in zip(row, rows[0], strict=True)] for row in rows]
+    return [
+        [_formatted(cell, name) for cell, name in zip(row, rows[0], strict=True)] for row in rows
+    ]
 
 
-def _spelt(cell: object, column: object) -> str:
+def _formatted(cell: object, column: object) -> str:
     if not isinstance(cell, float):
         return str(cell)
     if isnan(cell):
@@ -133,7 +135,7 @@ def _as_text(part: str | list[Row]) -> str:
     if isinstance(part, str):
         return part
     columns = []
-    for cells in zip(*spelt(part), strict=True):
+    for cells in zip(*formatted(part), strict=True):
         pad, width = str.ljust if cells[0] in WORDS else str.rjust, max(map(len, cells))
         columns.append([pad(cell, width) for cell in cells])
     return "\n".join("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
@@ -142,7 +144,7 @@ def _as_text(part: str | list[Row]) -> str:
 def _as_html(part: str | list[Row]) -> str:
     if isinstance(part, str):
         return _element("p", part)
-    header, *body = spelt(part)
+    header, *body = formatted(part)
     head = "".join(_element("th", cell) for cell in header)
     rows = "".join(f"<tr>{''.join(_element('td', cell) for cell in row)}</tr>" for row in body)
     return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"

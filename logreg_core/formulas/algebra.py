@@ -23,7 +23,7 @@ _OF_A_NUMBER: dict[str, Callable[..., float]] = {
 
 @np.errstate(all="ignore")
 def apply(name: str, *args: Tree) -> Tree:
-    """A function, by numpy's name for it. Of plain numbers it is worked out at once."""
+    """A function, by numpy's name for it. Of plain numbers it is computed at once."""
     if all(arg.is_number for arg in args):
         return number((_OF_A_NUMBER.get(name) or getattr(np, name))(*(a.number for a in args)))
     return Tree(name, args)

@@ -11,8 +11,8 @@ import numpy as np
 
 from logreg_core.formulas.algebra import apply, scaled
 from logreg_core.formulas.functions import meaning
+from logreg_core.formulas.letters import SCORES
 from logreg_core.formulas.program import Program
-from logreg_core.formulas.roles import SCORES
 from logreg_core.formulas.tree import MARGIN, Tree, letters, number
 from logreg_core.numerics.arrays import Array
 
@@ -44,7 +44,7 @@ class Convention:
 
 USUAL = Convention()
 #: For each letter that may be the label, the likeliest first.
-_RIVALS = {
+_ALTERNATIVES = {
     "y": (USUAL, Convention("y", 0, False), Convention("y", -1, False)),
     "t": (Convention("t", 0, False), USUAL),
 }
@@ -60,11 +60,11 @@ def convention_of(tree: Tree, dial_letters: Iterable[str], prediction: str = "")
     elif "m" in used or label not in used:
         return USUAL
     else:
-        rivals = list(_RIVALS[label])
+        rivals = list(_ALTERNATIVES[label])
     dials = dict.fromkeys(dial_letters, 0.6)  # a value that serves as a share or as a power
     costs = {rival: _costs(Program(*rival.by_class(tree, dials))) for rival in rivals}
     for sign in (1, -1):  # a log-likelihood is a loss that lacks only its minus sign
-        merits = {rival: _merit(sign * each) for rival, each in costs.items()}
+        merits = {rival: _plausibility(sign * each) for rival, each in costs.items()}
         if any(merits.values()):
             return max(merits, key=merits.__getitem__)
     return rivals[0] if prediction else USUAL
@@ -73,7 +73,7 @@ def convention_of(tree: Tree, dial_letters: Iterable[str], prediction: str = "")
 def _with_prediction(letter: str, used: list[str]) -> list[Convention]:
     """The readings to try, the likeliest first. With no label in it, a score is the margin."""
     by_t = (Convention("t", 0, False), Convention("t", -1, False))
-    readings = [(letter, rival) for rival in _RIVALS["y"] if "y" in used]
+    readings = [(letter, rival) for rival in _ALTERNATIVES["y"] if "y" in used]
     if letter == "t" and "y" in used:  # Bishop writes t for the label and y for the prediction
         readings = [("y", rival) for rival in by_t] + readings
     elif letter != "t" and "t" in used and "y" not in used:
@@ -92,8 +92,8 @@ def _costs(loss: Program) -> Array:
     return loss(_MARGINS * np.ones(2), np.array([1.0, -1.0]))
 
 
-def _merit(costs: Array) -> int:
-    """1 if it has a floor and favours the right side in both classes; 2 if alike in both."""
+def _plausibility(costs: Array) -> int:
+    """1 if it is bounded below and favours the right side in both classes; 2 if alike in both."""
     wrong, _, right, far, farther = costs
     if not (np.isfinite(costs).all() and (right < wrong).all() and (farther > far - 1e-3).all()):
         return 0

@@ -8,7 +8,7 @@ from logreg_core.formulas.algebra import add, apply, minus, power, scaled, times
 from logreg_core.formulas.tree import MARGIN, ONE, ZERO, Tree, branches
 
 
-def _bell(u: Tree) -> Tree:
+def _sigmoid_slope(u: Tree) -> Tree:
     """σ′(u) = σ(u)·σ(−u)."""
     return times(apply("sigmoid", u), apply("sigmoid", minus(u)))
 
@@ -19,8 +19,8 @@ _OUTER: dict[str, Callable[[Tree], Tree]] = {
     "expm1": lambda u: apply("exp", u),
     "log": lambda u: power(u, -1),
     "softplus": lambda u: apply("sigmoid", u),
-    "sigmoid": _bell,
-    "tanh": lambda u: scaled(4, _bell(scaled(2, u))),
+    "sigmoid": _sigmoid_slope,
+    "tanh": lambda u: scaled(4, _sigmoid_slope(scaled(2, u))),
     "arctan": lambda u: power(add(ONE, power(u, 2)), -1),
     "sin": lambda u: apply("cos", u),
     "cos": lambda u: minus(apply("sin", u)),
@@ -29,7 +29,7 @@ _OUTER: dict[str, Callable[[Tree], Tree]] = {
 
 
 def derivative(tree: Tree) -> Tree:
-    """With respect to the margin. At a corner it is the slope on the left, as for `Hinge`."""
+    """With respect to the margin. At a kink it is the slope on the left, as for `Hinge`."""
     d: dict[Tree, Tree] = {}
     for part in interruptible(branches(tree), 50):
         d[part] = _rule(part, d)
@@ -55,7 +55,7 @@ def _rule(tree: Tree, d: dict[Tree, Tree]) -> Tree:
 
 
 def _either(lead: Tree, gain: Tree, a: Tree, b: Tree) -> Tree:
-    """a where `lead` is positive, and otherwise b. Its slope, `gain`, settles a tie."""
+    """a where `lead` is positive, and otherwise b. Its slope, `gain`, breaks a tie."""
     if lead.is_number or a == b:
         return a if lead.number >= 0 else b
     return Tree("either", (lead, gain, a, b))

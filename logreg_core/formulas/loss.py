@@ -6,26 +6,26 @@ from numbers import Real
 
 import numpy as np
 
-from logreg_core.diagnosis.profile import Survey
+from logreg_core.diagnosis.profile import LossProfile
 from logreg_core.errors import DataError, FormulaError
+from logreg_core.formulas.breakpoints import MAX_BREAKPOINTS, breakpoints
 from logreg_core.formulas.conventions import convention_of
 from logreg_core.formulas.derivatives import derivative
 from logreg_core.formulas.functions import CONSTANTS
-from logreg_core.formulas.landmarks import MOST_LANDMARKS, landmarks
+from logreg_core.formulas.letters import check_for_weights, only_in_constant_terms, prediction_in
 from logreg_core.formulas.means import without_mean
 from logreg_core.formulas.parser import parse
+from logreg_core.formulas.printing import written
 from logreg_core.formulas.program import Program
-from logreg_core.formulas.roles import check_for_weights, only_in_constant_terms, prediction_in
 from logreg_core.formulas.tokens import VARIABLES
 from logreg_core.formulas.tree import Tree, branches, letters
-from logreg_core.formulas.writing import written
 from logreg_core.links import LINKS, Link, ScaledLogit
 from logreg_core.losses import Loss
 from logreg_core.numerics.arrays import Array
 
-MOST_DIALS = 4
+MAX_PARAMETERS = 4
 #: In the formula, in its slope and in its curvature.
-MOST_OPERATIONS = (400, 500, 2000)
+MAX_OPERATIONS = (400, 500, 2000)
 STARTING_POINTS = {
     "Exponential": "exp(-m)",
     "Focal": "-(1 - p)^g * log(p)",
@@ -33,7 +33,7 @@ STARTING_POINTS = {
     "Sigmoid": "1 - p",
 }
 _NAMES = {parse(text): name for name, text in STARTING_POINTS.items()}
-#: A dial starts at 1, but for focal loss's exponent, a share and a small allowance.
+#: A parameter starts at 1, but for focal loss's exponent, a share and a small allowance.
 _FIRST_VALUES = {"g": 2.0, "γ": 2.0, "α": 0.25, "ε": 0.01}
 
 
@@ -41,7 +41,7 @@ class FormulaLoss(Loss):
     """The cost of one point, as a formula in its margin m = y·s.
 
     It may also use p = σ(m), the score s and the label y = ±1; see `conventions` for formulas in
-    which y is 0 or 1. Any other letter is a dial: `FormulaLoss("exp(-a*m)", a=2)`. See `roles`
+    which y is 0 or 1. Any other letter is a parameter: `FormulaLoss("exp(-a*m)", a=2)`. See `roles`
     for letters such as z and θ, which have their textbook meaning unless they are given a value.
     """
 
@@ -52,7 +52,7 @@ class FormulaLoss(Loss):
         check_for_weights(typed, text, dials)
         self.text, self.tree = text, without_mean(typed, text, dials)
         prediction = prediction_in(self.tree, text, dials)
-        free = _dial_letters(text, self.tree, prediction)
+        free = _parameter_letters(text, self.tree, prediction)
         c = self.convention = convention_of(self.tree, free, prediction)
         self.dials = _set({x: _FIRST_VALUES.get(x, 1.0) for x in free if x != c.label}, dials)
         #: The letters that were read as the prediction or as the number of points.
@@ -65,18 +65,18 @@ class FormulaLoss(Loss):
 
         values = self.convention.by_class(self.tree, self.dials)
         self.programs = tuple(self._with_derivatives(*values))
-        self.landmarks = tuple(landmarks(*values).tolist())
+        self.breakpoints = tuple(breakpoints(*values).tolist())
 
-        survey = Survey(self)
-        seen_whole = len(self.landmarks) < MOST_LANDMARKS
-        self.smooth = not survey.corners
-        self.convex = seen_whole and survey.convex
-        self.always_falls = seen_whole and survey.always_falls
-        self.constant_hessian = self.convex and self.smooth and survey.parabola
-        self.likelihood = self.convex and self.smooth and survey.likelihood
-        self.default_rate, self.unit = survey.default_rate, survey.unit
+        profile = LossProfile(self)
+        seen_whole = len(self.breakpoints) < MAX_BREAKPOINTS
+        self.smooth = not profile.kinks
+        self.convex = seen_whole and profile.convex
+        self.always_falls = seen_whole and profile.always_falls
+        self.constant_hessian = self.convex and self.smooth and profile.is_quadratic
+        self.likelihood = self.convex and self.smooth and profile.likelihood
+        self.default_rate, self.unit = profile.default_rate, profile.unit
         names_p = c.stands_for == "p" if prediction else "p" in letters(self.tree)
-        self._link = _link(survey.odds_scale, names_p)
+        self._link = _link(profile.odds_scale, names_p)
 
     def value(self, s: Array, y: Array) -> Array:
         return self.programs[0](np.multiply(y, s, dtype=float), y)
@@ -109,7 +109,7 @@ class FormulaLoss(Loss):
         return self._link
 
     def _with_derivatives(self, positive: Tree, negative: Tree) -> Iterator[Program]:
-        for order, most in enumerate(MOST_OPERATIONS):
+        for order, most in enumerate(MAX_OPERATIONS):
             if order:
                 found = {tree: derivative(tree) for tree in {positive, negative}}
                 positive, negative = found[positive], found[negative]
@@ -138,11 +138,11 @@ def _operations(tree: Tree) -> int:
     return sum(len(part.args) for part in branches(tree))
 
 
-def _dial_letters(text: str, tree: Tree, prediction: str) -> list[str]:
+def _parameter_letters(text: str, tree: Tree, prediction: str) -> list[str]:
     free = [x for x in letters(tree) if x not in (*VARIABLES, *CONSTANTS, prediction)]
-    if len(free) > MOST_DIALS:
-        extra = next(part for part in branches(tree) if part.op == free[MOST_DIALS])
-        raise FormulaError(f"A formula has at most {MOST_DIALS} dials.", text, *extra.span)
+    if len(free) > MAX_PARAMETERS:
+        extra = next(part for part in branches(tree) if part.op == free[MAX_PARAMETERS])
+        raise FormulaError(f"A formula has at most {MAX_PARAMETERS} dials.", text, *extra.span)
     return free
 
 

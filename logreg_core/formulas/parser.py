@@ -24,7 +24,7 @@ _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
 
 
 def parse(text: str) -> Tree:
-    """Raises a `FormulaError`, which points at the slip."""
+    """Raises a `FormulaError`, which points at the error."""
     parser = _Parser(text)
     if parser.next.kind == "end":
         raise parser.error("Type a formula, such as exp(-m).")
@@ -157,7 +157,7 @@ class _Parser:
         return self.made(name.text, name.start, *args)
 
     def made(self, op: str, start: int, *args: Tree) -> Tree:
-        """The operation, unless its numbers alone show that it cannot be worked out."""
+        """The operation, unless its numbers alone show that it cannot be computed."""
         tree = Tree(op, args, span=(start, self.last.end))
         if not math.isfinite(_constant(tree)):
             raise FormulaError("This is undefined, or too large.", self.text, *tree.span)

@@ -1,4 +1,4 @@
-"""Computing a tree: a list of calls of numpy, in which nothing is worked out twice."""
+"""Computing a tree: a list of calls of numpy, in which nothing is computed twice."""
 
 from collections.abc import Sequence
 from functools import reduce

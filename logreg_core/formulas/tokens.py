@@ -1,4 +1,4 @@
-"""Cutting a formula into numbers, letters, functions and signs, however each is spelt."""
+"""Cutting a formula into numbers, letters, functions and signs, however each is written."""
 
 import re
 from collections.abc import Iterator
@@ -144,7 +144,7 @@ def _read(piece: re.Match[str]) -> Iterator[Token]:
         yield Token("function", usual, *span)
     elif not usual.isalpha():
         yield Token(usual, usual, *span)
-    elif len(usual) == 1:  # M is m, but the dials A and a are two
+    elif len(usual) == 1:  # M is m, but the parameters A and a are two
         known = usual in VARIABLES + "eπ" or len(written) > 1
         yield Token("letter", usual if known else written, *span)
     else:
@@ -152,7 +152,7 @@ def _read(piece: re.Match[str]) -> Iterator[Token]:
 
 
 def _run_together(word: re.Match[str]) -> Iterator[Token]:
-    """As in ys, am, ylog(p) and logp. Any other word is likelier to be a slip than a product."""
+    """As in ys, am, ylog(p) and logp. Any other word is likelier to be an error than a product."""
     written, (at, end), v = word[0].lower(), word.span(), VARIABLES
     called = word.string[end:].lstrip().startswith("(")
     last = "" if called else f"([{v}]?)"

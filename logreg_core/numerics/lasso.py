@@ -7,10 +7,10 @@ from logreg_core.numerics.arrays import Matrix, Vector
 
 
 def lasso(g: Vector, H: Matrix, l1_weights: Vector, w: Vector) -> Vector:
-    """The x that minimises g·(x − w) + ½(x − w)ᵀH(x − w) + Σ corners·|x|, for a positive H.
+    """The x that minimises g·(x − w) + ½(x − w)ᵀH(x − w) + Σ kinks·|x|, for a positive H.
 
-    Once the signs of x are chosen the rest is a parabola. So go to the lowest point with these
-    signs, release each zero that is pulled harder than its corner holds it, and repeat.
+    Once the signs of x are chosen the rest is quadratic. So go to the lowest point with these
+    signs, release each zero whose gradient exceeds its L1 weight, and repeat.
     """
     x, signs = w, np.sign(w)
     for _ in interruptible(range(10 + 2 * len(w))):
@@ -26,7 +26,7 @@ def lasso(g: Vector, H: Matrix, l1_weights: Vector, w: Vector) -> Vector:
 def _lowest_with_signs(
     g: Vector, H: Matrix, l1_weights: Vector, x: Vector, signs: Vector
 ) -> Vector:
-    """Head for the parabola's bottom. A weight that would change its sign stays at zero."""
+    """Move towards the quadratic's minimum. A weight that would change its sign stays at zero."""
     while True:
         checkpoint()
         free, move = (signs != 0) | (l1_weights == 0), np.zeros_like(x)

@@ -31,7 +31,7 @@ def whiten(X: Matrix, l2: float = 0.0) -> tuple[Matrix, Matrix]:
     _, spread, axes = np.linalg.svd(np.linalg.qr(rows, mode="r"))
     # An axis can point either way. Every machine must choose alike, so it leans to a fixed side.
     axes *= np.copysign(1, axes @ np.sqrt(np.arange(2, d + 2)))[:, None]
-    # A column far from 0 carries more rounding error, which must not pass for a direction.
+    # A column far from 0 carries more rounding error, which must not be mistaken for a direction.
     noise = 1e-13 + ROUNDING * np.abs(axes) @ (np.abs(mean) / size)
     real = spread > noise
     mix = axes[real].T / spread[real] / size[:, None]

@@ -15,7 +15,7 @@ HELD_OUT_PER_CLASS = 1_000
 
 # Each use of chance has a stream of its own, so that changing one never disturbs another.
 HELD_OUT_STREAM, OPTIMIZER_STREAM, NETWORK_STREAM, NOISE_STREAM = 1000, 2000, 3000, 4000
-FAN_STREAM = 5000
+POSTERIOR_STREAM = 5000
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Blob:
 
 @dataclass(frozen=True)
 class Source:
-    """Blobs, and the chance that a point's label is swapped for another class."""
+    """Blobs, and the probability that a point's label is swapped for another class."""
 
     blobs: tuple[Blob, ...]
     label_noise: float = 0.0
@@ -75,7 +75,7 @@ class Source:
         return self._draw(seed)
 
     def held_out(self, seed: int) -> Dataset:
-        """A large fresh sample in the same proportions, to test the fit to `draw(seed)`."""
+        """A large new sample in the same proportions, to test the fit to `draw(seed)`."""
         return self.resized(HELD_OUT_PER_CLASS * self.k)._draw(seed + HELD_OUT_STREAM)
 
     def resized(self, n: int) -> "Source":

@@ -10,7 +10,7 @@ from logreg_core.synthetic.blobs import Blob
 
 
 @dataclass(frozen=True)
-class Layout:
+class ShapeParameters:
     """What a shape may be asked for. `spread` multiplies the shape's own standard deviation."""
 
     n: int = 100
@@ -31,43 +31,43 @@ class Layout:
         return 2 * self.n - self.positives
 
 
-def clusters(at: Layout) -> list[Blob]:
+def clusters(at: ShapeParameters) -> list[Blob]:
     return [
         Blob(1, at.positives, at.positive_centre, at.spread),
         Blob(0, at.negatives, at.negative_centre, at.spread * at.negative_spread),
     ]
 
 
-def xor(at: Layout) -> list[Blob]:
+def xor(at: ShapeParameters) -> list[Blob]:
     corners = np.array([[1.5, 1.5], [-1.5, -1.5]])
     return _two_chains(at, corners, corners * [1, -1], sd=0.6)
 
 
-def rings(at: Layout) -> list[Blob]:
+def rings(at: ShapeParameters) -> list[Blob]:
     return [
         Blob(1, at.positives, (0, 0), 0.6 * at.spread),
         Blob(0, at.negatives, (0, 0), 0.3 * at.spread, radius=2.2),
     ]
 
 
-def moons(at: Layout) -> list[Blob]:
+def moons(at: ShapeParameters) -> list[Blob]:
     arc = 2 * _unit_circle(np.linspace(0, np.pi, 20)) - [1, 0.5]
     return _two_chains(at, arc, -arc, sd=0.3)
 
 
-def spirals(at: Layout) -> list[Blob]:
+def spirals(at: ShapeParameters) -> list[Blob]:
     along = np.sqrt(np.linspace(0.02, 1, 50))  # the root spaces the blobs evenly along the arm
     arm = 3 * along[:, None] * _unit_circle(2.5 * np.pi * along)
     return _two_chains(at, arm, -arm, sd=0.18)
 
 
-def circle(at: Layout) -> list[Blob]:
+def circle(at: ShapeParameters) -> list[Blob]:
     """Any number of classes, evenly round a circle."""
     angles = np.pi / 2 + 2 * np.pi * np.arange(at.classes) / at.classes
     return _one_blob_a_class(at, 2 * _unit_circle(angles), sd=0.8)
 
 
-def row(at: Layout) -> list[Blob]:
+def row(at: ShapeParameters) -> list[Blob]:
     """Any number of classes in a line, from which the inner ones can be lifted."""
     centres = np.zeros((at.classes, 2))
     centres[:, 0] = 3 * (np.arange(at.classes) - (at.classes - 1) / 2)
@@ -79,11 +79,11 @@ def _unit_circle(angles: Matrix) -> Matrix:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _one_blob_a_class(at: Layout, centres: Matrix, sd: float) -> list[Blob]:
+def _one_blob_a_class(at: ShapeParameters, centres: Matrix, sd: float) -> list[Blob]:
     return [Blob(c, at.n, (x, y), sd * at.spread) for c, (x, y) in enumerate(centres)]
 
 
-def _two_chains(at: Layout, positive: Matrix, negative: Matrix, sd: float) -> list[Blob]:
+def _two_chains(at: ShapeParameters, positive: Matrix, negative: Matrix, sd: float) -> list[Blob]:
     """Share each class's points evenly among its centres."""
     blobs = []
     for label, total, centres in ((1, at.positives, positive), (0, at.negatives, negative)):
@@ -96,7 +96,7 @@ def _two_chains(at: Layout, positive: Matrix, negative: Matrix, sd: float) -> li
 @dataclass(frozen=True)
 class Shape:
     name: str
-    blobs: Callable[[Layout], list[Blob]]
+    blobs: Callable[[ShapeParameters], list[Blob]]
     many_classes: bool = False
 
 

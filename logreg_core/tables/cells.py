@@ -41,8 +41,8 @@ _TO_PYTHON = {mark: str.maketrans(mark, ".", group + " '") for mark, group in OT
 
 
 def number(cell: Cell, decimal: str = ".") -> float:
-    """The cell's value, or NaN. `decimal` settles the cells that can be read in two ways."""
-    value = cell if isinstance(cell, float) else _spelt_number(cell, decimal)
+    """The cell's value, or NaN. `decimal` decides the cells that can be read in two ways."""
+    value = cell if isinstance(cell, float) else _parse_written_number(cell, decimal)
     return value if math.isfinite(value) else math.nan
 
 
@@ -79,7 +79,7 @@ def joined(cells: Sequence[Cell]) -> str:
         return "\0".join(map(str, cells))
 
 
-def _spelt_number(cell: str, decimal: str) -> float:
+def _parse_written_number(cell: str, decimal: str) -> float:
     if OTHER_MARK[decimal] not in cell and "_" not in cell:
         try:
             return float(cell.replace(",", "."))

@@ -20,12 +20,12 @@ from logreg_core.tables.cells import (
     text,
 )
 from logreg_core.tables.dates import holds_dates
+from logreg_core.tables.decimal_marks import reads_two_ways
 from logreg_core.tables.levels import MAX_LEVELS, Levels, identity
-from logreg_core.tables.marks import reads_two_ways
 from logreg_core.tables.rows import Cell
-from logreg_core.tables.vocabulary import eventfulness
+from logreg_core.tables.vocabulary import event_score
 
-MOST_GRADES = 12
+MAX_GRADES = 12
 _OPEN_ENDED = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+ ?(\+|or more|or less)")
 
 
@@ -33,7 +33,7 @@ _OPEN_ENDED = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+ ?(\+|or more|or less)")
 class Column:
     name: str
     cells: tuple[Cell, ...] = field(repr=False)
-    #: The decimal mark, or None if the file does not settle it.
+    #: The decimal mark, or None if the file does not decide it.
     decimal: str | None
 
     @cached
@@ -74,7 +74,7 @@ class Column:
 
     def _graded(self, others: Counter[Cell]) -> bool:
         """A few recurring levels, of which some are like 3+, <5 or 2b."""
-        if not others or not 0 < len(self.few_levels) <= min(MOST_GRADES, len(self.cells) / 2):
+        if not others or not 0 < len(self.few_levels) <= min(MAX_GRADES, len(self.cells) / 2):
             return False
         grades = [c for c in others if is_word(c) and re.search(r"\d", text(c))]
         rows = sum(others[grade] for grade in grades)
@@ -146,7 +146,7 @@ class Column:
     def doubtful_blanks(self) -> dict[str, int]:
         """The rows under each spelling that is read as a blank, but may be a level."""
         levels = self.few_levels
-        if self.numeric or not levels or any(map(eventfulness, levels)):
+        if self.numeric or not levels or any(map(event_score, levels)):
             return {}
         blanks = Counter(text(self.cells[i]) for i in np.flatnonzero(self.levels.index < 0))
         like_na = all(len(level) <= 5 and level.isupper() and len(level) > 1 for level in levels)

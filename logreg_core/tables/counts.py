@@ -11,16 +11,16 @@ from logreg_core.checkpoints import interruptible
 from logreg_core.numerics.arrays import Indices
 from logreg_core.tables import vocabulary
 from logreg_core.tables.columns import Column
-from logreg_core.tables.vocabulary import eventfulness, negates, says
+from logreg_core.tables.vocabulary import event_score, negates, says
 
-Role = Literal["trials", "failures"]
+CountRole = Literal["trials", "failures"]
 
 
 def holds_counts(column: Column) -> bool:
     return column.numeric and column.whole and column.extent[0] >= 0 and column.extent[1] > 1
 
 
-def role_beside(events: Column, other: Column) -> Role | None:
+def role_beside(events: Column, other: Column) -> CountRole | None:
     """What `other` may count, if `events` counts events."""
     if other is events or not (other.numeric and other.whole and holds_counts(events)):
         return None
@@ -107,13 +107,13 @@ def _opposites(one: str, other: str) -> bool:
 def side(name: str) -> int:
     """In a column's name, n is for "number", and survivors are what the dead are set against."""
     rest = " ".join(_without_number(word) for word in vocabulary.words(name) if word != "n")
-    return -1 if rest in ("survived", "survivors") else eventfulness(rest)
+    return -1 if rest in ("survived", "survivors") else event_score(rest)
 
 
 def _without_number(word: str) -> str:
     """The dead in numdead and ndead."""
     rest = re.sub(r"^(number|num|nb|n)(?=.{3})", "", word)
-    return rest if eventfulness(rest) and not eventfulness(word) else word
+    return rest if event_score(rest) and not event_score(word) else word
 
 
 def _constant(column: Column) -> bool:

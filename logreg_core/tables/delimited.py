@@ -12,7 +12,8 @@ from logreg_core.errors import DataError
 from logreg_core.tables.cells import is_number
 from logreg_core.tables.rows import LAST_COLUMN, MAX_BYTES, TOO_WIDE, Row, composed, within_limits
 
-#: What a text file is taken for, unless its encoding is given. More would be told apart worse.
+#: What a text file is taken for, unless its encoding is given. With more, detection would be less
+#: reliable.
 ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 latin1 cp1252 cp1251 cp932 gb18030"
 
 #: Marks that may separate cells. Of two that fit a file equally well, the earlier is taken.
@@ -140,7 +141,7 @@ def _separates(mark: str, lines: list[str]) -> bool:
 
 
 def _agreement(rows: Iterable[list[str]]) -> float:
-    """The share of rows that have the commonest number of cells, if that is more than one."""
+    """The fraction of rows that have the commonest number of cells, if that is more than one."""
     widths = Counter(map(len, rows))
     width, count = widths.most_common(1)[0]
     return count / widths.total() if width > 1 else 0.0

@@ -29,7 +29,7 @@ class Header(NamedTuple):
     end: int
 
 
-class Top:
+class HeaderCandidates:
     """A file's first rows, with each cell judged by what its column holds further down."""
 
     def __init__(self, rows: list[Row]) -> None:
@@ -60,7 +60,7 @@ class Top:
             for j, word in self.words[i].items()
         )
 
-    def strangers(self, i: int) -> int:
+    def unknown(self, i: int) -> int:
         """How many of row i's words stand over columns where a new word is rare."""
         return sum(
             self.counts[j, word] == 1 and 4 * self._lone_words[j] <= len(self.rows) + 2
@@ -82,19 +82,19 @@ class Top:
     def is_header(self, i: int) -> bool | None:
         """Whether row i names the columns, or None if it could as well be data."""
         places = np.flatnonzero(np.isfinite(self.values[i]))
-        values, strangers, repeats = self.values[i, places], self.strangers(i), self.repeats(i)
+        values, unknown, repeats = self.values[i, places], self.unknown(i), self.repeats(i)
         if not len(values):
             if self.names(i) < max(repeats, 1):
                 return False
-            return True if strangers >= repeats else None
-        if strangers > len(values) + repeats:
+            return True if unknown >= repeats else None
+        if unknown > len(values) + repeats:
             return True
         apart = [self._stands_apart(i, int(j)) for j in places]
         if repeats:
             return None if _are_headings(values) and all(apart) and len(apart) > 1 else False
         if not _are_headings(values):
-            return None if strangers or (all(apart) and len(apart) > 1) else False
-        if strangers or all(apart):
+            return None if unknown or (all(apart) and len(apart) > 1) else False
+        if unknown or all(apart):
             return True
         by_chance = len(values) < (2 if _is_year(values[0]) else 4)
         return False if by_chance and not any(apart) else None
@@ -131,7 +131,7 @@ def _are_headings(values: Vector) -> bool:
 
 def find_header(rows: list[Row], stated: str | None) -> Header:
     """The header is the row with the most names, no later than the first rows full of data."""
-    top = Top(rows)
+    top = HeaderCandidates(rows)
     candidates = [i for i in range(_first_data(top) + 1) if not top.is_title(i)] or [0]
     # Of rows with as many names: the one below more blank lines, and then the earlier.
     best = max(candidates, key=lambda i: (top.names(i), rows[i].line - i, -i))
@@ -143,7 +143,7 @@ def find_header(rows: list[Row], stated: str | None) -> Header:
     return _with_second_row(top, at) if verdict else Header([], range(at, at), at)
 
 
-def _first_data(top: Top) -> int:
+def _first_data(top: HeaderCandidates) -> int:
     """The first of two rows running that have the usual count of numbers, or else of categories."""
     counts = np.isfinite(top.values[:, top.numeric]).sum(axis=1).tolist()
     if not top.numeric:
@@ -163,7 +163,7 @@ def _doubt(row: Row) -> AmbiguityError:
     )
 
 
-def _with_second_row(top: Top, at: int) -> Header:
+def _with_second_row(top: HeaderCandidates, at: int) -> Header:
     """A row next to the header may supply the names that it lacks, or give units."""
     rows, cells = top.rows, top.rows[at].cells
     used = [j for j, column in enumerate(top.columns) if any(c != "" for c in column[at + 2 :])]
@@ -177,7 +177,7 @@ def _with_second_row(top: Top, at: int) -> Header:
     return Header(cells, range(at, at + 1), at + 1 + below)
 
 
-def _continues_header(top: Top, i: int) -> bool:
+def _continues_header(top: HeaderCandidates, i: int) -> bool:
     worded = any(j in top.numeric for j in top.words[i])
     gaps = "" in top.rows[i].cells and "" in top.rows[i - 1].cells
     dressed = not any(map(is_number, top.rows[i].cells))

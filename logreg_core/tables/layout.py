@@ -86,7 +86,7 @@ def _check_header_length(header: Sequence[Cell], line: int, below: list[Row]) ->
 
 
 def _titles_whole(rows: list[Row]) -> list[Row]:
-    """Spaces cut a sentence into cells too, but seldom into as many as the table has."""
+    """Spaces cut a sentence into cells too, but rarely into as many as the table has."""
     width = median_high(len(row.cells) for row in rows[len(rows) // 2 :])
     return [
         row

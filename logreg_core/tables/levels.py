@@ -52,7 +52,7 @@ class Levels:
 
     @cached
     def strays(self) -> tuple[str, ...]:
-        """Levels beyond the two commonest that are so rare that they may be slips."""
+        """Levels beyond the two commonest that are so rare that they may be errors."""
         ranked = sorted(self.names, key=lambda name: -self.sizes[name])
         sizes = [self.sizes[name] for name in ranked]
         n = rest = sum(sizes)

@@ -8,13 +8,13 @@ from logreg_core.tables.vocabulary import (
     MISSING_CODES,
     OUTCOME,
     TRAIT,
-    eventfulness,
+    event_score,
     only_says,
     says,
 )
 
 #: Whole numbers with more values than this are a measurement, unless their name says otherwise.
-MOST_NUMBERED_CLASSES = 10
+MAX_NUMBERED_CLASSES = 10
 
 
 def candidates(
@@ -28,7 +28,7 @@ def candidates(
     if any(c is last or says(c.name, OUTCOME) for c in likely):
         rivals = [c for c in more if only_says(c.name, OUTCOME)]
         has_trials = any(c.name.casefold() in ("n", "trials") for c in columns)
-        events = [c for c in events if has_trials or eventfulness(c.name) > 0]
+        events = [c for c in events if has_trials or event_score(c.name) > 0]
     elif events:
         rivals = [c for c in more if only_says(c.name, OUTCOME) or (c is last and not c.numeric)]
     elif any(c is first or _yes_or_no(c, classes[c]) for c in likely):
@@ -51,13 +51,13 @@ def _two_classes(column: Column, levels: Levels) -> bool:
     if len(usual) != 3:
         return len(usual) == 2
     if not column.numeric:
-        return sorted(map(eventfulness, usual)) == [-1, 0, 1]
+        return sorted(map(event_score, usual)) == [-1, 0, 1]
     rest = {column.identity(level) for level in usual} - (set(MISSING_CODES) - {-1})
     return rest in ({0, 1}, {1, 2})
 
 
 def _yes_or_no(column: Column, levels: Levels) -> bool:
-    return column.numeric or any(map(eventfulness, levels.usual))
+    return column.numeric or any(map(event_score, levels.usual))
 
 
 def _are_classes(column: Column, levels: Levels) -> bool:
@@ -67,4 +67,4 @@ def _are_classes(column: Column, levels: Levels) -> bool:
         return False
     if not column.numeric or only_says(column.name, OUTCOME):
         return True
-    return column.whole and k <= MOST_NUMBERED_CLASSES
+    return column.whole and k <= MAX_NUMBERED_CLASSES

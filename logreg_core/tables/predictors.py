@@ -41,10 +41,10 @@ def objection(column: Column, columns: Sequence[Column]) -> str | None:
         return "it numbers the rows"
     if _is_identifier(column, columns):
         return "it is an ID or a code"
-    return _mixed_numbers(column) if column.numeric else _unruly_text(column)
+    return _mixed_numbers(column) if column.numeric else _text_objection(column)
 
 
-def _unruly_text(column: Column) -> str | None:
+def _text_objection(column: Column) -> str | None:
     levels, filled = column.few_levels, len(column.cells) * (1 - column.blank_share)
     if not levels:
         return f"it is text with more than {MAX_LEVELS} different values"
@@ -111,7 +111,7 @@ def _is_registration_number(column: Column) -> bool:
 
 
 def _like_serial_numbers(column: Column, least: int) -> bool:
-    """Long whole numbers that seldom recur, and are not rounded as prices are."""
+    """Long whole numbers that rarely recur, and are not rounded as prices are."""
     values = column.values
     return bool(
         column.whole

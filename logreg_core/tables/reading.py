@@ -8,9 +8,9 @@ from logreg_core.checkpoints import interruptible
 from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import UNIT, is_number
 from logreg_core.tables.columns import Column
+from logreg_core.tables.decimal_marks import decimal_marks_of, spelling
 from logreg_core.tables.delimited import decode, text_rows
 from logreg_core.tables.layout import Located, find_table
-from logreg_core.tables.marks import decimal_marks_of, spelling
 from logreg_core.tables.rows import MAX_BYTES, MAX_COLUMNS, TOO_WIDE, Row, columns_of
 from logreg_core.tables.table import Table
 from logreg_core.tables.workbooks import UnsavedFormulaError, check_saved, workbook_rows
@@ -28,9 +28,9 @@ def read_table(
     encoding: str | None = None,
     header: str | None = None,
 ) -> Table:
-    """Read a text file or an xlsx workbook from its path or bytes. Its content tells which.
+    """Read a text file or an xlsx workbook from its path or bytes. Its content decides which.
 
-    `sheet`, `decimal` ("." or ","), `encoding` and `header` ("yes" or "no") settle what the file
+    `sheet`, `decimal` ("." or ","), `encoding` and `header` ("yes" or "no") decide what the file
     leaves open.
     """
     if decimal not in (None, ".", ","):
@@ -127,7 +127,7 @@ def _table(
             "The table has only one column, and needs an outcome and a predictor. Cells must be "
             "separated by commas, semicolons, tabs or spaces."
         )
-    names = _told_apart({j: located.names[j] for j in kept})
+    names = _with_unique_names({j: located.names[j] for j in kept})
     texts = [spelling(cells, stored=separator is None) for cells in interruptible(kept.values())]
     marks = decimal_marks_of(texts, separator, decimal)
     columns = tuple(map(Column, names, kept.values(), marks))
@@ -136,8 +136,8 @@ def _table(
     return Table(name, columns, lines, tuple(located.left_out), tuple(notes))
 
 
-def _told_apart(names: dict[int, str]) -> list[str]:
-    """A column with another's name is told apart by its place."""
+def _with_unique_names(names: dict[int, str]) -> list[str]:
+    """A column with another's name is distinguished by its place."""
     counts = Counter(names.values())
     return [f"{name} (column {j + 1})" if counts[name] > 1 else name for j, name in names.items()]
 

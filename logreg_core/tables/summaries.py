@@ -9,7 +9,7 @@ import numpy as np
 from logreg_core.checkpoints import interruptible
 from logreg_core.numerics.arrays import Vector
 from logreg_core.tables.cells import is_number, is_word, key, numbers
-from logreg_core.tables.marks import decimal_marks_of, spelling
+from logreg_core.tables.decimal_marks import decimal_marks_of, spelling
 from logreg_core.tables.rows import Cell, Row, filled
 
 #: Summaries are looked for among this many rows at the end.

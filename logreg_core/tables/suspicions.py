@@ -7,10 +7,10 @@ import numpy as np
 from logreg_core.checkpoints import interruptible
 from logreg_core.numerics.arrays import Vector
 from logreg_core.tables.cells import text
-from logreg_core.tables.counts import Role, frequencies, reaches, role_beside
-from logreg_core.tables.restated import restating
+from logreg_core.tables.count_columns import partners
+from logreg_core.tables.counts import CountRole, frequencies, reaches, role_beside
+from logreg_core.tables.derived_columns import derived_from
 from logreg_core.tables.table import Table
-from logreg_core.tables.tallies import partners
 from logreg_core.tables.vocabulary import MISSING_CODES
 
 
@@ -20,7 +20,7 @@ def frequency_column(table: Table, label: str) -> str | None:
     return found.name if found else None
 
 
-def trial_columns(table: Table, label: str) -> list[tuple[Role, str]]:
+def trial_columns(table: Table, label: str) -> list[tuple[CountRole, str]]:
     """If the label may count events: the columns that may count the trials, or the failures."""
     events = table.column(label)
     roles = [(role_beside(events, other), other.name) for other in interruptible(table.columns)]
@@ -36,7 +36,7 @@ def restated_counts(
     """The columns that the counts determine: the survivors, the total, the proportion killed."""
     total = table.column(trials) if isinstance(trials, str) else trials
     rest = None if failures is None else table.column(failures)
-    return [c.name for c in restating(table.columns, table.column(label), total, rest)]
+    return [c.name for c in derived_from(table.columns, table.column(label), total, rest)]
 
 
 def missing_codes(table: Table, columns: Iterable[str]) -> list[tuple[str, str, int]]:
@@ -50,7 +50,7 @@ def missing_codes(table: Table, columns: Iterable[str]) -> list[tuple[str, str, 
 
 
 def stray_classes(table: Table, label: str) -> list[tuple[str, int]]:
-    """Each (class, rows) that is so rare that it may be a slip."""
+    """Each (class, rows) that is so rare that it may be an error."""
     classes = table.labelled(table.column(label))
     if set(classes.sizes.values()) == {1}:  # these are no classes at all
         return []

@@ -15,13 +15,13 @@ from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import key, text
 from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.columns import Column
+from logreg_core.tables.count_columns import may_count, tallies
 from logreg_core.tables.counts import event_columns, frequencies
+from logreg_core.tables.derived_columns import derived_from
 from logreg_core.tables.individuals import Specification, individuals, label_fault
 from logreg_core.tables.levels import MAX_LEVELS, Levels
 from logreg_core.tables.outcomes import candidates
 from logreg_core.tables.predictors import NAMES_THE_ROWS, can_predict, objection
-from logreg_core.tables.restated import restating
-from logreg_core.tables.tallies import may_count, tallies
 from logreg_core.tables.vocabulary import event_of
 
 NO_OUTCOME = (
@@ -148,7 +148,7 @@ class Table:
         target = self._outcome(counts) if label is None else self.column(label)
         if features is None:
             total = counts[0] if isinstance(trials, str) else trials
-            restated = restating(self.columns, target, total, counts[0] if failures else None)
+            restated = derived_from(self.columns, target, total, counts[0] if failures else None)
             features = self._usual_features(target, [*counts, *restated], counted=bool(given))
         chosen = [self.column(name) for name in _listed(features)]
         _check_roles(chosen, target, counts)

@@ -13,7 +13,7 @@ OUTCOME = _words(
     "survival default admit admitted passed pass churn exited fraud purchased died death chd "
     "disease event direction attrition"
 )
-#: Two-valued, but seldom what a study is about.
+#: Two-valued, but rarely what a study is about.
 TRAIT = _words("sex gender male female geschlecht sexe sexo group treatment treated arm")
 IDENTIFIER = _words("id uid uuid rownames rowid userid zip zipcode postcode phone code ssn isbn")
 #: An identifier, if no two rows share a value.
@@ -63,7 +63,7 @@ NON_EVENT = _words(
     "ausente falso"
 )
 NEGATION = _words("not no non un dis never without nicht kein keine ohne pas sans")
-#: Each is (not the event, the event), where the words alone would not tell.
+#: Each is (not the event, the event), where the words alone would not say.
 PAIRS = {("b", "m"), ("survived", "perished")}
 
 _NINES = [10.0**digits - less for digits in range(2, 9) for less in (1, 2, 3)]
@@ -91,7 +91,7 @@ def negates(one: str, other: str) -> bool:
     return bool(b) and any(a == prefix + b for prefix in NEGATION)
 
 
-def eventfulness(name: str) -> int:
+def event_score(name: str) -> int:
     """1 for a word such as "case", -1 for one such as "control" or "no disease", and else 0."""
     parts = {name.casefold(), *words(name)}
     if parts & NEGATION:
@@ -100,7 +100,7 @@ def eventfulness(name: str) -> int:
 
 
 def event_of(classes: Sequence[str]) -> str:
-    """Which of two classes is the event. Where their names do not tell, it is the later."""
+    """Which of two classes is the event. Where their names do not say, it is the later."""
     first, later = classes
     if negates(first, later) or negates(later, first):
         return later if negates(first, later) else first
@@ -108,4 +108,4 @@ def event_of(classes: Sequence[str]) -> str:
         return later
     if (later.casefold(), first.casefold()) in PAIRS:
         return first
-    return first if eventfulness(first) > eventfulness(later) else later
+    return first if event_score(first) > event_score(later) else later

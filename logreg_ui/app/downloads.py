@@ -1,4 +1,4 @@
-"""The files that a visitor can take away. Each is made only when it is asked for."""
+"""The files that a user can take away. Each is made only when it is asked for."""
 
 from collections.abc import Callable
 

@@ -1,12 +1,12 @@
-"""From a state to what the visitor sees."""
+"""From a state to what the user sees."""
 
 from collections.abc import Sequence
 
 from logreg_core import DataError
-from logreg_ui.app.update import retreats
+from logreg_ui.app.update import fallbacks
 from logreg_ui.controls import dialogs
 from logreg_ui.controls.common import link
-from logreg_ui.controls.in_player import with_dials
+from logreg_ui.controls.in_player import with_player_controls
 from logreg_ui.requests.points import UsePoints
 from logreg_ui.requests.settings import GiveName
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Page, Screen, Text, only_if
@@ -16,7 +16,7 @@ from logreg_ui.state import history
 from logreg_ui.state.exercises import MAX_NAME, seed_of
 from logreg_ui.state.shared_parts import Navigation
 from logreg_ui.state.state import State
-from logreg_ui.style.authored import harmless
+from logreg_ui.style.authored import sanitised
 from logreg_ui.style.words import verbatim
 
 NEEDS_FILE = (
@@ -30,7 +30,7 @@ def render(state: State) -> Screen:
     page, change = build_page(state), history.undoable(state)
     for feature in active_features(state):
         page = feature.decorate(state, page)
-    page = with_dials(page, picture_buttons(state, page.title))
+    page = with_player_controls(page, picture_buttons(state, page.title))
     return Screen(
         state.here.page,
         [*_notices(state), *page.header, *_task(state, page), *_name_box(state, page)],
@@ -44,12 +44,12 @@ def render(state: State) -> Screen:
     )
 
 
-def drawable(state: State) -> tuple[State, Screen]:
+def render_or_fall_back(state: State) -> tuple[State, Screen]:
     """The state and its screen; or, if it cannot be drawn, the nearest that can, and why."""
     try:
         return state.updated(Navigation, last_drawn=state.here), render(state)
     except DataError as refusal:
-        *nearer, usual = retreats(state, str(refusal))
+        *nearer, usual = fallbacks(state, str(refusal))
     for back in nearer:
         try:
             return back, render(back)
@@ -70,7 +70,7 @@ def _notices(state: State) -> Sequence[Block]:
 
 def _task(state: State, page: Page) -> Sequence[Block]:
     task = state.settings.task.strip()
-    return [Group("task", [Text(harmless(task))])] if task and page.title else ()
+    return [Group("task", [Text(sanitised(task))])] if task and page.title else ()
 
 
 def _name_box(state: State, page: Page) -> Sequence[Block]:

@@ -7,7 +7,7 @@ from logreg_core import DataError
 from logreg_ui.experiment.samples import class_count, edits_after_redrawing
 from logreg_ui.requests.navigation import Open
 from logreg_ui.screen.hooks import active_features
-from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.settings.compatibility import made_compatible
 from logreg_ui.state import history
 from logreg_ui.state.linked_examples import with_its_example
 from logreg_ui.state.request import Request
@@ -27,7 +27,7 @@ def update(state: State, request: Request) -> State:
             return request.apply(before)
         after = _applied(before, request)
     except DataError as refusal:
-        return before.told(verbatim(str(refusal)))
+        return before.with_notice(verbatim(str(refusal)))
     in_use = [s.file for s in (after.tables.selection, after.table_on_screen) if s]
     for file in after.files():
         if not any(file is used for used in in_use):
@@ -38,12 +38,12 @@ def update(state: State, request: Request) -> State:
 def resolved(state: State, request: Request) -> Request:
     """What the request stands for in this state."""
     own = (feature.interpret(state, request) for feature in reversed(active_features(state)))
-    return next(filter(None, own), request).meaning(state)
+    return next(filter(None, own), request).resolve(state)
 
 
 def _applied(before: State, request: Request) -> State:
     last, description = history.undoable(before), request.description(before)
-    if request.continues and last and last.gesture == request.continues:
+    if request.merge_key and last and last.gesture == request.merge_key:
         before = history.undone(before).updated(History, redo=()).updated(Interface, toast="")
     after = request.apply(before)
     if description and after.here is not before.here and after.here.name == before.here.name:
@@ -56,7 +56,7 @@ def _applied(before: State, request: Request) -> State:
         _ = after.sample  # refuses points that cannot be drawn
     if (before.sandbox and before.sandbox.subject) != (after.sandbox and after.sandbox.subject):
         before, after = map(history.without_sandbox_changes, (before, after))
-    return history.recorded(before, after, description, request.continues) if description else after
+    return history.recorded(before, after, description, request.merge_key) if description else after
 
 
 def consistent(state: State) -> State:
@@ -68,8 +68,8 @@ def consistent(state: State) -> State:
     if s.own and not s.columns and state.pairs:  # a link need not say which points it means
         state = with_its_example(state.changed({"columns": list(state.pairs)[-1]}))
     if not state.needs_file:
-        sensible, objections = made_sensible(state.settings, class_count(s, state.upload))
-        state = state.become(sensible).told(*objections) if objections else state
+        sensible, objections = made_compatible(state.settings, class_count(s, state.upload))
+        state = state.with_settings(sensible).with_notice(*objections) if objections else state
     return _filed(state)
 
 
@@ -80,18 +80,20 @@ def _filed(state: State) -> State:
     return state.updated(Tables, edits=state.tables.edits | {name: edits})
 
 
-def arrived(kept: State, link: Open) -> State:
-    """A page has loaded. Its cue is always the same, so that loading is not obeyed twice."""
+def after_page_load(kept: State, link: Open) -> State:
+    """A page has loaded. Its cue is always the same, so that it is not applied twice."""
     return update(kept.updated(Interface, cue=Cue(-1)), link)
 
 
-def retreats(state: State, reason: str) -> Iterator[State]:
+def fallbacks(state: State, reason: str) -> Iterator[State]:
     """Ways back from a state that cannot be drawn, each of which gives up more than the last."""
     here, drawn, said = state.here, state.navigation.last_drawn, verbatim(reason)
     if state.ui.dialog:
-        yield state.updated(Interface, dialog="").told(said)
+        yield state.updated(Interface, dialog="").with_notice(said)
     if drawn and drawn.name == here.name:
         back = history.forgotten(consistent(replace(state, here=drawn)))
-        yield back.told(f"{said} The settings are back as they were.")
+        yield back.with_notice(f"{said} The settings are back as they were.")
     usual = replace(here.usual, labels=here.settings.labels, hide=here.settings.hide)
-    yield consistent(state.become(usual)).told(f"{said} The page has its usual settings instead.")
+    yield consistent(state.with_settings(usual)).with_notice(
+        f"{said} The page has its usual settings instead."
+    )

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from logreg_ui.requests.interface import Expand, Fill, Redo, Undo, field_owner
 from logreg_ui.requests.navigation import Go
 from logreg_ui.requests.settings import Enter
-from logreg_ui.screen.blocks import Block, Button, Control, Fold, Group, Text, only_if
+from logreg_ui.screen.blocks import Block, Button, Control, Expander, Group, Text, only_if
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several, Spec, specs
 from logreg_ui.settings.query import VERSION
@@ -74,9 +74,11 @@ def choice(name: str, label: str, names: Iterable[str], value: object, request: 
     return Control(name, label, Choice({each: each for each in names}), value, request)
 
 
-def fold(state: State, label: str, fill: Callable[[], Sequence[Block]], name: str = "") -> Fold:
+def expander(
+    state: State, label: str, fill: Callable[[], Sequence[Block]], name: str = ""
+) -> Expander:
     is_open = (name or label) in state.ui.expanded
-    return Fold(name or label, label, is_open, Expand(name or label), fill() if is_open else ())
+    return Expander(name or label, label, is_open, Expand(name or label), fill() if is_open else ())
 
 
 def link(label: str, page: str, section: str = "") -> Button:
@@ -85,7 +87,7 @@ def link(label: str, page: str, section: str = "") -> Button:
 
 
 def note(state: State, formula: str, words: str) -> Group:
-    """A formula in the visitor's notation, and a sentence about it."""
+    """A formula in the user's notation, and a sentence about it."""
     notation = state.settings.notation
     sentence = Text(notation.formula(words) + notation.gloss(formula + words))
     return Group("tight", [*only_if(formula, Text(notation.formula(formula), "formula")), sentence])

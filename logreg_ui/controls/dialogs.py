@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from logreg_ui.controls.common import field, fold
+from logreg_ui.controls.common import expander, field
 from logreg_ui.requests.interface import CopyLink, Download, ShowDialog
 from logreg_ui.screen.blocks import Block, Button, Dialog, Group, Page, Permalink, Text, only_if
 from logreg_ui.settings.fields import Choice
 from logreg_ui.state.addresses import fitting
-from logreg_ui.state.exercises import terms
+from logreg_ui.state.exercises import exercise_terms
 from logreg_ui.state.shared_parts import MAX_STUDENTS
 from logreg_ui.state.state import State
 
@@ -24,7 +24,7 @@ def dialog(state: State, page: Page, reopens: bool = True) -> Dialog | None:
 
 
 def _share(state: State) -> list[Block]:
-    place = state.here.changed(terms(state.form))
+    place = state.here.changed(exercise_terms(state.form))
     task = replace(field(state, "task"), look="lines")
     options: list[Block] = [field(state, "hide"), field(state, "ask")]
     if not (sampled := place.draws_a_sample):
@@ -42,7 +42,7 @@ def _share(state: State) -> list[Block]:
             Text("These edits are too many for a link. Share the file.", "warning"),
             _EXPERIMENT,
         ]
-    key = fold(state, "Answer key", lambda: _key(state))
+    key = expander(state, "Answer key", lambda: _key(state))
     return [*options, task, *only_if(state.form.ask and sampled, key)]
 
 

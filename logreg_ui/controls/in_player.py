@@ -6,25 +6,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_ui.scene.dials import Caption, Checkbox, Chooser, Dial, PushButton, Slider
-from logreg_ui.screen.blocks import Block, Button, Control, Fold, Group, Page
+from logreg_ui.scene.controls import Caption, Checkbox, Chooser, PlayerControl, PushButton, Slider
+from logreg_ui.screen.blocks import Block, Button, Control, Expander, Group, Page
 from logreg_ui.settings.fields import Choice, Flag, Number
 from logreg_ui.state.record import write_request
 from logreg_ui.views.stage import options_of
 
 
-def with_dials(page: Page, keep: Sequence[Button] = ()) -> Page:
-    """With the dials in its scene. A control that is a dial is not drawn a second time."""
+def with_player_controls(page: Page, keep: Sequence[Button] = ()) -> Page:
+    """With the sliders in its scene. A control that is a slider is not drawn a second time."""
     if page.scene is None:
         return page
     scene = replace(
         page.scene,
-        dials=[as_dial(each) for each in page.dials],
+        controls=[as_player_control(each) for each in page.controls],
         onward=_button(page.onward) if page.onward else None,
         keep=_button(keep[0]) if keep else None,
     )
-    taken = {each.name for each in page.dials if isinstance(each, Control)}
-    taken |= {each.label for each in page.dials if isinstance(each, Button)}
+    taken = {each.name for each in page.controls if isinstance(each, Control)}
+    taken |= {each.label for each in page.controls if isinstance(each, Button)}
     main, sidebar = _without(page.main, taken), _without(page.sidebar, taken)
     return replace(page, scene=scene, main=main, sidebar=sidebar)
 
@@ -32,9 +32,9 @@ def with_dials(page: Page, keep: Sequence[Button] = ()) -> Page:
 def _without(blocks: Sequence[Block], taken: set[str]) -> list[Block]:
     kept: list[Block] = []
     for block in blocks:
-        if isinstance(block, Group | Fold):
+        if isinstance(block, Group | Expander):
             inside = _without(block.blocks, taken)
-            kept += [replace(block, blocks=inside)] if inside or isinstance(block, Fold) else []
+            kept += [replace(block, blocks=inside)] if inside or isinstance(block, Expander) else []
         elif not (isinstance(block, Control) and block.name in taken):
             kept += [] if isinstance(block, Button) and block.label in taken else [block]
     return kept
@@ -45,7 +45,7 @@ def _button(button: Button) -> PushButton:
     return PushButton(button.label, button.label, request, button.disabled)
 
 
-def as_dial(part: Control | Button | Caption) -> Dial:
+def as_player_control(part: Control | Button | Caption) -> PlayerControl:
     if not isinstance(part, Control):
         return _button(part) if isinstance(part, Button) else part
     kind, about = part.kind, (part.name, part.label, json.dumps(write_request(part.request)))
@@ -59,7 +59,7 @@ def as_dial(part: Control | Button | Caption) -> Dial:
 
 
 def _stops(kind: Number) -> Sequence[float]:
-    if kind.rungs:
-        return sorted(kind.rungs)
+    if kind.stops:
+        return sorted(kind.stops)
     stops: list[float] = np.arange(kind.low, kind.high + kind.step / 2, kind.step).round(9).tolist()
     return stops

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_core.synthetic.shapes import SHAPES
-from logreg_ui.controls.common import control, controls, field, fold, link, redo_button
-from logreg_ui.controls.penalties import penalty_controls
-from logreg_ui.controls.sliders import run_dials, table_dials
+from logreg_ui.controls.common import control, controls, expander, field, link, redo_button
+from logreg_ui.controls.regularisation import penalty_controls
+from logreg_ui.controls.sliders import run_controls, table_controls
 from logreg_ui.requests.points import ClearEdits, EditTypedPoint, UsePoints
 from logreg_ui.requests.settings import AddRun, GiveOwnStart, NewSample, RemoveRun, Reset
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Text, only_if
@@ -20,8 +20,8 @@ from logreg_ui.style.words import counted
 TWO_CLASS_SHAPES = tuple(key for key, shape in SHAPES.items() if not shape.many_classes)
 
 
-def contestants(state: State) -> Sequence[Block]:
-    """Which run the dials are for, and more or fewer of them."""
+def run_selector(state: State) -> Sequence[Block]:
+    """Which run the sliders are for, and more or fewer of them."""
     count, method, n = len(state.shown.runs), state.experiment.chosen.method, state.shown.run
     chooser: list[Block] = [
         replace(control(state, "run"), label="Run", kind=Number(1, count), look="segments"),
@@ -33,11 +33,11 @@ def contestants(state: State) -> Sequence[Block]:
 
 
 def runs(state: State) -> Sequence[Block]:
-    """All of the chosen run's controls. A page's dials take the place of any that they repeat."""
-    shown = [each for each in run_dials(state) if isinstance(each, Control)]
+    """All of the chosen run's controls. A page's sliders take the place of any that they repeat."""
+    shown = [each for each in run_controls(state) if isinstance(each, Control)]
     pair = [each for each in shown if isinstance(each.kind, Choice)]
     rest = [each for each in shown if each not in pair]
-    return [*contestants(state), *only_if(pair, Group("pair", pair)), *rest]
+    return [*run_selector(state), *only_if(pair, Group("pair", pair)), *rest]
 
 
 def data(
@@ -52,7 +52,7 @@ def data(
     new = Button("New sample", NewSample(), disabled=bool(state.upload), repeats=True)
     buttons = Group("row", [new, Button("Reset", Reset()), *redo_button(state)])
     return (
-        [buttons, fold(state, "More about the data", fill, "Data")]
+        [buttons, expander(state, "More about the data", fill, "Data")]
         if state.shown.shows("data")
         else ()
     )
@@ -71,7 +71,7 @@ def training(state: State, models: bool = False, penalty: bool = True) -> Sequen
         blocks += controls(state, *only_if(e.chosen.method.has_rate, f"auto{s.run}"))
         return [*blocks, *(model(state) if models else ())]
 
-    return [fold(state, "Model and training", fill, "Training")] if s.shows("training") else ()
+    return [expander(state, "Model and training", fill, "Training")] if s.shows("training") else ()
 
 
 def model(state: State) -> Sequence[Block]:
@@ -88,7 +88,7 @@ def display(state: State, bayes: bool = True) -> Sequence[Block]:
         guides = (*only_if(not s.own, "bayes", "fresh"), *only_if(s.far, "ghost")) if bayes else ()
         return [replace(control(state, "labels"), look="radio"), *controls(state, *guides)]
 
-    return [fold(state, "Notation and display", fill)] if s.shows("tools") else ()
+    return [expander(state, "Notation and display", fill)] if s.shows("tools") else ()
 
 
 def parts(state: State) -> Sequence[Block]:
@@ -129,7 +129,7 @@ def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) ->
 def _uploaded(state: State) -> list[Block]:
     return [
         Text("These points are your own.", "caption"),
-        *table_dials(state),
+        *table_controls(state),
         Button("Back to generated points", UsePoints()),
     ]
 

@@ -1,4 +1,4 @@
-"""Dials that several pages offer."""
+"""Sliders that several pages offer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,10 +9,10 @@ from logreg_core.diagnosis.outcomes import largest_stable_rate
 from logreg_ui.controls.common import control
 from logreg_ui.requests.points import MoveApart, distance_apart
 from logreg_ui.requests.settings import Enter, NewSample
-from logreg_ui.scene.dials import Caption
-from logreg_ui.screen.blocks import Button, Control, PageDial, only_if
+from logreg_ui.scene.controls import Caption
+from logreg_ui.screen.blocks import Button, Control, PageControl, only_if
 from logreg_ui.settings.changes import flatten, group_of, named
-from logreg_ui.settings.compatibility import sensible_losses, sensible_methods
+from logreg_ui.settings.compatibility import compatible_losses, compatible_methods
 from logreg_ui.settings.fields import Choice, Number, Numbers
 from logreg_ui.settings.schema import COLOUR
 from logreg_ui.state.state import State
@@ -21,7 +21,7 @@ from logreg_ui.style.words import clipped, figure
 APART = Number(0, 40, 0.1, tuple(np.arange(0, 81) / 10))
 
 
-def dial(
+def slider(
     state: State, key: str, label: str = "", index: int | None = None, stops: Sequence[float] = ()
 ) -> Sequence[Control]:
     """For any setting, or for one of its numbers. There is none if a link hides that setting."""
@@ -35,28 +35,28 @@ def dial(
     else:
         made = control(state, key)
     if stops and isinstance(made.kind, Number):
-        made = replace(made, kind=replace(made.kind, rungs=tuple(stops)))
+        made = replace(made, kind=replace(made.kind, stops=tuple(stops)))
     return [replace(made, label=label or made.label)]
 
 
-def apart_dial(state: State) -> Sequence[Control]:
+def distance_slider(state: State) -> Sequence[Control]:
     """The distance between the two clusters' centres."""
     s = state.shown
     made = Control("apart", "How far apart", APART, round(distance_apart(s), 2), MoveApart())
     return only_if(s.shape == "clusters" and not s.own and s.shows("data"), made)
 
 
-def sample_dial(state: State) -> Sequence[Button]:
+def sample_button(state: State) -> Sequence[Button]:
     return only_if(
         state.shown.shows("data") and not state.upload, Button("New sample", NewSample())
     )
 
 
-def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDial]:
+def rate_slider(state: State, number: int = 0, label: str = "") -> Sequence[PageControl]:
     """For the chosen run, or another. Under it stands the largest stable learning rate."""
     e = state.experiment
     trial = e.fits[min(number, len(e.fits)) - 1] if number else e.chosen
-    rates, method = dial(state, f"lr{trial.number}", label), trial.method
+    rates, method = slider(state, f"lr{trial.number}", label), trial.method
     if not rates:
         return ()
     remark = Caption(f"lr{trial.number}-remark", "")
@@ -75,7 +75,7 @@ def rate_dial(state: State, number: int = 0, label: str = "") -> Sequence[PageDi
     return [replace(rates[0], value=value, disabled=not method.has_rate), remark]
 
 
-def table_dials(state: State) -> Sequence[Control]:
+def table_controls(state: State) -> Sequence[Control]:
     """For one's own points: the held-out split, and the colours if the table has categories."""
     if not (state.upload and state.shown.shows("data")):
         return ()
@@ -86,41 +86,41 @@ def table_dials(state: State) -> Sequence[Control]:
     return [control(state, "holdout"), *only_if(len(labels) > 1, colour)]
 
 
-def data_dials(state: State) -> Sequence[PageDial]:
+def data_controls(state: State) -> Sequence[PageControl]:
     if not state.shown.shows("data"):
         return ()
     heading = Caption("data", "The data", heading=True)
     if state.upload:
-        return [heading, *table_dials(state)]
+        return [heading, *table_controls(state)]
     return [
         heading,
-        *apart_dial(state),
-        *dial(state, "spread", "How wide"),
-        *dial(state, "n"),
-        *sample_dial(state),
+        *distance_slider(state),
+        *slider(state, "spread", "How wide"),
+        *slider(state, "n"),
+        *sample_button(state),
     ]
 
 
-def threshold_dial(state: State) -> Sequence[Control]:
+def threshold_slider(state: State) -> Sequence[Control]:
     """Wherever the threshold is the subject, or is changing the figures."""
     s = state.shown
     wanted = state.sample.data.k == 2 and (s.view == "threshold" or s.threshold != 0.5)
-    return dial(state, "threshold") if wanted else ()
+    return slider(state, "threshold") if wanted else ()
 
 
-def run_dials(state: State) -> Sequence[PageDial]:
+def run_controls(state: State) -> Sequence[PageControl]:
     """For the chosen run."""
     s, trial, k = state.shown, state.experiment.chosen, state.sample.data.k
     if not s.shows("runs"):
-        return threshold_dial(state)
-    losses, methods = sensible_losses(s, trial.settings, k), sensible_methods(s, trial.settings)
-    threshold = threshold_dial(state)
+        return threshold_slider(state)
+    losses, methods = compatible_losses(s, trial.settings, k), compatible_methods(s, trial.settings)
+    threshold = threshold_slider(state)
     whose = f"Training run {s.run}" if len(s.runs) > 1 else "The training"
     return [
         Caption("run", whose, heading=True, colour=trial.colour),
         control(state, f"loss{s.run}", losses),
         control(state, f"opt{s.run}", methods),
-        *rate_dial(state),
+        *rate_slider(state),
         *only_if(threshold and len(s.runs) > 1, Caption("all", "All runs", heading=True)),
         *threshold,
     ]

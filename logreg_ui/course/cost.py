@@ -4,11 +4,11 @@ from logreg_ui.controls.common import Note
 from logreg_ui.course.shared import Picture
 from logreg_ui.scene.layout import Axis, Card, Column, Panel, Scene
 from logreg_ui.scene.marks import Dots, Line, Mark
-from logreg_ui.settings.fields import Number, ladder
+from logreg_ui.settings.fields import Number, log_scale
 from logreg_ui.style.words import figure
 
-WEIGHTS = Number(1, 1000, 1, ladder(0, 3, (1, 2, 3, 5, 7)))
-ROWS = Number(100, 100_000, 1, ladder(2, 5))
+WEIGHTS = Number(1, 1000, 1, log_scale(0, 3, (1, 2, 3, 5, 7)))
+ROWS = Number(100, 100_000, 1, log_scale(2, 5))
 _NOTES: list[Note] = [
     (r"\text{gradient: }2nd", "One pass over $n$ points, with $d$ weights."),
     (r"\text{Newton: }2nd+nd^2+d^3/6", "It must also build the Hessian, and solve with it."),
@@ -25,11 +25,11 @@ def newton_work(rows: int, weights: int) -> float:
     return gradient_work(rows, weights) + rows * weights**2 + weights**3 / 6
 
 
-def price(rows: int, weights: int) -> Picture:
+def step_costs(rows: int, weights: int) -> Picture:
     def ratio(d: float) -> float:
         return newton_work(rows, int(d)) / gradient_work(rows, int(d))
 
-    sizes = sorted({*WEIGHTS.rungs, weights})
+    sizes = sorted({*WEIGHTS.stops, weights})
     marks: list[Mark] = [
         Line(sizes, [*map(ratio, sizes)], "run3", width=4),
         Dots(weights, ratio(weights), "run3", size=9),

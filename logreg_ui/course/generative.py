@@ -11,7 +11,7 @@ from logreg_core.numerics.arrays import with_ones
 from logreg_ui.controls.common import Note
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture
-from logreg_ui.experiment.comparison import RIVALS
+from logreg_ui.experiment.comparison import CLASSIFIERS
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import CIRCLE, outline
@@ -49,7 +49,7 @@ _SOUND: dict[str, Any] = {
     "balance": 0.5,
     "fartest": True,
 }
-WORLDS = {
+DISTRIBUTIONS = {
     "All the assumptions hold": _SOUND,
     # With the centres on a diagonal, an axis of the ellipses, naive Bayes would be right by luck.
     "Correlated features": _SOUND | {"corr": -0.8, "pos": (1.0, 0.0), "neg": (-1.0, 0.0)},
@@ -61,7 +61,9 @@ WORLDS = {
 @dataclass(frozen=True)
 class GenerativeSettings(Settings):
     part: str = setting("fits", "Part", Choice(PARTS))
-    rival: str = setting("qda", "Classifier", Choice({key: r.name for key, r in RIVALS.items()}))
+    rival: str = setting(
+        "qda", "Classifier", Choice({key: r.name for key, r in CLASSIFIERS.items()})
+    )
     ownprior: bool = setting(
         False, "Set the prior by hand", Flag(), "Otherwise it is the share of ▲ in the sample."
     )
@@ -115,14 +117,14 @@ _BAYES: Note = (
 
 
 def _gaussians(s: GenerativeSettings, sample: Sample, key: str) -> Gaussians:
-    fit = RIVALS[key].gaussians
+    fit = CLASSIFIERS[key].gaussians
     assert fit is not None
     model = fit(sample.data)
     return replace(model, priors=np.array([1 - s.prior, s.prior])) if s.ownprior else model
 
 
 def chosen_generative(s: GenerativeSettings) -> str:
-    return s.rival if RIVALS[s.rival].gaussians else "lda"
+    return s.rival if CLASSIFIERS[s.rival].gaussians else "lda"
 
 
 def _ellipses(model: Gaussians) -> list[Line]:
@@ -139,8 +141,8 @@ def _ellipses(model: Gaussians) -> list[Line]:
 def _fitted(
     s: GenerativeSettings, sample: Sample, key: str
 ) -> tuple[Model, float, list[Mark], str]:
-    """A rival's model, its held-out error, the marks that show its workings, and their title."""
-    rival, data, fresh = RIVALS[key], sample.data, sample.held_out
+    """A classifier's model, its held-out error, the marks that explain it, and their title."""
+    rival, data, fresh = CLASSIFIERS[key], sample.data, sample.held_out
     assert fresh is not None
     if rival.loss is None:
         fit = _gaussians(s, sample, key)
@@ -177,9 +179,9 @@ def _bayes_card(sample: Sample) -> Card:
 
 def five_classifiers(s: GenerativeSettings, sample: Sample) -> Picture:
     truth, truth_key = bayes_boundary(sample)
-    cards, lines, title = [], [], RIVALS[s.rival].name
+    cards, lines, title = [], [], CLASSIFIERS[s.rival].name
     workings: list[Mark] = [points(sample.data)]
-    for key, rival in RIVALS.items():
+    for key, rival in CLASSIFIERS.items():
         detail, figures = "discriminative" if rival.loss else "generative", []
         try:
             model, error, marks, shown = _fitted(s, sample, key)
@@ -209,7 +211,7 @@ def five_classifiers(s: GenerativeSettings, sample: Sample) -> Picture:
         [points(sample.data), *truth, *lines],
         legend=truth_key,
     )
-    right = plane(sample, (), title, workings, title_colour=RIVALS[s.rival].colour)
+    right = plane(sample, (), title, workings, title_colour=CLASSIFIERS[s.rival].colour)
     caution = (
         "",
         "One sample cannot rank them: draw a new one and the order may change. The learning "
@@ -239,7 +241,7 @@ def training(s: GenerativeSettings, sample: Sample) -> Picture:
 
 def bayes_rule(s: GenerativeSettings, sample: Sample) -> Picture:
     key, x = chosen_generative(s), np.array([s.point])
-    fit, rival = _gaussians(s, sample, key), RIVALS[key]
+    fit, rival = _gaussians(s, sample, key), CLASSIFIERS[key]
     marks: list[Mark] = [
         *_ellipses(fit),
         points(sample.data),
@@ -278,7 +280,7 @@ def samples(s: GenerativeSettings, sample: Sample) -> Picture:
         Column([plane(sample, s.notation.labels, title, [*_ellipses(fit), points(data)])])
         for title, data in (
             ("The real sample", sample.data),
-            (f"Made up by {RIVALS[key].name}", made),
+            (f"Made up by {CLASSIFIERS[key].name}", made),
         )
     ]
     how = (

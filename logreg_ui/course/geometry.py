@@ -6,26 +6,26 @@ import numpy as np
 
 from logreg_core import optimum
 from logreg_core.numerics.arrays import Array, Matrix, Vector
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import CIRCLE, outline, padded
 from logreg_ui.scene.layout import Axis, Panel
 from logreg_ui.scene.marks import (
     Dots,
+    HeightMap,
     Line,
     Mark,
-    Relief,
     Trace,
 )
 from logreg_ui.views.landscapes import landscape
 
 
-def _derivatives(fit: Trial) -> tuple[Matrix, Array]:
+def _derivatives(fit: RunResult) -> tuple[Matrix, Array]:
     w = fit.run.weights
     return fit.objective.gradient(w), np.array([*map(fit.objective.hessian, w)])
 
 
-def one_weight_panel(e: Experiment, fit: Trial) -> Panel:
+def one_weight_panel(e: Experiment, fit: RunResult) -> Panel:
     w, losses = fit.run.weights[:, :1], fit.run.losses[:, None]
     best = np.clip(optimum(fit.objective)[0], -10, 10)
     limits = padded([w[0, 0] - 0.5, w[0, 0] + 0.5, best - 1, best + 1.5], 0.1)
@@ -48,7 +48,7 @@ def one_weight_panel(e: Experiment, fit: Trial) -> Panel:
     return Panel(name, Axis(e.settings.notation.w, limits), up, marks, title_colour=fit.colour)
 
 
-def two_weight_panel(e: Experiment, fit: Trial) -> Panel:
+def two_weight_panel(e: Experiment, fit: RunResult) -> Panel:
     picture = landscape(e, e.fits)
     w, (g, H) = fit.run.weights[:, :2], _derivatives(fit)
     reach = np.ptp(picture.x.range) / 4
@@ -61,7 +61,7 @@ def two_weight_panel(e: Experiment, fit: Trial) -> Panel:
         )
     arrows = np.stack([w, np.r_[w[1:], w[-1:]]], axis=1)
     marks: list[Mark] = [
-        *(mark for mark in picture.marks if isinstance(mark, Relief)),
+        *(mark for mark in picture.marks if isinstance(mark, HeightMap)),
         Trace(w[:, 0], w[:, 1], fit.colour, width=2),
         Line(*outline(np.array(seen)), "run1", width=3),
         Line(*outline(arrows), fit.colour, width=4, arrow=True),
@@ -74,7 +74,10 @@ def _tangent(w: Vector, g: Vector, reach: float) -> Matrix:
 
 
 def _ellipse(w: Vector, g: Vector, H: Matrix) -> Matrix:
-    """The contour through w of the quadratic that fits there. There is none unless it is a bowl."""
+    """The contour through w of the quadratic that fits there.
+
+    There is none unless that is convex.
+    """
     curvatures, axes = np.linalg.eigh(H)
     if curvatures[0] < 1e-12:
         return np.full(CIRCLE.shape, np.nan)

@@ -30,7 +30,7 @@ from logreg_ui.settings.schema import AUTO_CE, RunSettings, Settings
 from logreg_ui.style.words import figure, raised
 from logreg_ui.views.curves import gap_view
 from logreg_ui.views.plane import points
-from logreg_ui.views.stage import race
+from logreg_ui.views.stage import comparison
 
 PARTS = part_names("likelihood")
 DERIVATIONS: dict[str, list[Note]] = {
@@ -57,7 +57,7 @@ DERIVATIONS: dict[str, list[Note]] = {
         ),
     ],
 }
-MOST_BELLS = 30
+MAX_BELLS = 30
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
     logs, offsets = _log_bell(y - scores), np.linspace(-3, 3, 41)
     bells = [
         Line(a + reach * np.exp(_log_bell(offsets)), score + offsets, "rule", width=1.2)
-        for a, score in list(zip(at, scores, strict=True))[:: 1 + data.n // MOST_BELLS]
+        for a, score in list(zip(at, scores, strict=True))[:: 1 + data.n // MAX_BELLS]
     ]
     heights = class_bars(data, np.c_[at, y], np.c_[at + reach * np.exp(logs), y])
     marks: list[Mark] = [
@@ -227,7 +227,9 @@ def links(s: LikelihoodSettings, sample: Sample) -> Picture:
         ),
     ]
     return Picture(
-        race(e, "Three links, one likelihood", [Column([left], grow=1.2), *gap_view(e)]), notes, e
+        comparison(e, "Three links, one likelihood", [Column([left], grow=1.2), *gap_view(e)]),
+        notes,
+        e,
     )
 
 

@@ -1,14 +1,14 @@
-"""The pages of the course that race larger models: softmax, and beyond a line."""
+"""The pages of the course that compare larger models: softmax, and beyond a line."""
 
 from dataclasses import replace
 
 from logreg_ui.controls import sidebar
-from logreg_ui.controls.common import control, fold
-from logreg_ui.controls.penalties import with_penalty_dials
-from logreg_ui.controls.sliders import table_dials
+from logreg_ui.controls.common import control, expander
+from logreg_ui.controls.regularisation import with_penalty_sliders
+from logreg_ui.controls.sliders import table_controls
 from logreg_ui.course import beyond, softmax
 from logreg_ui.course.outline import OUTLINE
-from logreg_ui.course.pages import pictured
+from logreg_ui.course.pages import picture_page
 from logreg_ui.course.shared import Picture
 from logreg_ui.requests.navigation import ChooseSection
 from logreg_ui.screen.blocks import Group, Page, only_if
@@ -26,10 +26,12 @@ def softmax_page(state: State) -> Page:
         *sidebar.display(state),
         *sidebar.lesson_link(state, 16, "Three in a row"),
     ]
-    page = pictured(state, Picture(scene, softmax.NOTES, e), controls)
+    page = picture_page(state, Picture(scene, softmax.NOTES, e), controls)
     if state.upload and page.scene and page.scene.hint:  # a table's classes cannot be added to
         page = replace(page, scene=replace(page.scene, hint="Press Play, then try a dial."))
-    return replace(page, dials=with_penalty_dials(state, [*page.dials, *table_dials(state)]))
+    return replace(
+        page, controls=with_penalty_sliders(state, [*page.controls, *table_controls(state)])
+    )
 
 
 def beyond_page(state: State) -> Page:
@@ -46,12 +48,12 @@ def beyond_page(state: State) -> Page:
         *only_if(s.shows("menu"), Group("parts", [part])),
         *only_if(problem, Group("pair", problem)),
         *only_if(
-            s.shows("runs"), fold(state, "Losses and optimizers", lambda: sidebar.runs(state))
+            s.shows("runs"), expander(state, "Losses and optimizers", lambda: sidebar.runs(state))
         ),
         *sidebar.data(state, elsewhere=["shape"]),
         *sidebar.training(state, penalty=False),
         *sidebar.display(state),
         *sidebar.lesson_link(state, 17, "XOR"),
     ]
-    page = pictured(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)
-    return replace(page, dials=with_penalty_dials(state, page.dials))
+    page = picture_page(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)
+    return replace(page, controls=with_penalty_sliders(state, page.controls))

@@ -3,151 +3,151 @@
 from typing import NamedTuple
 
 
-class Part(NamedTuple):
+class ChapterPart(NamedTuple):
     name: str
     about: str
     hint: str
 
 
 #: By page, and by the part's key in links. A page of one part has no key.
-OUTLINE: dict[str, dict[str, Part]] = {
+OUTLINE: dict[str, dict[str, ChapterPart]] = {
     "score": {
-        "hours": Part(
+        "hours": ChapterPart(
             "Study hours and passing",
             "Each mark is a made-up student. The curve guesses the chance of a pass.",
             "Drag a ⊕ to get fewer wrong.",
         ),
-        "loss": Part(
+        "loss": ChapterPart(
             "The loss to beat",
             "A student costs more, the less chance the curve gave to what happened.",
             "Drag a ⊕ to lower the loss.",
         ),
-        "sigmoid": Part(
+        "sigmoid": ChapterPart(
             "The sigmoid and the odds",
             "The S-curve is the sigmoid, σ. It turns any score into a probability.",
             "Add 1 to the score, and watch the odds.",
         ),
-        "hand": Part(
+        "hand": ChapterPart(
             "Two features, one line",
             "With two features, the places where the chance is ½ form a line.",
             "Drag the arrow to lower the loss.",
         ),
-        "sheet": Part(
+        "sheet": ChapterPart(
             "The S-curve in 3D",
             "The height of the sheet is the probability of the orange class.",
             "Move a weight, or drag to turn it.",
         ),
-        "line": Part(
+        "line": ChapterPart(
             "Three classifiers in 1D",
             "Each classifier makes its own output from a score, and learns the weights.",
             "Press Play, then move a dial.",
         ),
-        "plane": Part(
+        "plane": ChapterPart(
             "Three classifiers in 2D",
             "The same classifiers with two features. Each draws a straight boundary.",
             "Press Play, then move a dial.",
         ),
     },
     "likelihood": {
-        "bernoulli": Part(
+        "bernoulli": ChapterPart(
             "Coin flips: cross-entropy",
             "The product is the chance of all these labels.",
             "Make it large.",
         ),
-        "gaussian": Part(
+        "gaussian": ChapterPart(
             "Bell curves: least squares",
             "A point far from the line is low on its bell.",
             "Make the product large.",
         ),
-        "residuals": Part(
+        "residuals": ChapterPart(
             "Labels are not bell-shaped",
             "A residual is a label minus its score. They are far from Gaussian.",
             "Move the classes together.",
         ),
-        "links": Part(
+        "links": ChapterPart(
             "Other S-curves (GLM links)",
             "A link joins the score to a probability, and the logit is only one of them.",
             "Press Play, and compare the fits.",
         ),
     },
     "step": {
-        "parabola": Part(
+        "parabola": ChapterPart(
             "Tangent and parabola",
             "The grey curve is the loss against one weight, and each arrow is a step.",
             "Move the start, then press Play.",
         ),
-        "ellipse": Part(
+        "ellipse": ChapterPart(
             "Tangent and ellipse",
             "This map shows the loss against two weights, and each arrow is a step.",
             "Move the start, then press Play.",
         ),
-        "numbers": Part(
+        "numbers": ChapterPart(
             "The numbers and the code",
             "A step adds an update to the weights. Descent's is −rate × gradient.",
             "Move the rate, and watch the update.",
         ),
-        "reweighted": Part(
+        "reweighted": ChapterPart(
             "Newton as least squares",
             "Points near the boundary count most in the fit that is Newton's next step.",
             "Press Play, and count the zeros.",
         ),
-        "race": Part(
+        "race": ChapterPart(
             "A race of six optimizers",
             "Each curve is how far an optimizer's loss is above the lowest possible.",
             "Press Play, then change the rates.",
         ),
-        "cost": Part(
+        "cost": ChapterPart(
             "The price of a Newton step",
             "The curve counts the gradient steps that cost as much as one Newton step.",
             "Add weights, and watch it climb.",
         ),
     },
     "softmax": {
-        "": Part(
+        "": ChapterPart(
             "Softmax: a score for each class",
             "Each class has a score, and the highest score claims the region.",
             "Press Play, then add a class.",
         ),
     },
     "generative": {
-        "fits": Part(
+        "fits": ChapterPart(
             "Five classifiers",
             "Two classifiers fit the boundary itself, and three fit a shape to each class.",
             "Press a card, or move a dial.",
         ),
-        "training": Part(
+        "training": ChapterPart(
             "Two that must be trained",
             "Logistic regression and the SVM find their lines step by step.",
             "Press Play, then raise the penalty.",
         ),
-        "rule": Part(
+        "rule": ChapterPart(
             "Bayes' rule at a point",
             "The bars work out each class's probability at the cross.",
             "Drag the cross, or change the prior.",
         ),
-        "samples": Part(
+        "samples": ChapterPart(
             "New points from the model",
             "A generative model can make up points of its own.",
             "Correlate the features, then try naive Bayes.",
         ),
-        "curves": Part(
+        "curves": ChapterPart(
             "Learning curves",
             "Each curve is a classifier's error on fresh points, as its training set grows.",
             "Choose other data.",
         ),
     },
     "beyond": {
-        "features": Part(
+        "features": ChapterPart(
             "Curves from polynomials",
             "Squares and products of the features let the boundary bend.",
             "Press Play, then raise the degree.",
         ),
-        "overfit": Part(
+        "overfit": ChapterPart(
             "Overfitting and L2",
             "A flexible boundary can learn the accidents of a small sample.",
             "Press Play, then raise the L2 penalty.",
         ),
-        "network": Part(
+        "network": ChapterPart(
             "A small neural network",
             "A hidden layer moves the points, so that a flat boundary can part them.",
             "Press Play, then try one unit.",

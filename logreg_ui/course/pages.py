@@ -9,9 +9,9 @@ from logreg_core import DataError
 from logreg_core.numerics.special import sigmoid
 from logreg_ui.controls import sidebar
 from logreg_ui.controls.common import Note, control, controls, heading, note, notes, numbers
-from logreg_ui.controls.sliders import dial
+from logreg_ui.controls.sliders import slider
 from logreg_ui.course import generative, likelihood, score, step
-from logreg_ui.course.controls import DIALS, world_chooser
+from logreg_ui.course.controls import CONTROLS, distribution_chooser
 from logreg_ui.course.outline import OUTLINE
 from logreg_ui.course.requests import TurnLine, next_part, part_in
 from logreg_ui.course.shared import Picture, need_a_line
@@ -28,15 +28,15 @@ def _next_button(state: State) -> Button | None:
     return Button(*way, primary=True) if way else None
 
 
-def pictured(state: State, picture: Picture, side: Sequence[Block], code: str = "") -> Page:
-    """A part of the course, with its two sentences, its dials and its way on."""
+def picture_page(state: State, picture: Picture, side: Sequence[Block], code: str = "") -> Page:
+    """A part of the course, with its two sentences, its sliders and its way on."""
     page, key = state.here.page, part_in(state)
-    part, dials = OUTLINE[page][key], DIALS[page, key](state)
-    about, hint = picture.scene.about or part.about, part.hint if dials else ""
+    part, sliders = OUTLINE[page][key], CONTROLS[page, key](state)
+    about, hint = picture.scene.about or part.about, part.hint if sliders else ""
     scene = replace(picture.scene, about=about, hint=hint)
     main: list[Block] = [scene, notes(state, picture.notes, code)]
     onward = _next_button(state)
-    return Page(main, side, scene.title, scene, picture.runs, dials=dials, onward=onward)
+    return Page(main, side, scene.title, scene, picture.runs, controls=sliders, onward=onward)
 
 
 def _heading(state: State, title: str, *buttons: Button) -> Group:
@@ -53,19 +53,19 @@ def score_page(state: State) -> Page:
     if s.part == "hand" and s.shows("runs"):
         side.append(numbers(state, "w", sliders=True))
     if s.part == "sheet":
-        side += dial(state, "times")
+        side += slider(state, "times")
     if s.has_random_points:
         side += [*sidebar.data(state), *sidebar.display(state, bayes=s.part == "plane")]
     if s.part == "sheet":
         return _sheet_page(state, s, side)
-    return pictured(state, score.PICTURES[s.part](s, state.sample), side)
+    return picture_page(state, score.PICTURES[s.part](s, state.sample), side)
 
 
 def _sheet_page(state: State, s: score.ScoreSettings, side: Sequence[Block]) -> Page:
     part, data = OUTLINE["score"]["sheet"], state.sample.data
     x, y = (np.linspace(*padded(values), 60) for values in data.X.T)
     scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
-    sliders = [each for each in DIALS["score", "sheet"](state) if isinstance(each, Control)]
+    sliders = [each for each in CONTROLS["score", "sheet"](state) if isinstance(each, Control)]
     main: list[Block] = [
         _heading(
             state,
@@ -91,7 +91,7 @@ def likelihood_page(state: State) -> Page:
         *sidebar.data(state, ["clusters"]),
         *sidebar.display(state, bayes=False),
     ]
-    page = pictured(state, picture, side)
+    page = picture_page(state, picture, side)
     if s.part not in likelihood.DERIVATIONS:
         return page
     words = _derivation(state, picture.notes, s.line)
@@ -125,7 +125,7 @@ def step_page(state: State) -> Page:
     side += sidebar.training(state) if whole else ()
     side += sidebar.display(state, bayes=whole)
     code = step.source_of(state.experiment.chosen) if whole else ""
-    return pictured(state, step.PICTURES[s.part](s, state.sample), side, code)
+    return picture_page(state, step.PICTURES[s.part](s, state.sample), side, code)
 
 
 def generative_page(state: State) -> Page:
@@ -134,21 +134,23 @@ def generative_page(state: State) -> Page:
     need_a_line(s, state.sample)
     side = [
         *sidebar.parts(state),
-        *(replace(world, label_hidden=True) for world in world_chooser(state)),
+        *(replace(world, label_hidden=True) for world in distribution_chooser(state)),
         *(_generative_controls(state, s) if s.shows("runs") else ()),
         *sidebar.data(state),
         *sidebar.display(state, bayes=s.part == "training"),
         *sidebar.lesson_link(state, 15, "Five points a class"),
     ]
     try:
-        return pictured(state, generative.PICTURES[s.part](s, state.sample), side)
+        return picture_page(state, generative.PICTURES[s.part](s, state.sample), side)
     except DataError as too_few_points:
         refusal: list[Block] = [
             _heading(state, generative.PARTS[s.part]),
             Text(str(too_few_points), "warning"),
         ]
-        dials = [each for each in DIALS["generative", s.part](state) if isinstance(each, Control)]
-        models = [each for each in dials if each.name == "rival"]
+        sliders = [
+            each for each in CONTROLS["generative", s.part](state) if isinstance(each, Control)
+        ]
+        models = [each for each in sliders if each.name == "rival"]
         return Page([*refusal, *models], side)
 
 

@@ -1,4 +1,4 @@
-"""Requests that move through the course, and those of its own dials."""
+"""Requests that move through the course, and those of its own sliders."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -32,7 +32,7 @@ class TurnPart(Request):
     """Going on finds a derivation at its first line, and going back at its last."""
 
     way: Literal[-1, 1]
-    leads_on = True
+    is_navigation = True
 
     def apply(self, state: State) -> State:
         if not (to := _neighbour(state, self.way)):
@@ -44,7 +44,7 @@ class TurnPart(Request):
         state = state.changed({"part": part})
         if lines := _lines(state):
             state = state.changed({"line": 1 if self.way > 0 else lines})
-        return state.cued(0)
+        return state.with_cue(0)
 
 
 def _lines(state: State) -> int:
@@ -56,7 +56,7 @@ def _lines(state: State) -> int:
 @dataclass(frozen=True)
 class TurnLine(Request):
     way: Literal[-1, 1]
-    leads_on = True
+    is_navigation = True
 
     def target(self, state: State) -> int | None:
         line: int = flatten(state.settings).get("line", 0) + self.way
@@ -130,4 +130,4 @@ class ChooseDistribution(Request):
     undo = "the change of data"
 
     def apply(self, state: State) -> State:
-        return state.changed(generative.WORLDS.get(self.value, {}))
+        return state.changed(generative.DISTRIBUTIONS.get(self.value, {}))

@@ -19,9 +19,9 @@ from logreg_ui.course.shared import (
     scores_along,
 )
 from logreg_ui.course.students import StudentSettings, hours_and_passing, loss_to_beat
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import outline, padded, segments
 from logreg_ui.scene.layout import Axis, Card, Column, Handle, Panel, Scene, tiled
 from logreg_ui.scene.marks import (
@@ -36,7 +36,7 @@ from logreg_ui.settings.fields import Choice, Number, Numbers, setting
 from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, RunSettings
 from logreg_ui.style.words import figure, percent
 from logreg_ui.views.plane import data_panel, linear_model, plane, points, shade
-from logreg_ui.views.stage import race
+from logreg_ui.views.stage import comparison
 
 PARTS = part_names("score")
 
@@ -95,16 +95,18 @@ def in_the_plane(s: ScoreSettings, sample: Sample) -> Picture:
     e = Experiment(s, sample)
     panels = [replace(data_panel(e, fit, name_guides=False), title=fit.loss.name) for fit in e.fits]
     columns = tiled(panels, 4)
-    return Picture(race(e, "One score, three classifiers", columns), _three_notes(e), e)
+    return Picture(comparison(e, "One score, three classifiers", columns), _three_notes(e), e)
 
 
 def on_a_line(s: ScoreSettings, sample: Sample) -> Picture:
     e = Experiment(s, first_feature_only(sample))
     panels = [_output_along_x(e, fit) for fit in e.fits]
-    return Picture(race(e, "One score, three classifiers", tiled(panels, 4)), _three_notes(e), e)
+    return Picture(
+        comparison(e, "One score, three classifiers", tiled(panels, 4)), _three_notes(e), e
+    )
 
 
-def _output_along_x(e: Experiment, fit: Trial) -> Panel:
+def _output_along_x(e: Experiment, fit: RunResult) -> Panel:
     across, x = along_x(e.sample)
     scores = scores_along(fit, x)
     if fit.link:

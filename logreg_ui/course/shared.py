@@ -9,9 +9,9 @@ import numpy as np
 from logreg_core import DataError, Dataset
 from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_ui.controls.common import Note
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded, segments
 from logreg_ui.scene.layout import Axis, Scene
 from logreg_ui.scene.marks import (
@@ -67,6 +67,6 @@ def class_bars(data: Dataset, start: Matrix, end: Matrix) -> list[Line]:
     ]
 
 
-def scores_along(fit: Trial, x: Vector) -> Matrix:
+def scores_along(fit: RunResult, x: Vector) -> Matrix:
     """A row of scores for each step."""
     return fit.weights[:, :1] * x + fit.weights[:, 2:]

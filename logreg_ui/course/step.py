@@ -1,4 +1,4 @@
-"""Inside a step: its numbers, its geometry and its price."""
+"""Inside a step: its numbers, its geometry and its cost."""
 
 import ast
 import inspect
@@ -16,9 +16,9 @@ from logreg_ui.course.cost import gradient_work, newton_work
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import (
     Boundary,
@@ -28,12 +28,12 @@ from logreg_ui.scene.marks import (
     Trace,
 )
 from logreg_ui.scene.values import Live, Words
-from logreg_ui.settings.fields import Choice, Flag, Number, ladder, setting
+from logreg_ui.settings.fields import Choice, Flag, Number, log_scale, setting
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.views.causes import sized_points
 from logreg_ui.views.curves import ROUNDING, curve_panel, height_axis
 from logreg_ui.views.plane import data_panel, linear_model, plane, run_boundary
-from logreg_ui.views.stage import fixed_card, fixed_race, race
+from logreg_ui.views.stage import comparison, fixed_card, fixed_comparison
 
 PARTS = part_names("step")
 _STANDARDISED = "These are standardised; the formula for $s$ has the plot's units."
@@ -46,7 +46,7 @@ class StepSettings(Settings):
     safe: bool = setting(
         False, "Safe Newton", Flag(), "Turn the step downhill, and halve it until the loss falls."
     )
-    pace: float = setting(1.0, "Multiply every rate by", Number(0.1, 10, 0.1, ladder(-1, 1)))
+    pace: float = setting(1.0, "Multiply every rate by", Number(0.1, 10, 0.1, log_scale(-1, 1)))
     first: float = setting(0.5, "First weight at the start", Number(-1, 3, 0.05))
     d: int = setting(20, "Weights d", cost.WEIGHTS)
     rows: int = setting(2000, "Points n", cost.ROWS)
@@ -65,7 +65,7 @@ DEFAULTS = StepSettings(
 )
 
 
-def source_of(fit: Trial) -> str:
+def source_of(fit: RunResult) -> str:
     """The body of the method that made this run, with only its own branch of `if has_l1`."""
     source = textwrap.dedent(inspect.getsource(fit.run.optimizer.iterates))
     lines = dict(enumerate(source.splitlines(keepends=True), 1))
@@ -100,7 +100,7 @@ def numbers(s: StepSettings, sample: Sample) -> Picture:
         marks,
         look="blank",
     )
-    scene = race(e, "Inside a step", [Column([data_panel(e)]), Column([sums], grow=1.1)])
+    scene = comparison(e, "Inside a step", [Column([data_panel(e)]), Column([sums], grow=1.1)])
     words = _STANDARDISED if s.std else "This very code made the chosen run."
     return Picture(scene, [(r"g=\nabla L,\quad H=\nabla^2L", words)], e)
 
@@ -145,7 +145,7 @@ def parabola(s: StepSettings, sample: Sample) -> Picture:
         ),
     ]
     columns = [Column([one_weight_panel(e, fit)]) for fit in e.fits]
-    return Picture(fixed_race(e, "One weight, and no bias", columns), notes, e)
+    return Picture(fixed_comparison(e, "One weight, and no bias", columns), notes, e)
 
 
 def ellipse(s: StepSettings, sample: Sample) -> Picture:
@@ -161,7 +161,7 @@ def ellipse(s: StepSettings, sample: Sample) -> Picture:
         ),
     ]
     columns = [Column([two_weight_panel(e, fit)]) for fit in e.fits]
-    return Picture(fixed_race(e, "Two weights, and no bias", columns), notes, e)
+    return Picture(fixed_comparison(e, "Two weights, and no bias", columns), notes, e)
 
 
 def reweighted(s: StepSettings, sample: Sample) -> Picture:
@@ -205,13 +205,15 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
         ),
     ]
     return Picture(
-        fixed_race(e, "Newton is reweighted least squares", [Column([left]), Column([right])]),
+        fixed_comparison(
+            e, "Newton is reweighted least squares", [Column([left]), Column([right])]
+        ),
         notes,
         e,
     )
 
 
-RACERS = (
+COMPARED_RUNS = (
     RunSettings(),
     RunSettings(opt="sgd", lr=0.2),
     RunSettings(opt="sgd", lr=0.5, hyperparameters=(("batch", 20),)),
@@ -221,21 +223,21 @@ RACERS = (
 )
 
 
-def _passes_a_step(fit: Trial) -> float:
+def _passes_a_step(fit: RunResult) -> float:
     n, size = fit.objective.X.shape
     rows = fit.settings.batch if fit.method.stochastic else n
     work = newton_work if fit.method.needs_curvature else gradient_work
     return work(rows, size) / gradient_work(n, size)
 
 
-def six_way_race(s: StepSettings, sample: Sample) -> Picture:
+def six_optimizers(s: StepSettings, sample: Sample) -> Picture:
     e = Experiment(
-        replace(s, runs=tuple(replace(r, lr=r.lr * s.pace) for r in RACERS), run=1), sample
+        replace(s, runs=tuple(replace(r, lr=r.lr * s.pace) for r in COMPARED_RUNS), run=1), sample
     )
     gaps = [np.maximum(fit.run.gaps, 1e-6) for fit in e.fits]
-    prices = [_passes_a_step(fit) for fit in e.fits]
+    costs = [_passes_a_step(fit) for fit in e.fits]
 
-    by_work = Axis("passes over the data", (min(prices) / 2, e.steps), "log")
+    by_work = Axis("passes over the data", (min(costs) / 2, e.steps), "log")
 
     def plot(title: str, across: Axis, units: list[float]) -> Column:
         marks = [
@@ -255,13 +257,13 @@ def six_way_race(s: StepSettings, sample: Sample) -> Picture:
         plot(
             "Gap to the optimum, by steps", Axis("step", (0, e.steps), "steps"), [1.0] * len(gaps)
         ),
-        plot("The same, by work done", by_work, prices),
+        plot("The same, by work done", by_work, costs),
     ]
     cards = [replace(fixed_card(e, fit), name=fit.recipe, detail="", progress="") for fit in e.fits]
     scene = Scene("Six optimizers on cross-entropy", columns, cards=cards, steps=e.steps)
     words = (
-        f"A full gradient is one pass. One point costs {prices[1]:.2g} of that, and a Newton "
-        f"step {prices[-1]:.2g}. The rates differ, and none is tuned. Gaps below 10⁻⁶ are drawn "
+        f"A full gradient is one pass. One point costs {costs[1]:.2g} of that, and a Newton "
+        f"step {costs[-1]:.2g}. The rates differ, and none is tuned. Gaps below 10⁻⁶ are drawn "
         "at 10⁻⁶."
     )
     return Picture(
@@ -276,6 +278,6 @@ PICTURES: dict[str, Callable[[StepSettings, Sample], Picture]] = {
     "parabola": parabola,
     "ellipse": ellipse,
     "reweighted": reweighted,
-    "race": six_way_race,
-    "cost": lambda s, _: cost.price(s.rows, s.d),
+    "race": six_optimizers,
+    "cost": lambda s, _: cost.step_costs(s.rows, s.d),
 }

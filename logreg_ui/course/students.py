@@ -36,7 +36,7 @@ class SCurve(NamedTuple):
 
     @classmethod
     def through(cls, a: tuple[float, ...], b: tuple[float, ...]) -> "SCurve":
-        """Through two points of (hours, chance), as nearly as the dials' ranges allow."""
+        """Through two points of (hours, chance), as nearly as the sliders' ranges allow."""
         hours, chances = np.array([a, b]).T
         chances = np.clip(chances, 0.01, 0.99)
         scores = np.log(chances / (1 - chances))
@@ -53,7 +53,7 @@ class SCurve(NamedTuple):
 
     @property
     def knobs(self) -> dict[str, tuple[float, float]]:
-        """The settings for this curve: near its chances of 20% and 80%, and inside the picture."""
+        """The settings for this curve: near its 20% and 80% points, and inside the picture."""
         hours = np.clip(self.middle + np.array([-1.4, 1.4]) / self.steepness, 0.3, 9.7).round(2)
         return {"lower": self.point(float(hours[0])), "upper": self.point(float(hours[1]))}
 

@@ -13,7 +13,7 @@ from logreg_core.tables.cells import number
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.tables.selection import Selection
 
-MOST_COLOURS, MOST_DOTS, LARGEST = 6, 1500, 1e15
+MAX_COLOURS, MAX_DOTS, LARGEST = 6, 1500, 1e15
 Row = Mapping[str, Any]
 
 
@@ -29,7 +29,7 @@ def typical_row(data: Dataset) -> dict[str, Any]:
 
 
 def typed_row(s: Selection) -> dict[str, Any]:
-    """The typical row, with what the visitor has typed where that still fits."""
+    """The typical row, with what the user has typed where that still fits."""
     row = dict(s.file.once(("typical", s.recipe), lambda: typical_row(s.dataset)))
     for each in s.dataset.design.predictors:
         typed = s.row.get(each.name, "")
@@ -43,7 +43,7 @@ def typed_row(s: Selection) -> dict[str, Any]:
 def groupings(s: Selection, against: Predictor) -> list[Predictor]:
     """The categories that can each have a curve. With more classes, those have the colours."""
     others = (each for each in s.dataset.design.predictors if each is not against)
-    return [each for each in others if 0 < len(each.levels) <= MOST_COLOURS and s.dataset.k == 2]
+    return [each for each in others if 0 < len(each.levels) <= MAX_COLOURS and s.dataset.k == 2]
 
 
 def chosen_axes(s: Selection) -> tuple[Predictor, Predictor | None]:
@@ -90,7 +90,7 @@ def _groups(
     elif data.k == 2:
         yield "fitted", {}, slice(None), 1
     else:
-        for c, name in enumerate(data.classes[:MOST_COLOURS]):
+        for c, name in enumerate(data.classes[:MAX_COLOURS]):
             yield str(name), {}, slice(None), c
 
 
@@ -102,6 +102,6 @@ def _observed(x: Array, positive: Array, colour: str, zeros: bool) -> Series:
     sizes = np.bincount(which)
     shares = np.bincount(which, positive) / sizes
     shown = np.flatnonzero((shares > 0) | zeros)
-    some = shown[:: len(shown) // MOST_DOTS + 1]
+    some = shown[:: len(shown) // MAX_DOTS + 1]
     widths = 7 * np.sqrt(sizes / max(1, sizes.max() / 9))
     return Series(places[some], shares[some], "", colour, dots=widths[some].clip(4))

@@ -17,7 +17,7 @@ from logreg_ui.tables.selection import Selection
 FORMAT, VERSION = "logreg-experiment", 2
 
 
-class Link(NamedTuple):
+class PageLink(NamedTuple):
     page: str
     query: dict[str, str]
 
@@ -25,14 +25,14 @@ class Link(NamedTuple):
 @dataclass(frozen=True)
 class Saved:
     title: str
-    link: Link
+    link: PageLink
     #: The columns on Your data, and that page's query. None for generated points.
     selection: Selection | None = None
     fit: dict[str, str] = field(default_factory=dict)
     #: Each pair of columns that has been plotted, with its edits. The last is on screen.
     pairs: tuple[tuple[Selection, tuple[Edit, ...]], ...] = ()
     #: Saved from Your data: the pages on which runs train on those pairs.
-    runs: tuple[Link, ...] = ()
+    runs: tuple[PageLink, ...] = ()
 
 
 def save(saved: Saved, sample: Sample) -> str:
@@ -56,7 +56,7 @@ def save(saved: Saved, sample: Sample) -> str:
 def load(text: bytes) -> Saved:
     content = read_stored(text, FORMAT, VERSION, "an experiment")
     try:
-        title, link = as_title(content["title"]), Link(*read_picture(content))
+        title, link = as_title(content["title"]), PageLink(*read_picture(content))
         if link.query.get("own") != "1":
             return Saved(title, link)
         if content["version"] == 1:
@@ -66,7 +66,7 @@ def load(text: bytes) -> Saved:
         file = read_file(table["file"])
         pairs = ((read_choices(file, p), EditList().read(p["edits"])) for p in table["pairs"])
         fit = {key: str(value) for key, value in table["fit"].items()}
-        runs = tuple(Link(*read_picture(each)) for each in table.get("runs", ()))
+        runs = tuple(PageLink(*read_picture(each)) for each in table.get("runs", ()))
         return Saved(title, link, read_choices(file, table["columns"]), fit, tuple(pairs), runs)
     except DataError:
         raise
@@ -92,7 +92,7 @@ def _from_points(title: str, points: dict[str, Any]) -> Selection:
 def on_screen(state: State, title: str) -> Saved:
     """What is on screen: so generated points are saved as such, even where a link wants others."""
     s = state.shown
-    link = Link(state.here.page, replace(state.here, settings=s).query)
+    link = PageLink(state.here.page, replace(state.here, settings=s).query)
     if not s.own:
         return Saved(title, link)
     fitted = state.tables.selection if state.here.page == "data" else None
@@ -107,7 +107,7 @@ def on_screen(state: State, title: str) -> Saved:
         runs = (
             each for each in state.navigation.visited.values() if each.settings.columns in names
         )
-        pages = tuple(Link(each.page, each.query) for each in runs)
+        pages = tuple(PageLink(each.page, each.query) for each in runs)
         return Saved(title, link, fitted, link.query, tuple(others), pages)
     selection, fit = shown, {}
     if state.tables.selection and state.tables.selection.file == shown.file:

@@ -74,7 +74,7 @@ class Fits:
         def trace() -> tuple[Matrix, paths.Path]:
             loss, ratio = CrossEntropy(self.link), self.l1_ratio
             whole = Objective(_standardised(self.data, self.data), loss)
-            strengths = paths.affordable_strengths(whole, ratio, budget.MOST_SECONDS / 4)
+            strengths = paths.affordable_strengths(whole, ratio, budget.MAX_SECONDS / 4)
             if not len(strengths):
                 raise CancelledError(
                     "Trying every penalty would take too long. Choose fewer predictors."
@@ -110,7 +110,7 @@ def _with_only(data: Dataset, names: tuple[str, ...]) -> Dataset:
 
 
 def _refuse_lone_classes(data: Dataset) -> None:
-    """A class of one row is usually a typing slip, and would turn the fit into another model."""
+    """A class of one row is usually a typing error, and would turn the fit into another model."""
     sizes = zip(data.classes, np.bincount(data.index), strict=True)
     if data.k > 2 and (lone := [name for name, size in sizes if size == 1]):
         raise DataError(

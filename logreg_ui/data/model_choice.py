@@ -8,23 +8,23 @@ import numpy as np
 from logreg_core import DataError
 from logreg_core.tables.columns import Column
 from logreg_ui.controls.common import choice
-from logreg_ui.data.model_requests import ChooseColumns, Role, term_name
+from logreg_ui.data.model_requests import ChooseColumns, ColumnChoice, term_name
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Text, only_if
 from logreg_ui.settings.fields import Choice, FreeText, Several
 from logreg_ui.style.words import verbatim
 from logreg_ui.tables.selection import ANY_COLUMN, TRIALS, Selection
 
 #: Interactions are offered among this many of the predictors, and reference levels for as many.
-MOST_OFFERED = 20
+MAX_OFFERED = 20
 ACROSS = 3
 
 
-def several(role: Role, label: str, names: Iterable[str], chosen: Sequence[str]) -> Control:
+def several(role: ColumnChoice, label: str, names: Iterable[str], chosen: Sequence[str]) -> Control:
     options = Several({name: name for name in [*names, *chosen]})
     return Control(role, label, options, tuple(chosen), ChooseColumns(role), placeholder="None")
 
 
-def optional(role: Role, label: str, names: Iterable[str], chosen: str) -> Control:
+def optional(role: ColumnChoice, label: str, names: Iterable[str], chosen: str) -> Control:
     options = Choice({name: name or "(none)" for name in ["", *names, chosen]})
     return Control(role, label, options, chosen, ChooseColumns(role))
 
@@ -73,7 +73,7 @@ def remarks(s: Selection) -> list[Block]:
     hint = Text("Fitted as numbers. If they are codes, treat as categories:", "caption")
     return [
         *only_if(reasons, Text(f"Not used as predictors. {'; '.join(reasons)}.", "caption")),
-        *only_if(offers, Group("row", [hint, *offers[:MOST_OFFERED]])),
+        *only_if(offers, Group("row", [hint, *offers[:MAX_OFFERED]])),
     ]
 
 
@@ -85,7 +85,7 @@ def _looks_coded(column: Column) -> bool:
 def more_choices(s: Selection) -> list[Block]:
     table = s.table
     codable = [name for name in s.features if name in table.numeric and table.levels(name)]
-    pairs = map(term_name, combinations(s.features[:MOST_OFFERED], 2))
+    pairs = map(term_name, combinations(s.features[:MAX_OFFERED], 2))
     counts = [name for name in table.numeric if name != s.label]
     codes = " ".join(code for name, code in s.missing if name == ANY_COLUMN)
     own_codes = [f"{name}: {code}" for name, code in s.missing if name != ANY_COLUMN]
@@ -133,5 +133,5 @@ def _references(s: Selection) -> list[Block]:
             each[0],
             ChooseColumns("reference", name),
         )
-        for i, (name, each) in enumerate(list(levels.items())[:MOST_OFFERED])
+        for i, (name, each) in enumerate(list(levels.items())[:MAX_OFFERED])
     ]

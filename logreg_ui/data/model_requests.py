@@ -13,7 +13,7 @@ from logreg_ui.state.shared_parts import Tables
 from logreg_ui.state.state import State
 from logreg_ui.tables.selection import ANY_COLUMN, TRIALS, Selection
 
-Role: TypeAlias = Literal[
+ColumnChoice: TypeAlias = Literal[
     "label", "positive", "features", "categorical", "interactions", "reference",
     "count", "trials", "failures", "out_of", "codes", "missing", "level", "without", "keep",
     "across", "up", "against", "by", "row", "compared",
@@ -29,7 +29,7 @@ def term_name(names: Sequence[str]) -> str:
 class ChooseColumns(Request):
     """A reference level, a level to leave out, or a value of the typed row is for the `column`."""
 
-    role: Role
+    role: ColumnChoice
     column: str = ""
     value: Any = None
     undo = "the choice of columns"
@@ -90,8 +90,14 @@ def _changed(s: Selection, changes: dict[str, Any]) -> Selection:
     """What was said of one outcome, or of one way of counting, goes with it."""
     if changes.get("label", s.label) != s.label:
         count = "" if s.count == changes["label"] else s.count
-        afresh = {"positive": None, "without": (), "keep": (), "settled": (), "count": count}
-        changes = _NO_COUNTS | afresh | changes
+        with_votes_archived = {
+            "positive": None,
+            "without": (),
+            "keep": (),
+            "settled": (),
+            "count": count,
+        }
+        changes = _NO_COUNTS | with_votes_archived | changes
     elif any(changes.get(role) for role in _NO_COUNTS):
         events = {} if changes.get("count") else {"positive": None, "without": ()}
         changes = _NO_COUNTS | events | changes

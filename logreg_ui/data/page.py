@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from logreg_core import AmbiguityError, DataError, Dataset, SeparationError
-from logreg_ui.controls.common import choice, control, controls, field, fold, heading
+from logreg_ui.controls.common import choice, control, controls, expander, field, heading
 from logreg_ui.data import model_choice, results
 from logreg_ui.data.fits import Fits
 from logreg_ui.data.model_requests import AnswerTableQuestion, ChooseColumns
@@ -31,7 +31,7 @@ from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.examples import EXAMPLES, example_key
 from logreg_ui.tables.selection import Selection
 
-MOST_LISTED = 200
+MAX_LISTED = 200
 _WELCOME = (
     "Drop in the file from your course: text with any separator, or an xlsx workbook. It needs a "
     "column with the outcome, and columns to predict it from."
@@ -72,7 +72,7 @@ def data_page(state: State) -> Page:
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)
-    return Page(main, side, s.file.name, scene, dials=[control(state, "threshold")])
+    return Page(main, side, s.file.name, scene, controls=[control(state, "threshold")])
 
 
 def _slide(state: State, s: Selection) -> Page:
@@ -100,7 +100,7 @@ def _parts(state: State, s: Selection) -> Iterator[Sequence[Block]]:
     yield [*([_asking(question)] if question else []), model_choice.main_choices(s)]
     if s.label:
         yield [] if question else model_choice.remarks(s)
-        yield [fold(state, "More about the model", lambda: model_choice.more_choices(s))]
+        yield [expander(state, "More about the model", lambda: model_choice.more_choices(s))]
     if question:
         return
     fits = Fits(s, state.settings)
@@ -113,7 +113,7 @@ def _parts(state: State, s: Selection) -> Iterator[Sequence[Block]]:
 
 
 def _remedies(s: Selection, terms: Sequence[str]) -> Group:
-    """A level of a row or two, which may be a slip, is enough to separate."""
+    """A level of a row or two, which may be an error, is enough to separate."""
     rare = [
         Button(f"Leave out {verbatim(level)}", ChooseColumns("level", name, level))
         for name in terms
@@ -122,7 +122,7 @@ def _remedies(s: Selection, terms: Sequence[str]) -> Group:
         if rows <= 2 and not (s.count or s.counts_events or level in s.codes(name))
     ]
     penalty = Button("Add an L2 penalty", Change({"l2": "0.01"}))
-    return Group("row", [*rare[: results.MOST_BUTTONS], penalty, *results.drop_buttons(s, terms)])
+    return Group("row", [*rare[: results.MAX_BUTTONS], penalty, *results.drop_buttons(s, terms)])
 
 
 def _costly_blanks(s: Selection) -> Sequence[Block]:
@@ -144,7 +144,7 @@ def _ways_in(state: State) -> list[Block]:
     examples = [Button(each.title, LoadExample(key)) for key, each in EXAMPLES.items()]
     return [
         Control("file", "A table of up to 20 MB, or a saved experiment", Files(), None, LoadFile()),
-        fold(state, "Paste from a spreadsheet", lambda: paste),
+        expander(state, "Paste from a spreadsheet", lambda: paste),
         Text("Or try an example:", "caption"),
         Group("row", examples),
     ]
@@ -181,11 +181,11 @@ def left_out_rows(data: Dataset) -> list[Sequence[object]]:
 
 def _left_out(state: State, data: Dataset) -> Sequence[Block]:
     def fill() -> list[Block]:
-        listed = [list(map(str, row)) for row in left_out_rows(data)[: MOST_LISTED + 1]]
+        listed = [list(map(str, row)) for row in left_out_rows(data)[: MAX_LISTED + 1]]
         return [Grid(listed), Button("The whole list as CSV", Download("left-out.csv"))]
 
     label = f"{counted(len(data.left_out), 'line')} left out; {counted(data.n, 'row')} used"
-    return only_if(data.left_out, fold(state, label, fill, name="left out"))
+    return only_if(data.left_out, expander(state, label, fill, name="left out"))
 
 
 def _to_the_playground(s: Selection) -> list[Block]:

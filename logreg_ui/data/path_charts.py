@@ -8,7 +8,7 @@ from logreg_ui.experiment.paths import Path, leading, penalty_name
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.style.words import clipped
 
-MOST_LINES = 100
+MAX_LINES = 100
 
 
 def path_charts(
@@ -20,7 +20,7 @@ def path_charts(
         names = [f"{name}, for {clipped(str(c), 16)}" for name in names for c in data.classes]
     weights = whole[:, : len(names)]
     named = leading(weights)
-    lines = [Series(x, w, "", "rule") for w in np.delete(weights, named, axis=1).T[:MOST_LINES]]
+    lines = [Series(x, w, "", "rule") for w in np.delete(weights, named, axis=1).T[:MAX_LINES]]
     lines += [Series(x, weights[:, j], names[j], f"class{i}") for i, j in enumerate(named)]
     assert split.held_out_errors is not None
     errors = np.array([split.errors, split.held_out_errors])

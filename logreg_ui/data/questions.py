@@ -7,7 +7,7 @@ from logreg_core.tables import suspicions
 from logreg_ui.style.words import counted, verbatim
 from logreg_ui.tables.selection import Selection
 
-MOST_OUTCOMES = 8
+MAX_OUTCOMES = 8
 OR_COUNTS = "If the outcome counts events, say so under More about the model."
 
 
@@ -36,7 +36,7 @@ def _questions(s: Selection) -> Iterator[TableQuestion]:
 
 
 def _outcome(s: Selection) -> TableQuestion:
-    names = s.table.outcomes[:MOST_OUTCOMES]
+    names = s.table.outcomes[:MAX_OUTCOMES]
     answers = [(verbatim(name), {"label": name}) for name in names]
     return TableQuestion("outcome", "**Which column is the outcome**, the one to predict?", answers)
 

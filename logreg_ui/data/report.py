@@ -6,12 +6,12 @@ import numpy as np
 
 from logreg_core import Fit
 from logreg_core.exact.evaluation import HeldOut
-from logreg_core.exact.summary import spelt
+from logreg_core.exact.summary import formatted
 from logreg_core.numerics.arrays import Array
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.style.words import counted, figure
 
-MOST_CURVES, MOST_CORNERS = 6, 500
+MAX_CURVES, MAX_CORNERS = 6, 500
 
 
 def chance(p: float) -> str:
@@ -41,7 +41,7 @@ def side_by_side(smaller: Fit, whole: Fit) -> list[list[str]]:
         ["residual deviance", smaller.deviance, whole.deviance, "", ""],
         ["AIC", smaller.aic, whole.aic, "", ""],
     ]
-    return spelt(rows)
+    return formatted(rows)
 
 
 def flipped(smaller: Fit, whole: Fit) -> list[str]:
@@ -78,14 +78,21 @@ def held_out_charts(result: HeldOut, confusion: Array | None) -> tuple[Chart, Ch
     """The confusion matrix of two classes is a point on their ROC curve."""
     diagonal = Series([0, 1], [0, 1], "", "rule", dashed=True)
     rocs, calibrations = [diagonal], [diagonal]
-    for c, name in enumerate(list(result.roc)[:MOST_CURVES]):
+    for c, name in enumerate(list(result.roc)[:MAX_CURVES]):
         colour = f"class{c if len(result.roc) > 1 else 1}"
         roc, bands = result.roc[name], result.calibration[name]
-        some = np.linspace(0, len(roc.hits) - 1, min(len(roc.hits), MOST_CORNERS)).astype(int)
+        some = np.linspace(
+            0, len(roc.true_positive_rate) - 1, min(len(roc.true_positive_rate), MAX_CORNERS)
+        ).astype(int)
         rocs.append(
-            Series(roc.false_alarms[some], roc.hits[some], f"{name}: AUC {roc.area:.3f}", colour)
+            Series(
+                roc.false_positive_rate[some],
+                roc.true_positive_rate[some],
+                f"{name}: AUC {roc.area:.3f}",
+                colour,
+            )
         )
-        calibrations.append(Series(bands.promised, bands.observed, str(name), colour, marked=True))
+        calibrations.append(Series(bands.predicted, bands.observed, str(name), colour, marked=True))
     if confusion is not None and confusion.sum(axis=1).all():
         rates = confusion[:, 1] / confusion.sum(axis=1)
         rocs.append(Series(rates[:1], rates[1:], "this threshold", "bad", dots=[14]))

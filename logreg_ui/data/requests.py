@@ -1,4 +1,4 @@
-"""Requests about the visitor's own table. A file that is refused changes nothing."""
+"""Requests about the user's own table. A file that is refused changes nothing."""
 
 from dataclasses import dataclass, field, replace
 
@@ -43,7 +43,7 @@ class LoadFile(Request):
     value: Upload = field(default_factory=Upload)
     undo = _LOADING
 
-    def meaning(self, state: State) -> Request:
+    def resolve(self, state: State) -> Request:
         records = self.value.content.lstrip().startswith(b"[")  # which the reader will refuse
         is_experiment = self.value.name.lower().endswith(".json") and not records
         return OpenExperiment(self.value) if is_experiment else self
@@ -66,7 +66,7 @@ class ReadPasted(Request):
 class LoadExample(Request):
     name: str
     undo = _LOADING
-    leads_on = True
+    is_navigation = True
 
     def apply(self, state: State) -> State:
         return _holding(state, example_selection(self.name))
@@ -88,7 +88,7 @@ class ResolveAmbiguity(Request):
         file = replace(holder.file, options=holder.file.options | {self.option: self.answer})
         if isinstance(holder, Ambiguity):
             return _read(state, file)
-        return _holding(state, replace(holder, file=file).tidied())
+        return _holding(state, replace(holder, file=file).with_valid_choices())
 
 
 @dataclass(frozen=True)
@@ -100,17 +100,17 @@ class PlotPair(Request):
     def apply(self, state: State) -> State:
         if not (selection := state.tables.selection):
             return state
-        state = navigation.off_stage(state)
-        fitted = navigation.as_left(state, "data").settings
-        place = navigation.as_left(state, "" if selection.sample.data.k == 2 else "softmax")
+        state = navigation.without_sandbox(state)
+        fitted = navigation.last_visited(state, "data").settings
+        place = navigation.last_visited(state, "" if selection.sample.data.k == 2 else "softmax")
         waiting = place.settings.own and place.settings.columns not in state.tables.plotted
-        state = navigation.with_plotted(navigation.gone_to(state, place), selection)
+        state = navigation.with_plotted(navigation.go_to(state, place), selection)
         if not place.settings.own:
-            fresh = navigation.as_set(state, place.page)
+            fresh = navigation.initial_place(state, place.page)
             starts = {f"start{i + 1}": () for i in range(len(fresh.settings.runs))}
             generated = {name: getattr(place.settings, name) for name in specs(DataSettings)}
             fresh = fresh.changed(generated | starts | {"std": True, "start": (0.0,) * 3})
-            state = replace(state, here=fresh).cued()
+            state = replace(state, here=fresh).with_cue()
         elif not place.settings.columns:
             return state
         if not waiting:  # the fit's penalty is on standardised features
@@ -130,7 +130,7 @@ class OpenExperiment(Request):
         found = experiment_file.load(self.value.content)
         place, problems = Place.read(found.link.page, found.link.query)
         if found.selection:
-            state = navigation.gone_to(state, Place.read("data", found.fit | {"own": "1"})[0])
+            state = navigation.go_to(state, Place.read("data", found.fit | {"own": "1"})[0])
             state = state.updated(Tables, selection=found.selection, ambiguity=None)
             for selection, edits in found.pairs:
                 state = navigation.with_plotted(state, selection)
@@ -144,7 +144,7 @@ class OpenExperiment(Request):
                 state = state.updated(
                     Navigation, visited=state.navigation.visited | {left.name: left}
                 )
-        return navigation.gone_to(state, place).told(*problems)
+        return navigation.go_to(state, place).with_notice(*problems)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from logreg_core import DataError, Fit
 from logreg_core.exact import summary
 from logreg_core.exact.evaluation import HeldOut
 from logreg_core.penalties import in_scikit_learn
-from logreg_ui.controls.common import choice, fold
+from logreg_ui.controls.common import choice, expander
 from logreg_ui.data import curves, report
 from logreg_ui.data.fits import Fits
 from logreg_ui.data.model_choice import in_rows, optional, several
@@ -20,11 +20,11 @@ from logreg_ui.requests.interface import Download
 from logreg_ui.screen.blocks import Block, Button, Control, Grid, Group, Text, only_if
 from logreg_ui.settings.fields import Number
 from logreg_ui.state.state import State
-from logreg_ui.style.penalties import equivalent_words
+from logreg_ui.style.penalty_labels import equivalent_words
 from logreg_ui.style.words import counted, figure, percent, recall_and_precision, verbatim
 from logreg_ui.tables.selection import Selection
 
-MOST_BUTTONS, MOST_BOXES, QUICK_SECONDS = 6, 8, 2.0
+MAX_BUTTONS, MAX_BOXES, QUICK_SECONDS = 6, 8, 2.0
 
 
 def results(state: State, fits: Fits) -> list[Block]:
@@ -49,7 +49,9 @@ def headline(fits: Fits, more: Button) -> list[Block]:
 
 
 def _coefficient_grid(fit: Fit) -> Grid:
-    return Grid([row[fit.data.k == 2 :] for row in summary.spelt(summary.coefficient_rows(fit))])
+    return Grid(
+        [row[fit.data.k == 2 :] for row in summary.formatted(summary.coefficient_rows(fit))]
+    )
 
 
 def drop_buttons(s: Selection, terms: Sequence[str]) -> list[Button]:
@@ -59,7 +61,7 @@ def drop_buttons(s: Selection, terms: Sequence[str]) -> list[Button]:
         rest = [name for name in map(term_name, s.interactions) if name != term]
         return ChooseColumns("interactions", value=rest)
 
-    offered = terms[:MOST_BUTTONS] if len(s.features) > 1 else ()
+    offered = terms[:MAX_BUTTONS] if len(s.features) > 1 else ()
     return [Button(f"Drop {verbatim(term)}", drop(term)) for term in offered]
 
 
@@ -117,7 +119,7 @@ def _path(state: State, fits: Fits) -> list[Block]:
         pair = path_charts(fits.data, whole, split, fits.l1_ratio, fits.l1 + fits.l2)
         return [*pair, Text(about, "caption")]
 
-    return [fold(state, "Every penalty, tried: the weights against λ", charts, "path")]
+    return [expander(state, "Every penalty, tried: the weights against λ", charts, "path")]
 
 
 def _size(s: Selection) -> str:
@@ -145,17 +147,17 @@ def _likelihood_ratios(state: State, fits: Fits) -> Sequence[Block]:
         return ()
 
     def tests() -> list[Block]:
-        if fits.seconds_for_tests > budget.MOST_SECONDS / 2:  # the fits need the rest
+        if fits.seconds_for_tests > budget.MAX_SECONDS / 2:  # the fits need the rest
             return [Text("Testing every term would take too long. Choose fewer predictors.")]
         about = (
             "A likelihood-ratio test refits without the term. Where its p and the Wald p above "
             "disagree, trust this one."
         )
-        return [Grid(summary.spelt(summary.likelihood_ratio_rows(fit))), Text(about, "caption")]
+        return [Grid(summary.formatted(summary.likelihood_ratio_rows(fit))), Text(about, "caption")]
 
-    slow = fold(state, "Test each term (this takes a while)", tests, "tests")
+    slow = expander(state, "Test each term (this takes a while)", tests, "tests")
     each_term = Group("stack", tests()) if fits.seconds_for_tests < QUICK_SECONDS else slow
-    return [Group("columns", [each_term, Grid(summary.spelt(summary.model_rows(fit)))], (1, 1))]
+    return [Group("columns", [each_term, Grid(summary.formatted(summary.model_rows(fit)))], (1, 1))]
 
 
 def _curve(state: State, fits: Fits) -> list[Block]:
@@ -173,14 +175,14 @@ def _curve(state: State, fits: Fits) -> list[Block]:
     if len(s.features) > 1 + bool(by):
         about += " The curve holds the other predictors as in the row below; the dots do not."
     boxes = in_rows([_box(i, s, row) for i in range(len(s.features))], 4)
-    many = len(s.features) > MOST_BOXES
+    many = len(s.features) > MAX_BOXES
     return [
         Text("The fitted curve", "heading"),
         *only_if(len(s.features) > 1, *in_rows(axes, 4)),
         chart,
         Text(about, "caption"),
         Text("Type a row", "heading"),
-        *([fold(state, "The row's values", lambda: boxes)] if many else boxes),
+        *([expander(state, "The row's values", lambda: boxes)] if many else boxes),
         Text(_prediction(s, fit, row)),
     ]
 

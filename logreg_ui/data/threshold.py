@@ -7,7 +7,7 @@ from logreg_ui.scene.layout import Axis, Card, Column, Panel, Scene
 from logreg_ui.scene.marks import Dots, Label, Mark, Rule
 from logreg_ui.style.words import clipped, counted, figure
 
-MOST_DOTS = 1000
+MAX_DOTS = 1000
 
 
 def threshold_scene(result: HeldOut, threshold: float) -> Scene:
@@ -38,6 +38,6 @@ def threshold_scene(result: HeldOut, threshold: float) -> Scene:
 def _strip(result: HeldOut, c: int) -> Dots:
     """One class's rows, spread up and down so that they hide each other less."""
     p = result.probabilities[result.test.index == c, 1]
-    p = p[:: len(p) // MOST_DOTS + 1]
+    p = p[:: len(p) // MAX_DOTS + 1]
     heights = c + 0.45 * (np.arange(len(p)) * 0.618 % 1 - 0.5)
     return Dots(p, heights, f"class{c}", size=5, shape=c)

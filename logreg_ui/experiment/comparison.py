@@ -18,7 +18,7 @@ SIZES = (3, 5, 10, 20, 50, 100)
 
 
 @dataclass(frozen=True)
-class Rival:
+class Classifier:
     """Discriminative if it has a loss; generative if it fits Gaussians."""
 
     name: str
@@ -37,28 +37,28 @@ class Rival:
         return optimum(Objective(data, self.loss, l2))
 
 
-RIVALS = {
-    "lr": Rival("Logistic regression", "run0", (), loss=CrossEntropy()),
-    "svm": Rival("Linear SVM", "run3", (16, 6, 3, 6), loss=Hinge()),
-    "nb": Rival("Naive Bayes", "run2", (24, 6), gaussians=naive_bayes),
-    "lda": Rival("LDA", "run1", (14, 8), gaussians=lda),
-    "qda": Rival("QDA", "run4", (7, 5), gaussians=qda),
+CLASSIFIERS = {
+    "lr": Classifier("Logistic regression", "run0", (), loss=CrossEntropy()),
+    "svm": Classifier("Linear SVM", "run3", (16, 6, 3, 6), loss=Hinge()),
+    "nb": Classifier("Naive Bayes", "run2", (24, 6), gaussians=naive_bayes),
+    "lda": Classifier("LDA", "run1", (14, 8), gaussians=lda),
+    "qda": Classifier("QDA", "run4", (7, 5), gaussians=qda),
 }
 
 _measured = Memo(200)
 
 
 def draws_seconds(n: int) -> float:
-    """What `excess_errors` costs for a rival that must be trained. See `budget`."""
+    """What `excess_errors` costs for a classifier that must be trained. See `budget`."""
     return DRAWS * (1.7e-3 + 2e-6 * n)
 
 
 def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> Vector:
     """The error beyond Bayes' after training on each of `DRAWS` samples with `n` points a class.
 
-    It is judged by the true probabilities at fresh points rather than by their labels, whose luck
-    could put a rival below the Bayes error. Every rival meets the same samples, and NaN marks a
-    sample that is too small for this one.
+    It is judged by the true probabilities at held-out points rather than by their labels, whose
+    luck could put a classifier below the Bayes error. Every classifier gets the same samples, and
+    NaN marks a sample that is too small for this one.
     """
 
     def measure() -> Vector:
@@ -67,19 +67,19 @@ def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> V
         regret = truth.max(axis=1, keepdims=True) - truth
         for i in interruptible(range(DRAWS)):
             try:
-                predicted = RIVALS[rival].predict(small.draw(DRAWS * seed + i), l2, fresh.X)
+                predicted = CLASSIFIERS[rival].predict(small.draw(DRAWS * seed + i), l2, fresh.X)
             except DataError:
                 continue
             errors[i] = regret[np.arange(fresh.n), predicted].mean()
         return errors
 
-    return _measured.get((source, n, rival, l2 if RIVALS[rival].loss else None, seed), measure)
+    return _measured.get((source, n, rival, l2 if CLASSIFIERS[rival].loss else None, seed), measure)
 
 
 def learning_curves(
     source: Source, sizes: Sequence[int], rivals: Sequence[str], l2: float, seed: int
 ) -> dict[str, Matrix]:
-    """For each rival, a row of excess errors for each size."""
+    """For each classifier, a row of excess errors for each size."""
     budget.expect(len(rivals) * sum(map(draws_seconds, sizes)))
     return {
         rival: np.array([excess_errors(source, n, rival, l2, seed) for n in sizes])

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Memo:
-    """Keeps the `size` results that were used last. Visitors' threads may share it."""
+    """Keeps the `size` results that were used last. Users' threads may share it."""
 
     def __init__(self, size: int) -> None:
         self._size = size

@@ -8,11 +8,11 @@ from logreg_core import Dataset, Objective, penalty_path
 from logreg_core.metrics import error_rates
 from logreg_core.numerics.arrays import Matrix, Vector
 from logreg_ui.experiment import budget
-from logreg_ui.settings.fields import ladder
+from logreg_ui.settings.fields import log_scale
 
-#: From the penalty dials' lowest stop to their highest, with every stop among them.
-STRENGTHS = ladder(-4, 1, (1, 1.4, 2, 3, 5, 7))
-MOST_NAMED = 6
+#: From the penalty sliders' lowest stop to their highest, with every stop among them.
+STRENGTHS = log_scale(-4, 1, (1, 1.4, 2, 3, 5, 7))
+MAX_NAMED = 6
 
 
 class Path(NamedTuple):
@@ -30,7 +30,7 @@ class Path(NamedTuple):
 
 
 def l1_ratio(l1: float, l2: float) -> float:
-    """L1's share of a penalty. With no penalty, the path is L2's."""
+    """L1's fraction of a penalty. With no penalty, the path is L2's."""
     return round(l1 / (l1 + l2), 12) if l1 else 0.0
 
 
@@ -40,9 +40,9 @@ def penalty_name(ratio: float) -> str:
 
 def affordable_strengths(objective: Objective, ratio: float, seconds: float) -> Vector:
     """As many as the seconds allow, down to one for each power of ten; or else none."""
-    price = budget.path_seconds(objective.but(l1=ratio))
+    cost = budget.path_seconds(objective.but(l1=ratio))
     some = (STRENGTHS[::stride] for stride in (1, 2, 3, 6))
-    return np.array(next((each for each in some if len(each) * price <= seconds), ()))
+    return np.array(next((each for each in some if len(each) * cost <= seconds), ()))
 
 
 def traced(
@@ -56,4 +56,4 @@ def traced(
 def leading(weights: Matrix) -> list[int]:
     """The columns of a path that are worth a name: those that hold out longest, and largest."""
     shares = np.abs(weights) / np.abs(weights).max(axis=1, keepdims=True).clip(1e-300)
-    return np.argsort(-shares.sum(axis=0), kind="stable")[:MOST_NAMED].tolist()  # type: ignore[no-any-return]
+    return np.argsort(-shares.sum(axis=0), kind="stable")[:MAX_NAMED].tolist()  # type: ignore[no-any-return]

@@ -14,16 +14,16 @@ from logreg_core.numerics.arrays import Array, Matrix, with_ones
 from logreg_core.numerics.caching import cached
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
+from logreg_ui.experiment.run_results import Features, RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample, numbered
-from logreg_ui.experiment.trials import Features, Trial
 from logreg_ui.settings.catalogue import BUILT_IN, optimizer_settings, snapshot
 from logreg_ui.settings.changes import with_values
 from logreg_ui.settings.schema import MAX_CLASSES, RunSettings, Settings
 from logreg_ui.style.theme import DASHES, run_colours
 from logreg_ui.style.words import counted
 
-MOST_RUNS, HIGHEST_DEGREE = len(DASHES), 10
+MAX_SHOWN_RUNS, HIGHEST_DEGREE = len(DASHES), 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +49,10 @@ class GivenFeatures(Features):
 
 
 class Recording(NamedTuple):
-    """What is worked out once, whichever view is on screen."""
+    """What is computed once, whichever view is on screen."""
 
     settings: Settings
-    fits: Sequence[Trial]
+    fits: Sequence[RunResult]
     #: Of each run. Runs on the same points share one.
     samples: Sequence[Sample]
 
@@ -64,7 +64,7 @@ class Recorded(Experiment):
 
     def __init__(self, settings: Settings, recording: Recording, on: Sample | None = None) -> None:
         """With `on`, it holds only the runs on those points."""
-        self.settings, self.recording, self.hurried, self.seconds = settings, recording, False, 0.0
+        self.settings, self.recording, self.preview, self.seconds = settings, recording, False, 0.0
         self.fits = [
             replace(fit, threshold=settings.threshold) if sample.data.k == 2 else fit
             for fit, sample in zip(recording.fits, recording.samples, strict=True)
@@ -84,8 +84,10 @@ class Recorded(Experiment):
 
 def recording(runs: Sequence[Run]) -> Recording:
     """Of the runs as they are now: nothing that was remembered of them before is trusted."""
-    if len(runs) > MOST_RUNS:
-        raise DataError(f"A picture holds at most {MOST_RUNS} runs, and these are {len(runs)}.")
+    if len(runs) > MAX_SHOWN_RUNS:
+        raise DataError(
+            f"A picture holds at most {MAX_SHOWN_RUNS} runs, and these are {len(runs)}."
+        )
     catalogue, own, fresh = BUILT_IN, [], list[Run]()
     for number, run in enumerate(runs, 1):
         _check_unchanged(run, number)
@@ -102,7 +104,7 @@ def recording(runs: Sequence[Run]) -> Recording:
     for i, (run, each) in enumerate(zip(fresh, own, strict=True)):
         about = (i + 1, each, settings.method_of(each), colours[i], features[i], None, run)
         remarks = _remarks(run, features[i], samples[i], samples)
-        fits.append(Trial(*about, each.lr, 0.5, Memo(12), _why_unjudged(run), remarks))
+        fits.append(RunResult(*about, each.lr, 0.5, Memo(12), _why_no_verdict(run), remarks))
     return Recording(settings, fits, samples)
 
 
@@ -180,14 +182,14 @@ def _agree(made: Matrix, given: Matrix) -> bool:
     return bool((np.abs(made - given) <= 1e-9 * np.abs(given).max(axis=0)).all())
 
 
-def _why_unjudged(run: Run) -> str:
+def _why_no_verdict(run: Run) -> str:
     """A verdict asks more of a loss than training did: its curvature, and far scores too."""
     size = f"{len(run.weights[0]):,} weights on {run.objective.data.n:,} points"
     too_long = f"Finding the lowest loss of {size} would take too long."
-    if budget.verdict_seconds(run.objective) > budget.MOST_SECONDS:
+    if budget.verdict_seconds(run.objective) > budget.MAX_SECONDS:
         return too_long
     try:
-        with budget.watching(lambda _: None):
+        with budget.with_progress(lambda _: None):
             _ = run.outcome, run.gaps
     except CancelledError:
         return too_long

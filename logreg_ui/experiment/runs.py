@@ -7,13 +7,13 @@ import numpy as np
 
 from logreg_core import Objective, Run, train
 from logreg_core.data import rarest_class
-from logreg_core.exact.minima import cautious_rate
+from logreg_core.exact.minima import automatic_rate
 from logreg_core.numerics.caching import cached
 from logreg_core.synthetic.blobs import NETWORK_STREAM, OPTIMIZER_STREAM
-from logreg_ui.experiment import budget, rates
+from logreg_ui.experiment import budget, stable_rates
 from logreg_ui.experiment.memo import Memo
+from logreg_ui.experiment.run_results import Features, RunResult
 from logreg_ui.experiment.samples import Sample, sample_for
-from logreg_ui.experiment.trials import Features, Trial
 from logreg_ui.settings.methods import MODELS, Architecture
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.theme import run_colours
@@ -22,11 +22,11 @@ from logreg_ui.style.theme import run_colours
 class Experiment:
     """The sample and the runs that some settings describe.
 
-    A `hurried` one will soon be redrawn, so its cards look for no cures. A `passing` one is only
+    A `preview` one will soon be redrawn, so its cards look for no fixes. A `passing` one is only
     being tried, so its runs are not remembered at the expense of those on screen.
     """
 
-    #: Whether other settings would give other runs, so that cures and point tools make sense.
+    #: Whether other settings would give other runs, so that fixes and point tools make sense.
     changeable = True
 
     def __init__(
@@ -34,25 +34,25 @@ class Experiment:
         settings: Settings,
         sample: Sample | None = None,
         *,
-        hurried: bool = False,
+        preview: bool = False,
         passing: bool = False,
     ) -> None:
-        self.settings, self.hurried = settings, hurried
+        self.settings, self.preview = settings, preview
         self.sample = sample or sample_for(settings)
         self._trained = Memo(len(settings.runs)) if passing else self.sample.memo
         self.features = self._features(settings, settings.runs[settings.run - 1])
         #: What it costs with nothing remembered. See `budget`.
         self.seconds = self.seconds_for(settings)
-        if self.seconds > budget.MOST_SECONDS:
+        if self.seconds > budget.MAX_SECONDS:
             what = f"Training on {self.sample.data.n:,} points"
             raise budget.refusal(self.seconds, what, self._remedy())
         colours = run_colours([run.loss for run in settings.runs])
-        self.fits: list[Trial] = [
+        self.fits: list[RunResult] = [
             self._trial(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)
         ]
 
     @property
-    def chosen(self) -> Trial:
+    def chosen(self) -> RunResult:
         return next((fit for fit in self.fits if fit.number == self.settings.run), self.fits[0])
 
     @cached
@@ -60,7 +60,7 @@ class Experiment:
         """An experiment for each set of points, if the runs do not all share one."""
         return ()
 
-    def part_of(self, fit: Trial) -> "Experiment":
+    def part_of(self, fit: RunResult) -> "Experiment":
         """The runs on the same points as this one."""
         return next((e for e in self.parts if e.features.points is fit.features.points), self)
 
@@ -69,8 +69,8 @@ class Experiment:
         return self.features.planar
 
     @property
-    def judged(self) -> bool:
-        return not any(fit.unjudged for fit in self.fits)
+    def has_verdicts(self) -> bool:
+        return not any(fit.why_no_verdict for fit in self.fits)
 
     @property
     def steps(self) -> int:
@@ -100,7 +100,7 @@ class Experiment:
         settings = replace(self.settings, far=0)
         return Experiment(settings, sample_for(settings) if self.sample.source else self.sample)
 
-    def alone(self, fit: Trial) -> "Experiment":
+    def alone(self, fit: RunResult) -> "Experiment":
         """The same, with this for its only run."""
         return Experiment(replace(self.settings, runs=(fit.settings,), run=1), self.sample)
 
@@ -131,7 +131,7 @@ class Experiment:
             objective, method = self.objective(s, own), s.method_of(own)
             total += budget.run_seconds(objective, method, own.batch, method.steps(s.steps))
             if s.view == "gradient":
-                total += method.steps(s.steps) * budget.Prices.of(objective).gradient
+                total += method.steps(s.steps) * budget.Costs.of(objective).gradient
         return total
 
     def seconds_for(self, s: Settings) -> float:
@@ -143,14 +143,14 @@ class Experiment:
     def _remedy(self) -> str:
         rounds = (1000, 500, 300, 200, 100, 50, 20, 10)
         shorter = (replace(self.settings, steps=n) for n in rounds)
-        most = next((s.steps for s in shorter if self.seconds_for(s) <= budget.MOST_SECONDS), None)
+        most = next((s.steps for s in shorter if self.seconds_for(s) <= budget.MAX_SECONDS), None)
         fewer = f"at most {most:,} steps, " if most else ""
         return f"Use {fewer}fewer runs, fewer points or a smaller model."
 
-    def _trial(self, number: int, own: RunSettings, colour: str) -> Trial:
+    def _trial(self, number: int, own: RunSettings, colour: str) -> RunResult:
         s, method = self.settings, self.settings.method_of(own)
         objective = self.objective(s, own)
-        rate = cautious_rate(objective) if own.auto and method.has_rate else own.lr
+        rate = automatic_rate(objective) if own.auto and method.has_rate else own.lr
         steps, start, seed = method.steps(s.steps), objective.start(), s.seed + OPTIMIZER_STREAM
         if self.three_weights:
             start = np.array(own.start or s.start)
@@ -163,10 +163,12 @@ class Experiment:
 
         def trained() -> tuple[Run, float, Memo]:
             budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
-            run, used = rates.steadied(run_on, objective, method, rate, own.decay, thrice)
+            run, used = stable_rates.train_at_a_stable_rate(
+                run_on, objective, method, rate, own.decay, thrice
+            )
             return run, used, Memo(12)
 
-        thrice = 3 * self.seconds <= budget.MOST_SECONDS
+        thrice = 3 * self.seconds <= budget.MAX_SECONDS
         taken = method.arguments(rate, own.hyperparameters, seed).values()
         key = (
             objective,
@@ -183,7 +185,7 @@ class Experiment:
         unlike = any(self._features(s, each).degree != features.degree for each in s.runs)
         about = (number, own, method, colour, features, self.sample.held_out, run, used, threshold)
         remarks = (f"degree\N{NBSP}{features.degree}",) * unlike
-        return Trial(*about, kept, remarks=remarks, slowed=used != rate)
+        return RunResult(*about, kept, remarks=remarks, slowed=used != rate)
 
 
 def estimated_seconds(settings: Settings, sample: Sample) -> float:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from logreg_core import Blob, DataError, Dataset, Source
 from logreg_core.exact.evaluation import stratified_split
 from logreg_core.numerics.arrays import Indices, Matrix, Vector
-from logreg_core.synthetic.shapes import SHAPES, Layout
+from logreg_core.synthetic.shapes import SHAPES, ShapeParameters
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.settings.edits import Edit, apply_edits
 from logreg_ui.settings.schema import MAX_CLASSES, DataSettings
@@ -57,7 +57,7 @@ class Sample:
 
 
 def sample_for(settings: DataSettings, upload: Sample | None = None) -> Sample:
-    """Generated samples are shared between visitors; an upload stays with its own."""
+    """Generated samples are shared between users; an upload stays with its own."""
     own = DataSettings(**{f.name: getattr(settings, f.name) for f in fields(DataSettings)})
     if upload is None:
         return _generated(own)
@@ -88,9 +88,9 @@ def numbered(data: Dataset) -> Sample:
 
 
 def source_for(s: DataSettings) -> Source:
-    """The shape's blobs, and the far points last."""
+    """The shape's blobs, and the outliers last."""
     pos, neg = (s.pos[0], s.pos[1]), (s.neg[0], s.neg[1])
-    layout = Layout(s.n, s.balance, s.spread, pos, neg, s.ratio, s.classes, s.lift)
+    layout = ShapeParameters(s.n, s.balance, s.spread, pos, neg, s.ratio, s.classes, s.lift)
     blobs = [replace(blob, correlation=s.corr) for blob in SHAPES[s.shape].blobs(layout)]
     far = Blob(int(s.farclass == "pos"), s.far, (s.farat[0], s.farat[1]), FAR_SD)
     return Source((*blobs, far), s.noise)

@@ -1,4 +1,4 @@
-"""The failure lab's trials for any loss: three set-ups, each with cross-entropy beside it."""
+"""The failure lab's trials for any loss: three presets, each with cross-entropy beside it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -7,18 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logreg_core import stable_limit
-from logreg_core.metrics import turn
+from logreg_core.metrics import angle_between
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
-from logreg_ui.settings.compatibility import sensible_methods
-from logreg_ui.settings.presets import CE, FAR_CORRECT, FAR_MISLABELLED, SURE_AND_WRONG
+from logreg_ui.settings.compatibility import compatible_methods
+from logreg_ui.settings.presets import CE, CONFIDENT_AND_WRONG, FAR_CORRECT, FAR_MISLABELLED
 from logreg_ui.settings.schema import RATE, RunSettings, Settings
 from logreg_ui.style.words import percent
 
 #: In degrees.
 SLIGHT_TURN, SHARP_TURN = 5, 20
 RECOVERED = 0.95
-#: A start that favours neither class. At zero, a loss with a corner at margin 0 might never move.
+#: A start that favours neither class. At zero, a loss with a kink at margin 0 might never move.
 NEUTRAL = {"start": (0.01, -0.01, 0.0)}
 
 
@@ -27,11 +27,11 @@ class Result(NamedTuple):
     tone: str
 
 
-def _turn(e: Experiment, fit: Trial) -> Result:
+def _turn(e: Experiment, fit: RunResult) -> Result:
     before = e.without_far_points.fits[fit.number - 1]
     if before.run.blew_up or not (fit.weights[-1, :2].any() and before.weights[-1, :2].any()):
         return Result("Finds no line", "bad")
-    angle = turn(fit.weights[-1], before.weights[-1])
+    angle = angle_between(fit.weights[-1], before.weights[-1])
     tone = "good" if angle < SLIGHT_TURN else "warn" if angle < SHARP_TURN else "bad"
     right = 1 - fit.errors[-1]
     return Result(
@@ -39,15 +39,15 @@ def _turn(e: Experiment, fit: Trial) -> Result:
     )
 
 
-def _recovery(e: Experiment, fit: Trial) -> Result:
+def _recovery(e: Experiment, fit: RunResult) -> Result:
     good = 1 - fit.errors >= RECOVERED
     if not good[-1]:
         return Result(f"Ends {percent(1 - fit.errors[-1])} right", "bad")
     return Result(f"Recovers by step {np.flatnonzero(~good)[-1] + 1}", "good")
 
 
-def _at_a_stable_rate(fit: Trial) -> RunSettings:
-    """The trial is of the loss, which must not be blamed for a rate that is too large."""
+def _at_a_stable_rate(fit: RunResult) -> RunSettings:
+    """The trial is of the loss, so its rate must not be too large."""
     limit = fit.method.has_stable_limit and stable_limit(fit.objective)
     if not limit or fit.rate < limit:
         return fit.settings
@@ -60,13 +60,13 @@ class StressTest:
     recipe: Mapping[str, Any]
     #: Adam finds where a loss wants the line, whatever its scale. Descent shows a fading slope.
     optimizer: str
-    measure: Callable[[Experiment, Trial], Result]
+    measure: Callable[[Experiment, RunResult], Result]
 
     def settings(self, s: Settings, run: RunSettings) -> Settings:
         """With the loss of this run of `s` as run 1, and cross-entropy as run 2."""
         runs = []
         for loss in (RunSettings(run.loss, formula=run.formula, dials=run.dials), CE):
-            methods = sensible_methods(s, loss)
+            methods = compatible_methods(s, loss)
             own = replace(loss, opt=self.optimizer if self.optimizer in methods else methods[0])
             runs.append(replace(own, lr=s.usual_rate(own)))
         usual = Settings(**self.recipe, runs=tuple(runs), view="pull", catalogue=s.catalogue)
@@ -74,7 +74,7 @@ class StressTest:
             return usual
         return replace(usual, runs=tuple(map(_at_a_stable_rate, Experiment(usual).fits)))
 
-    def result(self, e: Experiment, fit: Trial) -> Result:
+    def result(self, e: Experiment, fit: RunResult) -> Result:
         if fit.run.blew_up:
             return Result(fit.run.outcome.capitalize(), "bad")
         return self.measure(e, fit)
@@ -83,5 +83,5 @@ class StressTest:
 STRESS_TESTS = {
     "correct": StressTest("Far, correct points", FAR_CORRECT | NEUTRAL, "adam", _turn),
     "mislabelled": StressTest("Far, mislabelled points", FAR_MISLABELLED | NEUTRAL, "adam", _turn),
-    "wrong": StressTest("A confidently wrong start", SURE_AND_WRONG, "gd", _recovery),
+    "wrong": StressTest("A confidently wrong start", CONFIDENT_AND_WRONG, "gd", _recovery),
 }

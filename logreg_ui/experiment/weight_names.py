@@ -1,10 +1,10 @@
 """What each weight is called, wherever it is shown or written out."""
 
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 
 
-def weight_names(e: Experiment, fit: Trial, typeset: bool = False) -> list[str]:
+def weight_names(e: Experiment, fit: RunResult, typeset: bool = False) -> list[str]:
     """In the order of the run's weights. A product is `x^2 * y`, or `x²·y` if `typeset`."""
     inputs, model = [*fit.features.names(typeset), "bias"], fit.objective.model
     if not model.linear:

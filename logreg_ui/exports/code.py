@@ -13,16 +13,16 @@ from logreg_core import Newton, Run, train
 from logreg_core.features import Scaling, polynomial
 from logreg_core.numerics.arrays import with_ones
 from logreg_core.traits import has_trait
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import source_for
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.exports import notebook_drawing
-from logreg_ui.exports.formulas import stand_ins
 from logreg_ui.exports.transcript import Transcript, literal
+from logreg_ui.exports.typed_loss_source import substitutes
 from logreg_ui.style.words import printable
 
-MOST_BLOBS = 7
+MAX_BLOBS = 7
 _OWN_NAMES = (
     "w n sd label labels centre points table generator scaling recorded STEPS FEATURES CLASSES"
     " NAMES name weight weights first losses picture classes_at"
@@ -95,7 +95,7 @@ picture = [plane(points, labels, classes_at, {names}), loss_curve(losses)]
 """
 
 
-def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, str]]:
+def sections(e: Experiment, fit: RunResult, drawn: bool = False) -> list[tuple[str, str]]:
     """Titles and code. The mathematics is the source that made the run."""
     run = _by_newton(fit.run) if fit.method.exact else fit.run
     objective, optimizer = fit.objective, run.optimizer
@@ -105,7 +105,7 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
     source = Transcript(
         roles,
         dict.fromkeys([*_OWN_NAMES.split(), *vars(notebook_drawing)]) | given,
-        stand_ins(objective.loss),
+        substitutes(objective.loss),
     )
     source.imports.add("from itertools import islice")
     features = _features(e, fit, source)
@@ -133,7 +133,7 @@ def sections(e: Experiment, fit: Trial, drawn: bool = False) -> list[tuple[str, 
 
 
 def _by_newton(exact: Run) -> Run:
-    """The steps by which the solver got there, if they were only safe Newton's."""
+    """The steps by which the solver got there, if they were only Newton's with a line search."""
     if not exact.objective.loss.smooth:
         return exact
     run = train(exact.objective, Newton(), 100)
@@ -151,7 +151,7 @@ def _training(run: Run, source: Transcript, value: str) -> str:
     return _TRAINING.format(steps=run.steps, start=start, iterates=iterates, value=value)
 
 
-def _result(e: Experiment, fit: Trial, source: Transcript, value: str) -> str:
+def _result(e: Experiment, fit: RunResult, source: Transcript, value: str) -> str:
     """The weights, under the names and in the units of the steps' CSV."""
     names = [
         printable(x) if e.sample.class_names else x.translate(_SUBSCRIPTS)
@@ -171,7 +171,7 @@ def _result(e: Experiment, fit: Trial, source: Transcript, value: str) -> str:
     )
 
 
-def _picture(e: Experiment, fit: Trial, source: Transcript) -> str:
+def _picture(e: Experiment, fit: RunResult, source: Transcript) -> str:
     """Drawn as SVG, so that it needs no library beyond the notebook's own."""
     panels = "picture = [loss_curve(losses)]"
     if e.planar:
@@ -203,12 +203,12 @@ def _comment(about: object) -> str:
     return textwrap.indent(inspect.cleandoc(words).split("\n\n")[0], "# ") + "\n"
 
 
-def script(e: Experiment, fit: Trial) -> str:
+def script(e: Experiment, fit: RunResult) -> str:
     body = "\n\n\n".join(f"# {title}\n{code}" for title, code in sections(e, fit))
     return f'"""{_title(fit)}. Needs only numpy."""\n\n{body}\n'
 
 
-def notebook(e: Experiment, fit: Trial) -> str:
+def notebook(e: Experiment, fit: RunResult) -> str:
     opening = f"# {_title(fit)}\n\nNeeds only numpy. The last cell draws the result."
     cells: list[dict[str, object]] = [{"cell_type": "markdown", "source": opening}]
     for title, code in sections(e, fit, drawn=True):
@@ -220,7 +220,7 @@ def notebook(e: Experiment, fit: Trial) -> str:
     return json.dumps(whole, indent=1)
 
 
-def _title(fit: Trial) -> str:
+def _title(fit: RunResult) -> str:
     return f"{fit.name}: {fit.method.name}"
 
 
@@ -228,7 +228,7 @@ def _data(e: Experiment) -> str:
     """The recipe, if plain Gaussian blobs give exactly these points; otherwise the points."""
     data, source = e.sample.data, source_for(e.settings)
     blobs = [blob for blob in source.blobs if blob.n]
-    plain = len(blobs) <= MOST_BLOBS and not any(b.radius or b.correlation for b in blobs)
+    plain = len(blobs) <= MAX_BLOBS and not any(b.radius or b.correlation for b in blobs)
     if plain and e.sample.source and not source.label_noise:
         drawn = source.draw(e.settings.seed)
         if (drawn.X.tobytes(), drawn.index.tobytes()) == (data.X.tobytes(), data.index.tobytes()):
@@ -242,14 +242,14 @@ def _data(e: Experiment) -> str:
     return names + _LISTING.format(rows="\n".join(rows), columns=data.d + 1)
 
 
-def _columns(fit: Trial, source: Transcript) -> str:
+def _columns(fit: RunResult, source: Transcript) -> str:
     degree = fit.features.degree
     return (
         f"{source.function(polynomial, 'features')}(points, {degree})" if degree > 1 else "points"
     )
 
 
-def _features(e: Experiment, fit: Trial, source: Transcript) -> str:
+def _features(e: Experiment, fit: RunResult, source: Transcript) -> str:
     k, lines = e.sample.data.k, [f"features_train = {_columns(fit, source)}"]
     if fit.features.standardise:
         lines += [

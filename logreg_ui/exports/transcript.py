@@ -1,6 +1,6 @@
 """The source of live objects, rewritten as plain functions for one run.
 
-What the run has settled is worked out here and not in the script. A method becomes a function,
+What is constant in the run is evaluated here and not in the script. A method becomes a function,
 an attribute becomes a constant, and a branch that the run cannot take is left out.
 """
 
@@ -32,16 +32,16 @@ class Transcript:
 
     `roles` gives some objects a name, which starts their functions' names, and a section of
     their own. `given` holds what the script defines for itself: None for a name that is only taken.
-    `stand_ins` are written in place of some functions' own source.
+    `substitutes` are written in place of some functions' own source.
     """
 
     def __init__(
         self,
         roles: Mapping[str, object],
         given: Mapping[str, object],
-        stand_ins: Mapping[Any, ast.FunctionDef] = {},
+        substitutes: Mapping[Any, ast.FunctionDef] = {},
     ) -> None:
-        self._stand_ins = stand_ins
+        self._substitutes = substitutes
         self.imports = {"import numpy as np"}
         self._roles = {id(value): role for role, value in roles.items()}
         self._names: dict[object, str] = {
@@ -59,7 +59,7 @@ class Transcript:
         if key in self._names:
             return self._names[key]
         role = self._roles.get(id(owner))
-        tree = self._stand_ins.get(plain) or cast(ast.FunctionDef, _parse(plain))
+        tree = self._substitutes.get(plain) or cast(ast.FunctionDef, _parse(plain))
         if owner is not None:
             bound = {tree.args.args[0].arg: owner, **bound}
             name = name or f"{role or _snake(type(owner).__name__)}_{tree.name.lstrip('_')}"
@@ -201,7 +201,7 @@ class _Rewriter(ast.NodeTransformer):
         test = self.known(node.test)
         if isinstance(node.body[0], ast.Raise) and not node.orelse:
             return []  # the run has been made, so it passed this check
-        if not isinstance(test, bool):  # a number stays a dial that the reader can turn
+        if not isinstance(test, bool):  # a number stays a parameter that the reader can turn
             return self.generic_visit(node)
         taken = ast.Module(node.body if test else node.orelse, [])
         self.generic_visit(taken)

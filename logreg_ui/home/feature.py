@@ -9,8 +9,8 @@ from logreg_ui.home.state import TRIAL, in_trial
 from logreg_ui.requests.settings import Change
 from logreg_ui.screen.blocks import Page
 from logreg_ui.screen.feature import Feature, PageDefinition
-from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.schema import PLAYGROUND
+from logreg_ui.settings.typed_losses import TYPED
 from logreg_ui.state.places import Opening
 from logreg_ui.state.request import Request
 from logreg_ui.state.state import State

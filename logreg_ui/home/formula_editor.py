@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from logreg_core import FormulaLoss
-from logreg_core.diagnosis.profile import Survey
+from logreg_core.diagnosis.profile import LossProfile
+from logreg_core.formulas.letters import FEATURES, OUTPUTS, WEIGHTS
 from logreg_core.formulas.loss import STARTING_POINTS
-from logreg_core.formulas.roles import FEATURES, OUTPUTS, WEIGHTS
 from logreg_core.formulas.tree import letters
-from logreg_ui.controls.in_player import as_dial
+from logreg_ui.controls.in_player import as_player_control
 from logreg_ui.home.requests import SetParameter, StartFrom, TypeLoss
 from logreg_ui.home.state import PlaygroundState
 from logreg_ui.requests.settings import Change
-from logreg_ui.scene.dials import Caption, Dial, Slip, TextBox, Typeset
+from logreg_ui.scene.controls import Caption, ErrorSpan, PlayerControl, TextBox, Typeset
 from logreg_ui.scene.mathml import typeset
 from logreg_ui.screen.blocks import Button, Control, Page
 from logreg_ui.settings.fields import Choice
-from logreg_ui.settings.formulas import DIAL, TYPED, typed_loss
+from logreg_ui.settings.typed_losses import PARAMETER, TYPED, typed_loss
 from logreg_ui.state.record import write_request
 from logreg_ui.state.state import State
 
@@ -37,7 +37,9 @@ def with_formula(state: State, page: Page) -> Page:
     return replace(page, scene=replace(page.scene, formula=parts))
 
 
-def _editor(state: State, loss: FormulaLoss, shown: Typeset, has_report: bool) -> Iterator[Dial]:
+def _editor(
+    state: State, loss: FormulaLoss, shown: Typeset, has_report: bool
+) -> Iterator[PlayerControl]:
     n, draft = state.shown.run, state[PlaygroundState].draft
     if draft and draft.where != (state.here.name, n, state.shown.runs[n - 1].formula):
         draft = None
@@ -45,16 +47,20 @@ def _editor(state: State, loss: FormulaLoss, shown: Typeset, has_report: bool) -
     yield TextBox(f"formula{n}", "Loss formula", request, draft.text if draft else loss.text)
     yield shown
     for letter, value in loss.dials.items():
-        yield as_dial(Control(f"dial{n}-{letter}", letter, DIAL, value, SetParameter(n, letter)))
+        yield as_player_control(
+            Control(f"dial{n}-{letter}", letter, PARAMETER, value, SetParameter(n, letter))
+        )
     start = "" if draft else loss.starting_point
     starts = Choice({"": "Start from…"} | {name: name for name in STARTING_POINTS})
-    yield as_dial(Control(f"start-from{n}", "Starting point", starts, start, StartFrom(n)))
+    yield as_player_control(
+        Control(f"start-from{n}", "Starting point", starts, start, StartFrom(n))
+    )
     if has_report:
-        yield as_dial(Button("Report card", Change({"view": "report"})))
+        yield as_player_control(Button("Report card", Change({"view": "report"})))
     if draft:
         text, a, b = draft.text, draft.start, draft.end
-        yield Slip("slip", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])
-    if doubt := _doubt(loss):
+        yield ErrorSpan("slip", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])
+    if doubt := _warning(loss):
         yield Caption("letters", f"{doubt} {_letters(loss)}", colour="warn")
     else:
         yield Caption("letters", _letters(loss))
@@ -75,32 +81,32 @@ def _letters(loss: FormulaLoss) -> str:
     return "; ".join(filter(None, parts)) + ". Other letters are parameters."
 
 
-def _doubt(loss: FormulaLoss) -> str:
+def _warning(loss: FormulaLoss) -> str:
     """Where the formula may well not say what was meant."""
-    survey = Survey(loss)
+    profile = LossProfile(loss)
     if not {*letters(loss.tree)} & {*"mps", loss.convention.prediction}:
         return "It has no m, p or s, so it is constant. For w·x + b, write s."
-    if survey.constant:
+    if profile.constant:
         return "It is constant."
-    if survey.backwards.all():
+    if profile.backwards.all():
         return "It rewards wrong answers. Is a minus sign missing?"
-    if doubt := _parameter_doubt(loss):
+    if doubt := _parameter_warning(loss):
         return doubt
-    if not survey.symmetric:
-        if survey.ignores_label:
+    if not profile.symmetric:
+        if profile.ignores_label:
             return "It ignores the label."
-        lopsided = ", and rewards wrong answers in one" * bool(survey.backwards.any())
+        lopsided = ", and rewards wrong answers in one" * bool(profile.backwards.any())
         return f"It treats the classes differently{lopsided}."
     return ""
 
 
-def _parameter_doubt(loss: FormulaLoss) -> str:
+def _parameter_warning(loss: FormulaLoss) -> str:
     if offsets := loss.offsets:
         return (
             f"Here {' and '.join(offsets)} can only add a constant. "
             "Parameters are not the weights; penalties are under Model and training."
         )
-    for usual, meaning in ((WEIGHTS, "weights"), (FEATURES, "features"), (OUTPUTS, "prediction")):
+    for usual, resolve in ((WEIGHTS, "weights"), (FEATURES, "features"), (OUTPUTS, "prediction")):
         for letter in (x for x in loss.dials if x in usual):
-            return f"Here {letter} is a parameter, not the {meaning}."
+            return f"Here {letter} is a parameter, not the {resolve}."
     return ""

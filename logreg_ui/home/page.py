@@ -1,17 +1,17 @@
-"""The playground: the whole main job in dials, and the rest folded away in the sidebar."""
+"""The playground: the whole main job in sliders, and the rest folded away in the sidebar."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.controls import sidebar
-from logreg_ui.controls.common import fold, link
-from logreg_ui.controls.penalties import with_penalty_dials
-from logreg_ui.controls.sliders import data_dials, run_dials
+from logreg_ui.controls.common import expander, link
+from logreg_ui.controls.regularisation import with_penalty_sliders
+from logreg_ui.controls.sliders import data_controls, run_controls
 from logreg_ui.home.requests import LeaveStressTest, LoadPreset
 from logreg_ui.home.state import in_trial
 from logreg_ui.screen.blocks import Block, Button, Group, Page, Text, only_if
-from logreg_ui.settings.presets import PRESETS, QUESTIONS, RACES
+from logreg_ui.settings.presets import PRESETS, QUESTIONS, RUN_PRESETS
 from logreg_ui.state.state import State
 from logreg_ui.views.registry import DEFINITIONS
 from logreg_ui.views.stage import stage
@@ -19,14 +19,14 @@ from logreg_ui.views.stage import stage
 
 def home_page(state: State) -> Page:
     e, s = state.experiment, state.shown
-    dials = with_penalty_dials(state, [*data_dials(state), *run_dials(state)])
+    sliders = with_penalty_sliders(state, [*data_controls(state), *run_controls(state)])
     movable = s.shape == "clusters" and not s.own and s.shows("data")
     scene = stage(e, "Logistic regression, step by step", centres=movable and not state.sandbox)
     about = scene.about or DEFINITIONS[s.view].about
     knobs = any(handle.knob for handle in scene.columns[0].panels[0].handles)
-    hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a dial." if dials else "Press Play."
-    controls = [
-        *sidebar.contestants(state),
+    hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a dial." if sliders else "Press Play."
+    side = [
+        *sidebar.run_selector(state),
         *sidebar.data(state, tuple(SHAPES)),
         *_presets(state),
         *sidebar.training(state, models=True),
@@ -36,11 +36,11 @@ def home_page(state: State) -> Page:
     if in_trial(state) and s.view != "report":
         onward = Button("Back to the report card", LeaveStressTest(), primary=True)
     shown = replace(scene, about=about, hint=hint)
-    return Page([scene], controls, scene.title, shown, e, dials=dials, onward=onward)
+    return Page([scene], side, scene.title, shown, e, controls=sliders, onward=onward)
 
 
 def _presets(state: State) -> Sequence[Block]:
-    s, offered = state.shown, RACES if state.shown.own else PRESETS
+    s, offered = state.shown, RUN_PRESETS if state.shown.own else PRESETS
 
     def fill() -> list[Block]:
         blocks: list[Block] = []
@@ -50,4 +50,4 @@ def _presets(state: State) -> Sequence[Block]:
         return blocks
 
     shown = all(map(s.shows, ("runs", "data", "training")))
-    return only_if(shown, fold(state, "Ready-made set-ups", fill))
+    return only_if(shown, expander(state, "Ready-made set-ups", fill))

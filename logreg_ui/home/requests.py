@@ -1,4 +1,4 @@
-"""Requests from a typed loss's box and dials, and from a report card."""
+"""Requests from a typed loss's box and sliders, and from a report card."""
 
 from dataclasses import dataclass, replace
 
@@ -9,14 +9,14 @@ from logreg_core.formulas.parser import parse
 from logreg_core.formulas.tokens import LONGEST
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.stress_tests import STRESS_TESTS
-from logreg_ui.home.state import TRIAL, Displaced, Draft, PlaygroundState, in_trial
-from logreg_ui.requests.settings import started_afresh
-from logreg_ui.settings.compatibility import method_objection, sensible_methods
-from logreg_ui.settings.formulas import TYPED, typed_loss
-from logreg_ui.settings.presets import PRESETS, RACES
+from logreg_ui.home.state import TRIAL, Draft, PlaygroundState, ReplacedOptimizer, in_trial
+from logreg_ui.requests.settings import with_fresh_settings
+from logreg_ui.settings.compatibility import compatible_methods, method_objection
+from logreg_ui.settings.presets import PRESETS, RUN_PRESETS
 from logreg_ui.settings.schema import RunSettings
+from logreg_ui.settings.typed_losses import TYPED, typed_loss
 from logreg_ui.state import navigation
-from logreg_ui.state.exercises import terms
+from logreg_ui.state.exercises import exercise_terms
 from logreg_ui.state.places import Place
 from logreg_ui.state.request import Request
 from logreg_ui.state.shared_parts import Interface
@@ -42,36 +42,36 @@ class TypeLoss(Request):
         run = _run(state, self.run)
         try:
             return self._accepted(state, run).updated(PlaygroundState, draft=None)
-        except FormulaError as slip:
+        except FormulaError as error:
             where = (state.here.name, self.run, run.formula)
             text = self.value[: 10 * LONGEST]
             return state.updated(
-                PlaygroundState, draft=Draft(where, text, slip.problem, slip.start, slip.end)
+                PlaygroundState, draft=Draft(where, text, error.problem, error.start, error.end)
             )
 
     def _accepted(self, state: State, run: RunSettings) -> State:
-        parse(self.value)  # no text at all is a slip here, though not in a link
+        parse(self.value)  # no text at all is an error here, though not in a link
         letters, n = typed_loss(self.value, ()).dials, self.run
         dials = tuple((x, value) for x, value in run.dials if x in letters)
         s, opt = state.settings, self._optimizer(state, run)
         changes = {f"loss{n}": TYPED, f"formula{n}": self.value, f"dials{n}": dials, f"opt{n}": opt}
         by_hand = run.loss == TYPED and run.lr != s.usual_rate(run)
         after = state.changed(changes | ({f"lr{n}": run.lr} if by_hand else {}))
-        if state.experiment.seconds_for(after.shown) > budget.MOST_SECONDS:
+        if state.experiment.seconds_for(after.shown) > budget.MAX_SECONDS:
             problem = "This would take too long. Use fewer steps or points, or a simpler formula."
             raise FormulaError(problem, self.value, 0, len(self.value))
         if method_objection(s, _run(after, n)):
             return after.updated(
-                PlaygroundState, replaced=Displaced((state.here.name, n, self.value), opt)
+                PlaygroundState, replaced=ReplacedOptimizer((state.here.name, n, self.value), opt)
             )
         return after.updated(PlaygroundState, replaced=None)
 
     def _optimizer(self, state: State, run: RunSettings) -> str:
         """The run's own; or the one that it stands in for."""
-        displaced, where = state[PlaygroundState].replaced, (state.here.name, self.run, run.formula)
-        stands_in = run.opt == sensible_methods(state.settings, run)[0]
-        if displaced and displaced.where == where and stands_in:
-            return displaced.optimizer
+        replaced, where = state[PlaygroundState].replaced, (state.here.name, self.run, run.formula)
+        stands_in = run.opt == compatible_methods(state.settings, run)[0]
+        if replaced and replaced.where == where and stands_in:
+            return replaced.optimizer
         return run.opt
 
 
@@ -82,7 +82,7 @@ class StartFrom(Request):
     run: int
     value: str = ""
 
-    def meaning(self, state: State) -> Request:
+    def resolve(self, state: State) -> Request:
         text = STARTING_POINTS.get(self.value)
         return TypeLoss(self.run, text) if text else self
 
@@ -115,9 +115,9 @@ class OpenStressTest(Request):
             raise DataError(f"There is no trial {self.test[:40]!r}.")
         s, test = state.settings, STRESS_TESTS[self.test]
         place = Place("", TRIAL, test.settings(s, _run(state, s.run)))
-        place = place.changed({"run": self.run, "labels": s.labels} | terms(s))
-        state = replace(state, here=place) if state.sandbox else navigation.gone_to(state, place)
-        return state.cued(place.settings.steps).updated(Interface, toast=f"{test.title}.")
+        place = place.changed({"run": self.run, "labels": s.labels} | exercise_terms(s))
+        state = replace(state, here=place) if state.sandbox else navigation.go_to(state, place)
+        return state.with_cue(place.settings.steps).updated(Interface, toast=f"{test.title}.")
 
 
 @dataclass(frozen=True)
@@ -128,11 +128,11 @@ class LeaveStressTest(Request):
         if not in_trial(state):
             return state
         if state.sandbox:
-            return replace(state, here=state.sandbox.opening).changed({"view": "report"}).cued()
+            return replace(state, here=state.sandbox.opening).changed({"view": "report"}).with_cue()
         cards = [
             place for place in state.navigation.visited.values() if place.settings.view == "report"
         ]
-        return navigation.gone_to(state, cards[-1]) if cards else state.changed({"view": "report"})
+        return navigation.go_to(state, cards[-1]) if cards else state.changed({"view": "report"})
 
 
 @dataclass(frozen=True)
@@ -145,11 +145,11 @@ class LoadPreset(Request):
         if self.value not in PRESETS or state.here.page:
             raise DataError(f"There is no preset {self.value[:40]!r} on this page.")
         preset = PRESETS[self.value]
-        if self.value in RACES:
-            return state.become(replace(s, runs=preset.runs, run=1)).cued(0)
+        if self.value in RUN_PRESETS:
+            return state.with_settings(replace(s, runs=preset.runs, run=1)).with_cue(0)
         own = {"seed": s.seed} if s.ask else {}
-        state = started_afresh(state, preset)
-        state = state.changed(own | {"edits": s.edits} | terms(s))
-        state = state.cued(preset.at) if preset.at else state
+        state = with_fresh_settings(state, preset)
+        state = state.changed(own | {"edits": s.edits} | exercise_terms(s))
+        state = state.with_cue(preset.at) if preset.at else state
         stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
-        return state.told(stay) if s.edits else state
+        return state.with_notice(stay) if s.edits else state

@@ -22,7 +22,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Displaced:
+class ReplacedOptimizer:
     """An optimizer that a formula ruled out. It comes back if the formula was only half typed."""
 
     #: The place, the run and that formula.
@@ -35,7 +35,7 @@ class PlaygroundState(Part):
     name = "playground"
 
     draft: Draft | None = None
-    replaced: Displaced | None = None
+    replaced: ReplacedOptimizer | None = None
 
 
 def in_trial(state: State) -> bool:

@@ -12,9 +12,9 @@ from typing import Any
 from cattrs import BaseValidationError, structure
 
 from logreg_core import DataError
-from logreg_ui.app.ahead import is_dear
 from logreg_ui.app.downloads import download
-from logreg_ui.app.render import drawable
+from logreg_ui.app.prefetch import is_expensive
+from logreg_ui.app.render import render_or_fall_back
 from logreg_ui.app.update import update
 from logreg_ui.requests.interface import Download
 from logreg_ui.screen.blocks import Screen
@@ -63,7 +63,7 @@ class Connection:
             post = structure(posted, Post)
             self.accept(post.tab, posted)
         except BaseValidationError:
-            self.state = self.state.told("The page asked for something unknown. Reload it.")
+            self.state = self.state.with_notice("The page asked for something unknown. Reload it.")
             return
         last = self._post if self._post and self._post.tab == post.tab else None
         if post.tab == self.tab and not (last and last.number >= post.number):
@@ -86,7 +86,7 @@ class Connection:
                 try:
                     self.queue.append((number, record.read_request(stored)))
                 except DataError as refusal:
-                    self.state = self.state.told(verbatim(str(refusal)))
+                    self.state = self.state.with_notice(verbatim(str(refusal)))
         last = None
         while self.queue:
             self.apply(*self.queue[0])
@@ -118,9 +118,11 @@ class Connection:
     def screen(self, answering: bool) -> Screen:
         """Fixes for expensive runs are slow to find, so the first answer to a change has none."""
         dragging, deferring = self.state.ui.preview, answering and self._expensive
-        state, screen = drawable(self.state.updated(Interface, preview=dragging or deferring))
+        state, screen = render_or_fall_back(
+            self.state.updated(Interface, preview=dragging or deferring)
+        )
         self.state, runs = state.updated(Interface, preview=dragging), screen.page.runs
-        self._expensive = is_dear(screen)
+        self._expensive = is_expensive(screen)
         self._provisional = bool(deferring and runs and any(map(needs_a_cure, runs.fits)))
         return screen
 

@@ -28,12 +28,12 @@ class FilesNeededError(Exception):
 
 
 @dataclass
-class Kept:
+class StoredState:
     """The parts that the browser is believed to hold: each one's value and key, by name."""
 
     held: dict[str, tuple[Any, str]] = field(default_factory=dict)
 
-    def news(self, state: State) -> tuple[dict[str, str], dict[str, str]]:
+    def changes(self, state: State) -> tuple[dict[str, str], dict[str, str]]:
         """The key of every part, and the text of those that have not been sent."""
         known = {key for _, key in self.held.values()}
         now, texts = {}, {}
@@ -51,15 +51,15 @@ class Kept:
     def forget(self, keys: list[str]) -> None:
         self.held = {name: part for name, part in self.held.items() if part[1] not in keys}
 
-    def take_back(self, parts: Sequence[Entry], version: int) -> State:
+    def restore(self, parts: Sequence[Entry], version: int) -> State:
         self.held = {}
         if version == 2:  # none counts as held, so the browser is sent them all in today's format
             return record.read_state({n: _from_version_2(k, text or "") for n, k, text in parts})
-        at_hand = {name: file for name, key, _ in parts if (file := _files.get(key))}
-        if any(text is None and name not in at_hand for name, _, text in parts):
+        known_files = {name: file for name, key, _ in parts if (file := _files.get(key))}
+        if any(text is None and name not in known_files for name, _, text in parts):
             raise FilesNeededError
         texts = {name: text for name, _, text in parts if text is not None}
-        state = record.read_state(texts, at_hand)
+        state = record.read_state(texts, known_files)
         values = record.entries(state)
         if "version" not in texts:  # it was migrated, so only its files are as they were
             values = {name: file for name, file in values.items() if name.startswith("file/")}

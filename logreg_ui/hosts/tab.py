@@ -11,10 +11,10 @@ from typing import Any
 from cattrs import structure
 
 from logreg_core import DataError
-from logreg_ui.app.update import arrived, update
+from logreg_ui.app.update import after_page_load, update
 from logreg_ui.hosts.connection import Connection
-from logreg_ui.hosts.stored_state import Entry, Kept
-from logreg_ui.lectures.edit_requests import TakeUpLecture
+from logreg_ui.hosts.stored_state import Entry, StoredState
+from logreg_ui.lectures.edit_requests import SyncLecture
 from logreg_ui.lectures.state import my_lecture
 from logreg_ui.requests.navigation import Open
 from logreg_ui.screen.hooks import address_bar
@@ -44,7 +44,7 @@ class Handover:
 class TabConnection(Connection):
     #: Where the browser reaches the app, whatever proxy is in between.
     base: str = ""
-    _stored: Kept = field(default_factory=Kept)
+    _stored: StoredState = field(default_factory=StoredState)
     #: Only a lecture that was changed here may replace the one that all tabs share.
     _wrote_lecture: bool = False
 
@@ -64,29 +64,29 @@ class TabConnection(Connection):
     def take_over(self, tab: str, handover: Handover) -> None:
         problems = []
         try:
-            state = self._stored.take_back(handover.parts, handover.version)
+            state = self._stored.restore(handover.parts, handover.version)
         except (DataError, ValueError) as refusal:
             state, problems = self.state, [verbatim(str(refusal))]
         earlier, state = state.ui.notices, self.restore(state, handover.duplicate)
         problems += state.ui.notices[len(earlier) :]
         if handover.address:
-            state = update(state, TakeUpLecture(handover.lecture)) if handover.lecture else state
+            state = update(state, SyncLecture(handover.lecture)) if handover.lecture else state
             mine = my_lecture(state)
-            state = reduce(arrived, [*handover.visited, handover.address], state)
+            state = reduce(after_page_load, [*handover.visited, handover.address], state)
             self._wrote_lecture = my_lecture(state) is not mine
-        self.state, self.tab = state.told(*problems), tab
+        self.state, self.tab = state.with_notice(*problems), tab
         self._received = {tab: handover.acknowledged}
 
     def apply(self, number: int, request: Request) -> None:
         mine = my_lecture(self.state)
         super().apply(number, request)
         if my_lecture(self.state) is not mine:
-            theirs = request.text if isinstance(request, TakeUpLecture) else None
+            theirs = request.text if isinstance(request, SyncLecture) else None
             self._wrote_lecture = my_lecture(self.state).to_json(None) != theirs
 
     def acknowledgement(self) -> dict[str, Any]:
         """With the state's address; and its entries, without which a reload would not find it."""
-        keys, texts = self._stored.news(self.state) if self.tab else ({}, {})
+        keys, texts = self._stored.changes(self.state) if self.tab else ({}, {})
         rewritten = self._wrote_lecture and keys.get("lectures.mine") in texts
         lecture = my_lecture(self.state).to_json(None) if rewritten else None
         stored = {"stored": {"keys": keys, "texts": texts, "lecture": lecture}}

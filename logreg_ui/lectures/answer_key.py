@@ -1,4 +1,4 @@
-"""An exercise's answer key: each student's seed, and the figures that her runs end with."""
+"""An exercise's answer key: each student's seed, and the figures that their runs end with."""
 
 from logreg_core import DataError
 from logreg_core.checkpoints import checkpoint
@@ -11,7 +11,7 @@ from logreg_ui.state.shared_parts import MAX_STUDENTS, Interface
 from logreg_ui.state.state import State
 from logreg_ui.style.words import counted
 
-#: For drawing her sample and her page.
+#: For drawing one student's sample and page.
 SECONDS_A_STUDENT = 0.01
 
 
@@ -24,7 +24,7 @@ def answer_key(state: State) -> bytes:
         raise DataError("These points are fixed, so every student has the same answers.")
     own = _runs(state)
     each = SECONDS_A_STUDENT + (own.seconds if own else 0)
-    seconds, most = each * len(names), max(1, int(budget.MOST_SECONDS / each))
+    seconds, most = each * len(names), max(1, int(budget.MAX_SECONDS / each))
     if len(names) > most:
         remedy = f"Paste {counted(most, 'name')} at a time."
         raise budget.refusal(seconds, f"A key for {len(names)} students", remedy)
@@ -49,7 +49,7 @@ def answer_key(state: State) -> bytes:
 
 
 def _runs(state: State) -> Experiment | None:
-    """Those on its page, whose dearer views would add nothing."""
+    """Those on its page, whose more expensive views would add nothing."""
     if state.settings.is_lesson:
         return state.experiment
     return build_page(state.changed({"view": "loss"})).runs

@@ -1,4 +1,4 @@
-"""The lectures that a visitor can start: her own, one from a link, and those that have a key."""
+"""The lectures that a user can start: their own, one from a link, and those that have a key."""
 
 import re
 from dataclasses import replace

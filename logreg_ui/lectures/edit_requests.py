@@ -7,14 +7,14 @@ from typing import Any, Literal, TypeAlias
 from logreg_core import DataError
 from logreg_ui.lectures.catalogue import lecture_named
 from logreg_ui.lectures.lecture import Lecture, content_of
-from logreg_ui.lectures.presenting import on_slide
+from logreg_ui.lectures.presenting import show_slide
 from logreg_ui.lectures.slide import MAX_WORDS, NO_PICTURE, Slide, read_question, write_question
 from logreg_ui.lectures.state import (
     LectureState,
     RejectedText,
     current_slide,
     my_lecture,
-    presentation,
+    presentation_of,
 )
 from logreg_ui.requests.interface import Download, Expand, Fill
 from logreg_ui.requests.navigation import Go
@@ -33,7 +33,7 @@ DRAW_IT = "Draw the boundary that you expect at the end of training."
 
 
 def editor_of(slide: Slide) -> str:
-    """The name under which a slide's words are unfolded."""
+    """The name under which a slide's words are expanded."""
     return f"slide {slide.id}"
 
 
@@ -59,11 +59,11 @@ def _with_picture(slide: Slide, state: State) -> Slide:
     """The one on screen. An example's table needs no carrying, as its link names it."""
     place, table = state.here, None if state.settings.example else state.table_on_screen
     if table and place.page == "data":
-        table = table.pared()
+        table = table.with_only_columns()
     elif table:  # a category that colours the points goes by its place among the others
         number = int(place.settings.colour)
         colouring = ["", *table.sample.categories][number : number + 1]
-        table = table.pared(*table.pair, *colouring)
+        table = table.with_only_columns(*table.pair, *colouring)
         left = enumerate(table.sample.categories, 1)
         place = place.changed({"colour": next((str(n) for n, c in left if c in colouring), "0")})
     return replace(slide, page=place.page, query=place.query, table=table)
@@ -111,7 +111,7 @@ class KeepPicture(Request):
             after = _edited(state, id, lambda slide: _with_picture(slide, state))
         else:
             after = _rewritten(state, my_lecture(state).extended([_with_picture(old, state)]))
-        return Go("lecture").apply(navigation.off_stage(after))
+        return Go("lecture").apply(navigation.without_sandbox(after))
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class SetTitle(Request):
     undo = "the change of title"
 
     @property
-    def continues(self) -> str:
+    def merge_key(self) -> str:
         return f"title {self.id}"
 
     def apply(self, state: State) -> State:
@@ -152,7 +152,7 @@ class SetSlideText(Request):
         return f"the change of a slide's {self.part}"
 
     @property
-    def continues(self) -> str:
+    def merge_key(self) -> str:
         return f"{self.part} {self.id}"
 
     def apply(self, state: State) -> State:
@@ -170,7 +170,7 @@ class EditQuestion(Request):
     undo = "the change of a slide's question"
 
     @property
-    def continues(self) -> str:
+    def merge_key(self) -> str:
         return f"question's {self.part} {self.id}" if self.part in ("words", "why") else ""
 
     def apply(self, state: State) -> State:
@@ -207,7 +207,7 @@ class EditQuestion(Request):
         return {self.part: self.value}
 
 
-def refused_on(state: State, id: int) -> RejectedText | None:
+def rejected_text(state: State, id: int) -> RejectedText | None:
     rejected = state[LectureState].rejected
     return rejected if rejected and rejected.slide == id else None
 
@@ -218,7 +218,7 @@ class CloseEditor(Request):
     quiet = True
 
     def apply(self, state: State) -> State:
-        if draft := refused_on(state, self.id):
+        if draft := rejected_text(state, self.id):
             return state.updated(
                 Interface, toast=f"The question is not saved. {literal(draft.problem)}"
             )
@@ -306,23 +306,23 @@ class RestoreTables(Request):
     value: Upload = field(default_factory=Upload)
 
     def apply(self, state: State) -> State:
-        opened, talk, given = (
+        opened, presentation, given = (
             Lecture.from_json(self.value.content),
-            presentation(state),
+            presentation_of(state),
             state[LectureState].presented,
         )
-        if not (talk and given and given.code == opened.code):
+        if not (presentation and given and given.code == opened.code):
             raise DataError("This is the file of another lecture, or of another version of it.")
         state = state.updated(
             LectureState, presented=opened, linked=state[LectureState].linked and opened
         )
         if my_lecture(state) == Lecture.from_code(opened.code):
             state = state.updated(LectureState, mine=opened, saved_digest=opened.digest)
-        return on_slide(state, talk.slide)
+        return show_slide(state, presentation.slide)
 
 
 @dataclass(frozen=True)
-class TakeUpLecture(Request):
+class SyncLecture(Request):
     """The lecture that the browser keeps, which another tab may have written."""
 
     text: str

@@ -10,13 +10,13 @@ from logreg_ui.lectures.page import lectures_page
 from logreg_ui.lectures.present_requests import AskAgain, Play, Reveal, turned
 from logreg_ui.lectures.presenting import has_yet_to_play
 from logreg_ui.lectures.slide import NO_PICTURE
-from logreg_ui.lectures.slide_page import as_slide, lectern
+from logreg_ui.lectures.slide_page import as_slide, slide_bar
 from logreg_ui.lectures.state import (
     LectureState,
     current_slide,
     my_lecture,
     own_question,
-    presentation,
+    presentation_of,
 )
 from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.screen.blocks import Button, Page, only_if
@@ -41,13 +41,20 @@ class Lectures(Feature):
         return Play() if request.way > 0 and has_yet_to_play(state) else turned(state, request.way)
 
     def decorate(self, state: State, page: Page) -> Page:
-        return replace(as_slide(state, page), header=lectern(state), uses_clicker=True)
+        return replace(as_slide(state, page), header=slide_bar(state), uses_clicker=True)
 
     def quiz(self, state: State) -> Quiz | None:
-        talk, slide, question = presentation(state), current_slide(state), own_question(state)
-        if not (talk and slide and question):
+        presentation, slide, question = (
+            presentation_of(state),
+            current_slide(state),
+            own_question(state),
+        )
+        if not (presentation and slide and question):
             return None
-        reveal, answered = Reveal(talk.slide, blank=True), talk.slide in talk.replies
+        reveal, answered = (
+            Reveal(presentation.slide, blank=True),
+            presentation.slide in presentation.replies,
+        )
         return Quiz(slide.title, question, "answered" if answered else "asking", reveal, AskAgain())
 
     def address(self, state: State, place: Place) -> tuple[Address, str]:

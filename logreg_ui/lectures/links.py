@@ -7,14 +7,14 @@ from urllib.parse import urlencode
 from logreg_core import DataError
 from logreg_ui.lectures.catalogue import lectures_by_key
 from logreg_ui.lectures.lecture import Lecture
-from logreg_ui.lectures.presenting import begun, on_slide
+from logreg_ui.lectures.presenting import show_slide, start_presentation
 from logreg_ui.lectures.state import (
     LectureState,
     Mode,
     current_slide,
     my_lecture,
     own_question,
-    presentation,
+    presentation_of,
     slide_place,
 )
 from logreg_ui.screen.questions import read_number
@@ -38,18 +38,20 @@ def slide_address(state: State, place: Place) -> tuple[Address, str]:
     Any other is included if it fits, without its notes and tables, so that the link opens it in
     another browser.
     """
-    talk, lecture, slide = (
-        presentation(state),
+    presentation, lecture, slide = (
+        presentation_of(state),
         state[LectureState].presented,
         current_slide(state),
     )
-    assert talk and lecture and slide
+    assert presentation and lecture and slide
     page, query = place.page, place.query
-    turn = {"slide": str(talk.slide + 1)} | ({"mode": talk.mode} if talk.mode != "give" else {})
-    if talk.slide in talk.replies:
-        turn[REPLY] = "_".join(map(write_number, talk.replies[talk.slide]))
-    if talk.key:
-        query = {"lecture": talk.key} | turn | place.query_on_slide(slide_place(slide))
+    turn = {"slide": str(presentation.slide + 1)} | (
+        {"mode": presentation.mode} if presentation.mode != "give" else {}
+    )
+    if presentation.slide in presentation.replies:
+        turn[REPLY] = "_".join(map(write_number, presentation.replies[presentation.slide]))
+    if presentation.key:
+        query = {"lecture": presentation.key} | turn | place.query_on_slide(slide_place(slide))
     elif whole := fitting(page, query | turn | {"deck": lecture.code}):
         return whole, whole.query
     else:
@@ -58,14 +60,14 @@ def slide_address(state: State, place: Place) -> tuple[Address, str]:
 
 
 def open_link(state: State, place: Place, link: Address, returning: bool) -> State | None:
-    """A lecture in a link becomes the visitor's own only if they have none."""
+    """A lecture in a link becomes the user's own only if they have none."""
     if not (values := link.values).keys() & {"lecture", "slide", "deck"}:
         return None
     lecture, key = _lecture_in(state, values), values.get("lecture", "")
     if not (key or "slide" in values):
         mine = my_lecture(state) if my_lecture(state).slides else lecture
         linked = None if mine is lecture else lecture
-        return navigation.gone_to(state, place).updated(LectureState, mine=mine, linked=linked)
+        return navigation.go_to(state, place).updated(LectureState, mine=mine, linked=linked)
     try:
         number = int(Number(1, len(lecture.slides)).read(values.get("slide", "1"))) - 1
     except ValueError as expected:
@@ -78,30 +80,39 @@ def open_link(state: State, place: Place, link: Address, returning: bool) -> Sta
         place, problems = Place.read_on_slide(link.page, values, slide)
     if not (key or lecture in (state[LectureState].presented, my_lecture(state))):
         state = state.updated(LectureState, linked=lecture)
-    state, talk = state.updated(Navigation, link=None), presentation(state)
-    if not (returning and talk and (state[LectureState].presented, talk.mode) == (lecture, mode)):
-        state = begun(state, lecture, key, mode)
-    elif (talk.slide, state.here.page) == (number, place.page):
-        state = replace(state, here=place).cued()
+    state, presentation = state.updated(Navigation, link=None), presentation_of(state)
+    if not (
+        returning
+        and presentation
+        and (state[LectureState].presented, presentation.mode) == (lecture, mode)
+    ):
+        state = start_presentation(state, lecture, key, mode)
+    elif (presentation.slide, state.here.page) == (number, place.page):
+        state = replace(state, here=place).with_cue()
         return _with_reply(
-            state.updated(LectureState, presentation=replace(talk, cue=state.ui.cue.id)), values
+            state.updated(LectureState, presentation=replace(presentation, cue=state.ui.cue.id)),
+            values,
         )
-    return _with_reply(on_slide(state, number, place), values).told(*problems)
+    return _with_reply(show_slide(state, number, place), values).with_notice(*problems)
 
 
 def _with_reply(state: State, values: dict[str, str]) -> State:
     """The slide's question is answered if the address says so, and open if not."""
-    talk, question = presentation(state), own_question(state)
-    if not (talk and question):
+    presentation, question = presentation_of(state), own_question(state)
+    if not (presentation and question):
         return state
-    replies = {number: each for number, each in talk.replies.items() if number != talk.slide}
+    replies = {
+        number: each
+        for number, each in presentation.replies.items()
+        if number != presentation.slide
+    }
     try:
         if REPLY in values:
             numbers = [read_number(each) for each in values[REPLY].split("_") if each]
-            replies[talk.slide] = question.prompt.checked(numbers) if numbers else ()
+            replies[presentation.slide] = question.prompt.checked(numbers) if numbers else ()
     except DataError as refusal:
-        state = state.told(f"The link's answer was ignored. {verbatim(str(refusal))}")
-    return state.updated(LectureState, presentation=replace(talk, replies=replies))
+        state = state.with_notice(f"The link's answer was ignored. {verbatim(str(refusal))}")
+    return state.updated(LectureState, presentation=replace(presentation, replies=replies))
 
 
 def _lecture_in(state: State, values: dict[str, str]) -> Lecture:

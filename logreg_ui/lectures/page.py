@@ -14,7 +14,7 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.lectures.ready import READY
 from logreg_ui.lectures.slide_editor import slide_blocks
-from logreg_ui.lectures.state import LectureState, my_lecture, presentation
+from logreg_ui.lectures.state import LectureState, my_lecture, presentation_of
 from logreg_ui.requests.interface import CopyLink, Download
 from logreg_ui.screen.blocks import (
     Block,
@@ -47,7 +47,7 @@ _UNSAVED = (
 
 
 def lectures_page(state: State) -> Page:
-    if presentation(state):  # a slide of text alone
+    if presentation_of(state):  # a slide of text alone
         return Page([])
     mine, linked = my_lecture(state), state[LectureState].linked
     main: list[Block] = [heading(state, "Lectures", *presenter_buttons(state)), Text(_ABOUT)]
@@ -68,7 +68,7 @@ def lectures_page(state: State) -> Page:
 
 
 def _offer(lecture: Lecture, which: str, origin: str, start: str) -> Block:
-    """Playing or copying another lecture never costs the visitor their own."""
+    """Playing or copying another lecture never costs the user their own."""
     about = ": ".join([*only_if(origin, origin), counted(len(lecture.slides), "slide")])
     blocks: list[Block] = [
         Text(f"**{literal(lecture.title.strip() or 'Untitled')}**  \n{about}."),

@@ -5,15 +5,15 @@ from typing import Literal
 
 from logreg_core import DataError
 from logreg_ui.lectures.catalogue import LINKED, MINE, lecture_named
-from logreg_ui.lectures.presenting import begun, on_slide
-from logreg_ui.lectures.state import LectureState, Mode, own_question, presentation
+from logreg_ui.lectures.presenting import show_slide, start_presentation
+from logreg_ui.lectures.state import LectureState, Mode, own_question, presentation_of
 from logreg_ui.screen.hooks import awaits_answer, page_steps
 from logreg_ui.screen.questions import Reply, read_number
 from logreg_ui.state.request import Request
 from logreg_ui.state.shared_parts import Interface
 from logreg_ui.state.state import State
 
-#: The name under which the lecturer's notes are unfolded.
+#: The name under which the lecturer's notes are expanded.
 NOTES = "my notes"
 
 
@@ -24,7 +24,7 @@ class StartLecture(Request):
     #: The id of the slide to start on, if not the first.
     id: int | None = None
     mode: Mode = "give"
-    leads_on = True
+    is_navigation = True
 
     def apply(self, state: State) -> State:
         lecture = lecture_named(state, self.which)
@@ -36,7 +36,7 @@ class StartLecture(Request):
             Interface, expanded=tuple(name for name in state.ui.expanded if name != NOTES)
         )
         key = "" if self.which in (MINE, LINKED) else self.which
-        return on_slide(begun(state, lecture, key, self.mode), number)
+        return show_slide(start_presentation(state, lecture, key, self.mode), number)
 
 
 @dataclass(frozen=True)
@@ -44,31 +44,36 @@ class TurnSlide(Request):
     """Going back finds a slide as it was left, and a lecturer going on finds it as it was saved."""
 
     way: Literal[-1, 1]
-    leads_on = True
+    is_navigation = True
 
     def apply(self, state: State) -> State:
-        talk, lecture = presentation(state), state[LectureState].presented
-        if not (talk and lecture and 0 <= (number := talk.slide + self.way) < len(lecture.slides)):
+        presentation, lecture = presentation_of(state), state[LectureState].presented
+        if not (
+            presentation
+            and lecture
+            and 0 <= (number := presentation.slide + self.way) < len(lecture.slides)
+        ):
             return state
-        if talk.mode == "edit":
+        if presentation.mode == "edit":
             return state
-        as_left = self.way < 0 or talk.mode == "read"
-        return on_slide(state, number, talk.left.get(number) if as_left else None)
+        last_visited = self.way < 0 or presentation.mode == "read"
+        return show_slide(state, number, presentation.left.get(number) if last_visited else None)
 
 
 @dataclass(frozen=True)
 class DrawLine(Request):
-    """The boundary that the visitor expects, which can be drawn again until it is revealed."""
+    """The boundary that the user expects, which can be drawn again until it is revealed."""
 
     slide: int
     value: Reply = ()
 
     def apply(self, state: State) -> State:
-        question, talk = own_question(state), presentation(state)
-        if not (question and talk and talk.slide == self.slide):
+        question, presentation = own_question(state), presentation_of(state)
+        if not (question and presentation and presentation.slide == self.slide):
             return state
         return state.updated(
-            LectureState, presentation=replace(talk, line=question.prompt.checked(self.value))
+            LectureState,
+            presentation=replace(presentation, line=question.prompt.checked(self.value)),
         )
 
 
@@ -78,25 +83,29 @@ class Reveal(Request):
 
     #: The slide that was asked about, counted from 0.
     slide: int
-    #: The visitor's choice, if any. A number or a line is the one that she has entered.
+    #: The user's choice, if any. A number or a line is the one in the form.
     choice: int = 0
-    #: She gives no answer, whatever she has entered.
+    #: No answer is given, whatever was entered.
     blank: bool = False
-    #: She means to give one, so nothing is revealed until she has.
+    #: An answer is required, so nothing is revealed without one.
     checking: bool = False
-    leads_on = True
+    is_navigation = True
 
     def apply(self, state: State) -> State:
-        question, talk = own_question(state), presentation(state)
-        if not (question and talk and talk.slide == self.slide and awaits_answer(state)):
+        question, presentation = own_question(state), presentation_of(state)
+        if not (
+            question and presentation and presentation.slide == self.slide and awaits_answer(state)
+        ):
             return state
-        entered = () if self.blank else self._entered(state) or talk.line
+        entered = () if self.blank else self._entered(state) or presentation.line
         if self.checking and not entered:
             drawn = question.prompt.kind == "boundary"
             raise DataError("Draw a line on the plot first." if drawn else "Type a number first.")
         reply = question.prompt.checked(entered) if entered else ()
-        talk = replace(talk, replies=talk.replies | {talk.slide: reply})
-        return state.updated(LectureState, presentation=talk).cued(0, play=True)
+        presentation = replace(
+            presentation, replies=presentation.replies | {presentation.slide: reply}
+        )
+        return state.updated(LectureState, presentation=presentation).with_cue(0, play=True)
 
     def _entered(self, state: State) -> Reply:
         typed = state[LectureState].number.strip()
@@ -106,13 +115,15 @@ class Reveal(Request):
 @dataclass(frozen=True)
 class AskAgain(Request):
     def apply(self, state: State) -> State:
-        talk = presentation(state)
-        return on_slide(state, talk.slide) if talk and own_question(state) else state
+        presentation = presentation_of(state)
+        return (
+            show_slide(state, presentation.slide) if presentation and own_question(state) else state
+        )
 
 
 @dataclass(frozen=True)
 class OpenNotes(Request):
-    """The host shows the prompter in a window of its own."""
+    """The host shows the presenter's notes in a window of its own."""
 
     quiet = True
 
@@ -120,13 +131,13 @@ class OpenNotes(Request):
 @dataclass(frozen=True)
 class Play(Request):
     def apply(self, state: State) -> State:
-        return state.cued(play=True)
+        return state.with_cue(play=True)
 
 
 def turned(state: State, way: Literal[-1, 1]) -> Request:
     """A clicker goes through the slide's question, its page's steps, and then the slides."""
-    talk, question = presentation(state), own_question(state)
-    if talk and question and awaits_answer(state):
-        return Reveal(talk.slide) if way > 0 else TurnSlide(way)
+    presentation, question = presentation_of(state), own_question(state)
+    if presentation and question and awaits_answer(state):
+        return Reveal(presentation.slide) if way > 0 else TurnSlide(way)
     otherwise = AskAgain() if question and way < 0 else TurnSlide(way)
     return page_steps(state).get(way, ("", otherwise))[1]

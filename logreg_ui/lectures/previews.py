@@ -8,7 +8,7 @@ from logreg_core.checkpoints import checkpoint
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.runs import estimated_seconds
 from logreg_ui.lectures.lecture import Lecture, content_of
-from logreg_ui.lectures.presenting import begun, on_slide
+from logreg_ui.lectures.presenting import show_slide, start_presentation
 from logreg_ui.lectures.slide import Slide
 from logreg_ui.lectures.slide_page import can_be_drawn_on
 from logreg_ui.lectures.thumbnails import cells_of_a_table, lines_of_text, miniature
@@ -53,8 +53,10 @@ def _is_slow(state: State) -> bool:
 
 
 def _pictured(slide: Slide) -> Preview:
-    alone = begun(State().updated(Interface, preview=True), Lecture(slides=(slide,)), "", "give")
-    state = with_its_example(on_slide(alone, 0))
+    alone = start_presentation(
+        State().updated(Interface, preview=True), Lecture(slides=(slide,)), "", "give"
+    )
+    state = with_its_example(show_slide(alone, 0))
     if (thumbnail := PAGES[slide.page].thumbnail) and state.here.section:
         return Preview(thumbnail(state.here.section), state.sample.data.k == 2)
     if state.needs_file:

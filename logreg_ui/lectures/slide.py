@@ -32,7 +32,7 @@ class Slide:
     query: dict[str, str] = field(default_factory=dict)
     #: Names the slide wherever it moves to, so that a late request cannot hit its neighbour.
     id: int = 0
-    #: Markdown with TeX, as its author typed it: show it only through `harmless`.
+    #: Markdown with TeX, as its author typed it: show it only through `sanitised`.
     words: str = ""
     notes: str = ""
     question: Question | None = None
@@ -82,7 +82,7 @@ def write_question(question: Question) -> dict[str, Any]:
 
 
 def read_question(stored: dict[str, Any]) -> Question:
-    """What its kind has no use for is passed over."""
+    """What its kind has no use for is ignored."""
     kind, answer = stored["kind"], stored.get("answer")
     if kind not in get_args(QuestionKind):
         raise DataError(f"A question is a choice, a number or a boundary, not {kind!r:.40}.")

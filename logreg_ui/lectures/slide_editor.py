@@ -17,7 +17,7 @@ from logreg_ui.lectures.edit_requests import (
     SetTitle,
     carried,
     editor_of,
-    refused_on,
+    rejected_text,
 )
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.lectures.previews import preview
@@ -36,7 +36,7 @@ from logreg_ui.screen.questions import (
 from logreg_ui.settings.fields import Choice, FreeText, write_number
 from logreg_ui.state.state import State
 from logreg_ui.state.stored_files import MAX_TITLE
-from logreg_ui.style.authored import harmless, literal
+from logreg_ui.style.authored import literal, sanitised
 from logreg_ui.style.words import clipped
 
 _KINDS = {"choice": "A choice", "number": "A number", "boundary": "Draw the boundary"}
@@ -85,17 +85,19 @@ def _form(state: State, slide: Slide) -> Group:
         *only_if(slide.has_picture, Button("Remove the picture", RemovePicture(slide.id))),
     ]
     data = f"It carries {carried(slide.table)}." if slide.table else ""
-    told: list[Block] = [
+    blocks: list[Block] = [
         box("words", "Words", _MARKDOWN),
-        *only_if(slide.words, Text(harmless(slide.words))),
+        *only_if(slide.words, Text(sanitised(slide.words))),
         box("notes", "Private notes", "They are in the lecture's file, but never in a link."),
         Group("row", picture),
         *only_if(data, Text(data, "caption")),
     ]
     asked = _question(slide, state[LectureState].choices)
-    if draft := refused_on(state, slide.id):
+    if draft := rejected_text(state, slide.id):
         asked = _with_refusal(asked, EditQuestion(slide.id, cast(QuestionPart, draft.part)), draft)
-    return Group("form", [Group("columns", [Group("stack", told), Group("stack", asked)], (1, 1))])
+    return Group(
+        "form", [Group("columns", [Group("stack", blocks), Group("stack", asked)], (1, 1))]
+    )
 
 
 def _with_refusal(

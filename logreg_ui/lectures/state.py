@@ -22,7 +22,7 @@ TYPED_CHOICES = FreeText(2 * MAX_CHOICES * MAX_CHOICE)
 
 
 @dataclass(frozen=True)
-class Talk:
+class Presentation:
     """How far a lecture has been given or read."""
 
     #: The slide on screen, counted from 0.
@@ -63,7 +63,7 @@ class LectureState(Part):
     mine: Lecture = field(default_factory=Lecture)
     linked: Lecture | None = None
     presented: Lecture | None = None
-    presentation: Talk | None = None
+    presentation: Presentation | None = None
     #: The digest of `mine` as it was last saved to a file, or opened from one.
     saved_digest: str = ""
     number: str = setting("", "Your answer", FreeText(30))
@@ -119,7 +119,7 @@ def my_lecture(state: State) -> Lecture:
     return state[LectureState].mine
 
 
-def presentation(state: State) -> Talk | None:
+def presentation_of(state: State) -> Presentation | None:
     return state[LectureState].presentation
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.numerics.arrays import Vector
-from logreg_ui.scene.canvas import MOST_POINTS, Canvas
+from logreg_ui.scene.canvas import MAX_DRAWN_POINTS, Canvas
 from logreg_ui.scene.layout import Axis, Panel
 from logreg_ui.scene.marks import Boundary, Dots, Line, Points, Trace
 from logreg_ui.scene.models import LinearModel
@@ -28,7 +28,7 @@ def miniature(panel: Panel) -> Canvas:
 def _draw(canvas: Canvas, panel: Panel, mark: Points | Dots | Line | Trace) -> None:
     x, y = np.broadcast_arrays(_scaled(panel.x, mark.x), _scaled(panel.y, mark.y))
     rows = np.flatnonzero((np.abs(x) < 1e12) & (np.abs(y) < 1e12))
-    rows = rows[:: 1 + len(rows) // (MOST_POINTS + 1)]
+    rows = rows[:: 1 + len(rows) // (MAX_DRAWN_POINTS + 1)]
     if isinstance(mark, Points):
         labels = np.asarray(mark.labels)[rows]
         for c in np.unique(labels):

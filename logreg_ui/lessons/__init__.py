@@ -1,29 +1,29 @@
 """The failure lab. To add a lesson, define it and list it here, in the order to suggest."""
 
-from logreg_ui.lessons import data, losses, optimizers, penalties
+from logreg_ui.lessons import data_lessons, loss_lessons, optimizer_lessons, penalty_lessons
 from logreg_ui.lessons.lesson import CAUSES, Lesson
 
 _ALL = (
-    losses.FAR_CORRECT_POINTS,
-    losses.WRONG_START,
-    losses.TWO_STARTS,
-    losses.NOT_PROBABILITIES,
-    losses.MISLABELLED_POINTS,
-    losses.EXPONENTIAL,
-    losses.MASKING,
-    optimizers.LARGE_RATE,
-    optimizers.NEWTON_SPEED,
-    optimizers.FAR_START,
-    optimizers.NEWTON_ON_BRIER,
-    optimizers.PERCEPTRON,
-    optimizers.NOISE_FLOOR,
-    data.ENDLESS_GROWTH,
-    data.BAD_UNITS,
-    data.IMBALANCE,
-    penalties.CLASS_WEIGHTS,
-    data.FEW_POINTS,
-    data.NO_LINE_WILL_DO,
-    penalties.USELESS,
+    loss_lessons.FAR_CORRECT_POINTS,
+    loss_lessons.WRONG_START,
+    loss_lessons.TWO_STARTS,
+    loss_lessons.NOT_PROBABILITIES,
+    loss_lessons.MISLABELLED_POINTS,
+    loss_lessons.EXPONENTIAL,
+    loss_lessons.MASKING,
+    optimizer_lessons.LARGE_RATE,
+    optimizer_lessons.NEWTON_SPEED,
+    optimizer_lessons.FAR_START,
+    optimizer_lessons.NEWTON_ON_BRIER,
+    optimizer_lessons.PERCEPTRON,
+    optimizer_lessons.NOISE_FLOOR,
+    data_lessons.ENDLESS_GROWTH,
+    data_lessons.BAD_UNITS,
+    data_lessons.IMBALANCE,
+    penalty_lessons.CLASS_WEIGHTS,
+    data_lessons.FEW_POINTS,
+    data_lessons.NO_LINE_WILL_DO,
+    penalty_lessons.USELESS,
 )
 LESSONS = {str(lesson.number): lesson for lesson in _ALL}
 

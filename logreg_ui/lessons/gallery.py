@@ -31,7 +31,7 @@ def gallery_page(state: State) -> Page:
         Text("The failure lab", "title"),
         Text(about + count * bool(state[LessonState].finished)),
     ]
-    return Page([Group("masthead", top), Group("gallery", shelves)])
+    return Page([Group("page-header", top), Group("gallery", shelves)])
 
 
 def _card(lesson: Lesson, mark: str) -> Group:

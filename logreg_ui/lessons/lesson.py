@@ -40,7 +40,7 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Lever:
-    """What one of a lesson's dials moves: a setting, by its name in links, or `APART`.
+    """What one of a lesson's sliders moves: a setting, by its name in links, or `APART`.
 
     Of a setting with several numbers it moves the one at `index`; or else their length.
     """
@@ -103,7 +103,7 @@ class Lesson:
     def opening(self) -> LessonSettings:
         return LessonSettings(**common_values(self.settings))
 
-    def dialled(self, settings: Settings) -> dict[str, Any]:
+    def lever_values(self, settings: Settings) -> dict[str, Any]:
         """The values that the levers move."""
         values = flatten(settings)
         return {key: values[key] for lever in self.levers for key in lever.keys if key in values}
@@ -113,7 +113,7 @@ class Lesson:
         return self.applies_to(settings) and any(c.changes.items() <= values for c in self.cures)
 
     def applies_to(self, settings: Settings) -> bool:
-        """Whether these are still the lesson's contestants, on its kind of problem."""
+        """Whether these are still the lesson's runs, on its kind of problem."""
         unchanged = [Cure("", {})]
         pairs = product([*unchanged, *self.variations], [*unchanged, *self.cures])
         forms = (changed(self.settings, a.changes | b.changes) for a, b in pairs)
@@ -128,7 +128,7 @@ class Lesson:
         """Whether the claim holds on each seed. Too much work is refused before any is done."""
         training = Experiment(settings).training_seconds(settings.steps)
         seconds = len(seeds) * (training * (2 if settings.far else 1) + self.measuring(settings))
-        if seconds > budget.MOST_SECONDS:
+        if seconds > budget.MAX_SECONDS:
             raise budget.refusal(seconds, f"{len(seeds)} seeds", "Use fewer points or steps.")
         budget.expect(seconds)
         return (self._holds(replace(settings, seed=seed)) for seed in seeds)

@@ -1,12 +1,12 @@
-"""The failure lab: one lesson, to predict, watch, explain and cure."""
+"""The failure lab: one lesson, to predict, watch, explain and fix."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from logreg_ui.controls import sidebar
-from logreg_ui.controls.common import fold, link, note
-from logreg_ui.controls.sliders import apart_dial, dial, rate_dial, threshold_dial
+from logreg_ui.controls.common import expander, link, note
+from logreg_ui.controls.sliders import distance_slider, rate_slider, slider, threshold_slider
 from logreg_ui.lessons.gallery import gallery_page
 from logreg_ui.lessons.lesson import APART, REPEATS, STAGES, Lesson, LessonSettings, Lever
 from logreg_ui.lessons.pictures import before_training
@@ -17,7 +17,7 @@ from logreg_ui.lessons.requests import (
     SetLength,
     TakeToPlayground,
     TryChange,
-    dials_as_posed,
+    changes_back_to_the_question,
     lesson_steps,
 )
 from logreg_ui.lessons.state import lesson_in
@@ -50,7 +50,7 @@ def lessons_page(state: State) -> Page:
     again = only_if(s.stage == "cure", Button("Start again", GoBack("ask")))
     words = [
         Group(
-            "trail",
+            "breadcrumb",
             [*only_if(s.shows("menu"), link("← Lessons", "lessons")), Text(trail, "caption")],
         ),
         *(_explain(state, lesson, s) if explained else _predict(state, lesson, s)),
@@ -61,21 +61,21 @@ def lessons_page(state: State) -> Page:
         *(_explore(state, lesson, s) if explained else ()),
     ]
     main = [Group("beside", [Group("words", words), scene])]
-    dials = threshold_dial(state) if asking else _dials(state, lesson)
-    return Page(main, (), title, scene, None if asking else e, menu=False, dials=dials)
+    sliders = threshold_slider(state) if asking else _sliders(state, lesson)
+    return Page(main, (), title, scene, None if asking else e, menu=False, controls=sliders)
 
 
-def _dials(state: State, lesson: Lesson) -> list[Control]:
-    levers = (each for lever in lesson.levers for each in _dial(state, lever))
-    return list({each.name: each for each in (*levers, *threshold_dial(state))}.values())
+def _sliders(state: State, lesson: Lesson) -> list[Control]:
+    levers = (each for lever in lesson.levers for each in _slider(state, lever))
+    return list({each.name: each for each in (*levers, *threshold_slider(state))}.values())
 
 
-def _dial(state: State, lever: Lever) -> Sequence[Control]:
+def _slider(state: State, lever: Lever) -> Sequence[Control]:
     if lever == APART:
-        return apart_dial(state)
+        return distance_slider(state)
     value = flatten(state.settings).get(lever.key)
     if not isinstance(value, tuple) or lever.index is not None:
-        return dial(state, lever.key, lever.label, lever.index, lever.stops)
+        return slider(state, lever.key, lever.label, lever.index, lever.stops)
     lengths = Number(0, LONGEST, 0.1, tuple(lever.stops))
     length = round(math.hypot(*value), 2)
     made = Control(f"{lever.key}-length", lever.label, lengths, length, SetLength(lever.key))
@@ -88,9 +88,9 @@ def _predict(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         return [question, Group("choices", [Button(words, Answer(n)) for n, words in choices])]
     guessed = [Text(f"Your prediction: **{words}**") for n, words in choices if n == s.guess]
     hint = "" if has_audience(state) else "Watch it run, then try the dials."  # phones have none
-    if dials_as_posed(state, lesson):
+    if changes_back_to_the_question(state, lesson):
         hint = "You have moved a dial away from this question. **Explain** puts it back."
-    return [question, *guessed, *only_if(hint and _dials(state, lesson), Text(hint, "caption"))]
+    return [question, *guessed, *only_if(hint and _sliders(state, lesson), Text(hint, "caption"))]
 
 
 def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
@@ -128,15 +128,18 @@ def _explore(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         *only_if(s.shows("menu"), onward),
     ]
 
-    def tinker() -> list[Block]:
-        rate = [each for each in rate_dial(state) if isinstance(each, Control)]
+    def settings_controls() -> list[Block]:
+        rate = [each for each in rate_slider(state) if isinstance(each, Control)]
         return [*rate, *sidebar.data(state, [s.shape]), *sidebar.training(state)]
 
-    can_tinker = s.shows("data") or s.shows("runs") or s.shows("training")
+    has_settings = s.shows("data") or s.shows("runs") or s.shows("training")
     return [
-        Group("explore", buttons),
+        Group("lesson-actions", buttons),
         *(_repeated(lesson, s) if state.ui.dialog == "repeat" else ()),
-        *only_if(can_tinker, Group("tinker", [fold(state, "Change things", tinker)])),
+        *only_if(
+            has_settings,
+            Group("lesson-settings", [expander(state, "Change things", settings_controls)]),
+        ),
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.generative import lda
-from logreg_ui.experiment.comparison import RIVALS
+from logreg_ui.experiment.comparison import CLASSIFIERS
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.lessons.measures import DONE, NEAR, first_step
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
@@ -14,18 +14,25 @@ from logreg_ui.scene.marks import Boundary, Dots, Label, Line, Mark, Rule
 from logreg_ui.style.words import figure
 from logreg_ui.views.captions import run_name
 from logreg_ui.views.learning import learning_panel
-from logreg_ui.views.plane import data_panel, editing_of, gaussian_model, ghosts, plane, points
-from logreg_ui.views.stage import race, stage, unplayed
+from logreg_ui.views.plane import (
+    boundaries_without_outliers,
+    data_panel,
+    editing_of,
+    gaussian_model,
+    plane,
+    points,
+)
+from logreg_ui.views.stage import comparison, stage, unplayed
 
 _MILESTONES = [Rule("y", NEAR, "0.001", below=True), Rule("y", DONE, "10⁻¹²")]
 
 
 def before_training(e: Experiment, title: str) -> Scene:
-    """The start. Zero weights have no line and no telling figures, so then only the points."""
+    """The start. Zero weights have no line and no informative figures, so then only the points."""
     scene = unplayed(e, title)
     if any(fit.run.weights[0].any() for fit in e.fits):
         return scene
-    lines, key = ghosts(e, e.fits)
+    lines, key = boundaries_without_outliers(e, e.fits)
     marks = [points(e.sample.data, editing=editing_of(e)), *lines]
     panel = plane(e.sample, e.class_names, "The points, before training", marks, legend=key)
     cards = [replace(card, figures=(), progress="") for card in scene.cards]
@@ -72,9 +79,9 @@ def with_each_runs_bars(e: Experiment, title: str, blind: bool) -> Scene:
 
 
 def with_learning_curves(e: Experiment, title: str, blind: bool) -> Scene:
-    one_draw, rival = data_panel(e), RIVALS["lda"]
+    one_draw, rival = data_panel(e), CLASSIFIERS["lda"]
     if not (e.two_classes and e.sample.source):
-        return race(e, title, [Column([one_draw])], blind=blind)
+        return comparison(e, title, [Column([one_draw])], blind=blind)
     model = gaussian_model(e.sample, lda(e.sample.data))
     one_draw = replace(
         _marked(one_draw, [Boundary(model, rival.colour, dash=rival.dash)]),
@@ -82,7 +89,7 @@ def with_learning_curves(e: Experiment, title: str, blind: bool) -> Scene:
     )
     curves = learning_panel(e.sample, e.settings, ("lr", "lda"))
     curves = _marked(curves, [Rule("x", e.settings.n)])
-    return race(e, title, [Column([one_draw]), Column([curves])], blind=blind)
+    return comparison(e, title, [Column([one_draw]), Column([curves])], blind=blind)
 
 
 def _marked(panel: Panel, marks: Sequence[Mark]) -> Panel:

@@ -13,7 +13,7 @@ from logreg_ui.screen.feature import Steps
 from logreg_ui.settings.changes import flatten, named
 from logreg_ui.settings.schema import for_playground
 from logreg_ui.state import navigation
-from logreg_ui.state.exercises import terms
+from logreg_ui.state.exercises import exercise_terms
 from logreg_ui.state.places import Place
 from logreg_ui.state.request import Request
 from logreg_ui.state.state import State
@@ -22,13 +22,13 @@ from logreg_ui.state.state import State
 def _staged(state: State, lesson: Lesson, stage: str) -> State:
     telling = lesson.telling_step or state.settings.steps
     state = state.changed({"stage": stage})
-    return state.cued(telling if stage == "explain" else 0, play=stage in ("play", "cure"))
+    return state.with_cue(telling if stage == "explain" else 0, play=stage in ("play", "cure"))
 
 
 def _posed(state: State, *, as_written: bool = False) -> Place:
     """The lesson as it was set, by a link or a slide that had yet to explain it, or as written."""
     here = state.here
-    place = navigation.as_set(state, here.page, here.section)
+    place = navigation.initial_place(state, here.page, here.section)
     if (
         state.navigation.link
         and state.navigation.link.name == here.name
@@ -45,13 +45,13 @@ def _restored(state: State, *, as_written: bool = False) -> State:
     now, kept = flatten(state.settings), ("stage", "guess", "labels", "at", "speed")
     place = _posed(state, as_written=as_written)
     return replace(
-        state, here=place.changed({key: now[key] for key in kept} | terms(state.settings))
+        state, here=place.changed({key: now[key] for key in kept} | exercise_terms(state.settings))
     )
 
 
-def dials_as_posed(state: State, lesson: Lesson) -> dict[str, Any]:
-    """The changes that would put the dials back where the question has them."""
-    now, posed = lesson.dialled(state.settings), lesson.dialled(_posed(state).settings)
+def changes_back_to_the_question(state: State, lesson: Lesson) -> dict[str, Any]:
+    """The changes that would put the sliders back where the question has them."""
+    now, posed = lesson.lever_values(state.settings), lesson.lever_values(_posed(state).settings)
     return {key: value for key, value in posed.items() if now.get(key, value) != value}
 
 
@@ -70,7 +70,7 @@ class Answer(LessonRequest):
     """Counted from 1; 0 is no answer."""
 
     guess: int
-    leads_on = True
+    is_navigation = True
 
     def within(self, state: State, lesson: Lesson) -> State:
         return _staged(state.changed({"guess": self.guess}), lesson, "play")
@@ -78,12 +78,14 @@ class Answer(LessonRequest):
 
 @dataclass(frozen=True)
 class Explain(LessonRequest):
-    """The answer is to the question as it was posed, so the dials go back."""
+    """The answer is to the question as it was posed, so the sliders go back."""
 
     undo = "putting the dials back"
 
     def within(self, state: State, lesson: Lesson) -> State:
-        return _staged(state.changed(dials_as_posed(state, lesson)), lesson, "explain")
+        return _staged(
+            state.changed(changes_back_to_the_question(state, lesson)), lesson, "explain"
+        )
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ class SetLength(LessonRequest):
             numbers = flatten(settings).get(self.name)
             if (
                 isinstance(numbers, tuple)
-                and self.name in lesson.dialled(settings)
+                and self.name in lesson.lever_values(settings)
                 and any(numbers)
             ):
                 stretched = np.array(numbers) * self.value / np.hypot.reduce(numbers)
@@ -131,7 +133,7 @@ class RestoreLesson(LessonRequest):
 
 @dataclass(frozen=True)
 class TryChange(LessonRequest):
-    """Take back whichever cure is in force, and try the cure or variation with this label."""
+    """Take back whichever fix is in force, and try the fix or variation with this label."""
 
     name: str
     undo = "the change to the lesson"
@@ -175,4 +177,4 @@ class TakeToPlayground(Request):
     undo = "opening a lesson in the playground"
 
     def apply(self, state: State) -> State:
-        return navigation.gone_to(state, Place("", "", for_playground(state.settings)))
+        return navigation.go_to(state, Place("", "", for_playground(state.settings)))

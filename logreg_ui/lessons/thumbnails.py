@@ -5,9 +5,9 @@ import numpy as np
 from logreg_core import Dataset, optimum
 from logreg_core.generative import lda
 from logreg_core.numerics.arrays import Vector, with_ones
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.lessons.measures import NEAR, first_step
 from logreg_ui.scene.canvas import Canvas
 
@@ -29,7 +29,7 @@ def _sides(e: Experiment, weights: Vector, size: float = 2) -> Canvas:
     return canvas
 
 
-def _cut_open(fit: Trial, direction: Vector, distances: Vector) -> tuple[Canvas, Vector]:
+def _cut_open(fit: RunResult, direction: Vector, distances: Vector) -> tuple[Canvas, Vector]:
     """The loss along a line through the start, with a ball on the start."""
     losses = fit.objective.values(fit.run.weights[0] + np.outer(distances, direction))
     canvas = Canvas(distances, losses)
@@ -115,7 +115,7 @@ def falling_gradient(e: Experiment) -> Canvas:
     return canvas
 
 
-def sure_start(e: Experiment) -> Canvas:
+def confident_start(e: Experiment) -> Canvas:
     fit, data = e.chosen, e.sample.data
     scores = with_ones(data.X) @ fit.weights[0]
     every = np.linspace(scores.min(), scores.max(), 121)
@@ -127,7 +127,7 @@ def sure_start(e: Experiment) -> Canvas:
     return canvas
 
 
-def hillside(e: Experiment) -> Canvas:
+def saddle_point(e: Experiment) -> Canvas:
     run = e.chosen.run
     canvas, _ = _cut_open(e.chosen, -run.weights[0], np.linspace(-2, 4))
     canvas.query(2.2, 0.9 * run.losses[0])
@@ -178,7 +178,7 @@ def moved_origin(e: Experiment) -> Canvas:
     return canvas
 
 
-def head_count(e: Experiment) -> Canvas:
+def class_counts(e: Experiment) -> Canvas:
     """Sixty markers, in the classes' proportions."""
     rare = round(60 * float(e.sample.data.index.mean()))
     rows, columns = np.divmod(np.arange(60), 12)
@@ -219,7 +219,7 @@ def left_and_right(e: Experiment) -> Canvas:
     return canvas
 
 
-def heavy_few(e: Experiment) -> Canvas:
+def weighted_minority(e: Experiment) -> Canvas:
     """A pair of scales, with one ▲ level with the many that it is made to count for."""
     many = round(e.settings.runs[1].weight)
     rows, columns = np.divmod(np.arange(many), 5)

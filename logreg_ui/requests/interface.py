@@ -6,7 +6,7 @@ from typing import Any
 from logreg_core import DataError
 from logreg_ui.settings.fields import specs
 from logreg_ui.state import history
-from logreg_ui.state.exercises import terms
+from logreg_ui.state.exercises import exercise_terms
 from logreg_ui.state.parts import PARTS, Part
 from logreg_ui.state.request import Request
 from logreg_ui.state.shared_parts import Form, Interface
@@ -65,7 +65,9 @@ class ShowDialog(Request):
 
     def apply(self, state: State) -> State:
         s = state.settings
-        return state.updated(Form, **terms(s), run=str(s.run)).updated(Interface, dialog=self.name)
+        return state.updated(Form, **exercise_terms(s), run=str(s.run)).updated(
+            Interface, dialog=self.name
+        )
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class StorageFailed(Request):
     quiet = True
 
     def apply(self, state: State) -> State:
-        return state.told(
+        return state.with_notice(
             "This browser is not letting the app keep your work, so a reload may lose your table "
             "or your lecture. Save them as files."
         )

@@ -36,14 +36,14 @@ class Open(Request):
         """Going back replaces only another example, which its own address holds whole."""
         values, held = (
             Address(self.page, self.query).values,
-            navigation.off_stage(state).tables.selection,
+            navigation.without_sandbox(state).tables.selection,
         )
         if self.page != "data" or values.keys() & {"slide", "lecture"} or not values.get("example"):
             return False
         return not (self.returning and held and example_code(held) in ("", values["example"]))
 
     def description(self, state: State) -> str:
-        held = navigation.off_stage(state).tables.selection
+        held = navigation.without_sandbox(state).tables.selection
         return "opening an example" if held and self._brings_a_table(state) else ""
 
     def apply(self, state: State) -> State:
@@ -53,7 +53,7 @@ class Open(Request):
         if not self.returning:
             state = state.updated(Navigation, link=place, student="")
         if self._brings_a_table(state):
-            state = navigation.off_stage(state).updated(Tables, selection=None)
+            state = navigation.without_sandbox(state).updated(Tables, selection=None)
             place = place.changed({"own": True})
         columns = place.settings.columns if place.settings.own and "slide" not in values else ""
         if self.returning and columns and columns in state.tables.edits:
@@ -66,11 +66,11 @@ class Open(Request):
         try:
             link = Address(self.page, self.query)
             own = (each.open(state, place, link, self.returning) for each in FEATURES.values())
-            return (next(filter(None, own), None) or navigation.gone_to(state, place)).told(
+            return (next(filter(None, own), None) or navigation.go_to(state, place)).with_notice(
                 *problems
             )
         except DataError as refusal:
-            return navigation.gone_to(state, place).told(verbatim(str(refusal)), *problems)
+            return navigation.go_to(state, place).with_notice(verbatim(str(refusal)), *problems)
 
 
 @dataclass(frozen=True)
@@ -79,12 +79,12 @@ class Go(Request):
 
     page: str
     value: str = ""
-    leads_on = True
+    is_navigation = True
 
     def apply(self, state: State) -> State:
         _check(self.page)
-        state = navigation.off_stage(state)
-        return navigation.gone_to(state, navigation.as_left(state, self.page, self.value))
+        state = navigation.without_sandbox(state)
+        return navigation.go_to(state, navigation.last_visited(state, self.page, self.value))
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,9 @@ class ChooseSection(Request):
     def apply(self, state: State) -> State:
         if not state.sandbox:
             return Go(state.here.page, self.value).apply(state)
-        return replace(state, here=navigation.as_set(state, state.here.page, self.value)).cued()
+        return replace(
+            state, here=navigation.initial_place(state, state.here.page, self.value)
+        ).with_cue()
 
 
 @dataclass(frozen=True)
@@ -105,5 +107,5 @@ class TurnPage(Request):
 
     way: Literal[-1, 1]
 
-    def meaning(self, state: State) -> Request:
+    def resolve(self, state: State) -> Request:
         return page_steps(state).get(self.way, ("", self))[1]

@@ -41,7 +41,7 @@ class EditTypedPoint(Request):
 
     tool: Literal["Add", "Relabel", "Delete"]
 
-    def meaning(self, state: State) -> Request:
+    def resolve(self, state: State) -> Request:
         form, sample = state.form, state.sample.whole
         X, place = sample.data.X, np.array([[form.across, form.up]])
         label = min(MARKERS.index(form.label), sample.data.k - 1)

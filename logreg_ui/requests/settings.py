@@ -57,7 +57,7 @@ class ApplyCure(Request):
 
     def apply(self, state: State) -> State:
         state = Change(self.values).apply(state)
-        return state.cued(state.settings.steps)
+        return state.with_cue(state.settings.steps)
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class AddRun(Request):
         pace = like.lr / s.usual_rate(like) if s.method_of(like).has_rate else 1
         rate = min(max(float(f"{pace * s.usual_rate(new):.3g}"), RATE.low), RATE.high)
         everyone = (*s.runs, replace(new, lr=rate))[:MAX_RUNS]
-        return state.become(replace(s, runs=everyone, run=len(everyone)))
+        return state.with_settings(replace(s, runs=everyone, run=len(everyone)))
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class RemoveRun(Request):
     def apply(self, state: State) -> State:
         s = state.settings
         others = s.runs[: s.run - 1] + s.runs[s.run :]
-        return state.become(replace(s, runs=others or s.runs, run=max(1, s.run - 1)))
+        return state.with_settings(replace(s, runs=others or s.runs, run=max(1, s.run - 1)))
 
 
 @dataclass(frozen=True)
@@ -142,14 +142,14 @@ class GiveOwnPenalty(Request):
         )
 
 
-def started_afresh(state: State, settings: Settings) -> State:
-    """The visitor keeps their notation and their own data, and stays on this part of the page."""
+def with_fresh_settings(state: State, settings: Settings) -> State:
+    """The user keeps their notation and their own data, and stays on this part of the page."""
     now, settings = flatten(state.settings), replace(settings, catalogue=state.settings.catalogue)
     kept = {"labels", "part"} | ({"own", "columns", "std"} if state.settings.own else set())
     if not state.settings.own and settings.own:
         settings = replace(settings, own=False, columns="", edits=())
-    state = state.become(settings).changed({key: now[key] for key in kept & now.keys()})
-    return state.cued(state.here.usual.at)
+    state = state.with_settings(settings).changed({key: now[key] for key in kept & now.keys()})
+    return state.with_cue(state.here.usual.at)
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,7 @@ class Reset(Request):
     undo = "the reset"
 
     def apply(self, state: State) -> State:
-        to = navigation.as_set(state, state.here.page, state.here.section).settings
+        to = navigation.initial_place(state, state.here.page, state.here.section).settings
         if (to.own, to.columns) != (state.settings.own, state.settings.columns):
             to = replace(to, edits=())
-        return started_afresh(state, to)
+        return with_fresh_settings(state, to)

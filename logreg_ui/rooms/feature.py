@@ -8,7 +8,7 @@ from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.rooms import voting
 from logreg_ui.rooms.answers import answers_csv
 from logreg_ui.rooms.panel import room_button
-from logreg_ui.rooms.requests import clicked_in_room
+from logreg_ui.rooms.requests import clicker_request
 from logreg_ui.rooms.results import with_votes
 from logreg_ui.rooms.state import RoomState, own_room
 from logreg_ui.screen.blocks import Button, Page
@@ -22,11 +22,11 @@ class Rooms(Feature):
         return state[RoomState].room is not None
 
     def interpret(self, state: State, request: Request) -> Request | None:
-        return clicked_in_room(state, request.way) if isinstance(request, TurnPage) else None
+        return clicker_request(state, request.way) if isinstance(request, TurnPage) else None
 
     def after_request(self, state: State, request: Request) -> State:
         if isinstance(request, StartLecture) and (request.id, request.mode) == (None, "give"):
-            state = voting.afresh(state) if state.sandbox else state
+            state = voting.with_votes_archived(state) if state.sandbox else state
         return voting.with_vote(state)
 
     def decorate(self, state: State, page: Page) -> Page:

@@ -9,7 +9,7 @@ import numpy as np
 
 from logreg_ui.lectures.state import current_slide
 from logreg_ui.rooms import voting
-from logreg_ui.rooms.requests import Cast
+from logreg_ui.rooms.requests import SubmitVote
 from logreg_ui.rooms.results import lettered, shows_results
 from logreg_ui.rooms.state import Vote
 from logreg_ui.scene import Scene
@@ -37,7 +37,7 @@ class Handout:
     blocks: Sequence[Block]
     scene: Scene | None = None
     cue: Cue = field(default_factory=Cue)
-    #: Where a student who wanders off begins.
+    #: Where a student who leaves to explore begins.
     explore: Address = _PLAYGROUND
     #: The vote's id, its kind of question, and whether it takes answers.
     vote: str = ""
@@ -58,7 +58,7 @@ def handout(state: State, screen: Screen) -> Handout:
     private = voting.has_private_data(state)
     withheld = state.here.page == "data" or (private and not voting.sends_points(state))
     main = page.main
-    if withheld:  # all but the author's own words may tell of the table
+    if withheld:  # all but the author's own words may reveal the table
         main = _authored(main) if slide and (slide.words or slide.question) else ()
     scene = None
     if page.scene and not withheld:
@@ -78,7 +78,7 @@ def handout(state: State, screen: Screen) -> Handout:
 def _with_vote(made: Handout, state: State, vote: Vote) -> Handout:
     question, prompt = vote.question, vote.question.prompt
     made = replace(made, vote=vote.id, kind=prompt.kind, open=vote.stage == "open")
-    if question.answer is not None and voting.answer_is_out(state):
+    if question.answer is not None and voting.answer_is_revealed(state):
         margin = question.within * (1 + 1e-9)
         return replace(made, right=(question.answer - margin, question.answer + margin))
     if shows_results(state, vote):
@@ -88,13 +88,17 @@ def _with_vote(made: Handout, state: State, vote: Vote) -> Handout:
     form = Group(
         "choices",
         [
-            Button(words, Cast((number,)), disabled=not made.open, repeats=True)
+            Button(words, SubmitVote((number,)), disabled=not made.open, repeats=True)
             for number, words in enumerate(lettered(prompt), 1)
         ],
     )
     if prompt.kind == "number":
-        box = Control("answer", "Your answer", FreeText(30), "", Cast(), disabled=not made.open)
-        form = Group("form", [box, Button("Send", Cast(), primary=True, disabled=not made.open)])
+        box = Control(
+            "answer", "Your answer", FreeText(30), "", SubmitVote(), disabled=not made.open
+        )
+        form = Group(
+            "form", [box, Button("Send", SubmitVote(), primary=True, disabled=not made.open)]
+        )
     return replace(made, blocks=[*made.blocks, form])
 
 
@@ -110,7 +114,7 @@ def _words(blocks: Sequence[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Text | Drawing):
             yield block
-        elif isinstance(block, Group) and block.role not in ("choices", "trail", "heading"):
+        elif isinstance(block, Group) and block.role not in ("choices", "breadcrumb", "heading"):
             inside = list(_words(block.blocks))
             yield from [Group("tight", inside)] if inside and block.role == "tight" else inside
 
@@ -150,7 +154,7 @@ def _untrained(model: Model) -> Model:
 def _to_draw_on(scene: Scene, vote: Vote) -> Scene:
     [panel] = scene.columns[0].panels
     if vote.stage == "open":
-        request = json.dumps({"kind": Cast.__name__, "vote": vote.id})
+        request = json.dumps({"kind": SubmitVote.__name__, "vote": vote.id})
         panel = replace(panel, title="Drag to draw a line", sketch=Sketch(request))
     return replace(scene, columns=[Column([panel])])
 
@@ -171,14 +175,14 @@ def _to_watch(scene: Scene) -> Scene:
 
 
 def _cue(state: State) -> Cue:
-    """Phones play when her picture does, and stop where she has stopped."""
+    """Phones play when the lecturer's picture does, and stop where it stops."""
     cue, at = state.ui.cue, state.settings.at
     number = zlib.crc32(f"{state.here.name} {cue.id} {at}".encode())
     return Cue(number, at, state.settings.speed, cue.play and at == cue.at)
 
 
 def _to_explore(state: State) -> Address:
-    """Her picture alone, with no lecture or lesson that has more to tell."""
+    """The picture alone, without a lecture or lesson that would reveal more."""
     place = state.here
     if state.settings.is_lesson:
         place = Place("", "", for_playground(place.settings))

@@ -1,10 +1,10 @@
-"""The room on the projector: how to join, how many have answered, and what she can do next."""
+"""The room's panel: how to join, how many have answered, and the lecturer's buttons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from logreg_ui.lectures.state import presentation
+from logreg_ui.lectures.state import presentation_of
 from logreg_ui.requests.interface import Download, ShowDialog
 from logreg_ui.rooms import voting
 from logreg_ui.rooms.requests import (
@@ -31,9 +31,9 @@ _SHOWN = (
     "Whoever has this code sees the slide or picture that you are on, and can answer. Your notes "
     "and your own tables stay with you, except for the points of a slide that asks for a line."
 )
-_EXPOSED: dict[Reach, str] = {
-    "door": "**This machine is now open to its network,** at this one address, with no login or "
-    "encryption. Anyone there can use a second copy of the playground, which holds none of your "
+_REACH_MESSAGES: dict[Reach, str] = {
+    "listener": "**This machine is now open to its network,** at this one address, with no login "
+    "or encryption. Anyone there can use a second copy of the playground, which holds none of your "
     "work. **Close the room** stops that, and so does stopping the app.",
     "server": "The room is at the app's own address, so nothing more has been opened.",
     "offline": "**Phones cannot reach this machine, which is on no network.** Join the room's "
@@ -43,11 +43,11 @@ _EXPOSED: dict[Reach, str] = {
     "unnamed": "**Phones cannot reach this address.** Open the app by the server's network name, "
     "and then open a room.",
 }
-_REACHABLE = ("door", "server")
+_REACHABLE = ("listener", "server")
 
 
 @dataclass(frozen=True)
-class Rail:
+class RoomPanel:
     """A room's address and QR code, which stay in sight, over its counts and its blocks."""
 
     size: Literal["full", "wide", "narrow"]
@@ -60,8 +60,10 @@ class Rail:
 
 def room_button(state: State) -> tuple[Button, ...]:
     """Only where the host has rooms."""
-    report, talk = state[RoomState].report, presentation(state)
-    if not (report and state.settings.shows("menu")) or (talk and talk.mode != "give"):
+    report, presentation = state[RoomState].report, presentation_of(state)
+    if not (report and state.settings.shows("menu")) or (
+        presentation and presentation.mode != "give"
+    ):
         return ()
     if room := own_room(state):
         return only_if(room.status == "closed", Button("Room", ShowQrCode()))
@@ -70,30 +72,30 @@ def room_button(state: State) -> tuple[Button, ...]:
     return (*back, Button("Open a room", OpenRoom(), help=about))
 
 
-def rail(state: State) -> Rail | None:
+def room_panel(state: State) -> RoomPanel | None:
     room, report = own_room(state), state[RoomState].report
     if not (room and report):
         return None
     if room.status == "closed":
         return (
-            Rail("full", "", _closed(room, state.ui.dialog == "delete room"))
+            RoomPanel("full", "", _closed(room, state.ui.dialog == "delete room"))
             if room.inviting
             else None
         )
     if room.inviting:
-        return Rail("full", report.link, _invitation(room, report), report.joined)
+        return RoomPanel("full", report.link, _invitation(room, report), report.joined)
     vote, asking = voting.vote_on_screen(state), awaits_answer(state)
     unreachable = Text("Phones cannot reach the room.", "warning")
     full = Text(f"This room has had its {MAX_VOTES} votes.", "warning")
     blocks = [
         *only_if(report.reach not in _REACHABLE, unreachable),
         *only_if(asking and not vote and voting.can_be_voted_on(state), full),
-        *(_ways_on(vote, len(voting.rounds(state)), asking) if vote else ()),
+        *(_vote_buttons(vote, len(voting.rounds(state)), asking) if vote else ()),
         Group("tight", [*_remarks(state, report), Button("Room…", ShowQrCode())]),
     ]
     answered = report.answered if vote else None
     link, joined = report.link, report.joined
-    return Rail("wide" if vote and asking else "narrow", link, blocks, joined, answered)
+    return RoomPanel("wide" if vote and asking else "narrow", link, blocks, joined, answered)
 
 
 def _remarks(state: State, report: RoomReport) -> list[Block]:
@@ -102,12 +104,12 @@ def _remarks(state: State, report: RoomReport) -> list[Block]:
         "Phones are not shown this page.": not voting.is_followed(state),
         "Your table stays off the phones.": private and not sent,
         "Phones have these points.": private and sent,
-        "Open to this network.": report.reach == "door",
+        "Open to this network.": report.reach == "listener",
     }
     return [Text(words, "caption") for words, holds in remarks.items() if holds]
 
 
-def _ways_on(vote: Vote, number: int, asking: bool) -> Sequence[Block]:
+def _vote_buttons(vote: Vote, number: int, asking: bool) -> Sequence[Block]:
     again = Button("Vote again", VoteAgain(vote.id))
     if not asking:
         return [again, _SAVE]
@@ -133,8 +135,8 @@ def _invitation(room: Room, report: RoomReport) -> list[Block]:
         Button(f"Use {verbatim(address)} on {verbatim(name)}", UseAddress(address))
         for address, name in report.addresses.items()
     ]
-    trouble = "If phones cannot connect, put them on this network, and let Python through any "
-    trouble += "firewall." + " This machine has other addresses too:" * bool(others)
+    severity = "If phones cannot connect, put them on this network, and let Python through any "
+    severity += "firewall." + " This machine has other addresses too:" * bool(others)
     ways = [
         Button("Carry on", ShowQrCode(False), primary=True),
         *only_if(report.reach in ("offline", "moved"), Button("Look again", ShowQrCode())),
@@ -143,9 +145,9 @@ def _invitation(room: Room, report: RoomReport) -> list[Block]:
     ]
     return [
         Group("row", ways),
-        Text(_EXPOSED[report.reach], "caption" if reachable else "warning"),
+        Text(_REACH_MESSAGES[report.reach], "caption" if reachable else "warning"),
         Text(_SHOWN, "caption"),
-        *only_if(report.reach == "door", Text(trouble, "caption")),
+        *only_if(report.reach == "listener", Text(severity, "caption")),
         *only_if(others, Group("row", others)),
     ]
 

@@ -1,10 +1,10 @@
-"""The lecturer's requests about her room, and a phone's one request."""
+"""The lecturer's requests about a room, and a phone's one request."""
 
 from dataclasses import dataclass, replace
 
 from logreg_core import DataError
 from logreg_ui.lectures.present_requests import turned
-from logreg_ui.lectures.state import presentation
+from logreg_ui.lectures.state import presentation_of
 from logreg_ui.requests.navigation import Go, Open
 from logreg_ui.rooms import voting
 from logreg_ui.rooms.state import MAX_VOTES, Room, RoomState, Vote, all_votes, own_room
@@ -27,7 +27,7 @@ class OpenRoom(Request):
 
 @dataclass(frozen=True)
 class ResumeRoom(Request):
-    """Take a room over from another tab, which she has most likely closed, and go where it was."""
+    """Take a room over from another tab, which has most likely been closed, and go where it was."""
 
     code: str
 
@@ -38,11 +38,11 @@ class ResumeRoom(Request):
             return state
         state = state.updated(RoomState, room=replace(left.room, inviting=True))
         resumed = Open(left.page, left.query).apply(state)
-        if presentation(resumed) or "slide" not in Address(left.page, left.query).values:
+        if presentation_of(resumed) or "slide" not in Address(left.page, left.query).values:
             return resumed
         # Outside its lecture, a slide's picture would give its answer away.
         lost = "This browser no longer has the room's lecture as it was. Press **Show** on a slide."
-        return ShowQrCode(False).apply(Go("lecture").apply(state)).told(lost)
+        return ShowQrCode(False).apply(Go("lecture").apply(state)).with_notice(lost)
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class VoteAgain(VoteRequest):
 
 @dataclass(frozen=True)
 class WithdrawVote(VoteRequest):
-    """Paging back through a question starts another vote on it, which she did not mean."""
+    """Paging back through a question starts another vote on it, which was not intended."""
 
     def within(self, state: State, vote: Vote) -> State:
         state = voting.holding(state, (each for each in all_votes(state) if each is not vote))
@@ -140,13 +140,13 @@ class WithdrawVote(VoteRequest):
 
 
 @dataclass(frozen=True)
-class Cast(Request):
+class SubmitVote(Request):
     """A phone's answer, which goes to the room and changes no state. With no value: as typed."""
 
     value: tuple[float, ...] = ()
 
 
-def clicked_in_room(state: State, way: int) -> Request | None:
+def clicker_request(state: State, way: int) -> Request | None:
     """What a clicker's press means, if it is the room's: close, then reveal or vote again."""
     if (room := own_room(state)) and room.inviting:
         return ShowQrCode(False)

@@ -17,7 +17,7 @@ from logreg_ui.screen.blocks import Block, Button, Control, Drawing, Group, Page
 from logreg_ui.screen.hooks import awaits_answer, quiz
 from logreg_ui.screen.questions import Prompt, Question, Quiz, Reply
 from logreg_ui.state.state import State
-from logreg_ui.style.authored import harmless, harmless_line
+from logreg_ui.style.authored import sanitised, sanitised_line
 from logreg_ui.style.words import counted, figure
 from logreg_ui.views.guesses import with_guesses
 
@@ -29,7 +29,7 @@ BRIEF = 120
 
 def lettered(prompt: Prompt) -> list[str]:
     pairs = zip(LETTERS, prompt.choices, strict=False)
-    return [f"**{letter}** \N{EN SPACE}{harmless_line(words)}" for letter, words in pairs]
+    return [f"**{letter}** \N{EN SPACE}{sanitised_line(words)}" for letter, words in pairs]
 
 
 def shows_results(state: State, vote: Vote) -> bool:
@@ -40,39 +40,39 @@ def with_votes(state: State, page: Page) -> Page:
     if not ((vote := voting.vote_on_screen(state)) and (asked := quiz(state))):
         return page
     question, shown = vote.question, shows_results(state, vote)
-    results, out = voting.results(state) if shown else {}, voting.answer_is_out(state)
+    results, out = voting.results(state) if shown else {}, voting.answer_is_revealed(state)
     if not shown:
         choices = [Text(words) for words in lettered(question.prompt)]
         where = only_if(vote.stage == "open", Text("Answer on your phone.", "caption"))
-        told: Sequence[Block] = [Group("choices", choices or where)] if choices or where else []
+        summary: Sequence[Block] = [Group("choices", choices or where)] if choices or where else []
     elif not results:
-        told = [Text("Nobody answered.", "caption")]
+        summary = [Text("Nobody answered.", "caption")]
     elif out and not own_question(state):  # a lesson's explanation needs the room
-        told = [Text(_agreed(question, results), "caption")]
+        summary = [Text(_agreed(question, results), "caption")]
     else:
-        told = _tallies(question.prompt, question.answer if out else None, results)
+        summary = _tallies(question.prompt, question.answer if out else None, results)
     words = slide.words if (slide := current_slide(state)) else ""
     crowded = results and question.prompt.kind != "boundary" and len(words) > BRIEF
-    gone = Text(harmless(words)) if crowded else None
-    main = _rewritten(page.main, told, gone, asked)
+    gone = Text(sanitised(words)) if crowded else None
+    main = _rewritten(page.main, summary, gone, asked)
     if page.scene and question.prompt.kind == "boundary":
         page = replace(page, scene=_with_lines(page.scene, page, results))
     return replace(page, main=main)
 
 
 def _rewritten(
-    blocks: Sequence[Block], told: Sequence[Block], gone: Text | None, asked: Quiz
+    blocks: Sequence[Block], summary: Sequence[Block], gone: Text | None, asked: Quiz
 ) -> list[Block]:
     """The results follow the question; or, where that has left the screen, the first words."""
     kept: list[Block] = []
     for block in blocks:
         if isinstance(block, Group) and block.role != "choices":
             words = block.role == "words" or any(map(_asks, block.blocks))
-            inside = _rewritten(block.blocks, told, gone, asked)
+            inside = _rewritten(block.blocks, summary, gone, asked)
             if words:
                 texts = [i for i, each in enumerate(inside) if isinstance(each, Text)]
                 place = 1 + next((i for i in texts if _asks(inside[i])), texts[0] if texts else 0)
-                inside[place:place] = told
+                inside[place:place] = summary
             kept += only_if(inside, replace(block, blocks=inside))
         elif not (_answers(block, asked) or (isinstance(block, Text) and block == gone)):
             kept.append(block)

@@ -1,4 +1,4 @@
-"""A room of phones: what its lecturer has decided, and what her host reports of it."""
+"""A room of phones: what its lecturer has decided, and what the host reports of it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class Vote:
     stage: Stage = "open"
     #: From before the lecture was last started, as in a rehearsal. It is only in the CSV.
     past: bool = False
-    #: A hash of the slide or lesson and its prompt, which phones are not told. Format 2 has none.
+    #: A hash of the slide or lesson and its prompt, which phones do not receive. Format 2 has none.
     subject: str = ""
 
     @property
@@ -44,7 +44,7 @@ class Room:
     code: str = ""
     #: Shows the host that a tab is the lecturer's.
     secret: str = field(default="", repr=False)
-    #: Which of her machine's addresses phones use, and the port that was opened there.
+    #: Which of the machine's addresses phones use, and the port that was opened there.
     address: str = ""
     port: int = 0
     status: Literal["opening", "open", "closed"] = "opening"
@@ -57,7 +57,7 @@ class Room:
 
 @dataclass(frozen=True)
 class Bookmark:
-    """A room without its secret, and the address that she was at, for another tab to take up."""
+    """A room without its secret, and the lecturer's last address, for another tab to resume."""
 
     room: Room
     page: str
@@ -66,23 +66,24 @@ class Bookmark:
 
 #: How phones get in: by a port opened for them, or by the app's own address. Or else they cannot,
 #: for want of a network, of the one that the room was on, or of a name that they could use.
-Reach: TypeAlias = Literal["door", "server", "offline", "moved", "unnamed"]
+Reach: TypeAlias = Literal["listener", "server", "offline", "moved", "unnamed"]
 
 
 @dataclass(frozen=True)
 class RoomReport:
-    """What a host that has rooms knows of this visitor's."""
+    """What a host that has rooms knows of this user's."""
 
     link: str = ""
     reach: Reach = "server"
-    #: Her machine's other addresses, each with the name of its network.
+    #: The machine's other addresses, each with the name of its network.
     addresses: Mapping[str, str] = field(default_factory=dict)
     joined: int = 0
     #: In the vote on screen.
     answered: int = 0
     #: By the vote's id, and then by a number that stands for a device.
     replies: Mapping[str, Mapping[int, Reply]] = field(default_factory=dict)
-    #: While this tab has no room: those that other tabs of her browser opened, by their codes.
+    #: While this tab has no room: those that other tabs of the lecturer's browser opened, by their
+    #: codes.
     bookmarks: Mapping[str, Bookmark] = field(default_factory=dict)
 
 

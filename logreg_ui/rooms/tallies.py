@@ -12,7 +12,7 @@ import numpy as np
 
 from logreg_ui.style.words import figure
 
-MOST_BINS = 6
+MAX_BINS = 6
 
 
 def round_name(number: int) -> str:
@@ -62,10 +62,10 @@ def bin_edges(numbers: Sequence[float], answer: float | None = None) -> list[flo
     least, most = min(tame), max(tame)
     span = max(most - least, 1e-6 * abs(most), 1e-100) if most > least else abs(most) or 1
     finest = 1 if all(x == round(x) for x in tame) else 0
-    power = math.floor(math.log10(max(span / MOST_BINS, finest, 1e-101)))
+    power = math.floor(math.log10(max(span / MAX_BINS, finest, 1e-101)))
     for step in (float(f"{digit}e{power}") for digit in (1, 2, 5, 10, 20)):
         first, last = (math.floor(x / step + 1e-9) for x in (least, most))
-        if last - first < MOST_BINS:
+        if last - first < MAX_BINS:
             break
     spare = int(last - first < 2)
     return [float(f"{i * step:.12g}") for i in range(first - spare, last + spare + 2)]

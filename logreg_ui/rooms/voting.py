@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from logreg_ui.lectures.slide import Slide
-from logreg_ui.lectures.state import LectureState, current_slide, presentation
+from logreg_ui.lectures.state import LectureState, current_slide, presentation_of
 from logreg_ui.rooms.state import MAX_VOTES, RoomState, Stage, Vote, all_votes, own_room
 from logreg_ui.screen.hooks import awaits_answer, quiz
 from logreg_ui.screen.questions import Prompt, Question, Reply
@@ -20,7 +20,7 @@ def is_followed(state: State) -> bool:
 
 
 def has_private_data(state: State) -> bool:
-    """Whether the page shows a table of her own."""
+    """Whether the page shows the lecturer's own table."""
     return (state.settings.own or state.here.page == "data") and not state.settings.example
 
 
@@ -29,7 +29,7 @@ def question_on_screen(state: State) -> Question | None:
     return asked.question if (asked := quiz(state)) else None
 
 
-def answer_is_out(state: State) -> bool:
+def answer_is_revealed(state: State) -> bool:
     """A lesson first plays, and only then says what was right."""
     return not (asked := quiz(state)) or asked.stage == "answered"
 
@@ -48,8 +48,8 @@ def _title(state: State) -> str:
 def _subject(state: State, prompt: Prompt) -> str:
     """The same wherever the slide is moved to. Of identical slides, each has its own."""
     where: object = state.here.name
-    if (talk := presentation(state)) and (lecture := state[LectureState].presented):
-        *earlier, own = map(_identity, lecture.slides[: talk.slide + 1])
+    if (presentation := presentation_of(state)) and (lecture := state[LectureState].presented):
+        *earlier, own = map(_identity, lecture.slides[: presentation.slide + 1])
         where = (own, earlier.count(own))
     return f"{zlib.crc32(ascii((where, prompt)).encode()):08x}"
 
@@ -85,7 +85,7 @@ def vote_on_screen(state: State) -> Vote | None:
 
 
 def sends_points(state: State) -> bool:
-    """Whether phones get the plotted points even of her own table: they need them to draw on."""
+    """Whether phones get the plotted points even of a private table: they need them to draw on."""
     vote = vote_on_screen(state)
     return bool(vote and vote.question.prompt.kind == "boundary") and state.here.page != "data"
 
@@ -118,7 +118,7 @@ def with_new_round(state: State) -> State:
     return holding(state, [*room.votes, vote])
 
 
-def afresh(state: State) -> State:
+def with_votes_archived(state: State) -> State:
     """Every question will be asked anew."""
     if not own_room(state):
         return state
@@ -131,7 +131,7 @@ def with_stage(state: State, vote: Vote, stage: Stage) -> State:
 
 
 def _corrected(state: State) -> State:
-    """She may have changed the right answer since this question was first put."""
+    """The lecturer may have changed the right answer since this question was first put."""
     room, question, own = own_room(state), question_on_screen(state), _on_this_question(state)
     assert room and question
     votes = (replace(v, question=question) if v in own else v for v in room.votes)

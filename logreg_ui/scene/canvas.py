@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from logreg_core import Dataset
 from logreg_core.numerics.arrays import Matrix, Vector
 
-SIZE, MARGIN, MOST_POINTS = np.array([160, 92]), 9, 120
+SIZE, MARGIN, MAX_DRAWN_POINTS = np.array([160, 92]), 9, 120
 #: Pixels a side of the cells in which regions are tinted.
 CELL = 2
 #: A marker for each class, as corners round its centre, with y downwards.
@@ -84,7 +84,7 @@ class Canvas:
         self._fill("".join(f"{_path(at + outline)}z" for at in self._pixels(x, y)), colour, opacity)
 
     def points(self, data: Dataset, size: float = 2, opacity: float = 1) -> None:
-        every = 1 + data.n // (MOST_POINTS + 1)
+        every = 1 + data.n // (MAX_DRAWN_POINTS + 1)
         for c in range(data.k):
             x, y = data.X[data.index == c][::every].T
             self.dots(x, y, f"class{c}", size, c, opacity)

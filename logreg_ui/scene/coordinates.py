@@ -25,7 +25,7 @@ def grid(x: Range, y: Range, size: int) -> Matrix:
 
 
 def padded(values: ArrayLike, share: float = 0.08) -> Range:
-    """A range that holds the finite values with room to spare, and seldom moves with them."""
+    """A range that holds the finite values with room to spare, and rarely moves with them."""
     finite = np.asarray(values)[np.isfinite(values)]
     low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
     span = max(high - low, 1e-9 * abs(high)) or 1.0

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from logreg_ui.scene import dials, layout, marks, models, values
+from logreg_ui.scene import controls, layout, marks, models, values
 from logreg_ui.scene.packing import TAGGED, UNIONS, camel_case
 
 FILE = Path(__file__).parents[1] / "player" / "js" / "scene.d.ts"
@@ -23,7 +23,9 @@ _ALIASES: dict[str, Any] = {"Words": values.Words, **UNIONS}
 def declarations() -> str:
     unions = [f"export type {name} = {_union(get_args(u))};\n" for name, u in _ALIASES.items()]
     found = (
-        each for module in (values, models, marks, dials, layout) for each in vars(module).values()
+        each
+        for module in (values, models, marks, controls, layout)
+        for each in vars(module).values()
     )
     classes = dict.fromkeys(each for each in found if isinstance(each, type) and is_dataclass(each))
     return "\n".join([_PREAMBLE + "".join(unions), *map(_interface, classes)])

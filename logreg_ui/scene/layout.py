@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from logreg_ui.scene.dials import Dial, Options, PushButton
+from logreg_ui.scene.controls import Options, PlayerControl, PushButton
 from logreg_ui.scene.marks import Mark
 from logreg_ui.scene.values import Dash, Range, Words
 
@@ -172,9 +172,9 @@ class Scene:
     #: One plain sentence on what is shown, and one on what to try.
     about: str = ""
     hint: str = ""
-    dials: Sequence[Dial] = ()
+    controls: Sequence[PlayerControl] = ()
     #: A strip above the panels, for a loss that is typed.
-    formula: Sequence[Dial] = ()
+    formula: Sequence[PlayerControl] = ()
     onward: PushButton | None = None
     #: Makes a slide of it.
     keep: PushButton | None = None

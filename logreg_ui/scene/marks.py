@@ -104,7 +104,7 @@ class Cursor:
 
 
 @dataclass(frozen=True)
-class Relief:
+class HeightMap:
     """Heights on a square grid, with heavier contours at `rings`."""
 
     z: Tensor
@@ -115,7 +115,7 @@ class Relief:
 
 @dataclass(frozen=True)
 class Shade:
-    """A tint by class. With two classes, `tones` leads from the score to a share of 0 to 1."""
+    """A tint by class. With two classes, `tones` leads from the score to a fraction of 0 to 1."""
 
     model: Model
     _: KW_ONLY
@@ -149,7 +149,7 @@ class Guesses:
 
 
 @dataclass(frozen=True)
-class Pull:
+class SizedByScore:
     """A point's area is its class's curve at its score, times its own `reach`."""
 
     model: Model
@@ -158,7 +158,7 @@ class Pull:
 
 
 @dataclass(frozen=True)
-class Ride:
+class OnCurve:
     """A point sits on its class's curve, at its score or its `margin`."""
 
     model: Model
@@ -174,7 +174,7 @@ class Projection:
     matrices: Tensor
 
 
-Placement: TypeAlias = Pull | Ride | Projection
+Placement: TypeAlias = SizedByScore | OnCurve | Projection
 
 
 @dataclass(frozen=True)
@@ -219,7 +219,7 @@ Mark: TypeAlias = (
     | Bars
     | Rule
     | Cursor
-    | Relief
+    | HeightMap
     | Shade
     | Boundary
     | Guesses

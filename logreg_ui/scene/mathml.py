@@ -5,8 +5,8 @@ An element is a list: its tag, and then its text or its children. So no text bec
 
 from typing import TypeAlias
 
+from logreg_core.formulas.printing import needs_brackets, written
 from logreg_core.formulas.tree import Tree
-from logreg_core.formulas.writing import needs_brackets, written
 
 Element: TypeAlias = list["str | Element"]
 

@@ -10,14 +10,14 @@ from typing import Annotated, Any, TypedDict, get_args, get_origin
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_ui.scene.dials import Dial
+from logreg_ui.scene.controls import PlayerControl
 from logreg_ui.scene.layout import Scene
 from logreg_ui.scene.marks import Mark, Placement
 from logreg_ui.scene.models import Model
 
 LARGEST = float(np.finfo(np.float32).max)
 #: A member of one of these unions travels with its class's name, as `kind`.
-UNIONS = {"Mark": Mark, "Model": Model, "Placement": Placement, "Dial": Dial}
+UNIONS = {"Mark": Mark, "Model": Model, "Placement": Placement, "PlayerControl": PlayerControl}
 TAGGED = frozenset(member for union in UNIONS.values() for member in get_args(union))
 
 

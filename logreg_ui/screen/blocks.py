@@ -1,4 +1,4 @@
-"""What a visitor sees, as typed data. A host draws it, and decides nothing."""
+"""What a user sees, as typed data. A host draws it, and decides nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from logreg_ui.experiment import Experiment
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.scene.dials import Caption
+from logreg_ui.scene.controls import Caption
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 from logreg_ui.state.addresses import Address
 from logreg_ui.state.request import Request
@@ -86,7 +86,7 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Fold:
+class Expander:
     """Its blocks are made only while it is open."""
 
     name: str
@@ -96,7 +96,7 @@ class Fold:
     blocks: Sequence["Block"]
 
 
-Role: TypeAlias = Literal[
+GroupRole: TypeAlias = Literal[
     "row",
     "bar",
     "card",
@@ -109,20 +109,20 @@ Role: TypeAlias = Literal[
     "words",
     "notes",
     "choices",
-    "trail",
-    "explore",
-    "tinker",
+    "breadcrumb",
+    "lesson-actions",
+    "lesson-settings",
     "parts",
     "runs",
     "pair",
     "gallery",
-    "masthead",
-    "lectern",
+    "page-header",
+    "slide-bar",
     "slide",
     "prose",
     "task",
     # The lecturer's notes are in sight only inside "private", and that never on the projector.
-    "prompter",
+    "presenter-notes",
     "private",
     "heading",
     "fill",
@@ -134,18 +134,18 @@ Role: TypeAlias = Literal[
 class Group:
     """Blocks that belong together. The host knows how each role is laid out."""
 
-    role: Role
+    role: GroupRole
     blocks: Sequence["Block"]
     #: For columns.
     widths: Sequence[float] = ()
 
 
 Block: TypeAlias = (
-    Text | Grid | Drawing | Permalink | Button | Control | Fold | Group | Scene | Chart | Sheet
+    Text | Grid | Drawing | Permalink | Button | Control | Expander | Group | Scene | Chart | Sheet
 )
 
 
-PageDial: TypeAlias = Control | Button | Caption
+PageControl: TypeAlias = Control | Button | Caption
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class Page:
     runs: Experiment | None = None
     menu: bool = True
     #: The player draws these beside the picture, and the way to the next page above it.
-    dials: Sequence[PageDial] = ()
+    controls: Sequence[PageControl] = ()
     onward: Button | None = None
     #: A bar above the page, and whether a clicker moves through more than the page's own steps.
     header: Sequence[Block] = ()
@@ -197,5 +197,5 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
     """Each block, and then those inside it."""
     for block in blocks:
         yield block
-        if isinstance(block, Group | Fold):
+        if isinstance(block, Group | Expander):
             yield from walk(block.blocks)

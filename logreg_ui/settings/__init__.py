@@ -1,4 +1,4 @@
-"""Everything that a visitor can choose, and how it is written in a link."""
+"""Everything that a user can choose, and how it is written in a link."""
 
 from logreg_ui.settings.schema import RunSettings, Settings
 

@@ -10,8 +10,8 @@ from logreg_core.numerics.caching import weak_cache
 from logreg_core.traits import Hyperparameter
 from logreg_ui.settings.catalogue import BUILT_IN, Catalogue, loss_name
 from logreg_ui.settings.fields import Choice, Flag, Number, Spec, specs
-from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.schema import LOSS, MAX_RUNS, MAX_STEPS, DataSettings, RunSettings, Settings
+from logreg_ui.settings.typed_losses import TYPED
 
 S = TypeVar("S", bound=Settings)
 #: For each name in a link that belongs to a run: the run's index, and the setting's name.

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from logreg_ui.settings.changes import S, changed_run
-from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.typed_losses import TYPED
 
 
 def loss_objection(s: Settings, run: RunSettings, classes: int) -> str | None:
@@ -36,17 +36,17 @@ def method_objection(s: Settings, run: RunSettings) -> str | None:
     return None
 
 
-def sensible_losses(s: Settings, run: RunSettings, classes: int) -> list[str]:
+def compatible_losses(s: Settings, run: RunSettings, classes: int) -> list[str]:
     """The keys of the losses that this run could have."""
     keys = [*s.catalogue.losses, TYPED]
     return [key for key in keys if not loss_objection(s, replace(run, loss=key), classes)]
 
 
-def sensible_methods(s: Settings, run: RunSettings) -> list[str]:
+def compatible_methods(s: Settings, run: RunSettings) -> list[str]:
     return [key for key in s.catalogue.methods if not method_objection(s, replace(run, opt=key))]
 
 
-def made_sensible(settings: S, classes: int) -> tuple[S, list[str]]:
+def made_compatible(settings: S, classes: int) -> tuple[S, list[str]]:
     """Replace each combination that makes no sense, with a message that says why."""
     s, problems = settings, []
     if classes > 2 and not MODELS[s.model].many_classes:
@@ -58,7 +58,7 @@ def made_sensible(settings: S, classes: int) -> tuple[S, list[str]]:
             run = changed_run(s, run, {"loss": "ce"})
             problems.append(f"{why}, so run {number} uses {s.loss_of(run).name.lower()}.")
         if why := method_objection(s, run):
-            run = changed_run(s, run, {"opt": sensible_methods(s, run)[0]})
+            run = changed_run(s, run, {"opt": compatible_methods(s, run)[0]})
             problems.append(f"{why}, so run {number} uses {s.method_of(run).name.lower()}.")
         runs.append(run)
     return replace(s, runs=tuple(runs)), problems

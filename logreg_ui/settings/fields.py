@@ -24,7 +24,7 @@ def write_number(number: float) -> str:
 
 @dataclass(frozen=True)
 class Number:
-    """Whole if `step` is an int. A control offers the `rungs`, if there are any.
+    """Whole if `step` is an int. A control offers the `stops`, if there are any.
 
     An `optional` one may be None, which a link writes as nothing.
     """
@@ -32,7 +32,7 @@ class Number:
     low: float
     high: float
     step: float = 1
-    rungs: tuple[float, ...] = ()
+    stops: tuple[float, ...] = ()
     optional: bool = False
 
     def read(self, text: str) -> Any:
@@ -78,7 +78,8 @@ class Numbers:
 class Choice:
     """Links hold the keys of `labels`, so that a label can be reworded.
 
-    A dial shows the `main` keys, under shorter names, and keeps the rest a level down, in `groups`.
+    A slider shows the `main` keys, under shorter names, and keeps the rest a level down, in
+    `groups`.
     """
 
     labels: Mapping[str, str]
@@ -172,7 +173,7 @@ def _specs(kind: Any) -> dict[str, Spec]:
     return {f.name: f.metadata["spec"] for f in fields(kind) if f.metadata}
 
 
-def ladder(lowest: int, highest: int, steps: tuple[float, ...] = (1, 2, 5)) -> tuple[float, ...]:
+def log_scale(lowest: int, highest: int, steps: tuple[float, ...] = (1, 2, 5)) -> tuple[float, ...]:
     """Round numbers on a log scale, from 10**lowest to 10**highest."""
-    rungs = [float(f"{step}e{power}") for power in range(lowest, highest) for step in steps]
-    return (*rungs, 10.0**highest)
+    stops = [float(f"{step}e{power}") for power in range(lowest, highest) for step in steps]
+    return (*stops, 10.0**highest)

@@ -7,13 +7,13 @@ import re
 from collections.abc import Mapping
 
 from logreg_core import DataError
-from logreg_core.formulas.loss import MOST_DIALS
+from logreg_core.formulas.letters import TEXTBOOK_LETTERS
+from logreg_core.formulas.loss import MAX_PARAMETERS
 from logreg_core.formulas.means import COUNTS
 from logreg_core.formulas.parser import parse
-from logreg_core.formulas.roles import TEXTBOOK_LETTERS
 from logreg_core.formulas.tokens import HAT, SUMS, Token, plain_tokens, tokens
-from logreg_ui.settings.formulas import DialList, typed_loss
 from logreg_ui.settings.schema import MAX_RUNS
+from logreg_ui.settings.typed_losses import ParameterList, typed_loss
 
 _AMBIGUOUS = {*TEXTBOOK_LETTERS, *COUNTS, "i", "t"} - {"m"}
 #: Greek, so that none joins its neighbours to make a word.
@@ -28,7 +28,7 @@ def with_literal_formulas(values: Mapping[str, str]) -> dict[str, str]:
         if not _needs_rewriting(text):
             continue
         migrated[f"formula{n}"], names = _rewritten(text)
-        if dials := _renamed_dials(values.get(f"dials{n}", ""), names):
+        if dials := _renamed_parameters(values.get(f"dials{n}", ""), names):
             migrated[f"dials{n}"] = dials
     return migrated
 
@@ -41,7 +41,7 @@ def _needs_rewriting(text: str) -> bool:
         return False
     used = {token.text for token in plain if token.kind == "letter"}
     refused = HAT in used or any(token.text in SUMS for token in plain)
-    if refused or len(used - {*"mpsyeπ"}) > MOST_DIALS:
+    if refused or len(used - {*"mpsyeπ"}) > MAX_PARAMETERS:
         return False
     return plain != tokens(text) or not _is_literal(text)
 
@@ -73,11 +73,11 @@ def _replaced(text: str, found: list[Token], names: Mapping[str, str]) -> str:
     return text
 
 
-def _renamed_dials(written: str, names: Mapping[str, str]) -> str:
+def _renamed_parameters(written: str, names: Mapping[str, str]) -> str:
     """An invalid list is left as it is, to be reported when the link is read."""
     try:
-        dials = dict(DialList().read(written))
+        dials = dict(ParameterList().read(written))
     except ValueError:
         return written
     kept = {x: value for x, value in dials.items() if x not in names.values()}
-    return DialList().write(tuple((names.get(x, x), value) for x, value in kept.items()))
+    return ParameterList().write(tuple((names.get(x, x), value) for x, value in kept.items()))

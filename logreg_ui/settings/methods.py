@@ -128,7 +128,7 @@ METHODS = {
 
 @dataclass(frozen=True)
 class Architecture:
-    """A model as a visitor meets it."""
+    """A model as a user meets it."""
 
     name: str
     #: From the number of hidden units, and a seed.

@@ -8,7 +8,7 @@ from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, PLAYGROUND, RunSettings,
 CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.125), RunSettings("brier", lr=2.0)
 SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
 HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
-#: Three of the failure lab's set-ups, through which a report card puts any loss.
+#: Three of the failure lab's presets, through which a report card puts any loss.
 FAR_CORRECT: dict[str, Any] = {"n": 40, "far": 12, "farat": (10.0, 1.0), "ghost": True}
 FAR_MISLABELLED: dict[str, Any] = {
     "far": 10,
@@ -16,12 +16,12 @@ FAR_MISLABELLED: dict[str, Any] = {
     "farclass": "neg",
     "ghost": True,
 }
-SURE_AND_WRONG: dict[str, Any] = SEPARATED | {"start": (-6.0, -6.0, 0.0)}
+CONFIDENT_AND_WRONG: dict[str, Any] = SEPARATED | {"start": (-6.0, -6.0, 0.0)}
 
 NEWTON = replace(CE, opt="newton")
 THREE_PENALTIES = tuple(replace(NEWTON, ridge=l2) for l2 in (0.0, 0.01, 10.0))
-#: Few noisy points, and a model that can bend round every one.
-BENDY = Settings(
+#: Few noisy points, and a model that can fit every one.
+FLEXIBLE_MODEL = Settings(
     shape="moons", n=20, spread=1.5, model="poly", degree=6, std=True, steps=20, at=20, view="each"
 )
 #: Only x₁ tells the classes apart.
@@ -36,8 +36,8 @@ USELESS_FEATURES = Settings(
     view="bars",
 )
 
-#: These change only the runs, so they suit a visitor's own data too.
-RACES: dict[str, Settings] = {
+#: These change only the runs, so they suit a user's own data too.
+RUN_PRESETS: dict[str, Settings] = {
     "Opening race": PLAYGROUND,
     "Three losses": replace(PLAYGROUND, runs=(AUTO_CE, AUTO_LS, replace(BRIER, auto=True))),
     "Descent against Newton": replace(
@@ -46,12 +46,12 @@ RACES: dict[str, Settings] = {
     ),
     "Three penalties, on these points": replace(PLAYGROUND, runs=THREE_PENALTIES),
 }
-PRESETS = RACES | {
+PRESETS = RUN_PRESETS | {
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
     "Far points": Settings(far=30, steps=1000, runs=PLAYGROUND.runs),
-    "No penalty, a good one, a huge one": replace(BENDY, runs=THREE_PENALTIES, run=2),
+    "No penalty, a good one, a huge one": replace(FLEXIBLE_MODEL, runs=THREE_PENALTIES, run=2),
     "Degrees 1, 3 and 6": replace(
-        BENDY, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))
+        FLEXIBLE_MODEL, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))
     ),
     "L2 against L1": replace(USELESS_FEATURES, at=100),
 }

@@ -40,7 +40,7 @@ def write(settings: S, defaults: S) -> dict[str, str]:
 def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
     """The settings in a link, and a message (in Markdown) for each value that had to be dropped.
 
-    Names that are not ours are passed over: mail and course sites add their own.
+    Names that are not ours are ignored: mail and course sites add their own.
     """
     values, problems = {}, []
     if query.get("v", VERSION) not in ("1", "2", VERSION):

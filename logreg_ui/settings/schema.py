@@ -1,4 +1,4 @@
-"""Everything that a visitor can choose. A picture is a pure function of these values.
+"""Everything that a user can choose. A picture is a pure function of these values.
 
 Field names and defaults are part of the link format: see docs/links.md before changing one.
 """
@@ -17,22 +17,22 @@ from logreg_ui.settings.fields import (
     Number,
     Numbers,
     Several,
-    ladder,
+    log_scale,
     setting,
 )
-from logreg_ui.settings.formulas import TYPED, DialList, Formula, typed_loss
 from logreg_ui.settings.methods import METHODS, MODELS, Method, Values
 from logreg_ui.settings.notation import NOTATIONS, Notation
+from logreg_ui.settings.typed_losses import TYPED, Formula, ParameterList, typed_loss
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
 LONGEST_EXAMPLE = 3000
 MAX_CATEGORIES = 20
 
-RATE = Number(1e-6, 100, 0.1, ladder(-3, 2, (1, 1.5, 2, 3, 5, 7)))
+RATE = Number(1e-6, 100, 0.1, log_scale(-3, 2, (1, 1.5, 2, 3, 5, 7)))
 POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
 WEIGHT = Number(-100, 100, 0.5)
-PENALTY = Number(0, 10, 0.1, (0.0, *ladder(-4, 1)))
-CLASS_WEIGHT = Number(1, 1000, 0.5, ladder(0, 2, (1, 1.5, 2, 3, 5, 7)))
+PENALTY = Number(0, 10, 0.1, (0.0, *log_scale(-4, 1)))
+CLASS_WEIGHT = Number(1, 1000, 0.5, log_scale(0, 2, (1, 1.5, 2, 3, 5, 7)))
 #: For each setting that a run can have for itself, its name there.
 OWN = {"l2": "ridge", "l1": "lasso", "degree": "degree"}
 TASK = FreeText(600)
@@ -108,7 +108,7 @@ HIDEABLE = {
 
 @dataclass(frozen=True)
 class RunSettings:
-    """One contestant. In a link these names carry the run's number: `loss1`, `lr2`."""
+    """One run. In a link these names carry the run's number: `loss1`, `lr2`."""
 
     loss: str = setting("ce", "Loss", LOSS)
     opt: str = setting("gd", "Optimizer", METHOD)
@@ -124,7 +124,7 @@ class RunSettings:
         1.0, "Class weight", CLASS_WEIGHT, "Each point of the rarest class counts this many times."
     )
     formula: str = setting("", "Formula", Formula())
-    dials: tuple[tuple[str, float], ...] = setting((), "The formula's dials", DialList())
+    dials: tuple[tuple[str, float], ...] = setting((), "The formula's dials", ParameterList())
     #: The optimizers declare these. Each has a name of its own in links, such as `batch1`.
     hyperparameters: Values = ()
 
@@ -139,7 +139,7 @@ class RunSettings:
 
     @property
     def loss_key(self) -> object:
-        """All that decides its loss, for remembering what was worked out from that."""
+        """All that decides its loss, for remembering what was computed from that."""
         return self.loss, self.formula, self.dials
 
 
@@ -149,7 +149,7 @@ class DataSettings:
 
     seed: int = setting(1, "Seed", Number(0, MAX_SEED))
     shape: str = setting("clusters", "Shape", Choice({key: s.name for key, s in SHAPES.items()}))
-    n: int = setting(100, "Points a class", Number(1, 2500, 1, (*ladder(0, 3)[1:], 2000, 2500)))
+    n: int = setting(100, "Points a class", Number(1, 2500, 1, (*log_scale(0, 3)[1:], 2000, 2500)))
     classes: int = setting(3, "Classes", Number(2, MAX_CLASSES))
     lift: float = setting(0.0, "Lift the inner classes", Number(0, 5, 0.25))
     pos: tuple[float, ...] = setting((1.0, 1.0), "Centre of ▲", POINT)
@@ -163,7 +163,7 @@ class DataSettings:
     farat: tuple[float, ...] = setting((12.0, 2.0), "Their centre", POINT)
     farclass: str = setting("pos", "Their class", Choice({"pos": "▲", "neg": "●"}))
     fartest: bool = setting(False, "In the held-out set too", Flag())
-    scale: float = setting(1.0, "Multiply x₁ by", Number(0.01, 100, 0.1, ladder(-2, 2)))
+    scale: float = setting(1.0, "Multiply x₁ by", Number(0.01, 100, 0.1, log_scale(-2, 2)))
     shift: float = setting(0.0, "Add to both features", Number(-20, 20, 0.5))
     edits: tuple[Edit, ...] = setting((), "Edited points", EditList())
     own: bool = setting(False, "Use my own data", Flag())
@@ -178,7 +178,7 @@ class DataSettings:
 class Settings(DataSettings):
     runs: tuple[RunSettings, ...] = (RunSettings(), RunSettings("ls", lr=0.02))
 
-    steps: int = setting(300, "Steps", Number(1, MAX_STEPS, 1, (*ladder(0, 3), 300, 2000)))
+    steps: int = setting(300, "Steps", Number(1, MAX_STEPS, 1, (*log_scale(0, 3), 300, 2000)))
     start: tuple[float, ...] = setting(
         (0.0, 0.0, 0.0), "Start", Numbers(("w₁", "w₂", "bias"), WEIGHT)
     )

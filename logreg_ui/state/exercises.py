@@ -23,6 +23,6 @@ def seed_of(name: str) -> int:
     return zlib.crc32(plain.encode(errors="replace")) % (MAX_SEED + 1)
 
 
-def terms(s: Settings | Form) -> dict[str, Any]:
+def exercise_terms(s: Settings | Form) -> dict[str, Any]:
     """What makes a link an exercise."""
     return {"hide": s.hide, "ask": s.ask, "task": s.task}

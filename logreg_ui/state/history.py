@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from logreg_ui.settings.changes import differences
-from logreg_ui.state.navigation import as_set, gone_to, off_stage
+from logreg_ui.state.navigation import go_to, initial_place, without_sandbox
 from logreg_ui.state.parts import PARTS, Part
 from logreg_ui.state.places import Place
 from logreg_ui.state.shared_parts import History, Interface, Revision, Tables
 from logreg_ui.state.state import State
 
-MOST_CHANGES, MOST_PAIRS, MOST_FILE_BYTES = 100, 50, 60 * 2**20
+MAX_CHANGES, MAX_PAIRS, MAX_FILE_BYTES = 100, 50, 60 * 2**20
 #: These choose how to look at a picture. Undo leaves them alone, unless the change itself set them.
 _VIEWING = {"run", "view", "logx", "logy", "labels", "bayes", "ghost"}
 #: These choose what to look at, and destroy nothing.
@@ -29,7 +29,7 @@ def _undoable(part: Part) -> Part:
 
 def _replaced(before: State, after: State, label: str, gesture: str = "") -> Revision:
     if not after.sandbox:
-        before = off_stage(before)
+        before = without_sandbox(before)
     was = before.places
     parts = tuple(
         part
@@ -40,7 +40,7 @@ def _replaced(before: State, after: State, label: str, gesture: str = "") -> Rev
     places = tuple(
         old
         for name, new in after.places.items()
-        if not _alike(old := was.get(name) or as_set(before, new.page, new.section), new)
+        if not _alike(old := was.get(name) or initial_place(before, new.page, new.section), new)
         or (tables and new.page == "data")
     )
     if after.here.is_temporary and before.here.name != after.here.name:
@@ -66,7 +66,7 @@ def recorded(before: State, after: State, label: str, gesture: str) -> State:
     if last and last.label == label and _only_moves(last, after.here):
         return after.updated(History, undo=before.history.undo[:-1], redo=())
     return _trimmed(
-        after.updated(History, undo=(*before.history.undo, change)[-MOST_CHANGES:], redo=())
+        after.updated(History, undo=(*before.history.undo, change)[-MAX_CHANGES:], redo=())
     )
 
 
@@ -123,7 +123,7 @@ def _restored(state: State, change: Revision, verb: str) -> tuple[State, Revisio
             now = {name: getattr(after.settings, name) for name in unchanged}
             after = replace(after, here=place.changed(now))
         else:
-            after = replace(after, here=place).cued() if after.sandbox else gone_to(after, place)
+            after = replace(after, here=place).with_cue() if after.sandbox else go_to(after, place)
     for part in change.parts:
         after = after.updated(type(part), **{name: getattr(part, name) for name in part.undoable})
         if isinstance(part, Tables):
@@ -164,11 +164,11 @@ def _trimmed(state: State) -> State:
     """Within the limits, by forgetting the oldest changes and then the oldest pairs."""
 
     def too_much(state: State) -> bool:
-        return sum({f.digest: len(f.content) for f in state.files()}.values()) > MOST_FILE_BYTES
+        return sum({f.digest: len(f.content) for f in state.files()}.values()) > MAX_FILE_BYTES
 
     while too_much(state) and len(state.history.undo) > 1:
         state = state.updated(History, undo=state.history.undo[1:])
-    while len(state.tables.plotted) > (1 if too_much(state) else MOST_PAIRS):
+    while len(state.tables.plotted) > (1 if too_much(state) else MAX_PAIRS):
         oldest, *rest = state.tables.plotted
         edits = {name: edits for name, edits in state.tables.edits.items() if name != oldest}
         state = state.updated(

@@ -14,7 +14,7 @@ def with_its_example(state: State) -> State:
     try:
         state = _fetched(state) if state.settings.example and state.needs_file else state
     except DataError as refusal:
-        state = state.told(verbatim(str(refusal)))
+        state = state.with_notice(verbatim(str(refusal)))
     s, shown = state.settings, state.table_on_screen
     code = example_code(shown) if shown else ""
     code = code if len(code) <= LONGEST_EXAMPLE else ""

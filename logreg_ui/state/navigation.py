@@ -5,7 +5,7 @@ from typing import Any
 
 from logreg_ui.settings.changes import differences, flatten, group_of
 from logreg_ui.settings.schema import Settings
-from logreg_ui.state.exercises import seed_of, terms
+from logreg_ui.state.exercises import exercise_terms, seed_of
 from logreg_ui.state.places import Place
 from logreg_ui.state.shared_parts import DETAILS, Interface, Navigation, Tables
 from logreg_ui.state.state import State
@@ -19,27 +19,27 @@ def own_place(state: State) -> Place:
 
 def exercise(state: State) -> Place | None:
     """The link that they came by, if it sets an exercise, and still rules."""
-    link, now = state.navigation.link, terms(own_place(state).settings)
-    return link if link and terms(link.settings) == now and any(now.values()) else None
+    link, now = state.navigation.link, exercise_terms(own_place(state).settings)
+    return link if link and exercise_terms(link.settings) == now and any(now.values()) else None
 
 
-def as_set(state: State, page: str, section: str = "") -> Place:
-    """How a place opens for this visitor: as their slide or exercise has it, or else as usual."""
+def initial_place(state: State, page: str, section: str = "") -> Place:
+    """How a place opens for this user: as their slide or exercise has it, or else as usual."""
     place = Place.opening(page, section)
     if state.sandbox and (given := state.sandbox.opening).page == page:
-        return _personal(state, given if given.name == place.name else _like(given, place))
+        return _with_student_seed(state, given if given.name == place.name else _like(given, place))
     if task := exercise(state):
         place = task if task.name == place.name else _like(task, place)
-    return _accompanied(state, place)
+    return _with_preferences(state, place)
 
 
-def as_left(state: State, page: str, section: str = "") -> Place:
+def last_visited(state: State, page: str, section: str = "") -> Place:
     place = state.places.get(Place.opening(page, section).name)
-    return _accompanied(state, place) if place else as_set(state, page, section)
+    return _with_preferences(state, place) if place else initial_place(state, page, section)
 
 
 def _like(task: Place, place: Place) -> Place:
-    """Another section, with what the lecturer set. Lessons differ, so take only what she hid."""
+    """Another section, with what the lecturer set. Lessons differ, so take only what was hidden."""
     s = task.settings
     groups = [g for g in ("runs", "data", "training") if task.page != "lessons" or not s.shows(g)]
     hers = differences(s, task.usual) if task.page == place.page else {}
@@ -48,24 +48,24 @@ def _like(task: Place, place: Place) -> Place:
     if "runs" in map(group_of, changes):
         place = replace(place, settings=replace(place.settings, runs=s.runs))
     seed = {"seed": s.seed} if s.seed != task.usual.seed else {}
-    return place.changed(changes | seed | _manner(s))
+    return place.changed(changes | seed | _preferences(s))
 
 
-def _manner(s: Settings) -> dict[str, Any]:
-    return {"labels": s.labels} | terms(s)
+def _preferences(s: Settings) -> dict[str, Any]:
+    return {"labels": s.labels} | exercise_terms(s)
 
 
-def _accompanied(state: State, place: Place) -> Place:
-    """Notation, an exercise's terms and a student's seed travel with the visitor."""
-    return _personal(state, place.changed(_manner(own_place(state).settings)))
+def _with_preferences(state: State, place: Place) -> Place:
+    """Notation, an exercise's terms and a student's seed travel with the user."""
+    return _with_student_seed(state, place.changed(_preferences(own_place(state).settings)))
 
 
-def _personal(state: State, place: Place) -> Place:
+def _with_student_seed(state: State, place: Place) -> Place:
     named = state.navigation.student and place.settings.ask
     return place.changed({"seed": seed_of(state.navigation.student)}) if named else place
 
 
-def off_stage(state: State) -> State:
+def without_sandbox(state: State) -> State:
     """Back at the user's own place, with their own table."""
     if not (sandbox := state.sandbox):
         return state
@@ -77,11 +77,11 @@ def off_stage(state: State) -> State:
     return replace(state, here=sandbox.home).updated(Interface, expanded=expanded)
 
 
-def gone_to(state: State, place: Place) -> State:
-    """One of the visitor's own places. This ends any lecture."""
-    state = off_stage(state)
+def go_to(state: State, place: Place) -> State:
+    """One of the user's own places. This ends any lecture."""
+    state = without_sandbox(state)
     left = {name: each for name, each in state.places.items() if name != place.name}
-    return replace(state, here=place).updated(Navigation, visited=left).cued()
+    return replace(state, here=place).updated(Navigation, visited=left).with_cue()
 
 
 def with_plotted(state: State, selection: Selection) -> State:

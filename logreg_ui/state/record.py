@@ -11,7 +11,7 @@ from cattrs import BaseValidationError, Converter
 from logreg_core import DataError
 from logreg_ui.settings.edits import Edit, EditList
 from logreg_ui.state import migrations
-from logreg_ui.state.history import MOST_FILE_BYTES
+from logreg_ui.state.history import MAX_FILE_BYTES
 from logreg_ui.state.parts import PARTS, Part
 from logreg_ui.state.places import Place
 from logreg_ui.state.request import KINDS, Request
@@ -61,10 +61,12 @@ def write_entry(name: str, value: Any) -> str:
     )
 
 
-def read_state(texts: Mapping[str, str], at_hand: Mapping[str, TableFile] | None = None) -> State:
-    """From the text of each of its `entries`, in their order. The files `at_hand` need none."""
+def read_state(
+    texts: Mapping[str, str], known_files: Mapping[str, TableFile] | None = None
+) -> State:
+    """From the text of each of its `entries`, in their order. The files `known_files` need none."""
     try:
-        files = _read_files(texts, dict(at_hand or {}))
+        files = _read_files(texts, dict(known_files or {}))
 
         def load(text: str) -> Any:
             return json.loads(
@@ -90,7 +92,7 @@ def _structured(stored: Mapping[str, Any]) -> State:
 
 def _read_files(texts: Mapping[str, str], files: dict[str, TableFile]) -> dict[str, TableFile]:
     for name in [name for name in texts if name.startswith("file/") and name not in files]:
-        if sum(len(file.content) for file in files.values()) > 2 * MOST_FILE_BYTES:
+        if sum(len(file.content) for file in files.values()) > 2 * MAX_FILE_BYTES:
             raise ValueError("more files than a state can hold")
         files[name] = read_file(json.loads(texts[name]))
     return files

@@ -18,7 +18,7 @@ class Request:
     #: A quiet request leaves the notices and the dialog as they are.
     quiet: ClassVar[bool] = False
     #: It only leads to another address, so a site can follow it as a link without Python.
-    leads_on: ClassVar[bool] = False
+    is_navigation: ClassVar[bool] = False
     #: What Undo calls it. A request with no label destroys nothing, and is not recorded.
     undo: ClassVar[str] = ""
     #: Requests that name the same gesture are one drag: each replaces the one before.
@@ -29,7 +29,7 @@ class Request:
     def __init_subclass__(cls) -> None:
         KINDS[cls.__name__] = cls
 
-    def meaning(self, state: State) -> "Request":
+    def resolve(self, state: State) -> "Request":
         """Some requests, such as a clicker's, stand for another."""
         return self
 
@@ -37,7 +37,7 @@ class Request:
         return self.undo
 
     @property
-    def continues(self) -> str:
+    def merge_key(self) -> str:
         return self.gesture
 
     def apply(self, state: State) -> State:

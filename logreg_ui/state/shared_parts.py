@@ -36,14 +36,14 @@ class Form(Part):
 
 @dataclass(frozen=True)
 class Cue:
-    """Where playback should go. A player obeys it once, when its id is new."""
+    """Where playback should go. A player applies it once, when its id is new."""
 
     id: int = 0
     at: int = 0
     speed: str = "1"
     play: bool = False
     #: It plays even where motion is reduced, since a lecturer has asked for it.
-    insists: bool = False
+    forced: bool = False
 
 
 @dataclass(frozen=True)

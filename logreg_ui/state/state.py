@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar, cast
 from logreg_core.numerics.caching import cached
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample, class_count, sample_for
-from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.settings.compatibility import made_compatible
 from logreg_ui.settings.schema import Settings
 from logreg_ui.state.parts import Part, Sandbox
 from logreg_ui.state.places import Place
@@ -83,7 +83,7 @@ class State:
 
     @property
     def upload(self) -> Sample | None:
-        """The visitor's own points, before any edits, if they are the ones on screen."""
+        """The user's own points, before any edits, if they are the ones on screen."""
         selection = self.pairs.get(self.settings.columns) if self.settings.own else None
         return selection.sample if selection else None
 
@@ -97,7 +97,7 @@ class State:
         if not self.needs_file:
             return self.settings
         generated = replace(self.settings, own=False, columns="", example="", edits=())
-        return made_sensible(generated, class_count(generated))[0]
+        return made_compatible(generated, class_count(generated))[0]
 
     @cached
     def sample(self) -> Sample:
@@ -105,7 +105,7 @@ class State:
 
     @cached
     def experiment(self) -> Experiment:
-        return Experiment(self.shown, self.sample, hurried=self.ui.preview)
+        return Experiment(self.shown, self.sample, preview=self.ui.preview)
 
     @property
     def points_name(self) -> str:
@@ -116,19 +116,19 @@ class State:
         """Every table that is held, some more than once."""
         return [file for part in self.parts.values() for file in part.files()]
 
-    def become(self, settings: Settings) -> Self:
+    def with_settings(self, settings: Settings) -> Self:
         return replace(self, here=replace(self.here, settings=settings))
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """With new values for some settings, given under their names in links."""
         return replace(self, here=self.here.changed(changes))
 
-    def told(self, *notices: str) -> Self:
+    def with_notice(self, *notices: str) -> Self:
         return self.updated(Interface, notices=tuple(dict.fromkeys(self.ui.notices + notices)))
 
-    def cued(self, at: int | None = None, play: bool = False) -> Self:
+    def with_cue(self, at: int | None = None, play: bool = False) -> Self:
         """With playback sent to a step: by default, the one that the settings name."""
         state = self if at is None else self.changed({"at": at})
-        insists = play and self.sandbox is not None and self.sandbox.presenting
-        cue = Cue(self.ui.cue.id + 1, state.settings.at, self.settings.speed, play, insists)
+        forced = play and self.sandbox is not None and self.sandbox.presenting
+        cue = Cue(self.ui.cue.id + 1, state.settings.at, self.settings.speed, play, forced)
         return state.updated(Interface, cue=cue)

@@ -32,14 +32,14 @@ def literal(text: str) -> str:
 
 
 @lru_cache(256)
-def harmless_line(markdown: str) -> str:
+def sanitised_line(markdown: str) -> str:
     """For a heading or a button."""
     [line] = _reader.parseInline(" ".join(markdown.split()))
     return _inline(line.children or ())
 
 
 @lru_cache(256)
-def harmless(markdown: str) -> str:
+def sanitised(markdown: str) -> str:
     lines: list[str] = []
     #: What starts the next line, for each list item and quote that is open.
     margins: list[str] = []

@@ -23,9 +23,9 @@ def percent(share: float) -> str:
     return f"{100 * share:.1f}%"
 
 
-def recall_and_precision(found: int, missed: int, false_alarms: int) -> str:
+def recall_and_precision(found: int, missed: int, false_positives: int) -> str:
     """A sentence in Markdown, from the counts of a confusion matrix."""
-    positives, called = found + missed, found + false_alarms
+    positives, called = found + missed, found + false_positives
     recall = f"**{figure(found / positives)}**" if positives else "undefined"
     precision = f"**{figure(found / called)}**" if called else "undefined"
     return (
@@ -43,7 +43,7 @@ def clipped(text: str, most: int) -> str:
 
 
 def printable(text: str) -> str:
-    """With a space for each character that an SVG cannot hold, or that a terminal would obey."""
+    """With a space for each character that an SVG cannot hold, or a terminal would interpret."""
     return _UNPRINTABLE.sub(" ", text)
 
 

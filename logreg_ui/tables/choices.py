@@ -1,4 +1,4 @@
-"""A selection written down without its file, for an experiment file or an example's link."""
+"""A selection serialised without its file, for an experiment file or an example's link."""
 
 from dataclasses import replace
 from typing import Any
@@ -44,7 +44,7 @@ def checked(selection: Selection) -> Selection:
         selection = replace(selection, file=replace(selection.file, options=options))
     for name in (*selection.features, *selection.chosen_pair):
         selection.table.column(name)
-    return selection.tidied()
+    return selection.with_valid_choices()
 
 
 def read_choices(file: TableFile, stored: dict[str, Any]) -> Selection:

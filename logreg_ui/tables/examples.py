@@ -78,7 +78,7 @@ def example_selection(key: str) -> Selection:
 
 
 def example_key(file: TableFile) -> str:
-    """Empty for a file of the visitor's own."""
+    """Empty for a file of the user's own."""
     return next((key for key in EXAMPLES if file == example_selection(key).file), "")
 
 

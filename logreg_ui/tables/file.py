@@ -1,4 +1,4 @@
-"""A visitor's file, which is small enough to keep."""
+"""A user's file, which is small enough to keep."""
 
 import base64
 import hashlib
@@ -28,7 +28,7 @@ class TableFile:
 
     name: str
     content: bytes = field(repr=False)
-    #: What settles how it is read: options of `read_table`.
+    #: What decides how it is read: options of `read_table`.
     options: dict[str, str] = field(default_factory=dict)
     credit: str = ""
     #: The content is JSON, with a list of cells under each column's name, and needs no reading.

@@ -1,4 +1,4 @@
-"""The model that a visitor has chosen from their table."""
+"""The model that a user has chosen from their table."""
 
 import hashlib
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ class Selection:
     """Most fields are arguments of `Dataset.from_table`."""
 
     file: TableFile
-    #: Empty until the visitor has said which column is the outcome.
+    #: Empty until the user has said which column is the outcome.
     label: str = ""
     features: tuple[str, ...] = ()
     #: None means the event, of two classes; and all of them, of more.
@@ -65,7 +65,7 @@ class Selection:
         if not table.outcomes:
             Dataset.from_table(table)  # says why not
         usual = tuple(name for name in table.predictors if name not in table.unsuitable)
-        return cls(file, table.suggested_label or "", usual).tidied()
+        return cls(file, table.suggested_label or "", usual).with_valid_choices()
 
     @property
     def table(self) -> Table:
@@ -124,9 +124,9 @@ class Selection:
         if before != now:
             freed = before - self.table.unsuitable.keys()
             new = replace(new, features=_among(self.table.names, {*new.features, *freed} - now))
-        return new.tidied()
+        return new.with_valid_choices()
 
-    def tidied(self) -> "Selection":
+    def with_valid_choices(self) -> "Selection":
         """Without what refers to a column that is no predictor. Other names must be the table's."""
         for name in filter(None, self.taken):
             if name not in self.table.names:
@@ -141,12 +141,12 @@ class Selection:
             compared=_among(self.compared, features),
         )
 
-    def pared(self, *also: str) -> "Selection":
+    def with_only_columns(self, *also: str) -> "Selection":
         """The same model, from a file with no other columns than its own and these."""
         used = {*self.taken, *self.features, *also}
         file = self.file.with_only([name for name in self.table.names if name in used])
         chosen_pair = _among(self.chosen_pair, used)
-        return replace(self, file=file, chosen_pair=chosen_pair).tidied()
+        return replace(self, file=file, chosen_pair=chosen_pair).with_valid_choices()
 
     @property
     def recipe(self) -> str:

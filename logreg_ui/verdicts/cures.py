@@ -1,4 +1,4 @@
-"""Finding a change that cures a run, by trying it."""
+"""Finding a change that fixes a run, by trying it."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from logreg_core import Outcome
-from logreg_core.diagnosis.motion import late_loss
+from logreg_core.diagnosis.dynamics import late_loss
 from logreg_core.exact.minima import significant_gap, tolerance
 from logreg_ui.experiment import budget
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import automatic_rates, changed, differences, run_keys
 from logreg_ui.settings.schema import MAX_STEPS, RATE, Settings
 from logreg_ui.verdicts.labels import label
 from logreg_ui.verdicts.remedies import Changes, adjustments, approaches
-from logreg_ui.verdicts.troubles import Trouble, shortfall, trouble
+from logreg_ui.verdicts.severity import Severity, severity, shortfall
 
-#: For each approach. A network has fewer, as each try must search for its own valley's bottom.
-MOST_TRIES, MOST_NETWORK_TRIES = 8, 3
-#: A change that leaves the trouble in place is offered only if it closes this share of the gap,
+#: For each approach. A network has fewer, as each try must search for its own local minimum.
+MAX_TRIES, MAX_NETWORK_TRIES = 8, 3
+#: A change that leaves the trouble in place is offered only if it closes this fraction of the gap,
 #: or ends clearly lower.
 WORTHWHILE = 0.25
 #: These outcomes may be temporary, so the run is tried with this many times the steps.
@@ -36,17 +36,17 @@ class Cure(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """With a remark, unless the cure is whole."""
+    """With a remark, unless the fix is whole."""
 
     cure: Cure | None = None
     remark: str = ""
 
 
-def needs_a_cure(fit: Trial) -> bool:
-    return trouble(fit.run) is not Trouble.NONE
+def needs_a_cure(fit: RunResult) -> bool:
+    return severity(fit.run) is not Severity.NONE
 
 
-def advice(e: Experiment, fit: Trial) -> Advice:
+def advice(e: Experiment, fit: RunResult) -> Advice:
     if not needs_a_cure(fit):
         return Advice()
     key = ("advice", fit.number, fit.settings, e.settings.steps, e.seconds)
@@ -56,9 +56,9 @@ def advice(e: Experiment, fit: Trial) -> Advice:
 class _Search:
     """Trains one run alone under other settings, for as long as the budget lasts."""
 
-    def __init__(self, e: Experiment, fit: Trial) -> None:
+    def __init__(self, e: Experiment, fit: RunResult) -> None:
         self.whole, self.number, self.ill = e, fit.number, e.alone(fit)
-        self.trouble = trouble(fit.run)
+        self.severity = severity(fit.run)
         self.seconds_left = budget.cure_seconds(e.seconds) / len(e.fits)
         self.tried = {self.ill.settings}
         self.cut_short = False
@@ -74,11 +74,11 @@ class _Search:
                     return Advice(self._cure(attempt))
                 if best is self.ill or _better(attempt, best):
                     best = attempt
-            if trouble(best.chosen.run) < self.trouble:
+            if severity(best.chosen.run) < self.severity:
                 break
         if best is self.ill:
             return Advice(None, TOO_SLOW if self.cut_short else NOTHING_HELPS)
-        return Advice(self._cure(best), "" if self.trouble is Trouble.ENDLESS else ONLY_HELPS)
+        return Advice(self._cure(best), "" if self.severity is Severity.ENDLESS else ONLY_HELPS)
 
     def _longer_run(self) -> Experiment | None:
         """The run with more steps, if they end its oscillation or take it off its plateau."""
@@ -95,7 +95,7 @@ class _Search:
 
     def _solves(self, attempt: Experiment) -> bool:
         """It converges; or it separates the classes, and there is no minimum to converge to."""
-        return trouble(attempt.chosen.run) < min(self.trouble, Trouble.SHORT)
+        return severity(attempt.chosen.run) < min(self.severity, Severity.SHORT)
 
     def _tuned(self, approach: Changes) -> Iterator[Experiment]:
         """Take the approach, then keep each adjustment that does better, and go on from there."""
@@ -103,12 +103,12 @@ class _Search:
         if best is None:
             return
         yield best
-        tries = MOST_TRIES if best.architecture.linear else MOST_NETWORK_TRIES
+        tries = MAX_TRIES if best.architecture.linear else MAX_NETWORK_TRIES
         ideas, last_try = adjustments(best), len(self.tried) + tries
         while len(self.tried) < last_try and (idea := next(ideas, None)):
             if attempt := self._attempt(best, idea):
                 yield attempt
-                if trouble(best.chosen.run) >= Trouble.UNSTABLE or _better(attempt, best):
+                if severity(best.chosen.run) >= Severity.UNSTABLE or _better(attempt, best):
                     best, ideas = attempt, adjustments(attempt)
 
     def _attempt(self, base: Experiment, changes: Changes) -> Experiment | None:
@@ -117,7 +117,7 @@ class _Search:
             return None
         seconds = base.seconds_for(settings)
         pressed = changed(self.whole.settings, self._changes(settings))
-        if seconds > self.seconds_left or self.whole.seconds_for(pressed) > budget.MOST_SECONDS:
+        if seconds > self.seconds_left or self.whole.seconds_for(pressed) > budget.MAX_SECONDS:
             self.cut_short = True
             return None
         self.seconds_left -= seconds
@@ -129,15 +129,15 @@ class _Search:
         return attempt
 
     def _helps(self, attempt: Experiment) -> bool:
-        """Each cure lowers the loss, or makes a change that none undoes: so none can loop."""
+        """Each fix lowers the loss, or makes a change that none undoes: so none can loop."""
         before, after = self.ill.chosen.run, attempt.chosen.run
-        if trouble(after) > Trouble.SHORT:
+        if severity(after) > Severity.SHORT:
             return False
-        no_floor = self.trouble in (Trouble.ENDLESS, Trouble.ILL_POSED)
+        no_floor = self.severity in (Severity.ENDLESS, Severity.ILL_POSED)
         if no_floor or after.objective.loss != before.objective.loss:
             return True
-        if trouble(after) < self.trouble:
-            return trouble(after) is Trouble.NONE or _gain(attempt, self.ill) > 0
+        if severity(after) < self.severity:
+            return severity(after) is Severity.NONE or _gain(attempt, self.ill) > 0
         return _gain(attempt, self.ill) > max(
             tolerance(before.objective),
             min(WORTHWHILE * shortfall(before), significant_gap(before.objective)),
@@ -160,7 +160,10 @@ class _Search:
 
 
 def _gain(attempt: Experiment, other: Experiment) -> float:
-    """How much lower it ends. Where the objectives differ, each is measured from its own floor."""
+    """How much lower it ends.
+
+    Where the objectives differ, each is measured from its own minimum.
+    """
     new, old = attempt.chosen.run, other.chosen.run
     if not np.isfinite(old.losses[-1]):
         return np.inf
@@ -172,4 +175,4 @@ def _gain(attempt: Experiment, other: Experiment) -> float:
 
 def _better(attempt: Experiment, other: Experiment) -> bool:
     run = attempt.chosen.run
-    return trouble(run) <= Trouble.SHORT and _gain(attempt, other) > tolerance(run.objective) / 10
+    return severity(run) <= Severity.SHORT and _gain(attempt, other) > tolerance(run.objective) / 10

@@ -1,4 +1,4 @@
-"""The words on a cure's button. They are read off its changes, so they name every one."""
+"""The words on a fix's button. They are read off its changes, so they name every one."""
 
 from collections.abc import Callable
 from typing import Any

@@ -9,24 +9,24 @@ from typing import Any
 import numpy as np
 
 from logreg_core import Objective, Outcome, optimum, stable_limit
-from logreg_core.diagnosis.ill_posed import nothing_pulls
-from logreg_core.diagnosis.motion import rising_at_times, window
+from logreg_core.diagnosis.dynamics import rising_at_times, window
+from logreg_core.diagnosis.ill_posed import gradient_vanishes
 from logreg_core.exact.minima import condition_number, tolerance
 from logreg_core.numerics.arrays import Matrix
-from logreg_ui.experiment import rates
+from logreg_ui.experiment import stable_rates
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import changed
-from logreg_ui.settings.compatibility import sensible_methods
-from logreg_ui.settings.fields import ladder
+from logreg_ui.settings.compatibility import compatible_methods
+from logreg_ui.settings.fields import log_scale
 from logreg_ui.settings.schema import MAX_STEPS, RATE, WEIGHT
-from logreg_ui.verdicts.troubles import Trouble, jittery, trouble
+from logreg_ui.verdicts.severity import Severity, is_noisy, severity
 
 Changes = dict[str, Any]
 
 #: A condition number above which gradient descent crawls.
-NARROW_VALLEY = 200
-ROUND_RATES = (*ladder(-6, -3)[:-1], *RATE.rungs)
+ILL_CONDITIONED = 200
+ROUND_RATES = (*log_scale(-6, -3)[:-1], *RATE.stops)
 LARGE_BATCH = 50
 #: The methods to turn to when a run's own cannot finish: the first that suits the problem.
 STRONGEST = ("newton", "adam")
@@ -34,23 +34,25 @@ STRONGEST = ("newton", "adam")
 
 def approaches(e: Experiment) -> Iterator[Changes]:
     """Changes of problem or method. No change at all means keeping both, and only tuning."""
-    fit, kind = e.chosen, trouble(e.chosen.run)
-    if kind is Trouble.ENDLESS:
+    fit, kind = e.chosen, severity(e.chosen.run)
+    if kind is Severity.ENDLESS:
         penalty = {e.settings.key_for("l2", 1): 0.1 if e.architecture.straight else 0.01}
         yield penalty
         yield from (penalty | other for other in _stronger(e))
-    elif kind is Trouble.ILL_POSED:
+    elif kind is Severity.ILL_POSED:
         yield from _well_posed(e)
     elif fit.method.mistake_driven:
-        yield from [{}] if kind is Trouble.SHORT else []
+        yield from [{}] if kind is Severity.SHORT else []
         yield {"loss1": "ce", "opt1": "gd"}
     elif fit.method.safer:
         yield {"opt1": fit.method.safer}
-    elif kind is not Trouble.STUCK:
+    elif kind is not Severity.STUCK:
         yield {}
         yield from _stronger(e)
-    if kind is Trouble.STUCK:
-        if e.three_weights and (fit.run.outcome is not Outcome.STALLED or nothing_pulls(fit.run)):
+    if kind is Severity.STUCK:
+        if e.three_weights and (
+            fit.run.outcome is not Outcome.STALLED or gradient_vanishes(fit.run)
+        ):
             yield _best_start(fit.objective)
         yield {"loss1": "ce"}
         yield {}
@@ -59,22 +61,22 @@ def approaches(e: Experiment) -> Iterator[Changes]:
 def adjustments(e: Experiment) -> Iterator[Changes]:
     """Changes of rate, length, batch or units."""
     fit = e.chosen
-    if trouble(fit.run) is Trouble.ILL_POSED:
-        if fit.method.has_rate and _stepped_into_a_hole(fit):
+    if severity(fit.run) is Severity.ILL_POSED:
+        if fit.method.has_rate and _stepped_into_undefined_region(fit):
             yield _at_rate(fit.rate / 5)
     elif not fit.method.has_rate:
         yield from _longer(e)
         yield from _standardised(e)
-    elif trouble(fit.run) is Trouble.UNSTABLE:
-        if _fair(fit) < RATE.rungs[0]:
+    elif severity(fit.run) is Severity.UNSTABLE:
+        if _fair(fit) < RATE.stops[0]:
             yield from _standardised(e)
         yield _at_rate(min(_fair(fit), fit.rate / 3))
     else:
-        if narrow_valley(e, fit):
+        if ill_conditioned(e, fit):
             yield from _standardised(e)
         if has_small_rate(fit):
             yield _at_rate(_fair(fit))
-        yield from _quieter(e) if fit.method.stochastic else _faster(e)
+        yield from _less_noisy(e) if fit.method.stochastic else _faster(e)
 
 
 def _well_posed(e: Experiment) -> Iterator[Changes]:
@@ -82,36 +84,36 @@ def _well_posed(e: Experiment) -> Iterator[Changes]:
     fit = e.chosen
     if fit.run.outcome is Outcome.UNBOUNDED:
         yield from [] if fit.objective.l2 else [{e.settings.key_for("l2", 1): 0.1}]
-    elif _stepped_into_a_hole(fit):
+    elif _stepped_into_undefined_region(fit):
         yield {}
     elif e.three_weights:
         yield {"start1": (0.0, 0.0, 0.0) if fit.run.weights[0].any() else (0.1, 0.1, 0.1)}
     yield {"loss1": "ce"}
 
 
-def _stepped_into_a_hole(fit: Trial) -> bool:
+def _stepped_into_undefined_region(fit: RunResult) -> bool:
     """And did not start in one."""
     run = fit.run
     fair_start = np.isfinite([run.losses[0], run.gradient_lengths[0]]).all()
     return run.outcome is Outcome.UNDEFINED and bool(fair_start)
 
 
-def _fair(fit: Trial, objective: Objective | None = None) -> float:
+def _fair(fit: RunResult, objective: Objective | None = None) -> float:
     """A rate that suits this run's method, on its own objective or on another."""
-    return rates.fair_rate(fit.method, objective or fit.objective, fit.settings.decay)
+    return stable_rates.fair_rate(fit.method, objective or fit.objective, fit.settings.decay)
 
 
-def has_small_rate(fit: Trial) -> bool:
+def has_small_rate(fit: RunResult) -> bool:
     return fit.method.has_rate and fit.method.registered and _fair(fit) >= 4 * fit.rate
 
 
-def narrow_valley(e: Experiment, fit: Trial) -> float | None:
-    """The condition number, if it is large and the features' units may be to blame."""
+def ill_conditioned(e: Experiment, fit: RunResult) -> float | None:
+    """The condition number, if it is large and the features' units may be the cause."""
     objective = fit.objective
     if e.settings.std or not (objective.convex and e.two_classes and stable_limit(objective)):
         return None
     condition = condition_number(objective, optimum(objective))
-    return condition if NARROW_VALLEY < condition < 1e15 else None
+    return condition if ILL_CONDITIONED < condition < 1e15 else None
 
 
 def _faster(e: Experiment) -> Iterator[Changes]:
@@ -130,9 +132,9 @@ def _faster(e: Experiment) -> Iterator[Changes]:
     yield _at_rate(2 * fit.rate)
 
 
-def _quieter(e: Experiment) -> Iterator[Changes]:
+def _less_noisy(e: Experiment) -> Iterator[Changes]:
     fit = e.chosen
-    if jittery(fit.run):
+    if is_noisy(fit.run):
         yield {"decay1": True}
     yield {"batch1": max(LARGE_BATCH, fit.settings.batch)}
     yield _at_rate(3 * fit.rate)
@@ -141,7 +143,7 @@ def _quieter(e: Experiment) -> Iterator[Changes]:
     yield _at_rate(fit.rate / 3)
 
 
-def _would_arrive(fit: Trial, steps: int) -> bool:
+def _would_arrive(fit: RunResult, steps: int) -> bool:
     """Whether the gap would close by then, if it went on shrinking by the same factor a step."""
     gaps = np.maximum(fit.run.gaps[-len(window(fit.run)) :], 1e-300)
     shrinking = np.log(gaps[-1] / gaps[0]) / max(1, len(gaps) - 1)
@@ -185,7 +187,7 @@ def _at_rate(rate: float) -> Changes:
 
 def _stronger(e: Experiment) -> Iterator[Changes]:
     own = e.chosen.settings
-    key = next(key for key in STRONGEST if key in sensible_methods(e.settings, own))
+    key = next(key for key in STRONGEST if key in compatible_methods(e.settings, own))
     if key != own.opt:
         rated = e.settings.catalogue.methods[key].has_rate
         yield {"opt1": key} | ({} if rated else {"lr1": own.lr, "auto1": own.auto})

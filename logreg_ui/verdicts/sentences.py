@@ -9,19 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core import Outcome, optimum
-from logreg_core.diagnosis.ill_posed import hole, nothing_pulls
-from logreg_core.diagnosis.motion import arrival, heights, rising_at_times, rising_often, window
+from logreg_core.diagnosis.dynamics import arrival, heights, rising_at_times, rising_often, window
+from logreg_core.diagnosis.ill_posed import gradient_vanishes, undefined_region
 from logreg_core.diagnosis.outcomes import above_stable_limit, largest_stable_rate
-from logreg_core.diagnosis.profile import Survey
-from logreg_core.exact.minima import sharpest_curvature, tolerance
+from logreg_core.diagnosis.profile import LossProfile
+from logreg_core.exact.minima import largest_curvature, tolerance
 from logreg_core.training import upper_limit
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.style.words import counted, figure
 from logreg_ui.verdicts.cures import STEP_MULTIPLIERS, Advice, Cure, advice
-from logreg_ui.verdicts.remedies import has_small_rate, narrow_valley
+from logreg_ui.verdicts.remedies import has_small_rate, ill_conditioned
+from logreg_ui.verdicts.severity import Severity, is_noisy, severity, shortfall, splittable
 from logreg_ui.verdicts.side_effects import side_effects
-from logreg_ui.verdicts.troubles import Trouble, jittery, shortfall, splittable, trouble
 
 
 class Verdict(NamedTuple):
@@ -33,12 +33,12 @@ class Verdict(NamedTuple):
     step: int
 
 
-def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict:
-    """Finding a cure takes training. Without `cure` there is none, and nothing is said of one."""
-    if fit.unjudged:
+def verdict(experiment: Experiment, fit: RunResult, *, cure: bool = True) -> Verdict:
+    """Finding a fix takes training. Without `cure` there is none, and nothing is said of one."""
+    if fit.why_no_verdict:
         return _unjudged(fit)
-    outcome, kind = fit.run.outcome, trouble(fit.run)
-    if outcome is Outcome.NOISY and kind is Trouble.SHORT and not jittery(fit.run):
+    outcome, kind = fit.run.outcome, severity(fit.run)
+    if outcome is Outcome.NOISY and kind is Severity.SHORT and not is_noisy(fit.run):
         outcome = Outcome.STEP_LIMIT
     if outcome is Outcome.OSCILLATING and _rose_and_stayed(fit):
         outcome = Outcome.STEP_LIMIT
@@ -46,24 +46,24 @@ def verdict(experiment: Experiment, fit: Trial, *, cure: bool = True) -> Verdict
     found, remark = advice(experiment, fit) if cure else Advice()
     if fit.run.outcome in STEP_MULTIPLIERS and found and found.changes.keys() == {"steps"}:
         name, tone, explain = _OUTCOMES[Outcome.STEP_LIMIT]
-    if kind is Trouble.NONE:
+    if kind is Severity.NONE:
         found, remark = side_effects(experiment, fit, tries=cure)
         if remark and outcome is Outcome.CONVERGED and fit.objective.convex:
             explain = _arrived  # a card has no room for both that and the optimal weights
-    if found and found.changes.get("std") and kind is Trouble.UNSTABLE and not remark:
+    if found and found.changes.get("std") and kind is Severity.UNSTABLE and not remark:
         remark = "Standardising changes which rates are stable."
     sentence = f"{explain(experiment, fit)} {remark}".strip()
     return Verdict(name, tone, sentence, found, _true_from(fit))
 
 
-def _unjudged(fit: Trial) -> Verdict:
+def _unjudged(fit: RunResult) -> Verdict:
     run = fit.run
     if run.blew_up:
         return Verdict("Diverged", "bad", _blown_up(fit), None, run.steps)
-    return Verdict("Not judged", "warn", fit.unjudged, None, run.steps)
+    return Verdict("Not judged", "warn", fit.why_no_verdict, None, run.steps)
 
 
-def _true_from(fit: Trial) -> int:
+def _true_from(fit: RunResult) -> int:
     run = fit.run
     if run.outcome is not Outcome.CONVERGED or fit.method.mistake_driven:
         return run.steps
@@ -71,7 +71,7 @@ def _true_from(fit: Trial) -> int:
     return arrival(distances >= tolerance(run.objective))
 
 
-def _arrived(e: Experiment, fit: Trial) -> str:
+def _arrived(e: Experiment, fit: RunResult) -> str:
     if fit.method.mistake_driven:
         return f"No mistakes are left after {counted(fit.run.steps, 'update')}."
     if fit.method.exact:
@@ -80,7 +80,7 @@ def _arrived(e: Experiment, fit: Trial) -> str:
     return f"Within {within} of the lowest loss since step {_true_from(fit):,}."
 
 
-def _converged(e: Experiment, fit: Trial) -> str:
+def _converged(e: Experiment, fit: RunResult) -> str:
     if fit.objective.convex or fit.method.mistake_driven:
         return _arrived(e, fit).removesuffix(".") + f"{_weights_lag(fit)}."
     if fit.method.exact:
@@ -90,15 +90,17 @@ def _converged(e: Experiment, fit: Trial) -> str:
     return f"The loss {still}. A lower minimum may exist."
 
 
-def _weights_lag(fit: Trial) -> str:
+def _weights_lag(fit: RunResult) -> str:
     """The loss is flat near its minimum, so runs can agree on it and differ in their weights."""
     if fit.method.exact or fit.method.mistake_driven:
         return ""
     best = optimum(fit.objective)
     if np.abs(best).max() > 1e-3 and fit.objective.value(2 * best) <= fit.objective.value(best):
         return "; other weights can do as well"
-    arrived = fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0)
-    if arrived or not fit.loss.smooth:  # with kinks, several weights may be optimal
+    after_page_load = fit.run.gaps[-1] < 1e-10 or np.allclose(
+        fit.run.weights[-1], best, rtol=3e-4, atol=0
+    )
+    if after_page_load or not fit.loss.smooth:  # with kinks, several weights may be optimal
         return ""
     if not fit.three_weights:
         return "; the weights are not exactly optimal"
@@ -107,23 +109,23 @@ def _weights_lag(fit: Trial) -> str:
     return f"; the optimal weights are {weights}"
 
 
-def _separable(e: Experiment, fit: Trial) -> str:
+def _separable(e: Experiment, fit: RunResult) -> str:
     split = "The classes are separable" if splittable(fit.run) else "Some points are separable"
     norm = f"‖{e.settings.notation.w}‖, now {figure(fit.run.weight_lengths[-1])}"
     return f"{split}, so the loss has no minimum: it can always fall as {norm}, grows."
 
 
-def _not_split(e: Experiment, fit: Trial) -> str:
+def _not_split(e: Experiment, fit: RunResult) -> str:
     if _rate_is_too_small(fit):
         return f"The classes are separable, but rate {figure(fit.rate)} is too small to get there."
     return "The classes are separable, but this run has not separated them."
 
 
-def _diverged(e: Experiment, fit: Trial) -> str:
+def _diverged(e: Experiment, fit: RunResult) -> str:
     return _over_the_limit(fit) or _blown_up(fit)
 
 
-def _blown_up(fit: Trial) -> str:
+def _blown_up(fit: RunResult) -> str:
     run = fit.run
     if run.blew_up and run.losses[-1] <= upper_limit(run.losses[0]):
         when = "the start" if run.nonfinite_iterate is None else f"step {run.steps + 1:,}"
@@ -131,7 +133,7 @@ def _blown_up(fit: Trial) -> str:
     return f"The loss reached {figure(run.losses[-1], 2)} at step {run.steps:,}."
 
 
-def _oscillating(e: Experiment, fit: Trial) -> str:
+def _oscillating(e: Experiment, fit: RunResult) -> str:
     if fit.method.mistake_driven:
         boundary = "line" if fit.three_weights else "boundary of this model"
         return f"No {boundary} separates the classes, so a mistake always remains."
@@ -142,23 +144,23 @@ def _oscillating(e: Experiment, fit: Trial) -> str:
     return f"Late in the run, the loss still rises by up to {figure(rise, 2)}."
 
 
-def _late_rise(fit: Trial) -> float:
+def _late_rise(fit: RunResult) -> float:
     return float(heights(fit.run.losses[fit.run.steps // 2 :]).max())
 
 
-def _rose_and_stayed(fit: Trial) -> bool:
+def _rose_and_stayed(fit: RunResult) -> bool:
     return fit.method.stochastic and _late_rise(fit) < tolerance(fit.run.objective)
 
 
-def _overshot(e: Experiment, fit: Trial) -> str:
+def _overshot(e: Experiment, fit: RunResult) -> str:
     losses = fit.run.losses
     top = int(heights(losses).argmax())
     rise = f"from {figure(losses[: top + 1].min())} to {figure(losses[top])}"
     return _over_the_limit(fit) or f"The loss rose {rise}."
 
 
-def _undefined(e: Experiment, fit: Trial) -> str:
-    run, found = fit.run, hole(fit.run)
+def _undefined(e: Experiment, fit: RunResult) -> str:
+    run, found = fit.run, undefined_region(fit.run)
     assert found is not None
     step = arrival((run.weights != run.weights[-1]).any(axis=1))
     if run.nonfinite_iterate is not None and found.lacks == "value":
@@ -167,43 +169,43 @@ def _undefined(e: Experiment, fit: Trial) -> str:
     return f"The loss has {lack}, where {f'step {step:,}' if step else 'the start'} puts a point."
 
 
-def _unbounded(e: Experiment, fit: Trial) -> str:
+def _unbounded(e: Experiment, fit: RunResult) -> str:
     now = f"at step {fit.run.steps:,} it is {figure(fit.run.losses[-1])}"
     return f"This loss has no lower bound, and so no minimum; {now}."
 
 
-def _stalled(e: Experiment, fit: Trial) -> str:
-    if nothing_pulls(fit.run):
-        if e.two_classes and Survey(fit.loss).constant:
+def _stalled(e: Experiment, fit: RunResult) -> str:
+    if gradient_vanishes(fit.run):
+        if e.two_classes and LossProfile(fit.loss).constant:
             return "This loss is the same for every score, so its gradient is zero."
         return "The loss is flat where the points lie, so every point's gradient is zero."
     norm = f"gradient norm {figure(fit.run.gradient_lengths[-1], 2)}"
     return f"The loss has almost stopped falling ({norm}), {_above(fit, fit.run.gaps[-1])}."
 
 
-def _saddle(e: Experiment, fit: Trial) -> str:
+def _saddle(e: Experiment, fit: RunResult) -> str:
     lowest = np.linalg.eigvalsh(fit.objective.hessian(fit.run.weights[-1]))[0]
     return f"The gradient is zero, but a curvature of {figure(lowest, 2)} leads down."
 
 
-def _local_minimum(e: Experiment, fit: Trial) -> str:
+def _local_minimum(e: Experiment, fit: RunResult) -> str:
     loss, gap = fit.run.losses[-1], fit.run.gaps[-1]
     return f"It stopped at loss {figure(loss)}; other weights reach {figure(loss - gap)}."
 
 
-def _noisy(e: Experiment, fit: Trial) -> str:
+def _noisy(e: Experiment, fit: RunResult) -> str:
     low, high = figure(window(fit.run).min()), figure(window(fit.run).max())
     lowest = figure(fit.run.losses[-1] - fit.run.gaps[-1])
     return f"Late in the run, the loss is between {low} and {high}; {_lowest(fit)} is {lowest}."
 
 
-def _close_enough(e: Experiment, fit: Trial) -> str:
+def _close_enough(e: Experiment, fit: RunResult) -> str:
     if (gap := shortfall(fit.run)) < tolerance(fit.run.objective):
         return f"It ends within {figure(tolerance(fit.run.objective))} of {_lowest(fit)}."
     return f"It ends about {_above(fit, gap)}."
 
 
-def _step_limit(e: Experiment, fit: Trial) -> str:
+def _step_limit(e: Experiment, fit: RunResult) -> str:
     if fit.method.mistake_driven:
         return _not_split(e, fit)
     if fit.run.gaps[-1] < tolerance(
@@ -217,7 +219,7 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
         return sentence
     if rising_often(fit.run):
         return f"The loss rises and falls, and ends {above}."
-    if fit.method.has_rate and (condition := narrow_valley(e, fit)):
+    if fit.method.has_rate and (condition := ill_conditioned(e, fit)):
         return (
             f"Still {above}. The loss is ill-conditioned: condition number {figure(condition, 2)}."
         )
@@ -226,26 +228,26 @@ def _step_limit(e: Experiment, fit: Trial) -> str:
     return f"Still {above}."
 
 
-def _rate_is_too_small(fit: Trial) -> bool:
+def _rate_is_too_small(fit: RunResult) -> bool:
     """Said only of gradient descent on a smooth convex loss, which a larger rate speeds up."""
     steady = fit.method.has_stable_limit and fit.objective.convex and fit.loss.smooth
     if not (steady and has_small_rate(fit)) or rising_at_times(fit.run):
         return False
-    return fit.rate * sharpest_curvature(fit.objective, fit.run.weights[0]) <= 1
+    return fit.rate * largest_curvature(fit.objective, fit.run.weights[0]) <= 1
 
 
-def _lowest(fit: Trial) -> str:
+def _lowest(fit: RunResult) -> str:
     return "the lowest loss" if fit.objective.convex else "the lowest loss found"
 
 
-def _above(fit: Trial, gap: float) -> str:
+def _above(fit: RunResult, gap: float) -> str:
     size = figure(gap, 2)
     if gap > tolerance(fit.run.objective) and size == figure(tolerance(fit.run.objective)):
         size = f"a little over {size}"
     return f"{size} above {_lowest(fit)}"
 
 
-def _over_the_limit(fit: Trial) -> str | None:
+def _over_the_limit(fit: RunResult) -> str | None:
     limit = largest_stable_rate(fit.run)
     if limit is None or not above_stable_limit(fit.run):
         return None
@@ -254,7 +256,7 @@ def _over_the_limit(fit: Trial) -> str | None:
 
 
 #: A name, a tone and a sentence.
-_Wording = tuple[str, str, Callable[[Experiment, Trial], str]]
+_Wording = tuple[str, str, Callable[[Experiment, RunResult], str]]
 
 _OUTCOMES: dict[Outcome, _Wording] = {
     Outcome.CONVERGED: ("Converged", "good", _converged),
@@ -270,8 +272,8 @@ _OUTCOMES: dict[Outcome, _Wording] = {
     Outcome.UNBOUNDED: ("Unbounded", "bad", _unbounded),
 }
 #: Where the outcome's own name would point at the wrong thing.
-_SPECIAL: dict[tuple[Outcome, Trouble], _Wording] = {
-    (Outcome.SEPARABLE, Trouble.SHORT): ("Not split yet", "warn", _not_split),
-    (Outcome.NOISY, Trouble.NONE): ("Close enough", "good", _close_enough),
-    (Outcome.STEP_LIMIT, Trouble.UNSTABLE): ("Overshot", "bad", _overshot),
+_SPECIAL: dict[tuple[Outcome, Severity], _Wording] = {
+    (Outcome.SEPARABLE, Severity.SHORT): ("Not split yet", "warn", _not_split),
+    (Outcome.NOISY, Severity.NONE): ("Close enough", "good", _close_enough),
+    (Outcome.STEP_LIMIT, Severity.UNSTABLE): ("Overshot", "bad", _overshot),
 }

@@ -4,20 +4,20 @@ import numpy as np
 
 from logreg_core import penalty_path
 from logreg_core.data import rarest_class
-from logreg_core.diagnosis.ill_posed import bottomless
+from logreg_core.diagnosis.ill_posed import unbounded_below
 from logreg_core.metrics import error_rates
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.paths import l1_ratio
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import CLASS_WEIGHT
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import figure, percent
 from logreg_ui.verdicts.cures import Advice, Cure
-from logreg_ui.verdicts.troubles import Trouble, trouble
+from logreg_ui.verdicts.severity import Severity, severity
 
-#: A class is rare with this share of the points or less.
+#: A class is rare with this fraction of the points or less.
 RARE = 0.2
 #: How much more recall a class weight must buy, and how much held-out loss underfitting must cost.
 MORE_RECALL, MORE_LOSS = 0.25, 0.1
@@ -25,7 +25,7 @@ MORE_RECALL, MORE_LOSS = 0.25, 0.1
 MORE_ERRORS = 0.01
 
 
-def side_effects(e: Experiment, fit: Trial, tries: bool) -> Advice:
+def side_effects(e: Experiment, fit: RunResult, tries: bool) -> Advice:
     """Without `tries`, only what can be said with no more training."""
     seconds = budget.cure_seconds(e.seconds) / len(e.fits) * tries
     key = (
@@ -45,13 +45,13 @@ def side_effects(e: Experiment, fit: Trial, tries: bool) -> Advice:
     return fit.memo.get(key, find)
 
 
-def _zeros(fit: Trial) -> str:
+def _zeros(fit: RunResult) -> str:
     weights = fit.run.weights[-1][fit.objective.l1_weights > 0]
     zeros = int((weights == 0).sum())
     return f"L1 ends with {zeros} of {len(weights)} weights at exactly 0." * bool(zeros)
 
 
-def _underfitting(fit: Trial, seconds: float) -> str:
+def _underfitting(fit: RunResult, seconds: float) -> str:
     objective, strength = fit.objective, fit.objective.l1 + fit.objective.l2
     if not (strength and objective.convex and fit.held_out) or objective.weighted:
         return ""
@@ -59,7 +59,7 @@ def _underfitting(fit: Trial, seconds: float) -> str:
         return ""
     if 2 * budget.verdict_seconds(objective) > seconds:
         return ""
-    if bottomless(objective.but(l1=0, l2=0), objective.start()):
+    if unbounded_below(objective.but(l1=0, l2=0), objective.start()):
         return ""  # a weaker penalty only lets it fall further
     weaker = strength / np.array([10, 100])
     path = penalty_path(objective, weaker, l1_ratio(objective.l1, objective.l2))
@@ -72,7 +72,7 @@ def _underfitting(fit: Trial, seconds: float) -> str:
     return said if now > losses.min() + MORE_LOSS else ""
 
 
-def _inflation(fit: Trial) -> str:
+def _inflation(fit: RunResult) -> str:
     objective = fit.objective
     if not (objective.weighted and fit.link):
         return ""
@@ -82,7 +82,7 @@ def _inflation(fit: Trial) -> str:
     return f"It expects {percent(promised)} to be {MARKERS[c]}, but {percent(share)} are."
 
 
-def _rare_class(e: Experiment, fit: Trial, seconds: float) -> Advice:
+def _rare_class(e: Experiment, fit: RunResult, seconds: float) -> Advice:
     """If most of a rare class is missed, the weight that balances it is tried."""
     data, c = fit.objective.data, rarest_class(fit.objective.data)
     rare = int((data.index == c).sum())
@@ -99,6 +99,6 @@ def _rare_class(e: Experiment, fit: Trial, seconds: float) -> Advice:
     if e.seconds_for(weighted) > seconds:
         return Advice(None, remark)
     tried = Experiment(weighted, e.sample, passing=True).chosen
-    if trouble(tried.run) > Trouble.SHORT or tried.recalls(c)[-1] < found / rare + MORE_RECALL:
+    if severity(tried.run) > Severity.SHORT or tried.recalls(c)[-1] < found / rare + MORE_RECALL:
         return Advice(None, remark)
     return Advice(Cure(f"Weight {MARKERS[c]} ×{weight:g}", {f"weight{fit.number}": weight}), remark)

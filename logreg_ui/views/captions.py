@@ -1,11 +1,11 @@
 """Words that several views put on their panels."""
 
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
-from logreg_ui.style.penalties import additions
+from logreg_ui.style.penalty_labels import additions
 
 
-def run_name(e: Experiment, fit: Trial) -> str:
+def run_name(e: Experiment, fit: RunResult) -> str:
     """Its loss; or, if another run has the same loss, its number and what tells them apart."""
     if words := distinction(e, fit):
         return words
@@ -13,7 +13,7 @@ def run_name(e: Experiment, fit: Trial) -> str:
     return f"Run {fit.number}: {fit.name}" if shared else fit.name
 
 
-def distinction(e: Experiment, fit: Trial) -> str:
+def distinction(e: Experiment, fit: RunResult) -> str:
     """Its penalties, class weights and degree, if the runs have one loss and differ in those."""
     problems = [(*additions(each.objective), *each.remarks) for each in e.fits]
     if (
@@ -33,7 +33,7 @@ def absence(e: Experiment) -> str:
     return "unweighted" if any(fit.objective.weighted for fit in e.fits) else "plain"
 
 
-def objective_name(fit: Trial, noun: str = "") -> str:
+def objective_name(fit: RunResult, noun: str = "") -> str:
     """Runs with the same name here have losses that can be compared."""
     extra = additions(fit.objective)
     return fit.name + noun + f" with {', '.join(extra)}" * bool(extra)

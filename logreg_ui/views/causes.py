@@ -1,4 +1,4 @@
-"""Views that show why a run does what it does: pulls, margins and rates."""
+"""Views that show why a run does what it does: gradients, margins and rates."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,8 +11,8 @@ from logreg_core.numerics.arrays import Array, Vector
 from logreg_core.synthetic.blobs import OPTIMIZER_STREAM
 from logreg_core.training import sweep_rates
 from logreg_ui.experiment import budget
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
@@ -20,10 +20,10 @@ from logreg_ui.scene.marks import (
     Label,
     Line,
     Mark,
+    OnCurve,
     Points,
-    Pull,
-    Ride,
     Rule,
+    SizedByScore,
     band,
 )
 from logreg_ui.scene.values import Curve, Range
@@ -34,11 +34,11 @@ from logreg_ui.views.colouring import colouring
 from logreg_ui.views.curves import height_axis
 from logreg_ui.views.overlay import ZERO_ONE_KEY, cost_axis, cost_line, margin_axis, zero_one_loss
 from logreg_ui.views.plane import (
+    boundaries_without_outliers,
     coloured,
     data_panel,
     drawn_rows,
     editing_of,
-    ghosts,
     model_of,
     plane,
     points,
@@ -47,8 +47,8 @@ from logreg_ui.views.plane import (
 )
 from logreg_ui.views.registry import view
 
-#: Closely spaced near 0, where the losses bend, and reaching far out.
-PULL_SCORES = np.sinh(np.linspace(-8, 8, 161))
+#: Closely spaced near 0, where the losses curve, and reaching far out.
+SCORE_GRID = np.sinh(np.linspace(-8, 8, 161))
 #: At this area a marker is the size of an ordinary point, so that neighbours stay distinct.
 TYPICAL_AREA = 0.35
 SIGNS = (np.array(-1.0), np.array(1.0))
@@ -58,25 +58,25 @@ def _has_margins(e: Experiment) -> bool:
     return e.planar and e.two_classes
 
 
-def _has_pulls(e: Experiment) -> bool:
+def _has_point_gradients(e: Experiment) -> bool:
     return _has_margins(e) and all(fit.objective.linear for fit in e.fits)
 
 
-@view("pull", applies=_has_pulls, beside_data=False)
-def pull_view(e: Experiment) -> list[Column]:
-    return tiled([_pull_panel(e, fit) for fit in e.fits], 4)
+@view("pull", applies=_has_point_gradients, beside_data=False)
+def point_gradient_view(e: Experiment) -> list[Column]:
+    return tiled([_point_gradient_panel(e, fit) for fit in e.fits], 4)
 
 
-def _pull_panel(e: Experiment, fit: Trial) -> Panel:
+def _point_gradient_panel(e: Experiment, fit: RunResult) -> Panel:
     """A point's term in the gradient has length |∂ℓ/∂s|·‖x‖, and its marker has that area.
 
-    Areas are relative to a typical point on the boundary, so pulls that all fade are seen to.
+    Areas are relative to a typical point on the boundary, so gradients that all vanish are seen to.
     """
     reach = np.linalg.norm(fit.objective.X, axis=1)
     on_the_boundary = np.abs(fit.loss.slope(np.zeros(1), SIGNS[1]))[0]
     typical = np.median(reach) * (on_the_boundary if 1e-9 < on_the_boundary < np.inf else 1)
     reach *= fit.objective.sample_weights[:, 0]
-    before, key = ghosts(e, [fit])
+    before, key = boundaries_without_outliers(e, [fit])
     sides = regions(e, fit, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)
     marks: list[Mark] = [sides, coloured(e, pulls), *before, run_boundary(e, fit)]
@@ -89,11 +89,11 @@ def _pull_panel(e: Experiment, fit: Trial) -> Panel:
 
 
 def sized_points(
-    e: Experiment, fit: Trial, of_score: Callable[[Array, Array], Array], times: Vector
+    e: Experiment, fit: RunResult, of_score: Callable[[Array, Array], Array], times: Vector
 ) -> Points:
     """Points whose areas are a function of their score and label, times a factor of their own."""
-    curves = [Curve(PULL_SCORES, np.nan_to_num(np.abs(of_score(PULL_SCORES, y)))) for y in SIGNS]
-    pull = Pull(model_of(fit), curves, times[drawn_rows(e.sample.data)])
+    curves = [Curve(SCORE_GRID, np.nan_to_num(np.abs(of_score(SCORE_GRID, y)))) for y in SIGNS]
+    pull = SizedByScore(model_of(fit), curves, times[drawn_rows(e.sample.data)])
     return points(e.sample.data, pull, editing=editing_of(e))
 
 
@@ -102,7 +102,7 @@ def output_view(e: Experiment) -> list[Column]:
     return tiled([_output_panel(e, fit) for fit in e.fits], 1 if len(e.fits) < 3 else 2, 1.4)
 
 
-def _output_panel(e: Experiment, fit: Trial) -> Panel:
+def _output_panel(e: Experiment, fit: RunResult) -> Panel:
     limits = padded(np.r_[np.clip(fit.objective.scores(fit.run.weights[-1])[:, 0], -30, 30), -2, 2])
     scores = np.linspace(*limits, 161)
     curve = Curve(scores, fit.chance(scores))
@@ -111,7 +111,7 @@ def _output_panel(e: Experiment, fit: Trial) -> Panel:
         band(limits, [1, 1], [high, high], "bad"),
         band(limits, [low, low], [0, 0], "bad"),
         Line(scores, curve.y, fit.colour, width=3),
-        coloured(e, points(fit.features.points, Ride(model_of(fit), [curve, curve]))),
+        coloured(e, points(fit.features.points, OnCurve(model_of(fit), [curve, curve]))),
     ]
     key = [] if fit.link else [LegendEntry("red: outside 0 to 1", "bad")]
     x, y = Axis("score s", limits), Axis("probability" if fit.link else "(s + 1) / 2", (low, high))
@@ -127,7 +127,7 @@ def margin_view(e: Experiment) -> list[Column]:
     return tiled(panels, 4) if len(panels) > 2 else [Column([data_panel(e)]), Column(panels)]
 
 
-def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
+def _margin_panel(e: Experiment, fit: RunResult, limits: Range) -> Panel:
     margins = np.linspace(*limits, 161)
     costs = [fit.loss.value(y * margins, y) for y in SIGNS]
     x, y = margin_axis(e, limits), cost_axis(margins, costs)
@@ -135,7 +135,7 @@ def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
     marks: list[Mark] = [
         zero_one_loss(limits),
         *(cost_line(margins, cost, y, fit.colour) for cost in costs),
-        coloured(e, points(fit.features.points, Ride(model_of(fit), curves, margin=True))),
+        coloured(e, points(fit.features.points, OnCurve(model_of(fit), curves, margin=True))),
     ]
     key = [ZERO_ONE_KEY, LegendEntry("far points sit on the frame", "soft")]
     if len(e.fits) > 2 and (by := colouring(e)):  # no data panel stands beside these
@@ -146,19 +146,23 @@ def _margin_panel(e: Experiment, fit: Trial, limits: Range) -> Panel:
 def _can_be_swept(e: Experiment) -> bool:
     """Each run must stand on its own curve, which is for the settings' number of steps."""
     runs = [fit.run for fit in e.fits if fit.method.has_rate]
-    return e.judged and bool(runs) and all(r.blew_up or r.steps == e.settings.steps for r in runs)
+    return (
+        e.has_verdicts
+        and bool(runs)
+        and all(r.blew_up or r.steps == e.settings.steps for r in runs)
+    )
 
 
 @view("sweep", slow=True, applies=_can_be_swept)
 def sweep_view(e: Experiment) -> list[Column]:
     swept = [fit for fit in e.fits if fit.method.has_rate]
-    price = sum(budget.step_seconds(f.objective, f.method, f.settings.batch) for f in swept)
-    rates, steps = budget.affordable_sweep(RATE.rungs, e.settings.steps, price, e.seconds)
+    cost = sum(budget.step_seconds(f.objective, f.method, f.settings.batch) for f in swept)
+    rates, steps = budget.affordable_sweep(RATE.stops, e.settings.steps, cost, e.seconds)
     panels = [_sweep_panel(e, fit, np.array(rates), steps) for fit in swept]
     return tiled(panels, 2) if len(panels) > 2 else [Column(panels)]
 
 
-def _final_losses(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Vector:
+def _final_losses(e: Experiment, fit: RunResult, rates: Vector, steps: int) -> Vector:
     """What `fit` ends with at each of the rates. It is cached for all runs but for their rate."""
     method, start = fit.method, fit.run.weights[0]
 
@@ -176,7 +180,7 @@ def _final_losses(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Vecto
     return e.sample.memo.get((*key, len(rates), steps), compute)
 
 
-def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
+def _sweep_panel(e: Experiment, fit: RunResult, rates: Vector, steps: int) -> Panel:
     run, final = fit.run, _final_losses(e, fit, rates, steps)
     reached = np.fmin(run.losses[: steps + 1][-1], 1e36).clip(-1e36)
     y = height_axis([final, run.losses[:1], np.array([reached * (not run.blew_up)])], log=True)
@@ -200,7 +204,7 @@ def _sweep_panel(e: Experiment, fit: Trial, rates: Vector, steps: int) -> Panel:
     )
     key = [LegendEntry("✚ diverged", "bad")] if blown.any() else []
     title = f"{run_name(e, fit)} after {steps:,} steps"
-    note = f"Coarser, to save time: {len(rates)} of {len(RATE.rungs)} rates"
+    note = f"Coarser, to save time: {len(rates)} of {len(RATE.stops)} rates"
     note += f", {steps:,} of {e.settings.steps:,} steps" * (steps < e.settings.steps)
-    note *= len(rates) < len(RATE.rungs)
+    note *= len(rates) < len(RATE.stops)
     return Panel(title, x, y, marks, legend=key, title_colour=fit.colour, note=note)

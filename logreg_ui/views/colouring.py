@@ -9,10 +9,10 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import LegendEntry
 from logreg_ui.style.words import clipped, counted
 
-MOST_COLOURS = 6
+MAX_COLOURS = 6
 #: The last is for points with no level, and for levels too rare to have a colour.
-COLOURS = (*(f"class{c}" for c in range(MOST_COLOURS)), "rule")
-GREY = MOST_COLOURS
+COLOURS = (*(f"class{c}" for c in range(MAX_COLOURS)), "rule")
+GREY = MAX_COLOURS
 
 
 class Colouring(NamedTuple):
@@ -48,7 +48,7 @@ def colouring(e: Experiment) -> Colouring | None:
         cells = np.asarray(e.sample.categories[name], dtype=str)
         levels, index, counts = np.unique(cells, return_inverse=True, return_counts=True)
         ranked = [i for i in np.argsort(-counts, kind="stable") if levels[i]]
-        kept = sorted(ranked if len(ranked) <= MOST_COLOURS else ranked[: MOST_COLOURS - 1])
+        kept = sorted(ranked if len(ranked) <= MAX_COLOURS else ranked[: MAX_COLOURS - 1])
         places = np.full(len(levels), GREY)
         places[kept] = range(len(kept))
         return Colouring(name, levels[kept].tolist(), len(ranked) - len(kept), places[index])

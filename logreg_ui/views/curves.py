@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.numerics.arrays import Vector
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
@@ -31,8 +31,8 @@ HELD_OUT_KEY = [
 ]
 
 PLAIN_HELD_OUT_KEY = [replace(HELD_OUT_KEY[1], text="held-out, loss alone")]
-Measure = Callable[[Trial], Vector]
-FreshMeasure = Callable[[Trial], Vector | None]
+Measure = Callable[[RunResult], Vector]
+HeldOutMeasure = Callable[[RunResult], Vector | None]
 
 
 @view("loss", against_step=True)
@@ -68,9 +68,13 @@ def error_view(e: Experiment) -> list[Column]:
     return [Column([errors])]
 
 
-@view("gap", applies=lambda e: e.judged and any(f.has_floor for f in e.fits), against_step=True)
+@view(
+    "gap",
+    applies=lambda e: e.has_verdicts and any(f.is_bounded_below for f in e.fits),
+    against_step=True,
+)
 def gap_view(e: Experiment) -> list[Column]:
-    fits = [fit for fit in e.fits if fit.has_floor]
+    fits = [fit for fit in e.fits if fit.is_bounded_below]
     panel = curve_panel(e, "Gap to each run's lowest loss", fits, lambda fit: fit.run.gaps)
     return [
         Column([replace(panel, note="Runs with no lowest loss are left out" * (fits != e.fits))])
@@ -93,9 +97,9 @@ def weight_view(e: Experiment) -> list[Column]:
 def curve_panel(
     e: Experiment,
     title: Words,
-    fits: Sequence[Trial],
+    fits: Sequence[RunResult],
     measure: Measure,
-    fresh: FreshMeasure | None = None,
+    fresh: HeldOutMeasure | None = None,
     *,
     bare: bool = False,
     percent: bool = False,
@@ -104,7 +108,7 @@ def curve_panel(
     shown, key = [], []
     for fit in fits:
         values, steps = measure(fit), np.arange(fit.run.steps + 1)
-        jagged = not fit.unjudged and fit.run.outcome in ("noisy", "oscillating")
+        jagged = not fit.why_no_verdict and fit.run.outcome in ("noisy", "oscillating")
         if fresh and (held_out := fresh(fit)) is not None:
             marks.append(Trace(steps, held_out, fit.colour, width=1 if jagged else 2, head=False))
             shown.append(np.minimum(held_out, 3 * values.max()))

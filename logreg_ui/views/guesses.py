@@ -9,18 +9,18 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.metrics import predict
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Column, LegendEntry, Panel, Scene, Sketch
 from logreg_ui.scene.marks import Boundary, Guesses, Points
 from logreg_ui.views.plane import contours, data_panel, plane, points
-from logreg_ui.views.stage import race, unplayed
+from logreg_ui.views.stage import comparison, unplayed
 
 _COLOURS = ("run3", "run5", "run4", "soft")
 
 
 def to_draw_on(e: Experiment, title: str, sketch: Sketch) -> Scene:
-    """The points and the contestants' names. It holds nothing of any run."""
+    """The points and the runs' names. It holds nothing of any run."""
     panel = plane(e.sample, e.class_names, "Drag to draw a line", [points(e.sample.data)])
     cards = [
         replace(card, figures=(), progress="", choose=None, chosen=False)
@@ -50,7 +50,7 @@ def with_guesses(
         return replace(panel, marks=marks, legend=[*key, LegendEntry(name, colour, ())])
 
     if not any(_shows_boundaries(panel, e) for column in scene.columns for panel in column.panels):
-        scene = race(e, scene.title, [Column([data_panel(e)])])
+        scene = comparison(e, scene.title, [Column([data_panel(e)])])
     columns = [replace(each, panels=list(map(marked, each.panels))) for each in scene.columns]
     return replace(scene, columns=columns)
 
@@ -61,7 +61,7 @@ def _shows_boundaries(panel: Panel, e: Experiment) -> bool:
     return in_place and bounded and panel.y == plane(e.sample, e.class_names, "", ()).y
 
 
-def agreement(e: Experiment, fit: Trial, line: Sequence[float]) -> int:
+def agreement(e: Experiment, fit: RunResult, line: Sequence[float]) -> int:
     """How many points the line sorts as the run does in the end, whichever side it meant."""
     X, (start, end) = e.sample.data.X, np.reshape(line, (2, 2))
     (across, up), (dx, dy) = (X - start).T, end - start

@@ -7,20 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_core import Separation, optimum
-from logreg_core.diagnosis.landscape import Slice, faithful_slice
-from logreg_core.exact.minima import endless_descent
+from logreg_core.diagnosis.landscape import Slice, best_slice
+from logreg_core.exact.minima import separation_of
 from logreg_core.numerics.arrays import Array, Matrix
 from logreg_core.synthetic.blobs import MAX_POINTS
 from logreg_ui.experiment import budget
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import grid, padded, square
 from logreg_ui.scene.layout import Axis, Column, Handle, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
     Dots,
+    HeightMap,
     Label,
     Mark,
-    Relief,
     Trace,
 )
 from logreg_ui.scene.values import Range
@@ -37,12 +37,14 @@ TALLEST = 1.6
 OUT_OF_SIGHT = 100
 
 
-@view("landscape", slow=True, applies=lambda e: e.three_weights and e.judged, beside_data=False)
+@view(
+    "landscape", slow=True, applies=lambda e: e.three_weights and e.has_verdicts, beside_data=False
+)
 def landscape_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=False)
 
 
-@view("surface", slow=True, applies=lambda e: e.three_weights and e.judged, beside_data=False)
+@view("surface", slow=True, applies=lambda e: e.three_weights and e.has_verdicts, beside_data=False)
 def surface_view(e: Experiment) -> list[Column]:
     return _side_by_side(e, solid=True)
 
@@ -59,7 +61,7 @@ def _side_by_side(e: Experiment, solid: bool) -> list[Column]:
     return [Column([data_panel(e)]), *tiled(panels, 2, grow=0.95 * len(panels))]
 
 
-def _close_up(e: Experiment, fit: Trial) -> Panel:
+def _close_up(e: Experiment, fit: RunResult) -> Panel:
     """A trap is often too small to see on a map that also shows the way to it."""
     half = 0.9 / np.sqrt((fit.objective.data.X**2).mean())
     x, y = ((centre - half, centre + half) for centre in fit.run.weights[-1, :2])
@@ -69,7 +71,7 @@ def _close_up(e: Experiment, fit: Trial) -> Panel:
 
 def landscape(
     e: Experiment,
-    fits: Sequence[Trial],
+    fits: Sequence[RunResult],
     solid: bool = False,
     window: tuple[Range, Range] | None = None,
 ) -> Panel:
@@ -78,7 +80,7 @@ def landscape(
     x, y = window or _window(fits, best)
     best = best if best is not None and _inside(best[None], x, y)[0] else None
     paths = [fit.run.weights[_inside(fit.run.weights, x, y)] for fit in fits]
-    cut = faithful_slice(objective, paths, bias=(paths[0][-1] if best is None else best)[2])
+    cut = best_slice(objective, paths, bias=(paths[0][-1] if best is None else best)[2])
 
     extra = 0 if solid else (TALLEST - 1) * (y[1] - y[0]) / 2
     mapped = (y[0] - extra, y[1] + extra)
@@ -86,7 +88,7 @@ def landscape(
     size = SIZE if objective.data.n <= MAX_POINTS else COARSE
 
     def measure() -> Array:
-        budget.expect(size**2 * budget.Prices.of(objective).value)
+        budget.expect(size**2 * budget.Costs.of(objective).value)
         heights = cut.heights(objective, grid(x, mapped, size)).reshape(size, size)
         defined = np.isfinite(heights)  # where the loss is not, the map is at its highest
         return np.where(defined, heights, heights.max(where=defined, initial=0))
@@ -103,7 +105,7 @@ def landscape(
     # A trap can be too shallow for the regular contours, so it gets one of its own.
     traps = np.array([fit.run.losses[-1] for fit in fits if fit.run.outcome == "local_minimum"])
     rings = relief(np.outer(traps, [1.004, 1.01]).ravel()).tolist() if window else []
-    marks: list[Mark] = [Relief(relief(losses), x, mapped, rings)]
+    marks: list[Mark] = [HeightMap(relief(losses), x, mapped, rings)]
     marks += [mark for fit in fits for mark in _path(fit, relief(fit.run.losses))]
     key = [LegendEntry("height is loss" if solid else "contours on a log scale", "soft")]
     if best is not None:
@@ -127,7 +129,7 @@ def landscape(
     )
 
 
-def _path(fit: Trial, heights: Array) -> list[Mark]:
+def _path(fit: RunResult, heights: Array) -> list[Mark]:
     x, y, _ = fit.run.weights.T
     return [
         Trace(x, y, fit.colour, dash=fit.dash, width=3, z=heights),
@@ -137,20 +139,20 @@ def _path(fit: Trial, heights: Array) -> list[Mark]:
 
 
 def _height(loss: Array, floor: float, solid: bool) -> Array:
-    """On a map, logarithms show the valley floor too. In 3D they make a bowl a funnel."""
+    """On a map, logarithms show detail near the minimum. In 3D they distort the shape."""
     finite: Array = np.clip(np.nan_to_num(loss, nan=1e30), -1e30, 1e30)
     return finite if solid else np.log(np.maximum(finite - floor, 0) + 1e-3)
 
 
-def _optimum(fit: Trial) -> Array | None:
-    if not fit.has_floor:
+def _optimum(fit: RunResult) -> Array | None:
+    if not fit.is_bounded_below:
         return None
     best = optimum(fit.objective)
-    endless = endless_descent(fit.objective, best) is not Separation.NONE
+    endless = separation_of(fit.objective, best) is not Separation.NONE
     return None if endless or fit.loss.scale_free else best
 
 
-def _window(fits: Sequence[Trial], best: Array | None) -> tuple[Range, Range]:
+def _window(fits: Sequence[RunResult], best: Array | None) -> tuple[Range, Range]:
     """A square round the starts, the origin and the optimum, and paths that stay near them."""
     anchors = np.vstack([np.zeros(3), *(fit.run.weights[0] for fit in fits)])
     reach = 4 * max(np.abs(anchors[:, :2]).max(), 2)
@@ -166,7 +168,7 @@ def _inside(path: Matrix, x: Range, y: Range) -> NDArray[np.bool_]:
     return np.asarray(((path[:, :2] >= [x[0], y[0]]) & (path[:, :2] <= [x[1], y[1]])).all(axis=1))
 
 
-def _start_handle(fit: Trial) -> Handle:
+def _start_handle(fit: RunResult) -> Handle:
     """A click moves the nearest start, and keeps its bias."""
     key = f"start{fit.number}" if fit.settings.start else "start"
     return Handle(key, fit.run.weights[0].tolist(), WEIGHT.high)

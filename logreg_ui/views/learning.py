@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_core import Source
 from logreg_core.synthetic.blobs import HELD_OUT_PER_CLASS
-from logreg_ui.experiment.comparison import DRAWS, RIVALS, SIZES, learning_curves
+from logreg_ui.experiment.comparison import CLASSIFIERS, DRAWS, SIZES, learning_curves
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, LegendEntry, Panel
@@ -38,7 +38,7 @@ def learning_panel(sample: Sample, settings: Settings, rivals: Sequence[str]) ->
     marks: list[Mark] = [Rule("y", floor, f"true Bayes error {percent(floor)}", below=True)]
     heights = [floor]
     for name, errors in curves.items():
-        rival, whole = RIVALS[name], np.isfinite(errors).all(axis=1)
+        rival, whole = CLASSIFIERS[name], np.isfinite(errors).all(axis=1)
         n, mean = np.array(SIZES)[whole], floor + errors[whole].mean(axis=1)
         doubt = 2 * errors[whole].std(axis=1, ddof=1) / np.sqrt(DRAWS)
         marks += [
@@ -49,6 +49,8 @@ def learning_panel(sample: Sample, settings: Settings, rivals: Sequence[str]) ->
         heights += list(np.minimum(mean + doubt, floor + 0.15))
     x = Axis("points a class", (2.7, 110), "log", ticks=[(n, str(n)) for n in SIZES])
     y = Axis("", (floor - 0.2 * np.ptp(heights) - 1e-3, padded(heights)[1]), percent=True)
-    key = [LegendEntry(RIVALS[r].name, RIVALS[r].colour, RIVALS[r].dash) for r in rivals]
+    key = [
+        LegendEntry(CLASSIFIERS[r].name, CLASSIFIERS[r].colour, CLASSIFIERS[r].dash) for r in rivals
+    ]
     title = f"Error on new points, mean of {DRAWS} draws"
     return Panel(title, x, y, marks, legend=key, note="Bands: ±2 standard errors")

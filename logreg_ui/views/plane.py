@@ -12,9 +12,9 @@ from logreg_core.generative import Gaussians
 from logreg_core.losses import Loss
 from logreg_core.numerics.arrays import Array, Indices, Matrix
 from logreg_core.synthetic.blobs import MAX_POINTS
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import grid, padded, square
 from logreg_ui.scene.layout import Axis, Column, Handle, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import (
@@ -35,7 +35,7 @@ from logreg_ui.views.colouring import COLOURS, Colouring, colouring
 from logreg_ui.views.registry import view
 
 GRID_SIZE = 81
-MOST_FRESH = 200
+MAX_HELD_OUT = 200
 SHADED_SCORES = np.linspace(-10, 10, 161)
 
 
@@ -50,7 +50,7 @@ def linear_model(weights: Matrix, degree: int = 1, cut: float = 0.0) -> LinearMo
     return LinearModel(weights, powers(degree).tolist(), cut)
 
 
-def model_of(fit: Trial, steps: slice = slice(None)) -> Model:
+def model_of(fit: RunResult, steps: slice = slice(None)) -> Model:
     model, weights = fit.objective.model, fit.weights[steps]
     if not model.linear:
         return NetworkModel(weights, model.width(1), fit.cut)
@@ -125,7 +125,7 @@ def coloured(e: Experiment, mark: Points, sample: Sample | None = None) -> Point
     return replace(mark, tints=Tints(COLOURS, by.of(sample.ids[drawn_rows(sample.data)])))
 
 
-def regions(e: Experiment, fit: Trial, faint: bool = False) -> Shade:
+def regions(e: Experiment, fit: RunResult, faint: bool = False) -> Shade:
     """Untinted while colour stands for a category, so that it has one meaning."""
     tinted = shade(model_of(fit), fit.loss, e.sample.data.k, faint)
     return replace(tinted, clear=colouring(e) is not None)
@@ -183,19 +183,21 @@ def _share_a_unit(data: Dataset) -> bool:
     return tuple(data.feature_names) == ("x1", "x2") and bool(spreads.max() <= 3 * spreads.min())
 
 
-def run_boundary(e: Experiment, fit: Trial) -> Boundary:
+def run_boundary(e: Experiment, fit: RunResult) -> Boundary:
     return Boundary(
         model_of(fit),
         fit.colour,
         dash=fit.dash,
         width=4.5 if e.three_weights else 3.5,
         name=f"Run {fit.number}" if len(e.settings.runs) > 1 else "This run",
-        diverged_at=fit.run.steps if fit.run.blew_up and (fit.has_floor or fit.unjudged) else None,
+        diverged_at=fit.run.steps
+        if fit.run.blew_up and (fit.is_bounded_below or fit.why_no_verdict)
+        else None,
     )
 
 
-def ghosts(e: Experiment, fits: Sequence[Trial]) -> Guide:
-    """Where these runs end without the far points, and a legend entry for that."""
+def boundaries_without_outliers(e: Experiment, fits: Sequence[RunResult]) -> Guide:
+    """Where these runs end without the outliers, and a legend entry for that."""
     if not (e.settings.ghost and e.settings.far):
         return Guide()
     others = [e.without_far_points.fits[fit.number - 1] for fit in fits]
@@ -203,17 +205,17 @@ def ghosts(e: Experiment, fits: Sequence[Trial]) -> Guide:
     return Guide(lines, [LegendEntry("without far points", "soft", ())])
 
 
-def fresh_points(e: Experiment) -> Guide:
-    """An even share of the points that were generated to test the runs on."""
+def held_out_points(e: Experiment) -> Guide:
+    """An even fraction of the points that were generated to test the runs on."""
     held = e.sample.held_out
     if not (e.settings.fresh and e.sample.source and held):
         return Guide()
-    some = held.take(np.arange(0, held.n, held.n // MOST_FRESH))
+    some = held.take(np.arange(0, held.n, held.n // MAX_HELD_OUT))
     key = LegendEntry(f"hollow: {some.n} of {held.n:,} held out", "soft")
     return Guide([replace(points(some), held=np.ones(some.n))], [key])
 
 
-def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = True) -> Panel:
+def data_panel(e: Experiment, alone: RunResult | None = None, name_guides: bool = True) -> Panel:
     """Every run's boundary over the chosen run's shading; or one run `alone`."""
     fit, fits = (alone, [alone]) if alone else (e.chosen, e.fits)
     whole, key = e.sample.whole, [LegendEntry("◯ wrong", "ink")]
@@ -221,10 +223,14 @@ def data_panel(e: Experiment, alone: Trial | None = None, name_guides: bool = Tr
     if e.sample.unsplit:
         dots = replace(dots, held=e.sample.held[drawn_rows(whole.data)])
         key.append(LegendEntry("hollow: held out", "soft"))
-    fresh = fresh_points(e)
+    fresh = held_out_points(e)
     key += fresh.legend
     truth = bayes_boundary(e.sample) if e.settings.bayes else Guide()
-    guides = [contours(e, fit) if len(fits) < 3 else Guide(), ghosts(e, fits), truth]
+    guides = [
+        contours(e, fit) if len(fits) < 3 else Guide(),
+        boundaries_without_outliers(e, fits),
+        truth,
+    ]
     marks: list[Mark] = [
         regions(e, fit),
         *fresh.marks,
@@ -244,7 +250,7 @@ def each_view(e: Experiment) -> list[Column]:
     return tiled([data_panel(e, fit) for fit in e.fits], 4 if len(e.fits) <= 4 else 3)
 
 
-def contours(e: Experiment, fit: Trial) -> Guide:
+def contours(e: Experiment, fit: RunResult) -> Guide:
     """Thin lines that show how sharp a run is."""
     if not e.two_classes or fit.loss.scale_free:
         return Guide()
@@ -256,7 +262,7 @@ def contours(e: Experiment, fit: Trial) -> Guide:
     return Guide(lines, [LegendEntry(name, "soft", (), width=1.5)])
 
 
-def formula(e: Experiment, fit: Trial) -> Words:
+def formula(e: Experiment, fit: RunResult) -> Words:
     """The score, with the weights of the step on screen."""
     if not fit.three_weights:
         return f"{distinction(e, fit) or fit.name}, {len(fit.run.weights[0])} weights"

@@ -7,15 +7,15 @@ import numpy as np
 from logreg_core import Dataset
 from logreg_core.metrics import calibration, precision_recall, roc
 from logreg_core.numerics.arrays import Vector
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import Dots, Line, Mark, Rule
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.views.registry import view
 from logreg_ui.views.threshold import DIAGONAL
 
-MOST_CORNERS = 500
+MAX_CORNERS = 500
 _UP = (0, 1.02)
 
 
@@ -25,7 +25,7 @@ def _judged_on(e: Experiment) -> tuple[Dataset, str]:
     return (held, "held-out") if held and np.ptp(held.index) else (e.sample.data, "training")
 
 
-def _final_scores(e: Experiment, fit: Trial) -> Vector:
+def _final_scores(e: Experiment, fit: RunResult) -> Vector:
     data, _ = _judged_on(e)
     with np.errstate(over="ignore", invalid="ignore"):
         own = data is e.sample.data
@@ -33,8 +33,8 @@ def _final_scores(e: Experiment, fit: Trial) -> Vector:
     return np.nan_to_num(scores[:, 0])
 
 
-def _curve(fit: Trial, x: Vector, y: Vector) -> Line:
-    some = np.linspace(0, len(x) - 1, min(len(x), MOST_CORNERS)).round().astype(int)
+def _curve(fit: RunResult, x: Vector, y: Vector) -> Line:
+    some = np.linspace(0, len(x) - 1, min(len(x), MAX_CORNERS)).round().astype(int)
     return Line(x[some], y[some], fit.colour, dash=fit.dash)
 
 
@@ -86,8 +86,8 @@ def calibration_view(e: Experiment) -> list[Column]:
         full = bands.counts >= min(10, bands.counts.max())  # fewer points say next to nothing
         sizes = 3 + 6 * np.sqrt(bands.counts / bands.counts.max())
         marks += [
-            _curve(fit, bands.promised[full], bands.observed[full]),
-            Dots(bands.promised[full], bands.observed[full], fit.colour, size=sizes[full]),
+            _curve(fit, bands.predicted[full], bands.observed[full]),
+            Dots(bands.predicted[full], bands.observed[full], fit.colour, size=sizes[full]),
         ]
     key = _key(e, ["" if fit.link else ": no probabilities" for fit in e.fits])
     key.append(LegendEntry("honest", "rule", DIAGONAL.dash, 1.5))

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import Column
 
-Drawing: TypeAlias = Callable[[Experiment], list[Column]]
+DrawColumns: TypeAlias = Callable[[Experiment], list[Column]]
 MARKS_AND_LINES = (
     "Each mark is a labelled example, and each line is learning to tell the classes apart."
 )
@@ -15,7 +15,7 @@ MARKS_AND_LINES = (
 
 @dataclass(frozen=True)
 class View:
-    columns: Drawing
+    columns: DrawColumns
     applies: Callable[[Experiment], bool]
     against_step: bool
     beside_data: bool
@@ -34,7 +34,7 @@ def view(
     beside_data: bool = True,
     about: str = MARKS_AND_LINES,
     slow: bool = False,
-) -> Callable[[Drawing], Drawing]:
+) -> Callable[[DrawColumns], DrawColumns]:
     """Define a view, which is offered for the experiments to which it `applies`.
 
     One that plots `against_step` gets the switches for log axes, and one `beside_data` gets the
@@ -42,7 +42,7 @@ def view(
     further runs or searches the weights, so a slide's thumbnail leaves it out.
     """
 
-    def register(columns: Drawing) -> Drawing:
+    def register(columns: DrawColumns) -> DrawColumns:
         DEFINITIONS[key] = View(columns, applies, against_step, beside_data, about, slow)
         return columns
 

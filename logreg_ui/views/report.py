@@ -30,11 +30,11 @@ def _convex(card: ReportCard) -> Cell:
     return Cell("Yes", "it never bends down", "good")
 
 
-def _pull(card: ReportCard) -> Cell:
-    if not card.strongest_pull:
+def _bounded_gradient(card: ReportCard) -> Cell:
+    if not card.largest_slope:
         return Cell("Yes", "but it never pulls at all", "bad")
     if card.bounded_pull:
-        return Cell("Yes", f"at most {figure(card.strongest_pull, 2)}", "good")
+        return Cell("Yes", f"at most {figure(card.largest_slope, 2)}", "good")
     return Cell("No", "one point can outpull the rest", "warn")
 
 
@@ -59,7 +59,7 @@ def _probability(card: ReportCard) -> Cell:
 
 _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
     (Cell("Convex?"), _convex),
-    (Cell("Bounded pull?"), _pull),
+    (Cell("Bounded pull?"), _bounded_gradient),
     (Cell("Punishes being too right?"), _too_right),
     (Cell("Gives a true probability?"), _probability),
 ]
@@ -68,7 +68,7 @@ _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
 @view(
     "report",
     slow=True,
-    applies=lambda e: e.two_classes and not e.chosen.unjudged,
+    applies=lambda e: e.two_classes and not e.chosen.why_no_verdict,
     beside_data=False,
     about="Four questions and three trials for the chosen run's loss; a result opens its picture.",
 )

@@ -1,11 +1,11 @@
-"""The loss cut open along a line: the first step, and the two extremes of a valley."""
+"""Cross-sections of the loss: along the first step, and along the extreme curvatures."""
 
 import numpy as np
 
 from logreg_core import optimum
 from logreg_core.numerics.arrays import Vector
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import (
@@ -18,7 +18,7 @@ from logreg_ui.views.curves import curve_panel
 from logreg_ui.views.registry import view
 
 
-def _along(fit: Trial, origin: Vector, direction: Vector, distances: Vector) -> Vector:
+def _along(fit: RunResult, origin: Vector, direction: Vector, distances: Vector) -> Vector:
     with np.errstate(all="ignore"):
         return np.clip(fit.objective.values(origin + np.outer(distances, direction)), -1e30, 1e30)
 
@@ -31,7 +31,9 @@ def _over_the_loss_curve(e: Experiment, section: Panel) -> list[Column]:
 
 def _took_a_step(e: Experiment) -> bool:
     fit = e.chosen
-    return not (fit.unjudged or fit.method.exact) and (fit.has_floor or fit.run.steps > 0)
+    return not (fit.why_no_verdict or fit.method.exact) and (
+        fit.is_bounded_below or fit.run.steps > 0
+    )
 
 
 @view("first", applies=_took_a_step, against_step=True)
@@ -61,10 +63,10 @@ def first_step_view(e: Experiment) -> list[Column]:
 @view(
     "valley",
     slow=True,
-    applies=lambda e: e.three_weights and e.chosen.has_floor and e.chosen.loss.smooth,
+    applies=lambda e: e.three_weights and e.chosen.is_bounded_below and e.chosen.loss.smooth,
     against_step=True,
 )
-def valley_view(e: Experiment) -> list[Column]:
+def curvature_view(e: Experiment) -> list[Column]:
     """Through the optimum, along the Hessian's steepest and flattest directions.
 
     The run lies off both cuts, so it has a dot at its own loss and a projection on the flat one.
@@ -75,7 +77,7 @@ def valley_view(e: Experiment) -> list[Column]:
     start = fit.run.weights[0] - best
     directions *= np.copysign(1, directions @ start)[:, None]  # the run sets out from the right
     reach = 1.1 * max(float(np.linalg.norm(start)), 1)
-    t = reach * np.sinh(np.linspace(-5, 5, 121)) / np.sinh(5)  # dense near the floor
+    t = reach * np.sinh(np.linspace(-5, 5, 121)) / np.sinh(5)  # dense near the minimum
     flat, steep = (_along(fit, best, direction, t) for direction in directions[[0, -1]])
     progress = (fit.run.weights - best) @ directions[:1].T
     marks: list[Mark] = [

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from logreg_core.data import rarest_class
 from logreg_core.numerics.arrays import Vector
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
-from logreg_ui.scene.dials import Options
+from logreg_ui.scene.controls import Options
 from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool, tiled
 from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import as_text
 from logreg_ui.settings.schema import POINT, VIEW, VIEWS
-from logreg_ui.style.penalties import additions
+from logreg_ui.style.penalty_labels import additions
 from logreg_ui.style.words import figure
 from logreg_ui.verdicts.sentences import verdict
 from logreg_ui.views.captions import absence
@@ -37,7 +37,7 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
     tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
     if view.against_step:
         tools += [Tool("logx", "log x", f"{s.logx:d}"), Tool("logy", "log y", f"{s.logy:d}")]
-    scene = race(e, title, columns, tools if s.shows("tools") else (), blind)
+    scene = comparison(e, title, columns, tools if s.shows("tools") else (), blind)
     instead = f"“{VIEWS[s.view]}” does not apply to these settings, so this is the loss."
     return scene if key == s.view else replace(scene, about=instead)
 
@@ -70,7 +70,7 @@ def _centres(e: Experiment) -> list[Handle]:
     return [Handle("pos", s.pos, limit, "class1"), Handle("neg", s.neg, limit, "class0")]
 
 
-def race(
+def comparison(
     e: Experiment,
     title: str,
     columns: Sequence[Column],
@@ -83,16 +83,16 @@ def race(
 
 
 def unplayed(e: Experiment, title: str) -> Scene:
-    """The points and the contestants, with nothing to play."""
+    """The points and the runs, with nothing to play."""
     cards = [_run_card(e, fit, blind=True) for fit in e.fits]
     return Scene(title, [Column([data_panel(e)])], cards=cards, blind=True)
 
 
-def fixed_race(e: Experiment, title: str, columns: Sequence[Column]) -> Scene:
+def fixed_comparison(e: Experiment, title: str, columns: Sequence[Column]) -> Scene:
     return Scene(title, columns, cards=[fixed_card(e, fit) for fit in e.fits], steps=e.steps)
 
 
-def fixed_card(e: Experiment, fit: Trial) -> Card:
+def fixed_card(e: Experiment, fit: RunResult) -> Card:
     """For a run that the page has chosen, so that its card offers no changes to it.
 
     It counts no points, since the page may train on others than those that were asked for.
@@ -102,7 +102,7 @@ def fixed_card(e: Experiment, fit: Trial) -> Card:
     return replace(card, choose=None, chosen=False, progress=wrong)
 
 
-def _detail(e: Experiment, fit: Trial) -> str:
+def _detail(e: Experiment, fit: RunResult) -> str:
     """The start is named where it is all that tells two runs apart, and any unusual threshold."""
     twins = [each for each in e.fits if (each.name, each.recipe) == (fit.name, fit.recipe)]
     parts = [fit.recipe]
@@ -115,7 +115,7 @@ def _detail(e: Experiment, fit: Trial) -> str:
     return ", ".join(parts)
 
 
-def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Card:
+def _run_card(e: Experiment, fit: RunResult, blind: bool, fixed: bool = False) -> Card:
     n = fit.objective.data.n
     figures: list[tuple[str, Words]] = [
         (_loss_label(fit), [Live(fit.run.losses)]),
@@ -147,7 +147,7 @@ def _run_card(e: Experiment, fit: Trial, blind: bool, fixed: bool = False) -> Ca
     )
 
 
-def _loss_label(fit: Trial) -> str:
+def _loss_label(fit: RunResult) -> str:
     """It says when the figure is not one to compare with a plain loss."""
     objective = fit.objective
     added = " + L1" * objective.has_l1 + " + L2" * bool(objective.l2)
@@ -163,8 +163,10 @@ def _wrong(errors: Vector, n: int) -> list[str | Live]:
     return [Live((errors * n).round(), "count"), f" of the {n:,}"]
 
 
-def _ending_and_cure(e: Experiment, fit: Trial, fixed: bool) -> tuple[Ending, CureButton | None]:
-    curable = e.changeable and e.settings.shows("runs") and not (fixed or e.hurried)
+def _ending_and_cure(
+    e: Experiment, fit: RunResult, fixed: bool
+) -> tuple[Ending, CureButton | None]:
+    curable = e.changeable and e.settings.shows("runs") and not (fixed or e.preview)
     name, tone, sentence, cure, step = verdict(e, fit, cure=curable)
     ending = Ending(name, tone, sentence, step)
     if cure is None:

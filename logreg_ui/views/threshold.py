@@ -6,8 +6,8 @@ import numpy as np
 
 from logreg_core.metrics import calibration, roc
 from logreg_core.numerics.arrays import Matrix
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel
 from logreg_ui.scene.marks import (
     Dots,
@@ -35,7 +35,7 @@ def threshold_view(e: Experiment) -> list[Column]:
     ]
 
 
-def _confusion(fit: Trial, flagged: Matrix) -> Panel:
+def _confusion(fit: RunResult, flagged: Matrix) -> Panel:
     negatives, positives = np.bincount(fit.objective.data.index, minlength=2)
     alarms, found = flagged.T
     with np.errstate(invalid="ignore"):  # with nothing called positive there is no precision
@@ -66,14 +66,18 @@ def _cell(x: int, y: int, count: Live, term: str, plainly: str, colour: str) -> 
     ]
 
 
-def _roc(fit: Trial, flagged: Matrix) -> Panel:
+def _roc(fit: RunResult, flagged: Matrix) -> Panel:
     index = fit.objective.data.index
     curve = roc(fit.objective.scores(fit.run.weights[-1])[:, 0], 1.0 * index)
-    every = np.linspace(0, len(curve.hits) - 1, min(len(curve.hits), 1000)).astype(int)
+    every = np.linspace(
+        0, len(curve.true_positive_rate) - 1, min(len(curve.true_positive_rate), 1000)
+    ).astype(int)
     rates = flagged / np.maximum(np.bincount(index, minlength=2), 1)
     marks: list[Mark] = [
         DIAGONAL,
-        Line(curve.false_alarms[every], curve.hits[every], fit.colour, width=3),
+        Line(
+            curve.false_positive_rate[every], curve.true_positive_rate[every], fit.colour, width=3
+        ),
         Dots(rates[:, :1], rates[:, 1:], "bad", size=8),
         Label(0.6, 0.12, "● this step", "bad"),
     ]
@@ -81,10 +85,10 @@ def _roc(fit: Trial, flagged: Matrix) -> Panel:
     return Panel(f"Final ROC, AUC {curve.area:.2f}", x, y, marks)
 
 
-def _calibration(fit: Trial) -> Panel:
+def _calibration(fit: RunResult) -> Panel:
     s = fit.objective.scores(fit.run.weights[-1])[:, 0]
     bands = calibration(fit.chance(s), 1.0 * fit.objective.data.index)
     sizes = 3 + 6 * np.sqrt(bands.counts / bands.counts.max())
-    marks: list[Mark] = [DIAGONAL, Dots(bands.promised, bands.observed, fit.colour, size=sizes)]
+    marks: list[Mark] = [DIAGONAL, Dots(bands.predicted, bands.observed, fit.colour, size=sizes)]
     x, y = Axis("predicted probability", (0, 1)), Axis("observed", (0, 1.02))
     return Panel("Final calibration", x, y, marks)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from logreg_core.diagnosis.ill_posed import bottomless
+from logreg_core.diagnosis.ill_posed import unbounded_below
 from logreg_core.numerics.arrays import Matrix
 from logreg_ui.experiment import budget, paths
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
-from logreg_ui.experiment.trials import Trial
 from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
@@ -18,14 +18,14 @@ from logreg_ui.views.curves import HELD_OUT_KEY, height_axis
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import view
 
-MOST_BARS = 54
+MAX_BARS = 54
 #: Runs share a scale, unless one's bars would then be this many times shorter than another's.
 UNLIKE = 15
 COLOURS = ("run5", "run4", "run2", "run1", "run3", "run0")
 _UNIT = Axis("", (0, 1))
 
 
-def _penalised(e: Experiment, fit: Trial, weights: Matrix) -> tuple[list[str], Matrix]:
+def _penalised(e: Experiment, fit: RunResult, weights: Matrix) -> tuple[list[str], Matrix]:
     """The names and the columns of all but the biases."""
     names, count = weight_names(e, fit, typeset=True), weights.shape[1]
     if len(names) != count:  # a model of one's own
@@ -51,15 +51,15 @@ def bars_view(e: Experiment) -> list[Column]:
     return [Column([data_panel(e)], 1.2), *tiled(panels, 2, 0.4 + 0.6 * len(panels))]
 
 
-def _reach(fit: Trial) -> float:
+def _reach(fit: RunResult) -> float:
     """The longest bar at the start or at the end, which a run that blew up does not count."""
     ends = fit.run.weights[[0, 0 if fit.run.blew_up else -1]]
     return float(np.abs(ends * fit.objective.penalised).max())
 
 
-def _bars_panel(e: Experiment, fit: Trial, reach: float, shared: bool) -> Panel:
+def _bars_panel(e: Experiment, fit: RunResult, reach: float, shared: bool) -> Panel:
     names, weights = _penalised(e, fit, fit.run.weights)
-    some = np.sort(np.argsort(-np.abs(weights[-1]), kind="stable")[:MOST_BARS])
+    some = np.sort(np.argsort(-np.abs(weights[-1]), kind="stable")[:MAX_BARS])
     bars = Bars([names[j] for j in some], weights[:, some], reach or 1, fit.colour)
     used = Live((weights != 0).sum(axis=1), "count")
     of_all = f" of {len(names)}" + " weights" * (len(e.fits) < 3)
@@ -79,11 +79,11 @@ def _strengths(e: Experiment) -> Matrix:
 @np.errstate(all="ignore")
 def _has_a_path(e: Experiment) -> bool:
     fit = e.chosen
-    if fit.loss.scale_free or not (fit.has_floor and fit.objective.linear):
+    if fit.loss.scale_free or not (fit.is_bounded_below and fit.objective.linear):
         return False
     free = fit.objective.but(l1=0, l2=0)
     defined = np.isfinite(free.value(free.start()))
-    return defined and len(_strengths(e)) > 0 and not bottomless(free, free.start())
+    return defined and len(_strengths(e)) > 0 and not unbounded_below(free, free.start())
 
 
 @view(

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from logreg_core.tables.rows import MAX_BYTES
-from logreg_ui.controls.in_player import as_dial
+from logreg_ui.controls.in_player import as_player_control
 from logreg_ui.screen.blocks import Control, Files
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 from logreg_ui.web.markdown import phrase_html
@@ -22,7 +22,7 @@ def control_html(control: Control) -> str:
     kind = control.kind
     about = {"class_": "lp-field", "data_key": control.name, "title": control.help}
     if isinstance(kind, Number) and control.look not in ("box", "segments"):
-        return tag("div", **about, data_dial=json.dumps(asdict(as_dial(control))))
+        return tag("div", **about, data_slider=json.dumps(asdict(as_player_control(control))))
     about |= {"data_request": as_json(control.request), "data_look": control.look}
     words, unseen = phrase_html(control.label), control.label_hidden
     if options := _options(control):

@@ -16,7 +16,7 @@ from logreg_ui.screen.blocks import (
     Control,
     Dialog,
     Drawing,
-    Fold,
+    Expander,
     Grid,
     Group,
     Permalink,
@@ -41,8 +41,8 @@ def blocks_html(blocks: Sequence[Block], routes: Routes = RELATIVE) -> str:
 def dialog_html(dialog: Dialog | None, routes: Routes = RELATIVE) -> str:
     if dialog is None:
         return ""
-    shut = {"class_": "lp-shut", "aria_label": "Close", "data_request": as_json(dialog.close)}
-    top = tag("header", tag("h2", escape(dialog.title)), tag("button", "×", **shut))
+    close = {"class_": "lp-close", "aria_label": "Close", "data_request": as_json(dialog.close)}
+    top = tag("header", tag("h2", escape(dialog.title)), tag("button", "×", **close))
     inside = tag("div", top, blocks_html(dialog.blocks, routes), data_role="stack")
     return tag("dialog", inside, aria_label=dialog.title, role="dialog")
 
@@ -59,7 +59,7 @@ def _block(block: Block, routes: Routes) -> str:
             tracks = " ".join(f"minmax(0,{width}fr)" for width in widths or [1] * len(blocks))
             style = f"--columns:{tracks}" if role == "columns" else None
             return tag("div", blocks_html(blocks, routes), data_role=role, style=style)
-        case Fold():
+        case Expander():
             label = tag("summary", phrase_html(block.label), data_request=as_json(block.request))
             inside = tag("div", blocks_html(block.blocks, routes), data_role="stack")
             return tag("details", label, inside, open=block.open, data_key=block.name)

@@ -11,7 +11,7 @@ from logreg_ui.scene.charts import Chart, Sheet
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.changes import changed, flatten, spec_of
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several
-from logreg_ui.settings.formulas import DIAL, DialList, Formula
+from logreg_ui.settings.typed_losses import PARAMETER, Formula, ParameterList
 from logreg_ui.state.places import Place
 from tests.app.visitor import Visitor
 
@@ -37,8 +37,8 @@ def any_value(kind, rng):
         return rng.choice(
             [*STARTING_POINTS.values(), "|1-m|", "1/m", "-g*m", "log(m+g)", "g", "ys^2"]
         )
-    if isinstance(kind, DialList):
-        return f"g_{any_value(DIAL, rng)}"
+    if isinstance(kind, ParameterList):
+        return f"g_{any_value(PARAMETER, rng)}"
     edits = ["0", "1_0", "10000_1", "2_1e6_-3_1", "-1_0_0_0", "-2_0_0_1", "10000", "-3_2_2_5"]
     return "~".join(rng.sample(edits, rng.randint(1, 4)))
 

@@ -1,4 +1,4 @@
-"""Whatever a visitor does, in any order, the state can be written down and nothing is lost."""
+"""Whatever a user does, in any order, the state can be written down and nothing is lost."""
 
 import random
 from dataclasses import replace
@@ -16,20 +16,20 @@ from logreg_ui.requests.interface import Download, Expand, Redo, Seek, ShowDialo
 from logreg_ui.requests.navigation import Go, Open, TurnPage
 from logreg_ui.requests.points import EditPoint
 from logreg_ui.requests.settings import ApplyCure, Change
-from logreg_ui.screen.blocks import Button, Control, Files, Fold
+from logreg_ui.screen.blocks import Button, Control, Expander, Files
 from logreg_ui.screen.hooks import address_bar
 from logreg_ui.settings.changes import flatten
 from logreg_ui.settings.fields import Choice, Flag, Number, Several
 from logreg_ui.state import history
 from logreg_ui.state.addresses import LONGEST_QUERY
-from logreg_ui.state.navigation import off_stage
+from logreg_ui.state.navigation import without_sandbox
 from logreg_ui.tables.examples import EXAMPLES
 from tests.app.visitor import Visitor, table, written_and_read
 
 PAGES = ["", "", "data", "data", "lecture", "lessons", "softmax", "beyond", "likelihood", "score"]
 LINKS = ["?n=8&steps=9", "?own=1&edits=2~3_1", "lessons?lesson=5&ask=1", "beyond?n=9&hide=data"]
 SMALL = {"n": 30, "steps": 30}
-#: What a visitor would miss. The rest only chooses what to look at.
+#: What a user would miss. The rest only chooses what to look at.
 WORK = {
     "seed",
     "n",
@@ -73,7 +73,7 @@ def any_request(visitor, rng, trail):
             replace(c.request, value=any_value(c, rng))
             for c in rng.sample(controls, min(6, len(controls)))
         ),
-        *(replace(fold.request, value=not fold.open) for fold in visitor.blocks(Fold)[:2]),
+        *(replace(fold.request, value=not fold.open) for fold in visitor.blocks(Expander)[:2]),
         *(Go(page) for page in rng.sample(PAGES, 2)),
         Open(*rng.choice(LINKS).split("?")),
         Open(*rng.choice(trail).split("?"), returning=True),
@@ -123,11 +123,13 @@ def test_any_sequence_of_requests(seed):
         undoing = isinstance(meant, Undo | Redo)
         if after[LectureState].mine != before[LectureState].mine:
             assert undoing or type(meant).__module__ == edit_requests.__name__, request
-        own_table = off_stage(before).tables.selection  # a slide's table only stands in for it
-        if off_stage(after).tables.selection != own_table and isinstance(meant, Open):
+        own_table = without_sandbox(
+            before
+        ).tables.selection  # a slide's table only stands in for it
+        if without_sandbox(after).tables.selection != own_table and isinstance(meant, Open):
             assert "example=" in meant.query
             assert not own_table or update(after, Undo()).tables.selection == own_table
-        elif off_stage(after).tables.selection != own_table:
+        elif without_sandbox(after).tables.selection != own_table:
             assert undoing or type(meant).__module__ in (
                 requests.__name__,
                 model_requests.__name__,

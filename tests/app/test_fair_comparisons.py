@@ -94,10 +94,12 @@ def test_a_rate_in_a_link_is_used():
 
 def test_a_slider_under_a_runs_heading_changes_that_run_alone():
     visitor = Visitor("?v=3&view=bars&ridge1=0.1&run=2")
-    (slider,) = (d for d in visitor.screen.page.dials if isinstance(d, Control) and "L1" in d.label)
+    (slider,) = (
+        d for d in visitor.screen.page.controls if isinstance(d, Control) and "L1" in d.label
+    )
     visitor.do(Enter(slider.name, value=0.5))
     assert [fit.objective.l1 for fit in visitor.state.experiment.fits] == [0, 0.5]
-    labels = [each.label for each in Visitor("?v=3&view=bars").screen.page.dials]
+    labels = [each.label for each in Visitor("?v=3&view=bars").screen.page.controls]
     assert "L1 penalty (all runs)" in labels
 
 

@@ -1,4 +1,4 @@
-"""Tables, edits and lectures, through the things that visitors do to them."""
+"""Tables, edits and lectures, through the things that users do to them."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,7 @@ import pytest
 
 from logreg_ui.app.downloads import download
 from logreg_ui.data.requests import LoadFile
-from logreg_ui.lectures.edit_requests import AddSlide, RemoveSlide, TakeUpLecture
+from logreg_ui.lectures.edit_requests import AddSlide, RemoveSlide, SyncLecture
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS as READY
 from logreg_ui.lectures.state import LectureState
@@ -131,7 +131,7 @@ def test_a_damaged_experiment_is_refused_and_changes_nothing(damage):
 
 
 def test_only_so_much_is_kept(monkeypatch):
-    monkeypatch.setattr(history, "MOST_FILE_BYTES", 3.5 * len(table().content))
+    monkeypatch.setattr(history, "MAX_FILE_BYTES", 3.5 * len(table().content))
     visitor = Visitor("data")
     for shift in range(6):
         visitor.do(Go("data"), LoadFile(table(shift))).press("Open in the playground")
@@ -180,7 +180,7 @@ def test_a_late_request_cannot_remove_another_slide():
 
 
 def test_undo_never_drops_what_another_tab_wrote():
-    visitor = with_slides("?seed=2", "?seed=3").do(RemoveSlide(1), TakeUpLecture(READY.to_json()))
+    visitor = with_slides("?seed=2", "?seed=3").do(RemoveSlide(1), SyncLecture(READY.to_json()))
     assert visitor.do(Undo()).state[LectureState].mine == READY
 
 

@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from logreg_core import DataError
 from logreg_ui.data.requests import LoadFile
-from logreg_ui.hosts.stored_state import FilesNeededError, Kept
+from logreg_ui.hosts.stored_state import FilesNeededError, StoredState
 from logreg_ui.requests.settings import NewSample
 from logreg_ui.screen.feature import PAGES
 from logreg_ui.web.permalinks import qr_code
@@ -31,38 +31,41 @@ def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
 
 
 def test_only_what_changed_is_sent_and_it_all_comes_back():
-    visitor, kept = Visitor("data").do(LoadFile(table())).press("Open in the playground"), Kept()
-    _, held = kept.news(visitor.state)
-    keys, texts = kept.news(visitor.do(NewSample()).state)
+    visitor, kept = (
+        Visitor("data").do(LoadFile(table())).press("Open in the playground"),
+        StoredState(),
+    )
+    _, held = kept.changes(visitor.state)
+    keys, texts = kept.changes(visitor.do(NewSample()).state)
     assert {name for name in keys if keys[name] in texts} == {
         "here",
         "navigation.last_drawn",
         "undo/3",
     }
     parts = [(name, key, (held | texts)[key]) for name, key in keys.items()]
-    assert Kept().take_back(parts, 3) == visitor.state
+    assert StoredState().restore(parts, 3) == visitor.state
 
     kept.forget([keys["tables.selection"]])
-    assert list(kept.news(visitor.state)[1]) == [keys["tables.selection"]]
+    assert list(kept.changes(visitor.state)[1]) == [keys["tables.selection"]]
     with pytest.raises(DataError, match="could not be read back"):
-        Kept().take_back([(name, key, text[:-1]) for name, key, text in parts], 3)
+        StoredState().restore([(name, key, text[:-1]) for name, key, text in parts], 3)
 
 
 def test_a_reload_needs_only_the_key_of_a_table_that_a_session_still_holds():
     state = Visitor("data").do(LoadFile(table(rows=41))).state
-    keys, texts = Kept().news(state)
+    keys, texts = StoredState().changes(state)
     whole = [(name, key, texts[key]) for name, key in keys.items()]
     brief = [(name, key, None if name.startswith("file/") else text) for name, key, text in whole]
-    assert Kept().take_back(brief, 3).tables.selection.table is state.tables.selection.table
+    assert StoredState().restore(brief, 3).tables.selection.table is state.tables.selection.table
     with pytest.raises(FilesNeededError):
-        Kept().take_back([(name, key[::-1], text) for name, key, text in brief], 3)
+        StoredState().restore([(name, key[::-1], text) for name, key, text in brief], 3)
 
     del state
     gc.collect()
     with pytest.raises(FilesNeededError):
-        Kept().take_back(brief, 3)
-    restored = Kept().take_back(whole, 3)
-    assert Kept().take_back(brief, 3).tables.selection.file is restored.tables.selection.file
+        StoredState().restore(brief, 3)
+    restored = StoredState().restore(whole, 3)
+    assert StoredState().restore(brief, 3).tables.selection.file is restored.tables.selection.file
 
 
 def test_a_qr_code_has_a_quiet_zone_of_four_modules():

@@ -26,9 +26,9 @@ def test_a_name_has_one_seed_and_stays_on_screen(name):
 
 def test_reset_returns_to_the_exercise_as_set():
     visitor = Visitor("?ask=1&hide=training&steps=40&n=12").enter(NAME, "José")
-    as_set = visitor.settings
+    initial_place = visitor.settings
     visitor.do(Change({"lr1": "5", "n": "20"})).press("New sample").reload().press("Reset")
-    assert visitor.settings == as_set
+    assert visitor.settings == initial_place
 
 
 def test_an_exercise_goes_on_to_the_next_lesson_and_to_other_parts():

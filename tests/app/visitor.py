@@ -1,11 +1,11 @@
-"""A visitor who uses the application through its screens alone, with no host."""
+"""A user who uses the application through its screens alone, with no host."""
 
 from dataclasses import replace
 
-from logreg_ui.app.render import drawable
+from logreg_ui.app.render import render_or_fall_back
 from logreg_ui.app.update import update
 from logreg_ui.requests.navigation import Open
-from logreg_ui.screen.blocks import Button, Control, Fold, Text, walk
+from logreg_ui.screen.blocks import Button, Control, Expander, Text, walk
 from logreg_ui.screen.hooks import address_bar
 from logreg_ui.state import record
 from logreg_ui.state.request import Upload
@@ -37,7 +37,7 @@ class Visitor:
     def do(self, *requests):
         for request in requests:
             self.state = update(self.state, request)
-        self.state, self.screen = drawable(self.state)
+        self.state, self.screen = render_or_fall_back(self.state)
         return self
 
     def open(self, link, returning=False):
@@ -64,7 +64,7 @@ class Visitor:
         return [
             b
             for b in walk(
-                [*s.above, *s.page.main, *s.page.sidebar, *s.page.dials, s.page.onward, *dialog]
+                [*s.above, *s.page.main, *s.page.sidebar, *s.page.controls, s.page.onward, *dialog]
             )
             if isinstance(b, kind)
         ]
@@ -81,5 +81,5 @@ class Visitor:
         return self
 
     def enter(self, label, value):
-        [control] = [b for b in self.blocks(Control | Fold) if b.label == label]
+        [control] = [b for b in self.blocks(Control | Expander) if b.label == label]
         return self.do(replace(control.request, value=value))

@@ -93,16 +93,16 @@ class App:
     def open(self, link="", player=True):
         self.page.goto(link if link.startswith("http") else f"{self.address}/{link}")
         self.page.wait_for_selector("[data-run]" if player else "h1")
-        self.settle()
+        self.local_minimum()
         return self
 
     def follow(self, link):
         """As Back does, which is quicker than loading the page again."""
         self.page.evaluate(FOLLOW, f"{self.address}/{link}")
         self.page.wait_for_function("history.state?.full")  # which the answer writes
-        self.settle()
+        self.local_minimum()
 
-    def settle(self):
+    def local_minimum(self):
         self.page.wait_for_selector(self.SETTLED)
 
     def upload(self, content, name="table.csv"):
@@ -114,11 +114,11 @@ class App:
         before = self.page.url.partition("?")[0]
         self.page.get_by_role("link", name=name).click()
         self.page.wait_for_url(lambda url: url.partition("?")[0] != before)
-        self.settle()
+        self.local_minimum()
 
     def reload(self):
         self.page.reload()
-        self.settle()
+        self.local_minimum()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -137,8 +137,8 @@ class App:
     def slider(self, name):
         return self.page.get_by_role("slider", name=name)
 
-    def type(self, dial, text):
-        self.page.get_by_label(f"Exact value: {dial}").fill(text)
+    def type(self, slider, text):
+        self.page.get_by_label(f"Exact value: {slider}").fill(text)
         self.page.keyboard.press("Enter")
 
     def pick(self, label, key):
@@ -164,7 +164,7 @@ class App:
         before = self.player.get_attribute("data-run")
         yield
         expect(self.player).not_to_have_attribute("data-run", before)
-        self.settle()
+        self.local_minimum()
 
     def at_step(self, step):
         expect(self.player).to_have_attribute("data-step", str(step))

@@ -96,9 +96,9 @@ class Widget(App):
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
-    def type(self, dial, text):
-        self.root.get_by_label(f"Exact value: {dial}").fill(text)
+    def type(self, slider, text):
+        self.root.get_by_label(f"Exact value: {slider}").fill(text)
         self.page.keyboard.press("Enter")
 
-    def settle(self):
+    def local_minimum(self):
         expect(self.player).to_have_attribute("data-live", "true")

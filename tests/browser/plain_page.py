@@ -16,8 +16,8 @@ PAGE = f"""<!doctype html>
 <section></section><section></section>
 <script type="module">
 import {{ Player }} from "./logreg_ui/player/js/player.js";
-import {{ joinPage }} from "./logreg_ui/hosts/js/keyboard.js";
-Object.assign(window, {{ Player, joinPage, players: [], sent: [[], []] }});
+import {{ addPageKeys }} from "./logreg_ui/hosts/js/keyboard.js";
+Object.assign(window, {{ Player, addPageKeys, players: [], sent: [[], []] }});
 </script>"""
 
 

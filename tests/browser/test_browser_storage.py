@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.app.visitor import table
 from tests.browser.harness import ASKS_BEFORE_LEAVING, on_the_site
 from tests.lectures.test_editor_in_a_browser import expect_titles, with_five_slides
-from tests.site.web_space import PREFIX
+from tests.site.static_host import PREFIX
 
 STORED = Path(__file__).parents[1] / "stored"
 RESTORE = """async ([stored, base]) => {

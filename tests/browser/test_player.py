@@ -189,7 +189,7 @@ def test_undo_says_what_it_would_undo(player):
 
 
 def test_page_wide_keys_act_once_and_need_no_player(page, player):
-    player.run("""joinPage({
+    player.run("""addPageKeys({
         player: () => players[0],
         turn: (way) => sent[0].push(way),
         undo: () => sent[0].push("undo"),

@@ -15,7 +15,7 @@ from logreg_core import read_table
 from logreg_ui.hosts.site.publishing import cache, contents, pins, programs
 from logreg_ui.hosts.site.publishing.publish import write_assets
 from tests.browser.harness import ROOT
-from tests.site.web_space import web_space
+from tests.site.static_host import static_host
 
 WORKER = """
 import { startPython } from "./python.js";
@@ -74,7 +74,7 @@ def space(site, tmp_path_factory):
     shutil.copy(ROOT / "logreg_ui/hosts/site/js/python.js", folder)
     (folder / "worker.js").write_text(WORKER)
     (folder / "index.html").write_text("<title>Python</title>")
-    with web_space(folder, [".js"]) as space:
+    with static_host(folder, [".js"]) as space:
         space.runtime = space.address + site[1]["runtime"]
         yield space
 

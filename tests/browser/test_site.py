@@ -46,7 +46,7 @@ DEAR = "shape=xor&model=net&units=16&n=1000&steps=2000&runs=4"
 
 @pytest.fixture
 def waiting(app):
-    """A visitor for whom Python has yet to start."""
+    """A user for whom Python has yet to start."""
     app.page.add_init_script(HELD_BACK)
     return app
 
@@ -59,7 +59,7 @@ def arrive(app, link=""):
 def start_python(app):
     app.page.wait_for_function("'release' in window")
     app.page.evaluate("release()")
-    app.settle()
+    app.local_minimum()
 
 
 def run_of(link):
@@ -190,7 +190,7 @@ def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
     app.button("Stop").click()
     expect(app.page.get_by_role("alert")).to_contain_text("You stopped that")
     expect(app.player).to_have_attribute("data-run", run)
-    app.settle()
+    app.local_minimum()
     app.go("Softmax")
     assert "/softmax/index.html?" in app.page.url
 

@@ -24,7 +24,7 @@ def column(values, name="x", separator="\t", **options):
 
 
 @pytest.mark.parametrize(
-    ("spelt", "values"),
+    ("written", "values"),
     [
         ("45%|7.5 %|-3%|(2%)", [45, 7.5, -3, -2]),
         ("$1,234.50|-$5|$-6|($7.25)|$ (8)|$ -", [1234.5, -5, -6, -7.25, -8, 0]),
@@ -37,8 +37,8 @@ def column(values, name="x", separator="\t", **options):
         ("1.474|1.250|12.003", [1.474, 1.25, 12.003]),
     ],
 )
-def test_amounts(spelt, values):
-    found = column(spelt.split("|"))
+def test_amounts(written, values):
+    found = column(written.split("|"))
     assert (found.numbers.tolist(), found.numeric, found.doubtful) == (values, True, None)
 
 
@@ -55,16 +55,16 @@ def test_percentages_and_mixed_currencies_are_noted():
     ]
 
 
-@pytest.mark.parametrize("spelt", ["1.474 849", "1.474 0 1.250", "€1.474 €849", "-1.474 -849"])
-def test_a_point_that_may_set_thousands_apart_is_doubted(spelt):
-    assert column(spelt.split()).doubtful == 0
+@pytest.mark.parametrize("written", ["1.474 849", "1.474 0 1.250", "€1.474 €849", "-1.474 -849"])
+def test_a_point_that_may_set_thousands_apart_is_doubted(written):
+    assert column(written.split()).doubtful == 0
 
 
 def test_rents_with_a_point_for_thousands():
     rent = np.random.RandomState(0).randint(600, 1600, N)
-    spelt = [f"{r:,}".replace(",", ".") for r in [1474, *rent[1:]]]
+    written = [f"{r:,}".replace(",", ".") for r in [1474, *rent[1:]]]
     rent[0] = 1474
-    text = csv([["Miete", "Umzug"], *rows(spelt, BINARY)], "\t")
+    text = csv([["Miete", "Umzug"], *rows(written, BINARY)], "\t")
     with pytest.raises(AmbiguityError, match=r"line 2, Miete is 1\.474.* or 1474") as caught:
         Dataset.from_table(read_text(text), ["Miete"], "Umzug")
     readings = dict(zip(caught.value.readings, caught.value.choices, strict=True))
@@ -114,7 +114,7 @@ def test_what_only_looks_like_a_date():
 
 @pytest.mark.parametrize("decimal", ".,")
 def test_a_column_reads_as_its_cells_do_one_by_one(decimal):
-    spelt = "|NA|1|-2.5|2,5|1.234|1,234|1e3|1_0|0x1f|1d3|inf|٣|1 000|1\n2|+.5|5.|#1|1e999|1j"
-    for pair in product([*spelt.split("|"), 1.234], repeat=2):
+    written = "|NA|1|-2.5|2,5|1.234|1,234|1e3|1_0|0x1f|1d3|inf|٣|1 000|1\n2|+.5|5.|#1|1e999|1j"
+    for pair in product([*written.split("|"), 1.234], repeat=2):
         expected = [number(cell, decimal) for cell in pair]
         np.testing.assert_array_equal(numbers(pair, decimal), expected, err_msg=str(pair))

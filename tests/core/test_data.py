@@ -4,7 +4,7 @@ from scipy.stats import multivariate_normal
 
 from logreg_core import Blob, DataError, Dataset, Source
 from logreg_core.features import Scaling, polynomial
-from logreg_core.synthetic.shapes import SHAPES, Layout
+from logreg_core.synthetic.shapes import SHAPES, ShapeParameters
 from tests.recipes import overlap
 
 
@@ -39,7 +39,7 @@ def test_a_rings_density_sums_to_one():
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_true_posterior_predicts_its_own_accuracy(shape):
-    source = Source(tuple(SHAPES[shape].blobs(Layout(spread=1.5))), label_noise=0.1)
+    source = Source(tuple(SHAPES[shape].blobs(ShapeParameters(spread=1.5))), label_noise=0.1)
     data = source.held_out(0)
     posterior = source.posterior(data.X)
     accuracy = (posterior.argmax(axis=1) == data.index).mean()

@@ -12,7 +12,7 @@ import logreg_core.formulas
 from logreg_core import Brier, CrossEntropy, DataError, FormulaLoss, Hinge, LeastSquares
 from logreg_core.errors import FormulaError
 from logreg_core.formulas.parser import parse
-from logreg_core.formulas.writing import written
+from logreg_core.formulas.printing import written
 from logreg_core.losses import PerceptronLoss
 
 METHODS = ("value", "slope", "curvature")
@@ -203,9 +203,9 @@ def test_other_ways_to_type_it(typed, plain):
 def test_a_slip_is_pointed_at(marked, says):
     with pytest.raises(FormulaError) as refusal:
         FormulaLoss(marked.replace("«", "").replace("»", ""))
-    slip = refusal.value
-    assert says in slip.problem and len(str(slip)) < 200
-    assert (slip.start, slip.end) == (marked.index("«"), marked.index("»") - 1)
+    error = refusal.value
+    assert says in error.problem and len(str(error)) < 200
+    assert (error.start, error.end) == (marked.index("«"), marked.index("»") - 1)
 
 
 def test_any_text_is_a_loss_or_a_slip():
@@ -216,8 +216,8 @@ def test_any_text_is_a_loss_or_a_slip():
         text = "".join(rng.choices(pieces, k=rng.randrange(1, 8)))
         try:
             loss = FormulaLoss(text)
-        except FormulaError as slip:
-            assert 0 <= slip.start <= slip.end <= len(text)
+        except FormulaError as error:
+            assert 0 <= error.start <= error.end <= len(text)
         else:
             losses += 1
             assert {getattr(loss, name)(*WIDE).shape for name in METHODS} == {WIDE[0].shape}, text

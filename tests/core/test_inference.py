@@ -262,7 +262,7 @@ def test_held_out_figures_come_from_rows_that_the_fit_has_not_seen():
     p = theirs.predict(sm.add_constant(test.X))
     assert (result.accuracy, result.baseline) == (((p > 0.5) == test.y).mean(), 25 / 40)
     assert result.roc[1].area == close(roc_auc_score(test.y, p))
-    assert result.calibration[1].promised @ result.calibration[1].counts == close(p.sum())
+    assert result.calibration[1].predicted @ result.calibration[1].counts == close(p.sum())
     assert np.array_equal(held_out(data, seed=3).test_rows, result.test_rows)
     assert not np.array_equal(held_out(data, seed=4).test_rows, result.test_rows)
 

@@ -4,8 +4,8 @@ from sklearn import metrics as reference
 from sklearn.calibration import calibration_curve
 
 from logreg_core import Brier, CrossEntropy, GradientDescent, LeastSquares, Objective, train
-from logreg_core.diagnosis.landscape import faithful_slice
-from logreg_core.metrics import calibration, confusion, error_rates, predict, roc, turn
+from logreg_core.diagnosis.landscape import best_slice
+from logreg_core.metrics import angle_between, calibration, confusion, error_rates, predict, roc
 from tests.recipes import heavy, three_classes
 
 
@@ -20,7 +20,7 @@ def test_calibration():
     p = CrossEntropy().probability(data.X.sum(axis=1))
     observed, promised = calibration_curve(data.y, p, n_bins=10)
     found = calibration(p, data.index)
-    assert (found.promised, found.observed) == (pytest.approx(promised), pytest.approx(observed))
+    assert (found.predicted, found.observed) == (pytest.approx(promised), pytest.approx(observed))
 
 
 def test_confusion_and_error_rate():
@@ -31,7 +31,7 @@ def test_confusion_and_error_rate():
 
 
 def test_turn():
-    assert turn(np.array([1, 0, 5]), np.array([-2, -2, 0])) == pytest.approx(135)
+    assert angle_between(np.array([1, 0, 5]), np.array([-2, -2, 0])) == pytest.approx(135)
 
 
 @pytest.mark.parametrize("loss", [CrossEntropy(), LeastSquares(), Brier()], ids=str)
@@ -41,6 +41,6 @@ def test_a_falling_path_falls_on_its_slice(loss, shift):
     for start in np.random.RandomState(0).uniform(-3, 3, (8, 3)):
         run = train(objective, GradientDescent(loss.default_rate / 4), 300, start)
         assert (np.diff(run.losses) < 1e-15).all()
-        cut = faithful_slice(objective, [run.weights], bias=0)
+        cut = best_slice(objective, [run.weights], bias=0)
         seen = np.log(cut.heights(objective, run.weights[:, :2]))
         assert (seen - np.minimum.accumulate(seen)).max() <= 0.02 * max(np.ptp(seen), 0.1)

@@ -17,7 +17,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 from logreg_core import DataError, Dataset, SeparationError, held_out, maximum_likelihood
 from logreg_core.checkpoints import observer
 from logreg_core.errors import CancelledError
-from logreg_core.exact.summary import coefficient_rows, likelihood_ratio_rows, model_rows, spelt
+from logreg_core.exact.summary import coefficient_rows, formatted, likelihood_ratio_rows, model_rows
 from logreg_core.features import Design, Predictor
 from logreg_core.numerics.special import chi_squared_tail
 
@@ -298,7 +298,7 @@ def test_refusals(attempt, message):
     ],
 )
 def test_spelling(column, value, text):
-    assert spelt([[column], [value]]) == [[column], [text]]
+    assert formatted([[column], [value]]) == [[column], [text]]
 
 
 def test_the_text_and_the_html_hold_the_same_cells_and_names_stay_text():
@@ -310,7 +310,9 @@ def test_the_text_and_the_html_hold_the_same_cells_and_names_stay_text():
     assert "The positive class is <ill>" in summary
     assert f"{theirs('logit', 'age').aic:.3f}" in summary
     page = ElementTree.fromstring(f"<div>{summary._repr_html_()}</div>")
-    tables = [spelt(rows(fit)) for rows in (coefficient_rows, likelihood_ratio_rows, model_rows)]
+    tables = [
+        formatted(rows(fit)) for rows in (coefficient_rows, likelihood_ratio_rows, model_rows)
+    ]
     lines = [re.split("  +", line) for line in summary.splitlines()]
     for element, table in zip(page.iter("table"), tables, strict=True):
         assert [[cell.text or "" for cell in row] for row in element.iter("tr")] == table

@@ -14,7 +14,7 @@ def differences(f, w, h=1e-6):
 OBJECTIVES = {
     **{name: Objective(overlap(), loss, l2=0.1) for name, loss in LOSSES.items()},
     **{f"network {name}": Objective(overlap(), x, 0.1, Network(3)) for name, x in LOSSES.items()},
-    "rounded hinge": Objective(overlap(), LOSSES["hinge"].rounded(0.3)),
+    "rounded hinge": Objective(overlap(), LOSSES["hinge"].smoothed(0.3)),
     "softmax": Objective(three_classes(), CrossEntropy(), l2=0.1),
     "one-hot squares": Objective(three_classes(), LeastSquares(), l2=0.1),
 }

@@ -50,7 +50,7 @@ CARDS = {
 def test_a_report_card_has_the_textbook_answers(key):
     card, (convex, pull, rises_from, best) = report_card(EVERY[key]), CARDS[key]
     assert (card.convex, card.rises_from) == (convex, rises_from)
-    assert card.strongest_pull == pytest.approx(pull, rel=1e-3)
+    assert card.largest_slope == pytest.approx(pull, rel=1e-3)
     assert card.best_scores == pytest.approx(best, abs=0.003, nan_ok=True)
     true = key not in ("hinge", "perceptron", "Sigmoid")
     assert card.gives_probability == bool(card.probability) == true

@@ -22,8 +22,8 @@ from logreg_core import (
     stable_limit,
     train,
 )
-from logreg_core.diagnosis.motion import bouncing
-from logreg_core.synthetic.shapes import SHAPES, Layout
+from logreg_core.diagnosis.dynamics import bouncing
+from logreg_core.synthetic.shapes import SHAPES, ShapeParameters
 from tests.recipes import HARD_CASES, classic, heavy, overlap
 
 CE, LS, GD, BARE = CrossEntropy(), LeastSquares(), GradientDescent, Newton(line_search=False)
@@ -137,7 +137,9 @@ def test_a_bounce_is_one_that_lasts_and_outweighs_the_progress(losses, bounces):
 
 
 def test_a_network_on_the_hinge_has_a_gap_as_large_as_the_fall_that_is_left():
-    data = Source(SHAPES["moons"].blobs(Layout(50, 0.5, 1, (1, 1), (-1, -1), 1, 2, 0))).draw(14)
+    data = Source(
+        SHAPES["moons"].blobs(ShapeParameters(50, 0.5, 1, (1, 1), (-1, -1), 1, 2, 0))
+    ).draw(14)
     objective = Objective(data, Hinge(), 0.01, Network(8, 14))
     run, longer = (train(objective, GD(0.2), steps) for steps in (300, 3000))
     fall = run.losses[-1] - longer.losses.min()

@@ -156,16 +156,18 @@ def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
     ],
 )
 def test_a_wrong_assumption_leaves_a_floor(world, wrong, right):
-    source = sample_for(changed(generative.DEFAULTS, generative.WORLDS[world])).source
+    source = sample_for(changed(generative.DEFAULTS, generative.DISTRIBUTIONS[world])).source
     assert excess_errors(source, 100, right, 0.01, 1).mean() < 0.006
     assert excess_errors(source, 100, wrong, 0.01, 1).mean() > 0.02
 
 
-@pytest.mark.parametrize("world", generative.WORLDS)
+@pytest.mark.parametrize("world", generative.DISTRIBUTIONS)
 def test_a_world_is_the_same_after_any_other(world):
-    fresh = changed(generative.DEFAULTS, generative.WORLDS[world])
-    for other in generative.WORLDS.values():
-        assert changed(changed(generative.DEFAULTS, other), generative.WORLDS[world]) == fresh
+    fresh = changed(generative.DEFAULTS, generative.DISTRIBUTIONS[world])
+    for other in generative.DISTRIBUTIONS.values():
+        assert (
+            changed(changed(generative.DEFAULTS, other), generative.DISTRIBUTIONS[world]) == fresh
+        )
 
 
 def test_too_few_points_for_a_covariance_are_named_on_the_card():

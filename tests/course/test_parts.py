@@ -1,4 +1,4 @@
-"""Each part of the course explains itself, has dials that act, and leads to the next."""
+"""Each part of the course explains itself, has sliders that act, and leads to the next."""
 
 from dataclasses import replace
 
@@ -29,25 +29,27 @@ def where(visitor):
 def dials(visitor):
     page = visitor.screen.page
     rows = [b for b in page.main if isinstance(b, Group) and b.role == "row"]
-    return [b for b in walk([*page.dials, *rows]) if isinstance(b, Control | Button)]
+    return [b for b in walk([*page.controls, *rows]) if isinstance(b, Control | Button)]
 
 
 def drawn(visitor):
-    """The panels alone, without the cards and the dials."""
+    """The panels alone, without the cards and the sliders."""
     if scene := visitor.screen.page.scene:
         return pack(Scene("", scene.columns))["id"]
     return visitor.blocks(Sheet)[0].p.tobytes()
 
 
-def moved(dial):
-    if isinstance(dial, Button):
-        return dial.request
-    kind = dial.kind
+def moved(slider):
+    if isinstance(slider, Button):
+        return slider.request
+    kind = slider.kind
     if isinstance(kind, Choice):
-        return replace(dial.request, value=next(key for key in kind.labels if key != dial.value))
-    stops = kind.rungs or np.arange(kind.low, kind.high, kind.step).round(9).tolist()
-    others = [stop for stop in stops if stop != dial.value]
-    return replace(dial.request, value=min(others, key=lambda stop: abs(stop - dial.value)))
+        return replace(
+            slider.request, value=next(key for key in kind.labels if key != slider.value)
+        )
+    stops = kind.stops or np.arange(kind.low, kind.high, kind.step).round(9).tolist()
+    others = [stop for stop in stops if stop != slider.value]
+    return replace(slider.request, value=min(others, key=lambda stop: abs(stop - slider.value)))
 
 
 @each_part
@@ -64,10 +66,10 @@ def test_a_part_says_what_it_shows_and_what_to_try(page, part):
 def test_a_part_has_one_to_three_dials_and_each_changes_its_picture(page, part):
     opening = at_part(page, part)
     assert 1 <= len(dials(opening)) <= 3
-    for dial in dials(opening):
-        visitor = at_part(page, part).do(moved(dial))
+    for slider in dials(opening):
+        visitor = at_part(page, part).do(moved(slider))
         assert not visitor.state.ui.notices
-        assert drawn(visitor) != drawn(opening), dial.label
+        assert drawn(visitor) != drawn(opening), slider.label
 
 
 @each_part

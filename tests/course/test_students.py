@@ -35,7 +35,7 @@ def marks(scene, column, kind):
 @pytest.mark.parametrize("curve", [(1, 0.1), (1, 4), (9, 0.1), (9, 4), (4.37, 0.83)])
 def test_the_dials_keep_their_values_and_the_costs_are_that_curves(curve):
     scene = bent("loss", *curve)
-    assert tuple(dial.value for dial in scene.dials[:2]) == curve
+    assert tuple(slider.value for slider in scene.controls[:2]) == curve
     assert marks(scene, 1, Points)[0].y == pytest.approx(costs(*curve), abs=0.01)
     assert dict(scene.cards[0].figures) == {
         "your loss": f"{costs(*curve).mean():.3f}",
@@ -86,5 +86,5 @@ def test_the_button_finds_the_best_curve():
 def test_a_dial_refuses_what_is_out_of_its_range():
     visitor = Visitor("score")
     before = visitor.settings
-    visitor.do(replace(visitor.screen.page.dials[1].request, value=0))
+    visitor.do(replace(visitor.screen.page.controls[1].request, value=0))
     assert (visitor.settings, "must be a number from 0.1 to 4" in visitor.words) == (before, True)

@@ -120,7 +120,7 @@ def test_every_view_gives_each_point_a_colour(view):
 
 def test_the_split_is_a_dial_for_ones_own_points_alone():
     def dials(visitor):
-        return [dial.label for dial in visitor.screen.page.dials]
+        return [slider.label for slider in visitor.screen.page.controls]
 
     assert "Hold out a quarter" not in dials(Visitor())
     visitor = Visitor("data").do(LoadFile(table())).press("Open in the playground")

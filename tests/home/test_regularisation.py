@@ -28,11 +28,11 @@ from logreg_ui.screen.blocks import Grid, Text
 from logreg_ui.settings.query import read
 from logreg_ui.settings.schema import PLAYGROUND, VIEWS
 from logreg_ui.state.request import Upload
-from logreg_ui.verdicts.troubles import Trouble, trouble
-from logreg_ui.views import fan
+from logreg_ui.verdicts.severity import Severity, severity
+from logreg_ui.views import posterior
 from tests.app.visitor import Visitor
 
-BENDY = "shape=moons&model=poly&degree=6"
+FLEXIBLE_MODEL = "shape=moons&model=poly&degree=6"
 RARE = "n=150&balance=0.05&pos=0.5_0.5&neg=-0.5_-0.5&seed=1"
 
 
@@ -60,7 +60,9 @@ def like_scikit_learn(words):
 
 
 @pytest.mark.parametrize("opt", ["gd", "momentum", "adam"])
-@pytest.mark.parametrize("problem", [BENDY, f"{BENDY}&std=1", "model=net", "shape=circle"])
+@pytest.mark.parametrize(
+    "problem", [FLEXIBLE_MODEL, f"{FLEXIBLE_MODEL}&std=1", "model=net", "shape=circle"]
+)
 def test_no_penalty_makes_a_run_diverge(problem, opt):
     def trained(penalty):
         settings, _ = read(
@@ -68,21 +70,23 @@ def test_no_penalty_makes_a_run_diverge(problem, opt):
         )
         return Experiment(replace(settings, steps=100)).chosen
 
-    unstable_anyway = trouble(trained("").run) is Trouble.UNSTABLE
+    unstable_anyway = severity(trained("").run) is Severity.UNSTABLE
     for fit in map(trained, ("l2=0.5", "l2=2", "l2=10", "l1=2")):
         assert not fit.run.blew_up
-        assert unstable_anyway or trouble(fit.run) is not Trouble.UNSTABLE
+        assert unstable_anyway or severity(fit.run) is not Severity.UNSTABLE
         assert fit.rate == fit.run.optimizer.learning_rate
         assert ("lowered" in fit.recipe) == (fit.rate != fit.settings.lr)
 
 
 def test_a_huge_penalty_underfits_where_the_textbook_step_would_diverge():
-    visitor = at(f"{BENDY}&std=1&lr1=1&l2=2")
+    visitor = at(f"{FLEXIBLE_MODEL}&std=1&lr1=1&l2=2")
     assert (
         train(visitor.state.experiment.chosen.objective, GradientDescent(1)).outcome == "diverged"
     )
     assert "underfits" in cards(visitor)[0].ending.sentence
-    assert any("Unstable with this penalty" in dial.label for dial in visitor.screen.page.dials)
+    assert any(
+        "Unstable with this penalty" in slider.label for slider in visitor.screen.page.controls
+    )
 
 
 @pytest.mark.parametrize("query", ["lr1=0.5&l2=0.1", "lr1=1&loss1=ls&l2=0.01"])
@@ -131,7 +135,7 @@ def test_the_perceptron_gives_way_to_l1_with_a_reason():
 
 def test_the_c_on_screen_gives_scikit_learn_the_same_weights():
     visitor = at(f"{RARE}&model=poly&std=1&opt1=exact&l1=0.03&l2=0.01&weight1=7&view=bars")
-    words = " ".join(dial.label for dial in visitor.screen.page.dials)
+    words = " ".join(slider.label for slider in visitor.screen.page.controls)
     data = visitor.state.experiment.features.data
     theirs = like_scikit_learn(words).set_params(class_weight={1: 7}).fit(data.X, data.index)
     [bars] = marks(panels(visitor)[-1], Bars)
@@ -249,7 +253,7 @@ def test_a_missed_rare_class_is_offered_a_weight_and_then_told_its_price():
 def test_the_fan_narrows_as_the_root_of_the_number_of_points():
     def width(n):
         each = (at(f"pos=0.5_0.5&n={n}&seed={seed}&steps=1&hide=runs") for seed in range(6))
-        draws = (fan.draws(visitor.state.experiment) for visitor in each)
+        draws = (posterior.draws(visitor.state.experiment) for visitor in each)
         return np.mean([np.arctan2(w[:, 1], w[:, 0]).std() for w in draws])
 
     assert width(100) / width(400) == pytest.approx(2, rel=0.2)
@@ -262,7 +266,7 @@ def test_the_fan_is_in_the_datas_units_and_says_when_there_is_none():
         return panel, np.array([b.model.weights[-1] for b in marks(panel, Boundary)[:-1]])
 
     plain, standardised = (fanned(f"scale=10&shift=3&opt1=newton&std={x}")[1] for x in (0, 1))
-    assert len(plain) == fan.DRAWS
+    assert len(plain) == posterior.DRAWS
     assert standardised == pytest.approx(plain)
     panel, lines = fanned("pos=5_5")
     assert "Separable" in panel.note

@@ -1,4 +1,4 @@
-"""Penalties as a visitor meets them."""
+"""Penalties as a user meets them."""
 
 import re
 

@@ -19,7 +19,7 @@ from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.state import LectureState, slide_place
 from logreg_ui.requests.interface import Redo, Undo
 from logreg_ui.requests.settings import Change
-from logreg_ui.scene.dials import Caption, Slider, Slip, TextBox, Typeset
+from logreg_ui.scene.controls import Caption, ErrorSpan, Slider, TextBox, Typeset
 from logreg_ui.scene.marks import Line
 from logreg_ui.scene.mathml import typeset
 from logreg_ui.scene.packing import pack
@@ -61,7 +61,7 @@ def test_the_box_comes_with_the_choice_and_each_run_has_its_own():
 def test_a_formula_and_its_dials_travel_in_links_and_can_be_undone():
     v = opened(FOCAL, lr1=0.7)
     at_two = losses(v)
-    assert [(dial.label, dial.value) for dial in strip(v, Slider)] == [("g", 2)]
+    assert [(slider.label, slider.value) for slider in strip(v, Slider)] == [("g", 2)]
     at_zero = losses(use(v, "g", 0))
     assert at_zero == pytest.approx(losses(Visitor("?v=2&steps=30&lr1=0.7")), rel=1e-14)
     assert at_zero != at_two
@@ -82,10 +82,10 @@ def test_a_slip_keeps_the_text_and_the_picture_through_a_reload():
     v = opened("exp(-m)")
     before, link = losses(v), v.link
     use(v, "Loss formula", "exp(-m) + lgo(p)").reload()
-    [box], [slip] = strip(v, TextBox), strip(v, Slip)
+    [box], [error] = strip(v, TextBox), strip(v, ErrorSpan)
     assert box.value == "exp(-m) + lgo(p)" and (losses(v), v.link) == (before, link)
-    assert (slip.before, slip.culprit, slip.after) == ("exp(-m) + ", "lgo", "(p)")
-    assert not v.screen.undo and not strip(use(v, "Loss formula", "1 - p"), Slip)
+    assert (error.before, error.culprit, error.after) == ("exp(-m) + ", "lgo", "(p)")
+    assert not v.screen.undo and not strip(use(v, "Loss formula", "1 - p"), ErrorSpan)
     assert strip(v.do(Undo()), TextBox)[0].value == "exp(-m)"
 
 
@@ -100,10 +100,10 @@ def test_a_bad_link_gives_a_message(bad):
 def test_a_dear_formula_is_refused_and_stays_in_the_box(monkeypatch):
     dear = "+".join(f"sin({i}m)^5" for i in range(2, 15))
     v = opened("exp(-m)", n=500, runs=1)
-    monkeypatch.setattr(budget, "MOST_SECONDS", 3 * v.state.experiment.seconds)
-    [slip] = strip(use(v, "Loss formula", dear), Slip)
-    assert "too long. Use fewer" in slip.label and strip(v, TextBox)[0].value == dear
-    assert not strip(use(v, "Loss formula", "exp(-2m)"), Slip)
+    monkeypatch.setattr(budget, "MAX_SECONDS", 3 * v.state.experiment.seconds)
+    [error] = strip(use(v, "Loss formula", dear), ErrorSpan)
+    assert "too long. Use fewer" in error.label and strip(v, TextBox)[0].value == dear
+    assert not strip(use(v, "Loss formula", "exp(-2m)"), ErrorSpan)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ test("time grows e-fold in 2.2 seconds, or sooner at speed", () => {
     ["2", 55],
   ]) {
     const { clock, run } = setUp();
-    clock.obey({ at: 9, speed, play: true });
+    clock.applyCue({ at: 9, speed, play: true });
     run(frames);
     assert.ok(Math.abs(clock.time + 1 - 10 * Math.E) < 1e-9);
   }
@@ -87,7 +87,7 @@ test("the place stays within the run", () => {
 
 test("with reduced motion, nothing starts by itself and only whole steps show", () => {
   const { clock, run, times } = setUp(true);
-  clock.obey({ at: 3, speed: "1", play: true });
+  clock.applyCue({ at: 3, speed: "1", play: true });
   assert.equal(clock.playing, false);
   clock.hop(1);
   clock.toggle();

@@ -18,7 +18,7 @@ from logreg_ui.lectures.edit_requests import (
     DeleteLecture,
     LoadLecture,
     SetSlideText,
-    TakeUpLecture,
+    SyncLecture,
 )
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.present_requests import StartLecture, TurnSlide
@@ -113,7 +113,7 @@ def test_a_slide_carries_only_the_columns_that_it_uses():
     assert fit in author.do(Go("data")).blocks(Grid)
     assert curve.x == "hours"
     shown, hers = (v.screen.page.scene for v in (viewer.do(TurnSlide(1)), author.do(Go(""))))
-    assert pack(replace(shown, dials=[]))["arrays"] == pack(replace(hers, dials=[]))["arrays"]
+    assert pack(replace(shown, controls=[]))["arrays"] == pack(replace(hers, controls=[]))["arrays"]
 
 
 def test_undo_brings_a_deleted_lectures_data_back_after_a_reload(author):
@@ -164,13 +164,13 @@ def test_no_link_holds_the_notes_or_the_data(author):
 def test_two_tabs_keep_each_others_notes_and_data(author):
     before = author.state[LectureState].mine
     theirs = holding(before).do(SetSlideText(2, "notes", "theirs")).state[LectureState].mine
-    author.do(SetSlideText(1, "notes", "mine"), TakeUpLecture(theirs.to_json(), before.to_json()))
+    author.do(SetSlideText(1, "notes", "mine"), SyncLecture(theirs.to_json(), before.to_json()))
     slides = author.state[LectureState].mine.slides
     assert [(s.notes, s.table.file.name) for s in slides] == [
         ("mine", "exam0.csv"),
         ("theirs", "exam0.csv"),
     ]
-    assert holding(before).do(TakeUpLecture(theirs.to_json())).state[LectureState].mine == theirs
+    assert holding(before).do(SyncLecture(theirs.to_json())).state[LectureState].mine == theirs
 
 
 def test_the_question_on_screen_is_the_slides_or_the_lessons():

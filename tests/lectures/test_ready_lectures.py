@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from logreg_core.losses import LOSSES
-from logreg_core.metrics import turn
+from logreg_core.metrics import angle_between
 from logreg_ui.course.cost import gradient_work, newton_work
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.lectures.ready import READY
@@ -64,7 +64,7 @@ def test_three_losses_end_alike_on_clean_data():
     visitor = on("squared-loss", 2)
     fits = visitor.state.experiment.fits
     assert says(visitor, "within 3°", "at least 95%")
-    assert max(turn(a.weights[-1], b.weights[-1]) for a, b in combinations(fits, 2)) < 3
+    assert max(angle_between(a.weights[-1], b.weights[-1]) for a, b in combinations(fits, 2)) < 3
     assert max(fit.errors[-1] for fit in fits) <= 0.05
 
 
@@ -115,9 +115,9 @@ def test_newton_minds_neither_origin_nor_units():
 
 
 def test_the_price_of_a_step():
-    def price(rows, weights):
+    def cost(rows, weights):
         return newton_work(rows, weights) / gradient_work(rows, weights)
 
-    assert round(price(10_000, 100)) == on("newton", 7).state[LectureState].slide.question.answer
+    assert round(cost(10_000, 100)) == on("newton", 7).state[LectureState].slide.question.answer
     assert says(on("newton", 8), "less than 3 gradients", "more than 500")
-    assert price(on("newton", 3).state.sample.data.n, 3) < 3 and price(10_000, 1000) > 500
+    assert cost(on("newton", 3).state.sample.data.n, 3) < 3 and cost(10_000, 1000) > 500

@@ -16,7 +16,7 @@ from logreg_ui.data.requests import LoadExample
 from logreg_ui.lectures.edit_requests import AddSlide, EditQuestion, RemoveSlide
 from logreg_ui.lectures.present_requests import DrawLine, StartLecture
 from logreg_ui.lectures.ready import READY
-from logreg_ui.lectures.state import LectureState, presentation
+from logreg_ui.lectures.state import LectureState, presentation_of
 from logreg_ui.requests.interface import Fill, Seek, ShowDialog, Undo
 from logreg_ui.requests.navigation import Go, TurnPage
 from logreg_ui.requests.settings import Change
@@ -42,11 +42,11 @@ def test_a_clicker_plays_and_answers_every_slide_and_finds_its_way_back(key):
     visitor, played, playable = Visitor(f"lecture?lecture={key}"), set(), set()
     for _ in range(40):
         before, scene = visitor.state, visitor.screen.page.scene
-        playable |= {presentation(before).slide} if scene and scene.steps else set()
-        played |= {presentation(before).slide} if before.ui.cue.play else set()
+        playable |= {presentation_of(before).slide} if scene and scene.steps else set()
+        played |= {presentation_of(before).slide} if before.ui.cue.play else set()
         if (
             visitor.do(TurnPage(1)).state[LectureState].presentation.slide
-            != presentation(before).slide
+            != presentation_of(before).slide
         ):
             assert not awaits_answer(before)
     assert played >= playable and len(playable) > 4
@@ -62,7 +62,7 @@ def test_a_slide_plays_once_unless_it_has_been_played_by_hand(link):
     assert visitor.do(TurnPage(1)).screen.cue.play and visitor.state.here == place
     for state in (visitor.state, by_hand):
         after = update(state, TurnPage(1))
-        assert presentation(after).slide == 1 or after.settings.stage == "explain"
+        assert presentation_of(after).slide == 1 or after.settings.stage == "explain"
 
 
 def test_a_slide_is_written_duplicated_and_given_another_picture():
@@ -130,7 +130,7 @@ def test_a_reader_is_asked_and_then_answered_and_sees_no_notes():
     visitor.enter("Right answer, if any", "0,5").enter("Give or take", "0.1")
     visitor.enter("Shown with the answer", "Because").press("Read my lecture")
     scene = visitor.screen.page.scene
-    assert (scene.steps, scene.blind, scene.dials) == (0, True, [])
+    assert (scene.steps, scene.blind, scene.controls) == (0, True, [])
     assert not any(word in visitor.words for word in ("Hush", "Because", "0.5"))
     assert "Type a number" in visitor.enter("Your answer", "half").press("Check").words
     visitor.enter("Your answer", "0.45").press("Check").reload()
@@ -161,7 +161,7 @@ def test_a_readers_answer_is_in_the_address():
 
 def test_notes_are_only_in_the_prompter_and_not_on_a_published_site():
     visitor = Visitor("lecture?lecture=newton").press("Notes")
-    [prompter] = [group for group in visitor.blocks(Group) if group.role == "prompter"]
+    [prompter] = [group for group in visitor.blocks(Group) if group.role == "presenter-notes"]
     assert visitor.words.count("on the board") == repr(prompter).count("on the board") == 1
     visitor.state = visitor.state.updated(LectureState, published=True)
     assert "on the board" not in visitor.open("lecture?lecture=newton").words

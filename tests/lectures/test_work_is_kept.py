@@ -12,7 +12,7 @@ from logreg_ui.lectures.edit_requests import (
     LoadLecture,
     RestoreTables,
     SetTitle,
-    TakeUpLecture,
+    SyncLecture,
 )
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.lectures.previews import preview
@@ -66,7 +66,7 @@ def test_a_refused_answer_stays_in_its_box_and_keeps_the_editor_open():
 
 def test_a_reload_keeps_undo_with_a_lesson_slide():
     visitor = Visitor("lessons?v=3&lesson=5").do(AddSlide("Lesson"))
-    stored = TakeUpLecture(visitor.state[LectureState].mine.to_json(None))
+    stored = SyncLecture(visitor.state[LectureState].mine.to_json(None))
     assert not visitor.reload().do(stored, Undo()).state[LectureState].mine.slides
 
 

@@ -8,7 +8,7 @@ from scipy.special import expit, logit
 
 from logreg_core import Brier, CrossEntropy, Objective, optimum
 from logreg_core.generative import lda
-from logreg_core.metrics import predict, recall, turn
+from logreg_core.metrics import angle_between, predict, recall
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.lessons import LESSONS
@@ -49,7 +49,7 @@ def test_the_opening_picture():
     for fit in Experiment(PRESETS["Three losses"]).fits:
         assert (np.diff(fit.run.losses) < 1e-15).all()
         assert fit.run.gaps[150] < 0.01
-        assert turn(fit.weights[0], fit.weights[-1]) > 30
+        assert angle_between(fit.weights[0], fit.weights[-1]) > 30
 
 
 def test_1_far_points_pull_least_squares_only():
@@ -151,8 +151,8 @@ def test_20_the_outliers_stay_misclassified_with_far_smaller_margins():
     before, after = e.without_far_points.fits[0].weights[-1], e.fits[0].weights[-1]
     margins = [e.fits[0].objective.margins(w)[-3:] for w in (before, after)]
     assert (margins[0] / 5 < margins[1]).all() and (margins[1] < -1).all()
-    assert turn(before, after) > 30 and np.hypot(*after[:2]) < np.hypot(*before[:2]) / 2
-    assert turn(*(fit.weights[-1] for fit in experiment(20, cure=0).fits)) < 5
+    assert angle_between(before, after) > 30 and np.hypot(*after[:2]) < np.hypot(*before[:2]) / 2
+    assert angle_between(*(fit.weights[-1] for fit in experiment(20, cure=0).fits)) < 5
 
 
 def test_14_the_floor_follows_rate_over_batch():

@@ -1,4 +1,4 @@
-"""The gallery, and each lesson's dials and pictures."""
+"""The gallery, and each lesson's sliders and pictures."""
 
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -9,7 +9,7 @@ from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.requests import SetLength
 from logreg_ui.requests.interface import Undo
 from logreg_ui.requests.navigation import Go, TurnPage
-from logreg_ui.scene.dials import Slider
+from logreg_ui.scene.controls import Slider
 from logreg_ui.scene.marks import Dots, Points
 from logreg_ui.scene.packing import pack
 from logreg_ui.screen.blocks import Button, Drawing, Group, Text
@@ -20,12 +20,12 @@ def at(number, stage, more=""):
     return Visitor(f"lessons?v=2&lesson={number}&stage={stage}{more}")
 
 
-def ends(dial):
-    return (dial.stops[0], dial.stops[-1]) if isinstance(dial, Slider) else ("line", "poly")
+def ends(slider):
+    return (slider.stops[0], slider.stops[-1]) if isinstance(slider, Slider) else ("line", "poly")
 
 
 def panels(visitor):
-    return pack(replace(visitor.screen.page.scene, dials=(), cards=(), tools=()))["id"]
+    return pack(replace(visitor.screen.page.scene, controls=(), cards=(), tools=()))["id"]
 
 
 def cards(visitor):
@@ -39,18 +39,18 @@ def cards(visitor):
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_lesson_has_one_to_three_dials_that_change_its_picture(number):
-    dials = at(number, "play").screen.page.scene.dials
+    dials = at(number, "play").screen.page.scene.controls
     assert 1 <= len(dials) <= 3
-    for dial in dials:
-        low, high = (at(number, "play").enter(dial.label, value) for value in ends(dial))
+    for slider in dials:
+        low, high = (at(number, "play").enter(slider.label, value) for value in ends(slider))
         assert low.state.ui.notices == high.state.ui.notices == ()
         assert panels(low) != panels(high)
 
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_the_first_dial_makes_the_effect_come_and_go(number):
-    lesson, dial = LESSONS[number], at(number, "explain").screen.page.scene.dials[0]
-    words = [at(number, "explain").enter(dial.label, value).words for value in ends(dial)]
+    lesson, slider = LESSONS[number], at(number, "explain").screen.page.scene.controls[0]
+    words = [at(number, "explain").enter(slider.label, value).words for value in ends(slider)]
     assert {f"**{lesson.choices[lesson.answer - 1]}.**" in each for each in words} == {True, False}
 
 
@@ -74,13 +74,13 @@ def test_a_length_keeps_its_direction_even_through_zero():
 
 
 def test_a_link_that_hides_the_data_hides_its_dials():
-    assert not at(1, "play", "&hide=data").screen.page.dials
+    assert not at(1, "play", "&hide=data").screen.page.controls
 
 
 @pytest.mark.parametrize("stage", ["ask", "play", "explain", "cure"])
 def test_an_unusual_threshold_has_its_dial(stage):
-    assert "threshold" in [d.name for d in at(4, stage, "&threshold=0.9").screen.page.dials]
-    assert "threshold" not in [d.name for d in at(4, stage).screen.page.dials]
+    assert "threshold" in [d.name for d in at(4, stage, "&threshold=0.9").screen.page.controls]
+    assert "threshold" not in [d.name for d in at(4, stage).screen.page.controls]
 
 
 def test_a_question_is_not_asked_beside_the_figures_of_zero_weights():

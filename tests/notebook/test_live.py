@@ -131,7 +131,7 @@ def test_data_with_no_plane_has_its_curves(d, k):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_loss_with_a_corner_need_not_say_how_to_round_it(seed, l2):
     class Mine(Hinge):
-        rounded = Loss.rounded
+        rounded = Loss.smoothed
 
     data = points(seed=seed)
     [run] = playground(data, Mine(), l2=l2, steps=5).runs

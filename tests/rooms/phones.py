@@ -29,7 +29,7 @@ class Phone:
 
     async def answer(self, vote, value):
         await self.say(vote=vote, value=value)
-        return await self.until("kept", "refused", "shut")
+        return await self.until("kept", "refused", "ended")
 
 
 @asynccontextmanager

@@ -95,7 +95,7 @@ def test_a_whole_lecture(visitor):
         )
         lecturer.page.get_by_role("button", name="Start my lecture").click()
         expect(lecturer.page.get_by_role("heading", name="Welcome")).to_be_visible()
-        lecturer.settle()
+        lecturer.local_minimum()
         lecturer.button("Open a room").click()
         expect(lecturer.page.get_by_text("This machine is now open to its network")).to_be_visible()
         link = scanned(lecturer)
@@ -177,8 +177,8 @@ def test_a_whole_lecture(visitor):
         expect(opened.value.locator(".lp-room")).to_have_count(0)
         opened.value.close()
 
-        [door] = psutil.Process(server.pid).children()
-        door.kill()
+        [listener] = psutil.Process(server.pid).children()
+        listener.kill()
         expect(lecturer.page.get_by_text("It closed by itself")).to_be_visible()
         lecturer.button("Open it again").click()
         lecturer.button("Carry on").click()
@@ -222,7 +222,7 @@ def test_six_choices_stay_in_sight_and_a_wanderer_gets_no_notes(visitor):
         lecturer.upload(lecture.to_json().encode(), "l.json")
         lecturer.button("Start my lecture").click()
         expect(lecturer.page.get_by_role("heading", name="Six")).to_be_visible()
-        lecturer.settle()
+        lecturer.local_minimum()
         lecturer.button("Open a room").click()
         phone, _ = joined(
             visitor, lecturer.page.locator(".lp-address").get_attribute("href"), SIDEWAYS

@@ -21,11 +21,11 @@ from logreg_ui.rooms.requests import (
     ShowQrCode,
     UseAddress,
 )
-from logreg_ui.rooms.server import door_process, keeper, routes
+from logreg_ui.rooms.server import listener_process, routes, synchroniser
 from logreg_ui.rooms.server.hub import Hub
 from logreg_ui.rooms.server.network import is_at_the_machine, own_addresses, ranked
-from logreg_ui.rooms.server.server import Visit
 from logreg_ui.rooms.server.store import Store
+from logreg_ui.rooms.server.streamlit_server import Visit
 from logreg_ui.rooms.state import ROOMS_PER_BROWSER, RoomReport, RoomState
 from logreg_ui.screen.questions import Prompt
 from logreg_ui.state.state import State
@@ -70,7 +70,7 @@ def test_phones_hear_views_and_she_hears_counts(store, base):
                 pass
             assert counts == {"vote": "v", "joined": 1, "answered": 1}
             store.set_open(*room, False)
-            assert "No room is open" in (await one.until("shut"))["shut"]
+            assert "No room is open" in (await one.until("ended"))["ended"]
 
     run(lecture())
 
@@ -82,10 +82,10 @@ def test_strangers_and_nonsense_are_turned_away(store, base):
     async def visits():
         for link, greeting in ((base + "222222", {}), (base + code, {"secret": "a guess"})):
             async with phone(link, **greeting) as stranger:
-                assert "No room is open" in (await stranger.hear())["shut"]
+                assert "No room is open" in (await stranger.hear())["ended"]
         for value, said in (("1" * 500, "at most"), ([[1]], "not an answer"), (None, "not an")):
             async with phone(base + code) as one:
-                assert said in (await one.answer("v", value))["shut"]
+                assert said in (await one.answer("v", value))["ended"]
 
     run(visits())
     assert store.counts(*room)[2] == 0
@@ -136,14 +136,14 @@ def test_adapters_have_two_names_on_windows(monkeypatch):
 def test_a_port_in_use_is_passed_over():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with door_process.listening("127.0.0.1", port) as other:
+        with listener_process.listening("127.0.0.1", port) as other:
             assert other.getsockname()[1] != port
-    with door_process.listening("127.0.0.1", port) as same:
+    with listener_process.listening("127.0.0.1", port) as same:
         assert same.getsockname()[1] == port
 
 
 class Lecturer:
-    """With doors that only note where they would listen."""
+    """With listeners that only note where they would listen."""
 
     def __init__(self, store, monkeypatch, base="http://localhost:8501/", here=True, widely=False):
         self.base, self.listening, self.state = (
@@ -152,10 +152,10 @@ class Lecturer:
             State().updated(RoomState, report=RoomReport()),
         )
         self.addresses = {"192.0.2.3": "wlan0", "192.0.2.9": "eth0"}
-        self.keeper = keeper.Keeper(Visit(Path("app.py"), here, widely))
-        monkeypatch.setattr(keeper, "shared_store", lambda: store)
-        monkeypatch.setattr(keeper, "own_addresses", lambda: self.addresses)
-        monkeypatch.setattr(keeper, "_doors", lambda _: self)
+        self.synchroniser = synchroniser.RoomSynchroniser(Visit(Path("app.py"), here, widely))
+        monkeypatch.setattr(synchroniser, "shared_store", lambda: store)
+        monkeypatch.setattr(synchroniser, "own_addresses", lambda: self.addresses)
+        monkeypatch.setattr(synchroniser, "_listeners", lambda _: self)
 
     def open(self, code, address, port):
         self.listening[code] = address
@@ -165,7 +165,7 @@ class Lecturer:
         self.listening.pop(code, None)
 
     def do(self, request):
-        self.state = self.keeper.attend(update(self.state, request), self.base)
+        self.state = self.synchroniser.synchronise(update(self.state, request), self.base)
         room, report = self.state[RoomState].room, self.state[RoomState].report
         return room and (
             report.link.removesuffix(room.code),
@@ -179,8 +179,8 @@ def test_a_laptop_listens_only_where_and_while_she_asks(store, monkeypatch):
     her.addresses, networks = {}, her.addresses
     assert her.do(OpenRoom()) == (her.base, "offline")
     her.addresses = networks
-    assert her.do(ShowQrCode()) == ("http://192.0.2.3:8600/", "door", "192.0.2.3")
-    assert her.do(UseAddress("192.0.2.9")) == ("http://192.0.2.9:8600/", "door", "192.0.2.9")
+    assert her.do(ShowQrCode()) == ("http://192.0.2.3:8600/", "listener", "192.0.2.3")
+    assert her.do(UseAddress("192.0.2.9")) == ("http://192.0.2.9:8600/", "listener", "192.0.2.9")
     assert her.do(UseAddress("0.0.0.0")) == (her.base, "moved")
     her.do(UseAddress("192.0.2.3"))
     her.addresses = {"198.51.100.4": "wlan0"}
@@ -208,7 +208,7 @@ def test_an_app_that_can_be_reached_opens_nothing_more(store, monkeypatch):
 def test_one_browser_has_a_limited_number_of_rooms(store, monkeypatch):
     tabs = [Lecturer(store, monkeypatch, here=False) for _ in range(ROOMS_PER_BROWSER + 1)]
     for tab in tabs:
-        tab.keeper.browser = "one browser"
+        tab.synchroniser.browser = "one browser"
     assert [bool(tab.do(OpenRoom())) for tab in tabs] == [True] * ROOMS_PER_BROWSER + [False]
     assert "already has 5 rooms" in tabs[-1].state.ui.notices[0]
     tabs[0].do(CloseRoom())
@@ -228,7 +228,7 @@ def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):
 def test_only_another_tab_of_her_browser_can_take_a_room_over(store, monkeypatch, tmp_path):
     first, second, stranger = tabs = [Lecturer(store, monkeypatch, here=False) for _ in range(3)]
     for tab, browser in zip(tabs, ("her browser", "her browser", "another"), strict=True):
-        tab.keeper.browser = browser
+        tab.synchroniser.browser = browser
     first.do(OpenRoom())
     first.do(Go("lessons", "2"))
     room = first.state[RoomState].room

@@ -23,7 +23,7 @@ from logreg_ui.lessons import LESSONS
 from logreg_ui.requests.navigation import Go, TurnPage
 from logreg_ui.rooms import voting
 from logreg_ui.rooms.handout import WAITING, handout
-from logreg_ui.rooms.panel import rail
+from logreg_ui.rooms.panel import room_panel
 from logreg_ui.rooms.requests import (
     CloseRoom,
     CloseVote,
@@ -35,7 +35,7 @@ from logreg_ui.rooms.requests import (
 )
 from logreg_ui.rooms.server.phone import view
 from logreg_ui.rooms.state import Bookmark, RoomReport, RoomState, own_room
-from logreg_ui.rooms.tallies import MOST_BINS, bin_counts, bin_edges, histogram
+from logreg_ui.rooms.tallies import MAX_BINS, bin_counts, bin_edges, histogram
 from logreg_ui.scene.marks import Boundary, Guesses
 from logreg_ui.screen.blocks import Button, Drawing, walk
 from logreg_ui.screen.hooks import address_bar, awaits_answer
@@ -83,7 +83,7 @@ def test_only_a_host_with_rooms_offers_one():
     assert "Open a room" not in [button.label for button in visitor.blocks(Button)]
     assert visitor.do(OpenRoom()).state[RoomState].room is None
     visitor.state = visitor.state.updated(RoomState, report=RoomReport())
-    assert rail(visitor.do().press("Open a room").state).size == "full"
+    assert room_panel(visitor.do().press("Open a room").state).size == "full"
 
 
 def test_a_clicker_closes_takes_a_second_vote_and_reveals_both():
@@ -126,7 +126,7 @@ def test_a_rehearsal_is_no_part_of_the_lecture(presses):
     lecturer.do(*[ON] * presses, StartLecture("mine", lecturer.state[LectureState].slide.id))
     assert lecturer.vote.id == rehearsed.id
     assert lecturer.do(StartLecture("mine")).sent["open"] and lecturer.vote.id != rehearsed.id
-    assert "second" not in repr(rail(lecturer.state))
+    assert "second" not in repr(room_panel(lecturer.state))
     lecturer.hear((2,), (2,)).do(ON, ON)
     assert 'aria-label="first vote: 2 (100%)"' in lecturer.blocks(Drawing)[1].svg
     rows = csv.DictReader(io.StringIO(download(lecturer.state, "answers.csv").decode("utf-8-sig")))
@@ -177,13 +177,15 @@ def test_a_vote_stored_in_format_2_is_found_by_its_wording():
 def test_a_choice_with_no_choices_opens_no_vote():
     lecturer = Lecturer().give(Slide("Ask", question=Question(Prompt("choice", "Which?"))))
     assert not lecturer.state[RoomState].room.votes and "200 votes" not in repr(
-        rail(lecturer.state)
+        room_panel(lecturer.state)
     )
 
 
 def test_deleting_the_room_needs_a_confirmation():
     def press(label):
-        buttons = (each for each in walk(rail(lecturer.state).blocks) if isinstance(each, Button))
+        buttons = (
+            each for each in walk(room_panel(lecturer.state).blocks) if isinstance(each, Button)
+        )
         return lecturer.do(next(each.request for each in buttons if each.label == label)).state
 
     lecturer = Lecturer().do(CloseRoom())
@@ -297,7 +299,7 @@ def test_her_secret_is_in_no_link_or_file():
     shown = [
         lecturer.link,
         lecturer.sent,
-        rail(lecturer.state),
+        room_panel(lecturer.state),
         *(download(lecturer.state, name) for name in names),
     ]
     assert "hush-hush" not in repr(shown)
@@ -319,7 +321,7 @@ def test_any_numbers_make_a_histogram(seed):
     for _ in range(60):
         numbers, answer = rng.choices(pool, k=rng.randint(1, 6)), rng.choice([None, *pool])
         edges = bin_edges(numbers, answer)
-        assert edges == sorted(set(edges)) and len(edges) <= MOST_BINS + 1
+        assert edges == sorted(set(edges)) and len(edges) <= MAX_BINS + 1
         assert "nan" not in histogram({1: numbers, 2: numbers[:1]}, answer)
 
 

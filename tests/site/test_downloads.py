@@ -7,7 +7,7 @@ import pytest
 
 from logreg_ui.hosts.site.publishing import cache, downloads, pins, programs
 from logreg_ui.hosts.site.publishing.errors import PublishError
-from tests.site.web_space import web_space
+from tests.site.static_host import static_host
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +51,7 @@ def test_no_network(asking):
 
 
 def test_a_version_that_the_registry_lacks(asking, tmp_path):
-    with web_space(tmp_path) as space:
+    with static_host(tmp_path) as space:
         said = asking(space.address)
     assert said.startswith(" did not find") and "0.1.2 in" in said
 

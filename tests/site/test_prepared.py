@@ -5,8 +5,8 @@ from functools import reduce
 
 import pytest
 
-from logreg_ui.app.render import drawable
-from logreg_ui.app.update import arrived
+from logreg_ui.app.render import render_or_fall_back
+from logreg_ui.app.update import after_page_load
 from logreg_ui.hosts.site.links import changed_places, targets
 from logreg_ui.hosts.site.worker import published, site_routes
 from logreg_ui.lessons.state import LessonState
@@ -25,7 +25,7 @@ def opening(state):
 
 
 def shown(state):
-    screen = drawable(state)[1]
+    screen = render_or_fall_back(state)[1]
     scene = picture(screen)["scene"]
     return screen_html(screen, site_routes("./"))["main"], scene and scene["id"]
 
@@ -34,10 +34,10 @@ def walk(first, rng, presses):
     """The addresses that random links lead through. Each screen knows only its own address."""
     visited = [first]
     for _ in range(presses):
-        links = targets(*drawable(arrived(START, visited[-1])))
+        links = targets(*render_or_fall_back(after_page_load(START, visited[-1])))
         _, after = rng.choice([link for link in links if not isinstance(link[0], Go)])
         visited.append(opening(after))
-        assert shown(arrived(START, visited[-1])) == shown(after)
+        assert shown(after_page_load(START, visited[-1])) == shown(after)
     return visited
 
 
@@ -54,13 +54,15 @@ def walk(first, rng, presses):
 def test_any_walk_ends_on_the_screen_of_its_last_address(first):
     visited = walk(first, random.Random(1), 20)
     assert len(set(visited)) > 3
-    assert shown(reduce(arrived, visited, START)) == shown(arrived(START, visited[-1]))
+    assert shown(reduce(after_page_load, visited, START)) == shown(
+        after_page_load(START, visited[-1])
+    )
 
 
 def test_addresses_alone_keep_a_lessons_progress_and_the_other_pages_settings():
     mine = Visitor("?v=3&seed=77").do(Go("lessons"))
     lesson = Visitor("lessons?v=3&lesson=5").press("Never", "Explain", "Now add an L2 penalty")
-    state = reduce(arrived, [opening(lesson.state), Open("score", "")], mine.state)
+    state = reduce(after_page_load, [opening(lesson.state), Open("score", "")], mine.state)
     assert state[LessonState].finished == ("5",)
     assert state.places["/"].settings.seed == 77
     assert [place["page"] for place in changed_places(state)] == ["", "lessons"]

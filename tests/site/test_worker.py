@@ -13,7 +13,7 @@ from tests.app.visitor import Visitor
 
 
 def test_stopping_the_search_for_cures_keeps_the_new_picture(monkeypatch):
-    monkeypatch.setattr(connection, "is_dear", lambda screen: True)
+    monkeypatch.setattr(connection, "is_expensive", lambda screen: True)
     worker, numbers = Worker([]), count(1)
     address = {"page": "", "query": "", "returning": False}
     handover = {"parts": [], "acknowledged": 0, "widgets": {}, "address": address}

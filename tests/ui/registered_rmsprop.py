@@ -42,7 +42,7 @@ def test_the_picture(visitor):
 
 
 def test_the_sweep(visitor):
-    rates = [rate for rate in RATE.rungs if rate <= 1]  # larger ones magnify rounding errors
+    rates = [rate for rate in RATE.stops if rate <= 1]  # larger ones magnify rounding errors
     expected = [by_hand(visitor.state.sample.data, rate, 0.5)[1] for rate in rates]
     [curve] = marks(visitor, Line)
     assert curve.y[: len(rates)] == pytest.approx(expected)

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from logreg_ui.style.authored import harmless, harmless_line, literal
+from logreg_ui.style.authored import literal, sanitised, sanitised_line
 from logreg_ui.web.markdown import paragraphs_html
 
 WITH_TEX = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True)
@@ -32,37 +32,37 @@ PIECES = [
     ],
 )
 def test_what_is_allowed_means_what_it_meant(markdown):
-    assert WITH_TEX.render(harmless(markdown)) == WITH_TEX.render(markdown)
+    assert WITH_TEX.render(sanitised(markdown)) == WITH_TEX.render(markdown)
 
 
 def test_no_mixture_makes_a_tag_an_image_or_a_strange_link():
     rng = random.Random(0)
     for _ in range(1500):
         text = "".join(rng.choices(PIECES, k=rng.randint(1, 9)))
-        for safe in (harmless(text), harmless_line(text), literal(text)):
+        for safe in (sanitised(text), sanitised_line(text), literal(text)):
             html = paragraphs_html(safe)
             assert not re.search(r'<img|<script|<javascript|<b>|href="(?!https?://)', html), text
 
 
 @pytest.mark.parametrize("text", [":material/home:", ":smile:", ":green[x]"])
 def test_shortcodes_and_colours_stay_text(text):
-    assert paragraphs_html(harmless(text)) == f"<p>{text}</p>\n"
+    assert paragraphs_html(sanitised(text)) == f"<p>{text}</p>\n"
 
 
 def test_directives_diagrams_and_outward_tex_are_only_text():
-    assert harmless(":red[x]") == r"\:red\[x\]"
-    assert "mermaid" not in harmless("```mermaid\ngraph\n```")
+    assert sanitised(":red[x]") == r"\:red\[x\]"
+    assert "mermaid" not in sanitised("```mermaid\ngraph\n```")
     for tex in (r"\href{javascript:1}{x}", r"\includegraphics{http://x.test}", r"\htmlStyle{a}{b}"):
-        assert harmless(f"${tex}$") == harmless(f"$${tex}$$") == f"`{tex}`"
+        assert sanitised(f"${tex}$") == sanitised(f"$${tex}$$") == f"`{tex}`"
 
 
 def test_prices_are_no_formula_and_a_title_is_as_typed():
-    assert "math" not in WITH_TEX.render(harmless("From $5 to $10."))
+    assert "math" not in WITH_TEX.render(sanitised("From $5 to $10."))
     assert paragraphs_html(literal("1. **A** <b> $x$")) == "<p>1. **A** &lt;b&gt; $x$</p>\n"
 
 
 def test_a_displayed_formula_needs_no_blank_line_to_stand_apart():
-    assert harmless("It is\n$$\nx\n$$\nand\nso on").splitlines() == [
+    assert sanitised("It is\n$$\nx\n$$\nand\nso on").splitlines() == [
         "It is  ",
         r"$\displaystyle x$  ",
         "and so on",

@@ -37,7 +37,7 @@ class Stop(BaseException):
 
 @pytest.fixture(autouse=True)
 def every_checkpoint_is_reported(monkeypatch):
-    monkeypatch.setattr(budget, "QUIET", 0)
+    monkeypatch.setattr(budget, "REPORT_INTERVAL", 0)
 
 
 def stopping_after(calls):
@@ -47,7 +47,7 @@ def stopping_after(calls):
         if next(left, None) is None:
             raise Stop
 
-    return budget.watching(watcher)
+    return budget.with_progress(watcher)
 
 
 def table(rows, features, classes):
@@ -88,7 +88,7 @@ def test_long_work_is_watched_throughout_and_can_be_stopped(prepare, calls):
 
 def test_the_share_done_only_rises():
     shares = []
-    with budget.watching(shares.append):
+    with budget.with_progress(shares.append):
         sweep_view(fresh())
     assert shares == sorted(shares)
     assert 0 == shares[0] < shares[-1] < 1
@@ -143,7 +143,7 @@ def test_a_dear_sweep_is_coarser_and_says_so(monkeypatch):
     assert swept() == ("", 31, "Cross-entropy after 300 steps")
     monkeypatch.setattr(budget, "VIEW_SECONDS", 0.0)
     assert swept() == ("Coarser, to save time: 6 of 31 rates", 6, "Cross-entropy after 300 steps")
-    monkeypatch.setattr(budget, "MOST_SECONDS", fresh().seconds * 1.05)
+    monkeypatch.setattr(budget, "MAX_SECONDS", fresh().seconds * 1.05)
     note, _, title = swept()
     steps = int(re.fullmatch(r".*6 of 31 rates, (\d+) of 300 steps", note)[1])
     assert title == f"Cross-entropy after {steps} steps"
@@ -171,8 +171,8 @@ def test_a_dear_exact_fit_is_refused_and_others_are_not():
 
 
 def test_a_search_that_overruns_is_cut_short_only_when_watched(monkeypatch):
-    monkeypatch.setattr(budget, "MOST_SECONDS", 0)
-    with pytest.raises(DataError, match="too long"), budget.watching(lambda _: None):
+    monkeypatch.setattr(budget, "MAX_SECONDS", 0)
+    with pytest.raises(DataError, match="too long"), budget.with_progress(lambda _: None):
         maximum_likelihood(overlap())
     assert maximum_likelihood(overlap()).weights[0] > 0
 
@@ -183,10 +183,10 @@ def test_blame_that_overruns_still_reports_the_separation(monkeypatch):
     with pytest.raises(SeparationError) as exact:
         maximum_likelihood(data)
     assert len(exact.value.features) < data.d
-    monkeypatch.setattr(budget, "MOST_SECONDS", 1e-5)
+    monkeypatch.setattr(budget, "MAX_SECONDS", 1e-5)
     with (
         pytest.raises(SeparationError, match="search for them was stopped") as coarse,
-        budget.watching(id),
+        budget.with_progress(id),
     ):
         maximum_likelihood(data)
     assert coarse.value.features == data.feature_names
@@ -197,7 +197,7 @@ def test_a_workbook_of_too_many_cells_is_refused_only_when_watched(monkeypatch, 
     for row in [("x", "y"), *((i, i % 2) for i in range(500))]:
         book.active.append(row)
     book.save(path := tmp_path / "book.xlsx")
-    monkeypatch.setattr(budget, "MOST_SECONDS", 0.001)
-    with pytest.raises(DataError, match="Save it as CSV"), budget.watching(id):
+    monkeypatch.setattr(budget, "MAX_SECONDS", 0.001)
+    with pytest.raises(DataError, match="Save it as CSV"), budget.with_progress(id):
         read_table(path)
     assert read_table(path).n == 500

@@ -18,7 +18,7 @@ from logreg_ui.settings.schema import MAX_STEPS, RATE, RunSettings, Settings
 from logreg_ui.state.state import State
 from logreg_ui.verdicts import verdict
 
-CHAINS, MOST_PRESSES = 300, 8
+CHAINS, MAX_PRESSES = 300, 8
 
 
 def random_link(seed):
@@ -35,7 +35,7 @@ def random_link(seed):
         "degree": pick([2, 3, 4]),
         "loss1": loss,
         "opt1": opt,
-        "lr1": min(RATE.rungs, key=lambda rung: abs(np.log(rung / rate))),
+        "lr1": min(RATE.stops, key=lambda rung: abs(np.log(rung / rate))),
     }
     extras = {
         "noise": [0.02, 0.1],
@@ -122,7 +122,7 @@ class Chain:
 def follow(link):
     state, presses = update(State(), Open("", link, False)), []
     found = verdict(state.experiment, state.experiment.chosen)
-    while found.cure and len(presses) < MOST_PRESSES:
+    while found.cure and len(presses) < MAX_PRESSES:
         s, (label, changes) = state.settings, found.cure
         state = update(state, ApplyCure(1, as_text(s, changes)))
         before, found = found, verdict(state.experiment, state.experiment.chosen)
@@ -147,7 +147,7 @@ def test_no_chain_loops(chains):
 
 def test_a_press_makes_exactly_the_changes_on_its_label(presses):
     assert len(presses) > 200
-    assert [(link, p) for link, p in presses if p.promised != p.effect or not p.effect] == []
+    assert [(link, p) for link, p in presses if p.predicted != p.effect or not p.effect] == []
 
 
 def test_the_named_trouble_goes_unless_the_card_says_that_it_will_not(presses):

@@ -5,7 +5,7 @@ import pytest
 from logreg_core import DataError
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import changed
-from logreg_ui.settings.compatibility import made_sensible
+from logreg_ui.settings.compatibility import made_compatible
 from logreg_ui.settings.edits import Edit
 from logreg_ui.settings.presets import PRESETS
 from logreg_ui.settings.schema import PLAYGROUND, RunSettings, Settings
@@ -69,7 +69,7 @@ def test_a_new_loss_brings_its_rate_and_leaves_other_runs_theirs():
     ],
 )
 def test_nonsense_is_replaced_with_a_reason(query, classes, becomes, why):
-    settings, [problem] = made_sensible(link.read(query, Settings())[0], classes)
+    settings, [problem] = made_compatible(link.read(query, Settings())[0], classes)
     assert settings.runs[0] == becomes
     assert why in problem
 

@@ -94,8 +94,8 @@ def test_a_noisy_run_gives_its_range_and_blames_nothing():
 )
 def test_no_largest_stable_rate_is_stated_where_it_is_not_certain(query):
     visitor, card, _ = opened(query)
-    assert "stable rate" not in card.ending.sentence + repr(visitor.screen.page.scene.dials)
-    assert "stable rate" in repr(opened("loss1=ls")[0].screen.page.scene.dials)
+    assert "stable rate" not in card.ending.sentence + repr(visitor.screen.page.scene.controls)
+    assert "stable rate" in repr(opened("loss1=ls")[0].screen.page.scene.controls)
 
 
 @pytest.mark.parametrize(

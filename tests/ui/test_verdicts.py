@@ -198,9 +198,9 @@ def trainings(monkeypatch):
     return calls
 
 
-def drawn(hurried=False, **changes):
+def drawn(preview=False, **changes):
     settings = Settings(**changes)
-    e = Experiment(settings, draw_sample(settings), hurried=hurried)
+    e = Experiment(settings, draw_sample(settings), preview=preview)
     return e, stage(e, "").cards
 
 
@@ -235,7 +235,7 @@ def test_no_cure_makes_the_whole_race_unaffordable(monkeypatch):
     e, cards = drawn(**slow)
     assert cards[0].cure.values == {"steps": "300"}
     monkeypatch.setattr(budget, "cure_seconds", lambda spent: 100.0)
-    monkeypatch.setattr(budget, "MOST_SECONDS", 3 * e.seconds)
+    monkeypatch.setattr(budget, "MAX_SECONDS", 3 * e.seconds)
     assert "steps" not in drawn(**slow)[1][0].cure.values
 
 

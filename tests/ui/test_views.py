@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from logreg_ui.experiment import Experiment
-from logreg_ui.scene.marks import Dots, Label, Relief
+from logreg_ui.scene.marks import Dots, HeightMap, Label
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.presets import PRESETS
 from logreg_ui.settings.schema import Settings
@@ -37,7 +37,7 @@ def test_standardised_units_are_named(view, std):
 
 def test_a_convex_loss_is_a_convex_surface():
     _, (_, surface) = drawn("surface", runs=1, loss1="ls", opt1="newton")
-    [relief] = marks(surface, Relief)
+    [relief] = marks(surface, HeightMap)
     assert min(np.diff(relief.z, 2, axis).min() for axis in (0, 1)) > 0
 
 

@@ -68,7 +68,7 @@ export class Address {
     this.set("replaceState", playback);
   }
 
-  /** Streamlit runs another page's script when it hears that the history has moved. */
+  /** Streamlit runs another page's script on a popstate event. */
   announce() {
     this.announcing = true;
     dispatchEvent(new PopStateEvent("popstate", { state: history.state }));

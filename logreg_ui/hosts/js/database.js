@@ -7,7 +7,7 @@ import { bytesToHex, hexToBytes, managedNonce, randomBytes } from "@noble/cipher
 /** @typedef {{id: string, secret: string}} Reference Where a text is, and its encryption key. */
 
 export const DAY = 24 * 3600 * 1000;
-/** No tab is told of another's closing, so a record is deleted once none has used it for this long. */
+/** No tab is notified of another's closing, so a record is deleted once none has used it for this long. */
 const UNUSED = 30 * DAY;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */

@@ -6,7 +6,7 @@ import { element } from "../../player/js/dom.js";
 import { Player } from "../../player/js/player.js";
 import { typeset } from "../../web/js/formulas.js";
 import { Page } from "../../web/js/page.js";
-import { joinPage, togglePresenting } from "./keyboard.js";
+import { addPageKeys, togglePresenting } from "./keyboard.js";
 import { savedPicture } from "./saving.js";
 
 /** @import {Destination} from "./address.js" */
@@ -34,7 +34,7 @@ export class Host {
     this.copied = "";
     this.copying = 0;
     this.timer = 0;
-    joinPage({
+    addPageKeys({
       player: () => this.player,
       turn: (way) => this.turn(way),
       undo: () => this.send({ kind: "Undo" }),
@@ -62,7 +62,7 @@ export class Host {
     return Boolean(this.player?.steps) && !request.gesture;
   }
 
-  /** Python hears where playback stands with each request. @param {Request} request */
+  /** Each request tells Python where playback stands. @param {Request} request */
   send(request) {
     html.removeAttribute("data-lp-answered");
     const seek = this.needsPlayback(request) && { kind: "Seek", cue: this.drawn?.cue.id, ...this.playback };

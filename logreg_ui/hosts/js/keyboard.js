@@ -52,12 +52,12 @@ function actionFor(page, event, target, tabbing) {
 function keepsKey(target, key, tabbing, player) {
   const slider = target.closest(SLIDERS);
   if (key === " ") return tabbing && !slider && target.closest(CONTROLS);
-  const ours = player.root.contains(target) && !target.closest(".lp-dials, .lp-formula");
+  const ours = player.root.contains(target) && !target.closest(".lp-controls, .lp-formula");
   return key !== "?" && !ours && (slider || (tabbing && target.closest("input")));
 }
 
 /** @param {Page} page */
-export function joinPage(page) {
+export function addPageKeys(page) {
   let tabbing = true;
   /** @param {KeyboardEvent} event */
   function onKey(event) {

@@ -3,7 +3,7 @@
 /** @typedef {{kind: string, gesture?: string, live?: boolean} & Record<string, unknown>} Request */
 
 /** In a drag, the server computes one picture while the browser draws the one before. */
-const [MOST_IN_FLIGHT, LEAST_GAP_MS] = [2, 30];
+const [MAX_IN_FLIGHT, MIN_GAP_MS] = [2, 30];
 
 export class Outbox {
   /** @param {(quickly?: boolean) => void} post Sends all of `waiting`. */
@@ -32,7 +32,7 @@ export class Outbox {
     if (number > this.posted && request.gesture && last?.gesture === request.gesture) this.waiting.pop();
     for (const each of preface ? [preface, request] : [request]) this.waiting.push([++this.count, each]);
     this.dragging = Boolean(request.live);
-    if (this.dragging) this.drip();
+    if (this.dragging) this.postWhenReady();
     else this.flush(!this.inFlight && ("value" in request || "gesture" in request));
     return this.count;
   }
@@ -40,14 +40,14 @@ export class Outbox {
   /** @param {number} number */
   acknowledge(number) {
     this.waiting = this.waiting.filter(([each]) => each > number);
-    this.drip();
+    this.postWhenReady();
   }
 
-  drip() {
+  postWhenReady() {
     clearTimeout(this.timer);
-    if (this.posted === this.count || this.inFlight >= MOST_IN_FLIGHT) return;
-    const early = this.postedAt + LEAST_GAP_MS - performance.now();
-    if (early > 0) this.timer = window.setTimeout(() => this.drip(), early);
+    if (this.posted === this.count || this.inFlight >= MAX_IN_FLIGHT) return;
+    const early = this.postedAt + MIN_GAP_MS - performance.now();
+    if (early > 0) this.timer = window.setTimeout(() => this.postWhenReady(), early);
     else this.flush(true);
   }
 

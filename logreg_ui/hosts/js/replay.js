@@ -1,6 +1,6 @@
 // The script of a saved HTML replay: see exports/replay.py.
 import { Player } from "../../player/js/player.js";
-import { joinPage, togglePresenting } from "./keyboard.js";
+import { addPageKeys, togglePresenting } from "./keyboard.js";
 
 /** @param {Element} parent @param {Parameters<Player["show"]>[0]} delivery */
 export function start(parent, delivery) {
@@ -9,5 +9,5 @@ export function start(parent, delivery) {
   document.body.classList.toggle("dark", dark);
   player.setTheme(dark);
   player.show(delivery);
-  joinPage({ player: () => player });
+  addPageKeys({ player: () => player });
 }

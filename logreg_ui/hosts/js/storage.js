@@ -1,7 +1,7 @@
 // What outlives Python's session: the state, for as long as the tab; and the lecture, which tabs share.
 // Browsers share storage among all the paths of an origin, so each name ends in this site's path.
 import { deleteUnused, readRecord } from "./database.js";
-import { Parts } from "./parts.js";
+import { Entries } from "./entries.js";
 
 /** Frames on one page share the tab's storage, so each goes by its place among them. */
 const FRAME =
@@ -48,9 +48,9 @@ export class Storage {
   constructor(base, onFailure) {
     this.path = new URL(".", base).pathname;
     this.onFailure = onFailure;
-    this.state = new Parts(this.ofTab("state"), onFailure);
+    this.state = new Entries(this.ofTab("state"), onFailure);
     /** A file that has been chosen, until the state has taken it in. */
-    this.upload = new Parts(this.ofTab("upload"), onFailure);
+    this.upload = new Entries(this.ofTab("upload"), onFailure);
     /** Other requests that a reload should not lose, and the address at which they were made. */
     this.unsent = this.ofTab("unsent");
     this.version2 = new Version2(onFailure);
@@ -79,7 +79,7 @@ export class Storage {
     return parts.length ? { parts, version: 3 } : { parts: this.version2.parts, version: 2 };
   }
 
-  /** See `Parts.replace`. @param {Record<string, string>} keys @param {Record<string, string>} news */
+  /** See `Entries.replace`. @param {Record<string, string>} keys @param {Record<string, string>} news */
   keep(keys, news) {
     const lacking = this.state.replace(keys, news);
     if (!lacking.length && !this.state.behind) this.version2.removeState();

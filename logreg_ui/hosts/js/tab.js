@@ -13,7 +13,7 @@ import { Storage } from "./storage.js";
 /** @typedef {Acknowledgement & Destination & {stored: Stored, widgets?: Record<string, number>}} Delivery */
 
 /** These mean nothing after a reload. */
-const FLEETING = [
+const NOT_RESENT = [
   "Open",
   "Seek",
   "Download",
@@ -21,7 +21,7 @@ const FLEETING = [
   "CopyLink",
   "LinkCopied",
   "ShowDialog",
-  "TakeUpLecture",
+  "SyncLecture",
 ];
 const LONGEST_LAG = 300;
 const LARGE_HANDOVER = 50_000;
@@ -104,7 +104,7 @@ export class TabConnection extends Connection {
   }
 
   /** A post made now goes with the first run after reconnecting, whatever starts that run. */
-  doubt() {
+  resetSession() {
     this.known = this.serverMayHaveFiles = false;
     this.outbox.flush();
   }
@@ -130,7 +130,7 @@ export class TabConnection extends Connection {
   }
 
   noteUnsent() {
-    const lasting = this.unanswered.filter((each) => !FLEETING.includes(each.kind) && !holdsAFile(each));
+    const lasting = this.unanswered.filter((each) => !NOT_RESENT.includes(each.kind) && !holdsAFile(each));
     const at = history.state?.full;
     this.storage.unsent.write({ at, requests: lasting });
     const upload = this.held ?? this.unanswered.findLast(holdsAFile);
@@ -174,12 +174,12 @@ export class TabConnection extends Connection {
 
   /**
    * @param {Delivery} delivery
-   * @returns {boolean} Whether it may be shown. A stranger's session is good for a first picture.
+   * @returns {boolean} Whether it may be shown. A session without this tab's state is good for a first picture.
    */
   receive(delivery) {
     const { tab, whole } = delivery;
     if (tab !== this.tab) {
-      if (this.known) this.doubt();
+      if (this.known) this.resetSession();
       return Boolean(this.arrival);
     }
     [this.known, this.arrival, this.duplicate] = [true, undefined, false];
@@ -207,7 +207,7 @@ export class TabConnection extends Connection {
     if (this.lagging < Infinity && !this.outbox.waiting.length) this.post();
   }
 
-  /** Unless the visitor has since asked for more. @param {Delivery} delivery @param {Playback} playback */
+  /** Unless the user has since asked for more. @param {Delivery} delivery @param {Playback} playback */
   writeAddress({ tab, acknowledged, page, query, full }, playback) {
     if (tab !== this.tab || acknowledged < this.outbox.count || this.outbox.dragging) return false;
     this.address.write({ page, query, full }, playback);

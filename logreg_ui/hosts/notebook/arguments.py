@@ -20,11 +20,11 @@ from logreg_ui.settings.changes import (
     run_keys,
     with_typed_losses,
 )
-from logreg_ui.settings.compatibility import loss_objection, method_objection, sensible_methods
+from logreg_ui.settings.compatibility import compatible_methods, loss_objection, method_objection
 from logreg_ui.settings.fields import Choice, specs
-from logreg_ui.settings.formulas import TYPED
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import MAX_RUNS, PLAYGROUND, RunSettings, Settings
+from logreg_ui.settings.typed_losses import TYPED
 
 _SPELLINGS = {"optimizer": "opt", "optimiser": "opt", "learning_rate": "lr"}
 _SPELLINGS |= {"optimizers": "opt", "optimisers": "opt", "losses": "loss"}
@@ -48,14 +48,14 @@ def listed_runs(given: Iterable[object]) -> list[Run]:
     return runs
 
 
-def looked_at(settings: Settings, keywords: Mapping[str, Any]) -> Settings:
+def with_view_settings(settings: Settings, keywords: Mapping[str, Any]) -> Settings:
     """Finished runs take only the settings that choose what to look at."""
-    if strangers := keywords.keys() - {*_LOOKS}:
-        raise DataError(f"show() has no setting {min(strangers)!r}. It takes {', '.join(_LOOKS)}.")
+    if unknown := keywords.keys() - {*_LOOKS}:
+        raise DataError(f"show() has no setting {min(unknown)!r}. It takes {', '.join(_LOOKS)}.")
     return changed(settings, {key: _value(settings, key, x) for key, x in keywords.items()})
 
 
-def sorted_out(given: Sequence[object], keywords: Mapping[str, Any]) -> dict[str, Any]:
+def named_arguments(given: Sequence[object], keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Every argument under one name. Those with no keyword are known by what they are."""
     pairs = []
     for key, value in keywords.items():
@@ -99,7 +99,7 @@ def _run_keys(values: Mapping[str, Any]) -> RunKeys:
     """With the hyperparameters of the optimizers that were given."""
     catalogue = BUILT_IN
     for given in (each for key in values if key[:3] == "opt" for each in _several(values[key])):
-        if _plays(given, "opt"):
+        if _is_a(given, "opt"):
             catalogue, _ = catalogue.with_optimizer(_instance(given, "opt"))
     return run_keys(catalogue)
 
@@ -119,7 +119,7 @@ def _partner(
 ) -> dict[str, Any]:
     """An optimizer to go with the loss that was given, or a loss with the optimizer."""
     losses = [key for key in s.catalogue.losses if not method_objection(s, replace(run, loss=key))]
-    fitting = {f"opt{number}": sensible_methods(s, run), f"loss{number}": losses}
+    fitting = {f"opt{number}": compatible_methods(s, run), f"loss{number}": losses}
     free = [{key: keys[0]} for key, keys in fitting.items() if keys and key not in given]
     return free[0] if free else {}
 
@@ -192,7 +192,7 @@ def _check_sense(s: Settings, changes: Mapping[str, Any], points: Sample | None)
 def _instance(given: Any, role: str) -> Any:
     """A class stands for an object of it with its usual parameters."""
     wanted = "a subclass of Loss" if role == "loss" else "a class with an iterates(objective, w)"
-    if not _plays(given, role):
+    if not _is_a(given, role):
         noun = "A loss" if role == "loss" else "An optimizer"
         raise DataError(f"{noun} must be a name, or an object of {wanted}, not {_kind(given)}.")
     try:
@@ -201,7 +201,7 @@ def _instance(given: Any, role: str) -> Any:
         raise DataError(f"Give an object, as in {given.__name__}(…): {error}.") from error
 
 
-def _plays(given: object, role: str) -> bool:
+def _is_a(given: object, role: str) -> bool:
     kind = given if isinstance(given, type) else type(given)
     return issubclass(kind, Loss) if role == "loss" else hasattr(given, "iterates")
 
@@ -209,7 +209,7 @@ def _plays(given: object, role: str) -> bool:
 def _role(given: object) -> str:
     if isinstance(given, Dataset):
         return "data"
-    if role := next((role for role in ("loss", "opt") if _plays(given, role)), None):
+    if role := next((role for role in ("loss", "opt") if _is_a(given, role)), None):
         return role
     hint = "Use show() for a run." if isinstance(given, Run) else "Points go in a Dataset(X, y)."
     raise DataError(
@@ -230,7 +230,7 @@ def _value(s: Settings, key: str, value: Any) -> Any:
 
 
 def _is_plain(value: object) -> bool:
-    return not (_plays(value, "loss") or _plays(value, "opt"))
+    return not (_is_a(value, "loss") or _is_a(value, "opt"))
 
 
 def _several(value: Any) -> list[Any]:

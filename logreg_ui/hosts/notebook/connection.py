@@ -58,7 +58,7 @@ class WidgetConnection(Connection):
 
     def _show(self, state: WidgetState) -> None:
         """Nothing changes unless the whole picture can be made."""
-        with budget.watching(lambda _: None):
+        with budget.with_progress(lambda _: None):
             page = state.page()
         self.state, self._page, self._experiment = state, page, state.experiment
 

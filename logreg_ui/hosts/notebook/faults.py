@@ -1,4 +1,4 @@
-"""Slips in a student's own loss or optimizer, in words that name the cause."""
+"""Errors in a student's own loss or optimizer, in words that name the cause."""
 
 import sys
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from logreg_core import DataError
 from logreg_core.losses import Loss
 
 _LIBRARIES = {"logreg_core", "logreg_ui", "numpy", "scipy", *sys.stdlib_module_names}
-#: Scores that are on none of the usual corners, with each label.
+#: Scores that are on none of the usual kinks, with each label.
 _SCORES = np.tile([-2.3, -0.7, 0.4, 1.6], 2)[:, None]
 _LABELS = np.repeat([-1.0, 1.0], 4)[:, None]
 
@@ -56,7 +56,7 @@ def wrong_derivatives(loss: Loss) -> list[str]:
         measured = ((of(s + h, y) - of(s - h, y)) / (2 * h)).ravel()
         claimed = given(s, y).ravel()
         wrong = np.flatnonzero(np.abs(claimed - measured) > 1e-4 + 1e-3 * np.abs(measured))
-        if len(wrong) > 1:  # one may lie on a corner
+        if len(wrong) > 1:  # one may lie on a kink
             i = wrong[0]
             return [
                 f"{type(loss).__name__}.{name} is not the derivative in s of {of.__name__}: at "

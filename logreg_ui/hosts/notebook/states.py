@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from logreg_core import Run
 from logreg_core.numerics.caching import cached
 from logreg_ui.app.update import update
-from logreg_ui.controls.in_player import with_dials
-from logreg_ui.controls.sliders import threshold_dial
+from logreg_ui.controls.in_player import with_player_controls
+from logreg_ui.controls.sliders import threshold_slider
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.recorded import Recorded, Recording
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.home.formula_editor import with_formula
 from logreg_ui.home.page import home_page
 from logreg_ui.requests.points import UsePoints
-from logreg_ui.screen.blocks import Block, Button, Fold, Group, Page
+from logreg_ui.screen.blocks import Block, Button, Expander, Group, Page
 from logreg_ui.settings.schema import MAX_CLASSES, Settings
 from logreg_ui.state.places import Place
 from logreg_ui.state.request import Request
@@ -54,7 +54,7 @@ class LivePlayground(State):
         return update(self, request)
 
     def page(self) -> Page:
-        page = with_formula(self, with_dials(home_page(self)))
+        page = with_formula(self, with_player_controls(home_page(self)))
         assert page.scene is not None
         scene = replace(page.scene, about=_no_plane(self.experiment), hint="")
         return replace(page, scene=scene, sidebar=_pruned(page.sidebar))
@@ -83,7 +83,7 @@ class FinishedRuns(State):
     def page(self) -> Page:
         e = self.experiment
         scene = replace(stage(e, "Training, step by step"), about=_no_plane(e))
-        return with_dials(Page([], scene=scene, dials=threshold_dial(self)))
+        return with_player_controls(Page([], scene=scene, controls=threshold_slider(self)))
 
 
 def _no_plane(e: Experiment) -> str:
@@ -100,7 +100,9 @@ def _no_plane(e: Experiment) -> str:
 def _pruned(blocks: Sequence[Block]) -> list[Block]:
     """A widget keeps to the points that it was given."""
     return [
-        replace(block, blocks=_pruned(block.blocks)) if isinstance(block, Group | Fold) else block
+        replace(block, blocks=_pruned(block.blocks))
+        if isinstance(block, Group | Expander)
+        else block
         for block in blocks
         if not (isinstance(block, Button) and block.request == UsePoints())
     ]

@@ -30,7 +30,7 @@ def show(*runs: Any, **settings: Any) -> "Widget":
         raise DataError("show() needs a run: show(train(objective, optimizer)).")
     with explained():
         recorded = recording(listed)
-        s = arguments.looked_at(recorded.settings, settings)
+        s = arguments.with_view_settings(recorded.settings, settings)
         cue = _opening_cue(s, "at" in settings)
         return Widget(
             FinishedRuns(Place("", "", s), runs=listed, recording=recorded).updated(
@@ -49,7 +49,7 @@ def playground(*given: Any, **settings: Any) -> "Widget":
     Other keywords are settings, named as in links. `.runs` gives the runs that are on screen.
     """
     with explained():
-        values = arguments.sorted_out(given, settings)
+        values = arguments.named_arguments(given, settings)
         points = numbered(values.pop("data")) if "data" in values else None
         s = arguments.settings_for(values, points)
         own = [loss for key, loss in s.catalogue.losses.items() if key not in BUILT_IN.losses]

@@ -34,7 +34,7 @@ def _navigating(blocks: Sequence[Block], parts: bool = False) -> Iterator[Reques
         match block:
             case Group(role, inside):
                 yield from _navigating(inside, role == "parts")
-            case Button(request=request, disabled=False) if request.leads_on:
+            case Button(request=request, disabled=False) if request.is_navigation:
                 yield request
             case Control(kind=Choice(labels)) if parts:
                 yield from (replace(block.request, value=key) for key in labels)  # type: ignore[call-arg]
@@ -59,10 +59,10 @@ def destination(state: State) -> dict[str, Any]:
 
 def changed_places(state: State) -> list[dict[str, Any]]:
     """Those that no longer open as usual, to which a prepared screen's links would be wrong."""
-    state = navigation.off_stage(state)
+    state = navigation.without_sandbox(state)
     sections = {(place.page, place.section) for place in state.places.values()}
     places = (
-        navigation.as_left(state, *each) for each in sections | {(page, "") for page in PAGES}
+        navigation.last_visited(state, *each) for each in sections | {(page, "") for page in PAGES}
     )
     return [
         destination(State(here=place))

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
-from logreg_ui.app.render import drawable
-from logreg_ui.app.update import arrived, update
+from logreg_ui.app.render import render_or_fall_back
+from logreg_ui.app.update import after_page_load, update
 from logreg_ui.course.requests import part_in
 from logreg_ui.hosts.site.links import link, link_table, targets
 from logreg_ui.hosts.site.worker import site_routes
@@ -43,7 +43,7 @@ class Prepared:
     def pages(self) -> Iterator[dict[str, Any]]:
         """Each screen that has been found, and those that it leads to."""
         for opened in self.states:  # which grows meanwhile
-            state, screen = drawable(opened)
+            state, screen = render_or_fall_back(opened)
             results = targets(state, screen)
             for _, after in results:
                 self._add(after)
@@ -62,7 +62,7 @@ class Prepared:
         return index
 
     def _opened(self, page: str, query: str, returning: bool = True) -> State:
-        return arrived(self.start, Open(page, query, returning))
+        return after_page_load(self.start, Open(page, query, returning))
 
     def _add(self, state: State) -> None:
         address, full = address_bar(state)

@@ -18,7 +18,7 @@ from logreg_ui.web.routes import Routes
 
 
 class Interrupted(BaseException):
-    """The visitor has asked for something else. No `except Exception` may swallow that."""
+    """The user has asked for something else. No `except Exception` may swallow that."""
 
 
 def site_routes(base: str) -> Routes:
@@ -51,14 +51,14 @@ class Worker:
         self._unfinished = False
 
     def answer(self, post: str, stop: bool, wanted: Callable[[float], bool]) -> str | None:
-        """`wanted` is told what share is done. If it ever says no, there is no delivery."""
+        """`wanted` is called with the fraction done. If it returns false, there is no delivery."""
 
         def watch(done: float) -> None:
             if not wanted(done):
                 raise Interrupted
 
         try:
-            with budget.watching(watch):
+            with budget.with_progress(watch):
                 self._connection.receive(json.loads(post))
                 if stop and self._unfinished:
                     self._stop()
@@ -86,7 +86,7 @@ class Worker:
         if (
             connection.state is self._shown and not connection.queue
         ):  # its picture has been delivered
-            connection.state = connection.state.updated(Interface, preview=True).told(
+            connection.state = connection.state.updated(Interface, preview=True).with_notice(
                 "You stopped the search for cures."
             )
         else:
@@ -100,6 +100,6 @@ class Worker:
                 state.navigation.last_drawn if state.navigation.last_drawn != state.here else None
             )
             shown = shown if before else "the playground as it usually opens"
-            back = navigation.gone_to(state, before or Place.opening(""))
+            back = navigation.go_to(state, before or Place.opening(""))
         notices = (f"{cause}, so this is {shown}.",)
         self._connection.revert_to(back.updated(Interface, notices=notices, preview=False))

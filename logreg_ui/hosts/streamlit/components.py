@@ -67,7 +67,7 @@ def html(name: str, content: str) -> None:
     _components()["showHtml"](key=f"html-{name}", data=[{"name": name, "html": content}])
 
 
-def send_ahead(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:
+def send_prefetched(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:
     if packed := [[request, value, pack(scene)] for request, value, scene in scenes]:
         data = [{"after": pack(now)["id"], "scenes": packed}]
         _components()["keepPrefetched"](key="prefetched", data=data)

@@ -12,7 +12,7 @@ from logreg_ui.hosts.streamlit.layout import PageLayout, Segment, segments
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.hosts.streamlit.widgets import draw_control
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.screen.blocks import Block, Button, Control, Fold, Group, Screen
+from logreg_ui.screen.blocks import Block, Button, Control, Expander, Group, Screen
 from logreg_ui.web.figures import plotly_figure
 from logreg_ui.web.html import blocks_html
 from logreg_ui.web.menu import menu_html
@@ -60,8 +60,8 @@ class _Region:
             case Control():
                 self.widgets.add(segment.name)
                 draw_control(segment, self.session.widgets)
-            case Fold():
-                self._fold(segment)
+            case Expander():
+                self._expander(segment)
             case Group("columns"):
                 self._columns(segment)
             case Group(role, blocks):
@@ -83,11 +83,11 @@ class _Region:
             with cell:
                 self.blocks([block])
 
-    def _fold(self, fold: Fold) -> None:
-        self.widgets.add(name := f"fold-{fold.name}")
-        key = self.session.widgets.key(name, fold.open, fold.request)
+    def _expander(self, expander: Expander) -> None:
+        self.widgets.add(name := f"fold-{expander.name}")
+        key = self.session.widgets.key(name, expander.open, expander.request)
         with (
-            st.expander(fold.label, fold.open, key=key, on_change="rerun"),
+            st.expander(expander.label, expander.open, key=key, on_change="rerun"),
             st.container(gap="xsmall"),
         ):
-            self.blocks(fold.blocks)
+            self.blocks(expander.blocks)

@@ -10,17 +10,17 @@ from threadpoolctl import ThreadpoolController
 
 #: Seconds: of work, after which a job is a long one; of waiting, after which it shows a bar;
 #: between moves of that bar; and the longest that a long job stands aside at a time.
-SHORT, UNNOTICED, BETWEEN_REPORTS, LONGEST_PAUSE = 0.2, 0.5, 0.2, 0.2
+SHORT, PROGRESS_DELAY, BETWEEN_REPORTS, LONGEST_PAUSE = 0.2, 0.5, 0.2, 0.2
 
 _short_jobs: set["Job"] = set()
 
 
 class Job:
-    """The watcher of one run's work. See `budget.watching`."""
+    """The watcher of one run's work. See `budget.with_progress`."""
 
     def __init__(self, place: DeltaGenerator) -> None:
         self._slot = place
-        self._began, self._next_report = time.thread_time(), time.monotonic() + UNNOTICED
+        self._began, self._next_report = time.thread_time(), time.monotonic() + PROGRESS_DELAY
         self._bar: DeltaGenerator | None = None
 
     def __enter__(self) -> "Job":
@@ -39,9 +39,9 @@ class Job:
             self._bar.progress(done, f"Computing: {done:.0%}")
             self._next_report = time.monotonic() + BETWEEN_REPORTS
         if time.thread_time() - self._began > SHORT:
-            self._give_way()
+            self._yield_to_short_jobs()
 
-    def _give_way(self) -> None:
+    def _yield_to_short_jobs(self) -> None:
         _short_jobs.discard(self)
         deadline = time.monotonic() + LONGEST_PAUSE
         while _short_jobs and time.monotonic() < deadline:

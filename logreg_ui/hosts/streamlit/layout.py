@@ -11,7 +11,7 @@ from typing import TypeAlias, cast
 
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.screen.blocks import Block, Control, Fold, Group, Screen, only_if, walk
+from logreg_ui.screen.blocks import Block, Control, Expander, Group, Screen, only_if, walk
 
 #: Groups that are no more than a container or columns.
 _PLAIN = ("columns", "stack", "form", "tight", "pair", "parts", "fill")
@@ -33,7 +33,7 @@ def _is_native(block: Block) -> bool:
         return block.role in _PLAIN and not typed and any(map(_is_native, block.blocks))
     if isinstance(block, Control):
         return block.look not in _AS_TYPED
-    return isinstance(block, Fold | Chart | Sheet)
+    return isinstance(block, Expander | Chart | Sheet)
 
 
 def holds_the_scene(segment: Segment) -> bool:

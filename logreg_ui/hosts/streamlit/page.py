@@ -1,6 +1,6 @@
-"""One run of a page's script: hear the browser, update the state, and draw its screen.
+"""One run of a page's script: read the browser's post, update the state, and draw its screen.
 
-The player lies in a fragment of its own. A dial reruns that alone, which takes half the time.
+The player lies in a fragment of its own. A slider reruns that alone, which takes half the time.
 """
 
 import time
@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from logreg_ui.app.ahead import scenes_ahead, worth_sending_ahead
+from logreg_ui.app.prefetch import prefetched_scenes, worth_prefetching
 from logreg_ui.experiment import budget
 from logreg_ui.hosts.stored_state import FilesNeededError
 from logreg_ui.hosts.streamlit import components
@@ -24,7 +24,7 @@ from logreg_ui.screen.feature import PAGES
 from logreg_ui.state.addresses import CUT
 from logreg_ui.style.theme import ICON
 
-PATIENCE = 5.0
+BROWSER_TIMEOUT = 5.0
 
 
 def show(page: str) -> None:
@@ -62,7 +62,7 @@ def show(page: str) -> None:
 @contextmanager
 def _working(session: Session) -> Iterator[Job]:
     keep_to_one_thread()
-    with session.lock, Job(st.empty()) as job, budget.watching(job):
+    with session.lock, Job(st.empty()) as job, budget.with_progress(job):
         yield job
 
 
@@ -84,12 +84,14 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         if screen.path != page or screen.page.scene is None or screen.toast:
             st.rerun()
         components.deliver(session.delivery(screen))
-        if request and worth_sending_ahead(screen, request) and job.alone():
-            components.send_ahead(screen.page.scene, scenes_ahead(session.state, screen, request))
+        if request and worth_prefetching(screen, request) and job.alone():
+            components.send_prefetched(
+                screen.page.scene, prefetched_scenes(session.state, screen, request)
+            )
 
 
 def _follow_the_address(session: Session, page: str, job: Job) -> None:
-    """Until the browser speaks, there is only the address, which is enough for most pictures."""
+    """Until the browser posts, there is only the address, which is enough for most pictures."""
     query = st.query_params.to_dict()
     session.follow(Open(page, urlencode(query)))
     needs_the_tab = page in ("data", "lecture", "lessons") and "lesson" not in query
@@ -99,6 +101,6 @@ def _follow_the_address(session: Session, page: str, job: Job) -> None:
 
 def _await_the_browser(job: Job) -> None:
     """Its answer ends this run. A run that ended by itself would first blank the page."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + BROWSER_TIMEOUT
     while time.monotonic() < deadline:
         job.idle()

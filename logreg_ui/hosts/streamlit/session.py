@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Any
 
-from logreg_ui.app.update import arrived
+from logreg_ui.app.update import after_page_load
 from logreg_ui.hosts.streamlit.layout import PageLayout, around_the_picture
 from logreg_ui.hosts.streamlit.widgets import Widgets
 from logreg_ui.hosts.tab import Handover, TabConnection
@@ -54,7 +54,7 @@ class Session(TabConnection):
 
     def follow(self, address: Open) -> None:
         if address != self._followed:
-            self.state, self._followed = arrived(self.state, address), address
+            self.state, self._followed = after_page_load(self.state, address), address
 
     def take_over(self, tab: str, handover: Handover) -> None:
         if not handover.address:

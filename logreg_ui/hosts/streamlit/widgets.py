@@ -116,9 +116,9 @@ def _choice(control: Control, kind: Choice, common: dict[str, Any]) -> None:
 def _number(control: Control, kind: Number, common: dict[str, Any]) -> None:
     same = type(kind.step)
     value, low, high = same(control.value), same(kind.low), same(kind.high)
-    if kind.rungs:
-        rungs = sorted({*map(same, kind.rungs), value})
-        st.select_slider(options=rungs, value=value, format_func=lambda x: figure(x, 6), **common)
+    if kind.stops:
+        stops = sorted({*map(same, kind.stops), value})
+        st.select_slider(options=stops, value=value, format_func=lambda x: figure(x, 6), **common)
     else:
         common |= {"min_value": low, "max_value": high, "value": value, "step": kind.step}
         draw: Any = st.number_input if control.look == "box" else st.slider

@@ -2,7 +2,7 @@
 // copies what the page holds out of sight, and passes a clicker's presses back.
 import { element } from "../../player/js/dom.js";
 
-const SOURCE = "[data-role=prompter]";
+const SOURCE = "[data-role=presenter-notes]";
 const STYLE = `body { margin: 1em 1.4em; font: 22px/1.4 system-ui, sans-serif }
   :root { color-scheme: light dark } h2 { margin: 0 0 0.5em; font-size: 1.3em }`;
 /** @type {Record<string, 1 | -1>} */

@@ -39,13 +39,13 @@ export class SharedLecture {
     if (!text || version === this.version) return;
     // A tab that wrote at the same moment as this one has not seen this one's last change.
     const before = this.replaced && this.replaced.version === parent ? this.replaced.text : this.text;
-    this.outbox.add({ kind: "TakeUpLecture", text, before });
+    this.outbox.add({ kind: "SyncLecture", text, before });
     [this.text, this.version, this.replaced] = [text, version, undefined];
   }
 
   /** Unless another tab's change has yet to be merged with it. @param {string} text @param {string} version */
   write(text, version) {
-    if (this.outbox.waiting.some(([, { kind }]) => kind === "TakeUpLecture")) return;
+    if (this.outbox.waiting.some(([, { kind }]) => kind === "SyncLecture")) return;
     const parent = this.version;
     if (!this.item.write({ text, version, parent })) return void this.aheadOf.write(parent);
     this.replaced = { version: parent, text: this.text };

@@ -1,6 +1,6 @@
 // The player: cards, panels and a clock, in one element. It draws what it is given.
 import { Cards } from "./controls/cards.js";
-import { Dials } from "./controls/dials.js";
+import { Controls } from "./controls/controls.js";
 import { Editor } from "./controls/editor.js";
 import { listen } from "./controls/gestures.js";
 import { toggleHelp } from "./controls/help.js";
@@ -58,7 +58,7 @@ export class Player {
       columns: [],
       about: "",
       hint: "",
-      dials: [],
+      controls: [],
       formula: [],
       slide: false,
     };
@@ -72,8 +72,8 @@ export class Player {
     this.cards = new Cards(this.send);
     this.editor = this.send && new Editor(this.send);
     this.toolbar = this.send && this.editor && new Toolbar(this.send, this.editor);
-    this.dials = this.send && new Dials(this.send);
-    this.formula = this.send && new Dials(this.send, "lp-formula");
+    this.controls = this.send && new Controls(this.send);
+    this.formula = this.send && new Controls(this.send, "lp-formula");
     this.transport = new Transport(this.clock);
 
     this.title = element("h1", { class: "lp-head" });
@@ -99,7 +99,7 @@ export class Player {
     const middle = [
       this.cards.root,
       this.formula?.root,
-      this.dials?.root,
+      this.controls?.root,
       this.toolbar?.root,
       this.stage.root,
     ];
@@ -126,16 +126,16 @@ export class Player {
   show({ scene, cue, undo = "", behind = false }) {
     const redraw = scene.id !== this.root.dataset.run || (this.unsettled && !behind);
     this.unsettled &&= behind;
-    if (redraw) this.takeUp(unpack(scene), behind);
+    if (redraw) this.setScene(unpack(scene), behind);
     this.toolbar?.show(this.scene.tools, undo, behind);
-    this.dials?.show(this.scene.dials, behind);
+    this.controls?.show(this.scene.controls, behind);
     this.formula?.show(this.scene.formula, behind);
-    this.root.dataset.dials = !this.dials?.count ? "none" : this.dials.count > 3 ? "many" : "few";
+    this.root.dataset.controls = !this.controls?.count ? "none" : this.controls.count > 3 ? "many" : "few";
     this.root.dataset.run = scene.id;
     if (redraw) this.measure();
     if (cue.id !== this.cue) {
       this.cue = cue.id;
-      this.clock.obey(cue);
+      this.clock.applyCue(cue);
     } else if (redraw) this.clock.tick();
   }
 
@@ -209,7 +209,7 @@ export class Player {
   }
 
   /** @param {Scene} scene @param {boolean} behind */
-  takeUp(scene, behind) {
+  setScene(scene, behind) {
     this.scene = scene;
     this.clock.setLength(scene.steps);
     this.stage.show(scene.columns);
@@ -223,7 +223,7 @@ export class Player {
     setText(this.onward, scene.onward?.label ?? "");
     this.words.hidden = !scene.about && !scene.hint;
     this.root.toggleAttribute("data-slide", scene.slide);
-    this.reveal.hidden = !(scene.tools.length || scene.dials.length || this.editor?.classes);
+    this.reveal.hidden = !(scene.tools.length || scene.controls.length || this.editor?.classes);
     this.keep.hidden = !scene.keep;
     this.onward.hidden = !(scene.onward && this.send);
     this.transport.root.hidden = !scene.steps;
@@ -288,7 +288,7 @@ export class Player {
 
 /** @param {KeyboardEvent} event */
 function keptByControl({ key, target }) {
-  const keepers = `dialog, select, .lp-number, ${key === " " ? "button, [type=checkbox]" : ":is(.lp-dials, .lp-formula) input"}`;
+  const keepers = `dialog, select, .lp-number, ${key === " " ? "button, [type=checkbox]" : ":is(.lp-controls, .lp-formula) input"}`;
   return (
     target instanceof Element && target.closest(key === "?" ? ".lp-text-box" : `.lp-text-box, ${keepers}`)
   );

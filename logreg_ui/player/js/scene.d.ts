@@ -2,10 +2,10 @@
 
 export type Tensor = { values: Uint8Array | Float32Array | Float64Array; shape: number[] };
 export type Words = string | (string | Live)[];
-export type Mark = Line | Trace | Dots | Label | Bars | Rule | Cursor | Relief | Shade | Boundary | Guesses | Points;
+export type Mark = Line | Trace | Dots | Label | Bars | Rule | Cursor | HeightMap | Shade | Boundary | Guesses | Points;
 export type Model = LinearModel | NetworkModel | GridModel;
-export type Placement = Pull | Ride | Projection;
-export type Dial = Slider | Chooser | Checkbox | PushButton | Caption | TextBox | Typeset | Slip;
+export type Placement = SizedByScore | OnCurve | Projection;
+export type PlayerControl = Slider | Chooser | Checkbox | PushButton | Caption | TextBox | Typeset | ErrorSpan;
 
 export interface Live {
   values: Tensor;
@@ -108,8 +108,8 @@ export interface Cursor {
   kind: "Cursor";
 }
 
-export interface Relief {
-  kind: "Relief";
+export interface HeightMap {
+  kind: "HeightMap";
   z: Tensor;
   x: [number, number];
   y: [number, number];
@@ -142,15 +142,15 @@ export interface Guesses {
   colour: string;
 }
 
-export interface Pull {
-  kind: "Pull";
+export interface SizedByScore {
+  kind: "SizedByScore";
   model: Model;
   curves: Curve[];
   reach: Tensor;
 }
 
-export interface Ride {
-  kind: "Ride";
+export interface OnCurve {
+  kind: "OnCurve";
   model: Model;
   curves: Curve[];
   margin: boolean;
@@ -254,8 +254,8 @@ export interface Typeset {
   mathml: string;
 }
 
-export interface Slip {
-  kind: "Slip";
+export interface ErrorSpan {
+  kind: "ErrorSpan";
   name: string;
   label: string;
   before: string;
@@ -370,8 +370,8 @@ export interface Scene {
   blind: boolean;
   about: string;
   hint: string;
-  dials: Dial[];
-  formula: Dial[];
+  controls: PlayerControl[];
+  formula: PlayerControl[];
   onward?: PushButton;
   keep?: PushButton;
   slide: boolean;

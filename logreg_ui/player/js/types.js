@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string>} Changes Settings, under their names in links. */
 
 /** @typedef {{id: string, scene: string, arrays: [string, number[], string][]}} Packed See scene/packing.py. */
-/** @typedef {{id: number, at: number, speed: string, play: boolean, insists?: boolean}} Cue Obeyed when its id is new. */
+/** @typedef {{id: number, at: number, speed: string, play: boolean, forced?: boolean}} Cue Applied when its id is new. */
 
 /**
  * The requests of one press, drag and release share a `gesture`, and each replaces the one before.

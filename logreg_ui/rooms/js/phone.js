@@ -4,8 +4,8 @@ import { Player } from "../../player/js/player.js";
 import { Blocks } from "../../web/js/blocks.js";
 import { katexIn, typeset } from "../../web/js/formulas.js";
 import { Ballots } from "./ballots.js";
-import { Line } from "./line.js";
-import { noteTheWayBack } from "./wandering.js";
+import { RoomSocket } from "./socket.js";
+import { rememberRoom } from "./exploring.js";
 /** @import {Cue, Packed} from "../../player/js/types.js" */
 /** @import {Ballot} from "./ballots.js" */
 
@@ -38,18 +38,18 @@ class Phone {
     /** @type {Player | undefined} */
     this.player = undefined;
     this.connected = true;
-    this.shut = "";
+    this.ended = "";
     this.words = new Blocks(find("#words"), ({ value }) => this.cast(value));
-    this.line = new Line(room, { device: this.ballots.device }, this);
-    find("header a").onclick = () => noteTheWayBack(room);
+    this.socket = new RoomSocket(room, { device: this.ballots.device }, this);
+    find("header a").onclick = () => rememberRoom(room);
     addEventListener(
       "keydown",
       ({ key, target }) => key === "Enter" && target === this.box && this.box.blur(),
     );
     addEventListener("storage", () => this.refresh());
-    addEventListener("online", () => this.line.connect());
+    addEventListener("online", () => this.socket.connect());
     // A socket does not outlive a locked screen, and may not say so.
-    document.addEventListener("visibilitychange", () => document.hidden || this.line.connect());
+    document.addEventListener("visibilitychange", () => document.hidden || this.socket.connect());
     dark.onchange = () => this.paint();
     this.paint();
   }
@@ -76,15 +76,15 @@ class Phone {
   change(up) {
     this.connected = up;
     for (const [vote, { sending }] of Object.entries(this.ballots.votes))
-      if (up && sending !== undefined) this.line.send({ vote, value: sending });
+      if (up && sending !== undefined) this.socket.send({ vote, value: sending });
     this.mark();
   }
 
-  /** @param {{view?: View, shut?: string, to?: {vote: string, value: unknown}} & Ballot} message */
-  hear({ view, shut = "", to, kept, refused }) {
-    this.shut = shut;
+  /** @param {{view?: View, ended?: string, to?: {vote: string, value: unknown}} & Ballot} message */
+  receive({ view, ended = "", to, kept, refused }) {
+    this.ended = ended;
     if (view) this.show(view);
-    if (shut && !this.view) setText(find("h1"), "Not in a room");
+    if (ended && !this.view) setText(find("h1"), "Not in a room");
     if (to) {
       const before = this.ballots.of(to.vote);
       const latest = String(before.sending) === String(to.value);
@@ -100,8 +100,8 @@ class Phone {
     const { vote } = this.view;
     this.ballots.note(vote, { sending: value });
     if (this.connected) {
-      this.line.send({ vote, value });
-      this.line.expect(RECEIPT_MS);
+      this.socket.send({ vote, value });
+      this.socket.expect(RECEIPT_MS);
     }
     this.mark();
   }
@@ -153,7 +153,7 @@ class Phone {
 
   status() {
     const { view, ballot } = this;
-    if (this.shut) return ["warn", view ? "The room is closed." : this.shut];
+    if (this.ended) return ["warn", view ? "The room is closed." : this.ended];
     if (!this.connected)
       return ["warn", `Reconnecting…${ballot.sending === undefined ? "" : " Your answer will be sent."}`];
     return view?.vote ? said(view, ballot) : ["", ""];

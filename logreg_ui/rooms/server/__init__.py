@@ -1,7 +1,7 @@
 """Rooms of phones.
 
-    her session → keeper → store (SQLite) ← hub ← a websocket for each phone
+    the lecturer's session → synchroniser → store (SQLite) ← hub ← a websocket for each phone
 
-The hub's `routes` are added to Streamlit's own server. On a machine that only she can reach, a
-`door` serves them to the network instead, from a process of its own.
+The hub's `routes` are added to Streamlit's own server. On a machine that only the lecturer can
+reach, a `listener` serves them to the network instead, from a process of its own.
 """

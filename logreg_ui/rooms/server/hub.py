@@ -19,14 +19,14 @@ from logreg_ui.rooms.server.store import NoRoom, Store
 from logreg_ui.rooms.state import MAX_DEVICES
 
 #: Characters in a message from a phone, and the sockets that one room may have in one process.
-LONGEST_MESSAGE, MOST_SOCKETS = 400, 2 * MAX_DEVICES
-#: Seconds: between looks at the store, for phones and for her; between one phone's answers;
-#: between signs of life; and the longest wait for a first message.
+LONGEST_MESSAGE, MAX_SOCKETS = 400, 2 * MAX_DEVICES
+#: Seconds: between looks at the store, for phones and for the lecturer; between one phone's
+#: answers; between signs of life; and the longest wait for a first message.
 LOOK, COUNT, REST, BEAT, GREETING = 0.05, 0.25, 0.1, 15, 10
 
 
 @dataclass
-class _Audience:
+class _Connections:
     """Those in one room. Each phone's event is set when there is news for it."""
 
     phones: set[asyncio.Event] = field(default_factory=set)
@@ -38,7 +38,7 @@ class _Audience:
 class Hub:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._rooms: dict[str, _Audience] = {}
+        self._rooms: dict[str, _Connections] = {}
 
     async def serve(self, socket: WebSocket, code: str) -> None:
         await socket.accept()
@@ -50,7 +50,7 @@ class Hub:
                     case {"secret": str(secret)}:
                         await self._lecturer(socket, code, secret)
             except DataError as refusal:
-                await socket.send_json({"shut": str(refusal)})
+                await socket.send_json({"ended": str(refusal)})
             await socket.close()
 
     async def _lecturer(self, socket: WebSocket, code: str, secret: str) -> None:
@@ -70,26 +70,26 @@ class Hub:
 
     async def _phone(self, socket: WebSocket, code: str, device: str) -> None:
         await asyncio.to_thread(self._store.join, code, device)
-        room = self._rooms.setdefault(code, _Audience())
-        if len(room.phones) >= MOST_SOCKETS:
+        room = self._rooms.setdefault(code, _Connections())
+        if len(room.phones) >= MAX_SOCKETS:
             raise DataError("This room has too many connections.")
-        room.phones.add(news := asyncio.Event())
+        room.phones.add(changes := asyncio.Event())
         room.follower = room.follower or asyncio.create_task(self._follow(code, room))
         both = [
-            asyncio.create_task(_tell(socket, room, news)),
+            asyncio.create_task(_tell(socket, room, changes)),
             asyncio.create_task(self._take_answers(socket, code, device)),
         ]
         try:
             await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            room.phones.discard(news)
+            room.phones.discard(changes)
             for task in both:
                 task.cancel()
         for outcome in await asyncio.gather(*both, return_exceptions=True):
             if isinstance(outcome, Exception):
                 raise outcome
 
-    async def _follow(self, code: str, room: _Audience) -> None:
+    async def _follow(self, code: str, room: _Connections) -> None:
         """One look at the store serves all of a room's phones. Should it fail, they come back."""
         version, beaten = None, time.monotonic()
         try:
@@ -122,21 +122,21 @@ class Hub:
             await asyncio.sleep(REST)
 
 
-def _wake(room: _Audience) -> None:
-    for news in room.phones:
-        news.set()
+def _wake(room: _Connections) -> None:
+    for changes in room.phones:
+        changes.set()
 
 
-async def _tell(socket: WebSocket, room: _Audience, news: asyncio.Event) -> None:
+async def _tell(socket: WebSocket, room: _Connections, changes: asyncio.Event) -> None:
     """A slow phone misses the views in between, and holds nobody up."""
     sent = None
     while room.open:
-        news.clear()
+        changes.clear()
         if room.view is not sent and (sent := room.view):
             await socket.send_bytes(sent)
         else:
             await socket.send_text("{}")
-        await news.wait()
+        await changes.wait()
     raise NoRoom
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from ipaddress import ip_address
 
-#: The adapters of containers, virtual machines and tunnels, which phones are seldom on.
+#: The adapters of containers, virtual machines and tunnels, which phones are rarely on.
 _VIRTUAL = re.compile(
     r"^(br-|bridge|u?tun|tap|wg|zt|ppp|lxc|lxd|cni)|docker|veth|virbr|vbox|vmnet|virtual|vpn"
     r"|tailscale|wireguard|vmware|\btap-|wintun|zerotier|anyconnect|pangp|bluetooth",

@@ -1,4 +1,4 @@
-"""What phones are sent: one page for every room, and a view for each change of her screen."""
+"""What phones are sent: one page for every room, and a view for each change of screen."""
 
 import base64
 import gzip

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 from logreg_ui.lectures.state import LectureState
 from logreg_ui.requests.interface import Download
 from logreg_ui.requests.navigation import TurnPage
-from logreg_ui.rooms.panel import rail
+from logreg_ui.rooms.panel import room_panel
 from logreg_ui.rooms.requests import ResumeRoom
-from logreg_ui.rooms.server import server
+from logreg_ui.rooms.server import streamlit_server
 from logreg_ui.rooms.state import RoomReport, RoomState, own_room
 from logreg_ui.screen.blocks import Screen
 from logreg_ui.state.request import Request
 from logreg_ui.state.state import State
 
 if TYPE_CHECKING:
-    from logreg_ui.rooms.server.keeper import Keeper
+    from logreg_ui.rooms.server.synchroniser import RoomSynchroniser
 
 
 class RoomService:
@@ -23,19 +23,19 @@ class RoomService:
 
     def __init__(self) -> None:
         #: None for a user who cannot have a room.
-        self._visit = server.visit()
+        self._visit = streamlit_server.visit()
         #: A student who came from a room gets no notes, and no room of their own.
-        self._is_student = server.is_a_door()
+        self._is_student = streamlit_server.is_a_listener()
         #: A secret that the browser has once it has opened a room.
         self._browser = ""
-        self._keeper: Keeper | None = None
+        self._synchroniser: RoomSynchroniser | None = None
 
     def takes_visit(self, query: Mapping[str, str]) -> bool:
-        return server.WAKE in query
+        return streamlit_server.WAKE in query
 
     def receive(self, post: Mapping[str, Any]) -> None:
         self._browser = str(post.get("browser") or self._browser)
-        self._is_student = self._is_student or bool(post.get("wandering"))
+        self._is_student = self._is_student or bool(post.get("exploring"))
 
     def restore(self, state: State, duplicate: bool) -> State:
         report = RoomReport() if self._visit and not self._is_student else None
@@ -45,30 +45,30 @@ class RoomService:
         if not (duplicate and own_room(state)):
             return state
         stays = "The room stays with the tab that this one was copied from."
-        return state.updated(RoomState, room=None).told(stays)
+        return state.updated(RoomState, room=None).with_notice(stays)
 
     def synchronise(self, state: State, base: str, request: Request | None = None) -> State:
         if request and not isinstance(request, Download | ResumeRoom | TurnPage):
             return state  # only those need the latest answers
-        if self._visit and (own_room(state) or self._browser) and not self._keeper:
-            from logreg_ui.rooms.server.keeper import Keeper
+        if self._visit and (own_room(state) or self._browser) and not self._synchroniser:
+            from logreg_ui.rooms.server.synchroniser import RoomSynchroniser
 
-            self._keeper = Keeper(self._visit)
-        if not self._keeper:
+            self._synchroniser = RoomSynchroniser(self._visit)
+        if not self._synchroniser:
             return state
-        self._keeper.browser = self._browser
-        return self._keeper.attend(state, base, every_vote=isinstance(request, Download))
+        self._synchroniser.browser = self._browser
+        return self._synchroniser.synchronise(state, base, every_vote=isinstance(request, Download))
 
     def is_running(self, state: State) -> bool:
         return own_room(state) is not None
 
     def publish(self, state: State, screen: Screen) -> None:
-        if self._keeper:
-            self._keeper.broadcast(state, screen)
+        if self._synchroniser:
+            self._synchroniser.broadcast(state, screen)
 
     def delivery(self, state: State) -> dict[str, Any]:
-        if not (self.is_running(state) and (shown := rail(state))):
+        if not (self.is_running(state) and (shown := room_panel(state))):
             return {}
-        from logreg_ui.rooms.server.projector import rail_delivery
+        from logreg_ui.rooms.server.panel_html import panel_delivery
 
-        return {"rail": rail_delivery(shown, state)}
+        return {"panel": panel_delivery(shown, state)}

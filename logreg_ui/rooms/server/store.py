@@ -83,7 +83,7 @@ class Store:
             yield self._db
 
     @contextmanager
-    def _hers(self, code: str, secret: str, writing: bool) -> Iterator[sqlite3.Connection]:
+    def _as_owner(self, code: str, secret: str, writing: bool) -> Iterator[sqlite3.Connection]:
         with self._using(writing) as db:
             query = "SELECT 1 FROM rooms WHERE code=? AND secret=? AND seen>?"
             if not db.execute(query, (code, _hash(secret), time.time() - KEPT)).fetchone():
@@ -117,12 +117,12 @@ class Store:
                     return code, secret
 
     def delete(self, code: str, secret: str) -> None:
-        with self._hers(code, secret, writing=True) as db:
+        with self._as_owner(code, secret, writing=True) as db:
             db.execute("DELETE FROM rooms WHERE code=?", (code,))
 
     def mark(self, code: str, secret: str, browser: str, bookmark: str) -> None:
-        """`browser` is a second secret, which outlives her tab."""
-        with self._hers(code, secret, writing=True) as db:
+        """`browser` is a second secret, which outlives the lecturer's tab."""
+        with self._as_owner(code, secret, writing=True) as db:
             row = (code, _hash(browser), bookmark)
             db.execute("INSERT OR REPLACE INTO bookmarks VALUES (?,?,?)", row)
 
@@ -146,7 +146,7 @@ class Store:
         return secret
 
     def set_open(self, code: str, secret: str, is_open: bool) -> None:
-        with self._hers(code, secret, writing=True) as db:
+        with self._as_owner(code, secret, writing=True) as db:
             db.execute("UPDATE rooms SET open=?, seen=? WHERE code=?", (is_open, time.time(), code))
 
     def close(self, code: str) -> None:
@@ -155,28 +155,28 @@ class Store:
             db.execute("UPDATE rooms SET open=0 WHERE code=?", (code,))
 
     def stay(self, code: str, secret: str) -> None:
-        """She is still there. It does not open a room that has closed meanwhile."""
-        with self._hers(code, secret, writing=True) as db:
+        """The lecturer is still there. It does not open a room that has closed meanwhile."""
+        with self._as_owner(code, secret, writing=True) as db:
             now = time.time()
             db.execute("UPDATE rooms SET seen=? WHERE code=? AND seen>?", (now, code, now - IDLE))
 
     def set_vote(self, code: str, secret: str, vote: str, prompt: Prompt | None) -> None:
         """The vote on screen, which takes answers only if its prompt is given."""
         asked = json.dumps(asdict(prompt)) if prompt else ""
-        with self._hers(code, secret, writing=False) as db:
+        with self._as_owner(code, secret, writing=False) as db:
             now = db.execute("SELECT vote, prompt FROM rooms WHERE code=?", (code,)).fetchone()
         if now != (vote, asked):
-            with self._hers(code, secret, writing=True) as db:
+            with self._as_owner(code, secret, writing=True) as db:
                 db.execute("UPDATE rooms SET vote=?, prompt=? WHERE code=?", (vote, asked, code))
 
     def show(self, code: str, secret: str, view: bytes) -> None:
-        with self._hers(code, secret, writing=True) as db:
+        with self._as_owner(code, secret, writing=True) as db:
             query = "UPDATE views SET view=?1, version=version+1 WHERE room=?2 AND view IS NOT ?1"
             db.execute(query, (view, code))
 
     def counts(self, code: str, secret: str) -> tuple[str, int, int]:
         """The vote on screen, the devices that have joined, and those that have answered."""
-        with self._hers(code, secret, writing=False) as db:
+        with self._as_owner(code, secret, writing=False) as db:
             query = """SELECT vote, (SELECT count(*) FROM devices WHERE room=code),
                 (SELECT count(*) FROM answers WHERE room=code AND vote=rooms.vote)
                 FROM rooms WHERE code=?"""
@@ -185,7 +185,7 @@ class Store:
 
     def replies(self, code: str, secret: str, votes: Sequence[str]) -> dict[str, dict[int, Reply]]:
         """Devices are numbered in the order of their hashes, which says nothing of who they are."""
-        with self._hers(code, secret, writing=False) as db:
+        with self._as_owner(code, secret, writing=False) as db:
             devices = db.execute("SELECT device FROM devices WHERE room=? ORDER BY 1", (code,))
             numbers = {device: number for number, (device,) in enumerate(devices, 1)}
             query = "SELECT device, reply FROM answers WHERE room=? AND vote=?"

@@ -1,5 +1,5 @@
 // An element that shows what html.py writes, and turns the use of it into requests.
-import { Dials } from "../../player/js/controls/dials.js";
+import { Controls } from "../../player/js/controls/controls.js";
 import { element } from "../../player/js/dom.js";
 import { entered, reset } from "./fields.js";
 import { patch } from "./patch.js";
@@ -12,7 +12,7 @@ export class Blocks {
     this.root = root;
     this.send = send;
     this.html = "";
-    /** @type {WeakMap<Element, Dials>} */
+    /** @type {WeakMap<Element, Controls>} */
     this.sliders = new WeakMap();
     /** @type {EventTarget | null} A box whose text has not been sent yet. */
     this.typing = null;
@@ -22,13 +22,13 @@ export class Blocks {
     root.addEventListener("click", (event) => this.click(event));
     root.addEventListener("input", (event) => this.input(event));
     root.addEventListener("change", (event) => this.change(event));
-    root.addEventListener("cancel", (event) => this.shut(event), true);
+    root.addEventListener("cancel", (event) => this.closeDialog(event), true);
   }
 
   /** @param {string} html @param {boolean} [behind] Whether some request has yet to be answered. */
   show(html, behind = false) {
     if (html !== this.html) this.rewrite(html);
-    for (const holder of this.all("[data-dial]")) this.slide(holder, behind);
+    for (const holder of this.all("[data-slider]")) this.slide(holder, behind);
     for (const box of /** @type {Box[]} */ (this.all("[data-look] :is(input, select, textarea)")))
       if (!behind && box !== this.typing) reset(box);
     const dialog = this.root.querySelector("dialog[role]:not([open])");
@@ -58,16 +58,16 @@ export class Blocks {
 
   /** A slider is the player's own. @param {HTMLElement} holder @param {boolean} behind */
   slide(holder, behind) {
-    const dials = this.sliders.get(holder) ?? new Dials(this.send);
-    this.sliders.set(holder, dials);
-    if (!holder.firstChild) holder.append(dials.root);
-    dials.show([{ kind: "Slider", ...JSON.parse(holder.dataset.dial ?? "") }], behind);
+    const controls = this.sliders.get(holder) ?? new Controls(this.send);
+    this.sliders.set(holder, controls);
+    if (!holder.firstChild) holder.append(controls.root);
+    controls.show([{ kind: "Slider", ...JSON.parse(holder.dataset.slider ?? "") }], behind);
   }
 
   /** A double click is one press, unless the button says that it repeats. @param {MouseEvent} event */
   click(event) {
     const { target, detail, ctrlKey, metaKey, shiftKey } = event;
-    if (target instanceof HTMLDialogElement && detail === 1) return this.shut(event);
+    if (target instanceof HTMLDialogElement && detail === 1) return this.closeDialog(event);
     const pressed = target instanceof Element && target.closest(":is(button, a, summary)[data-request]");
     if (!(pressed instanceof HTMLElement) || (pressed.matches("a") && (ctrlKey || metaKey || shiftKey)))
       return;
@@ -79,10 +79,10 @@ export class Blocks {
   }
 
   /** @param {Event} event */
-  shut(event) {
+  closeDialog(event) {
     if (!(event.target instanceof HTMLDialogElement && event.target.role)) return;
     event.preventDefault();
-    this.all(".lp-shut")[0]?.click();
+    this.all(".lp-close")[0]?.click();
   }
 
   /** @param {Event} event */

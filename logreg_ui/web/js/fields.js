@@ -22,7 +22,7 @@ async function chosen(box, file) {
   return upload(file);
 }
 
-/** Throws a RangeError, whose message is for the visitor. A file comes as a promise. @param {Box} box */
+/** Throws a RangeError, whose message is for the user. A file comes as a promise. @param {Box} box */
 export function entered(box) {
   if (!(box instanceof HTMLInputElement)) return box.value;
   const { low, high, whole, of } = box.dataset;

@@ -2,7 +2,7 @@
 // the pointer and the scroll position all keep their places.
 
 /** A script fills these in, from their attributes. */
-const FILLED = "[data-stage], [data-dial], [data-figure], [data-tex]";
+const FILLED = "[data-stage], [data-slider], [data-figure], [data-tex]";
 
 /** @param {Node} node */
 function keyOf(node) {

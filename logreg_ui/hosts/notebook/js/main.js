@@ -17,7 +17,7 @@ import { Blocks } from "../../../web/js/blocks.js";
  * @property {(event: string, listener: (...given: any[]) => void) => void} off
  */
 
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 const WAITING = "Waiting for the kernel. If it has stopped or restarted, run this cell again.";
 
 class View {
@@ -67,7 +67,7 @@ class View {
       ...this.player.place,
     };
     this.connection.send(request, seek || undefined);
-    this.timer ||= window.setTimeout(() => this.lose(), PATIENCE_MS);
+    this.timer ||= window.setTimeout(() => this.lose(), TIMEOUT_MS);
   }
 
   /** @param {object} post */
@@ -92,7 +92,7 @@ class View {
     const { behind } = connection;
     if (answered) {
       clearTimeout(this.timer);
-      this.timer = behind ? window.setTimeout(() => this.lose(), PATIENCE_MS) : 0;
+      this.timer = behind ? window.setTimeout(() => this.lose(), TIMEOUT_MS) : 0;
       setText(this.waiting, "");
       this.player.root.dataset.live = "true";
     }
@@ -118,7 +118,7 @@ class View {
     this.host.toggleAttribute("data-lm-suppress-shortcuts", keep);
   }
 
-  /** Of the keys that are pressed in here, the notebook hears only those like Ctrl+S. @param {KeyboardEvent} event */
+  /** Of the keys that are pressed in here, the notebook receives only those like Ctrl+S. @param {KeyboardEvent} event */
   press(event) {
     const typing =
       event.target instanceof Element &&

@@ -6,9 +6,9 @@
 const newToken = () => URL.createObjectURL(new Blob(["wanted"]));
 
 export class Engine {
-  /** @param {(report: Report) => void} hear */
-  constructor(hear) {
-    this.hear = hear;
+  /** @param {(report: Report) => void} receive */
+  constructor(receive) {
+    this.receive = receive;
     /** @type {Worker | undefined} */
     this.worker = undefined;
     this.token = newToken();
@@ -18,13 +18,15 @@ export class Engine {
   /** @param {string} script @param {{runtime: string, lectures: string}} addresses */
   start(script, addresses) {
     if (location.protocol === "file:")
-      return this.hear({ failure: "It was opened as a file, and has to come from a web server." });
+      return this.receive({ failure: "It was opened as a file, and has to come from a web server." });
     if (!("WebAssembly" in window && "Worker" in window))
-      return this.hear({ failure: "This browser has no WebAssembly or no workers, or has them turned off." });
+      return this.receive({
+        failure: "This browser has no WebAssembly or no workers, or has them turned off.",
+      });
     const source = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     this.worker = new Worker(source, { type: "module" });
-    this.worker.onmessage = ({ data }) => this.hear(data);
-    this.worker.onerror = () => this.hear({ failure: "Its script is too new for this browser." });
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = () => this.receive({ failure: "Its script is too new for this browser." });
     this.worker.postMessage(addresses);
   }
 

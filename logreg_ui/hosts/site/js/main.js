@@ -49,7 +49,7 @@ class SiteHost extends Host {
     this.prepared = new Prepared(site, lastShown);
     this.navigation = new Navigation(connection.storage.ofTab("visits"));
     this.charts = new Charts(site.assets["plotly.js"]);
-    this.engine = new Engine((report) => this.hear(report));
+    this.engine = new Engine((report) => this.receive(report));
     this.status = new Status(() => this.stop());
     /** @type {Shown | undefined} */
     this.shown = undefined;
@@ -120,7 +120,7 @@ class SiteHost extends Host {
     if (!page) return;
     const hasYetToPlay = page.playsFirst && !page.cue.play && page.cue.at < (this.player?.steps ?? 0);
     if (request.kind === "TurnPage" && request.way === 1 && hasYetToPlay)
-      return this.play(page, { ...page.cue, ...this.playback, play: true, insists: true });
+      return this.play(page, { ...page.cue, ...this.playback, play: true, forced: true });
     const link = this.links.find((each) => isFor(each, request));
     if (!link) {
       this.page.toast(NEEDS_PYTHON[python]);
@@ -143,7 +143,7 @@ class SiteHost extends Host {
   }
 
   /** @param {Report} report */
-  hear({ loaded, done, delivery, failure }) {
+  receive({ loaded, done, delivery, failure }) {
     if (failure) this.fail(failure);
     else if (delivery) this.deliver(JSON.parse(delivery));
     else if (done !== undefined) this.status.show("working", "Computing…", done);

@@ -9,7 +9,7 @@
 /** @typedef {Target & {request: Request, cue: Cue | null}} Link */
 /** @typedef {{opening: Request, target?: Target}} Visit It has no target if it had no screen. */
 
-const MOST_VISITS = 500;
+const MAX_VISITS = 500;
 
 /** @param {Link} link @param {Request} request */
 export const isFor = (link, request) =>
@@ -22,14 +22,14 @@ export class Navigation {
     const { changed = [], visits = [] } = item.read() ?? {};
     /** @type {Target[]} The places that the user has changed, according to Python. */
     this.changed = changed;
-    /** @type {Visit[]} Those that Python has not heard of. */
+    /** @type {Visit[]} Those that Python has not received. */
     this.visits = visits;
   }
 
   /** @param {Request} opening @returns {Visit} */
   visit(opening) {
     const visit = { opening };
-    this.visits = [...this.visits, visit].slice(-MOST_VISITS);
+    this.visits = [...this.visits, visit].slice(-MAX_VISITS);
     this.store();
     return visit;
   }

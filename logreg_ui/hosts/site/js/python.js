@@ -5,9 +5,9 @@
 const NO_DOWNLOAD = "Python could not be downloaded. Check your connection, and reload the page.";
 const TOO_OLD = "This browser cannot run Python. A recent Chrome, Edge, Firefox or Safari can.";
 const NO_START = "Python could not start in this browser. Close other tabs, and reload the page.";
-/** Pyodide insists on fetching files that we hand it in other ways. It gets empty ones from here. */
+/** Pyodide forced on fetching files that we hand it in other ways. It gets empty ones from here. */
 const NOWHERE = "data:,#/";
-/** The share of the progress that stands for downloading. The remainder is Python's start. */
+/** The fraction of the progress that stands for downloading. The remainder is Python's start. */
 const DOWNLOADING = 0.85;
 
 class Explained extends Error {}
@@ -93,7 +93,7 @@ async function boot(parts, settings) {
   ]);
   const { instantiateStreaming } = WebAssembly;
   return new Promise((resolve, reject) => {
-    // Pyodide takes its module only by this call, and would wait for ever if the call failed.
+    // Pyodide takes its module only by this call, and would wait indefinitely if the call failed.
     WebAssembly.instantiateStreaming = async (_, imports) => {
       WebAssembly.instantiateStreaming = instantiateStreaming;
       const instance = WebAssembly.instantiate(module, imports);

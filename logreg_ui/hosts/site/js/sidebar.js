@@ -13,14 +13,14 @@ export class Sidebar {
   constructor(press) {
     this.blocks = new Blocks(byId("side"), press);
     byId("drawer").onclick = () => this.setOpen(true);
-    byId("shut").onclick = () => this.setOpen(false);
+    byId("close").onclick = () => this.setOpen(false);
     SMALL_SCREEN.addEventListener("change", () => this.setOpen(!SMALL_SCREEN.matches));
     this.setOpen(!SMALL_SCREEN.matches);
   }
 
   /** @param {boolean} open */
   setOpen(open) {
-    const [from, to] = (open ? ["drawer", "shut"] : ["shut", "drawer"]).map(byId);
+    const [from, to] = (open ? ["drawer", "close"] : ["close", "drawer"]).map(byId);
     const byKeyboard = from.matches(":focus-visible");
     document.body.toggleAttribute("data-drawer", open);
     if (byKeyboard) to.focus();

@@ -16,7 +16,7 @@ const later = new MessageChannel();
 const tell = (report) => postMessage(report);
 
 /**
- * A busy worker hears no message, and plain web spaces allow no shared memory. But it can try to
+ * A busy worker receives no message, and static web hosts allow no shared memory. But it can try to
  * read a blob, which the page revokes when it wants the work to end.
  * @param {string} blob
  */

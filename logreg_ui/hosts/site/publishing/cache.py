@@ -12,7 +12,7 @@ from logreg_ui.hosts.site.publishing.errors import PublishError
 from logreg_ui.hosts.site.publishing.files import Files, unzipped, zipped
 
 #: Of each kind, so that a few checkouts can take turns.
-MOST_KEPT = 8
+MAX_KEPT = 8
 
 
 def cache_folder() -> Path:
@@ -43,6 +43,6 @@ def kept(kind: str, key: str, make: Callable[[], Files]) -> Files:
         (work / file.name).write_bytes(zipped(files))
         (work / file.name).replace(file)
     by_age = sorted(cache_folder().glob(f"{kind}-*.zip"), key=lambda each: each.stat().st_mtime)
-    for old in by_age[:-MOST_KEPT]:
+    for old in by_age[:-MAX_KEPT]:
         old.unlink(missing_ok=True)
     return files

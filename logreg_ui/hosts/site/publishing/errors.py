@@ -1,5 +1,5 @@
-"""The way in which publishing says no."""
+"""The exception that publishing raises."""
 
 
 class PublishError(Exception):
-    """The message names the cause and the cure, and is all that the user is shown."""
+    """The message names the cause and the fix, and is all that the user is shown."""

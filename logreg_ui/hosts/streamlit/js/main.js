@@ -124,7 +124,7 @@ export class StreamlitHost extends Host {
   onConnection(connected) {
     html.toggleAttribute("data-lp-offline", !connected);
     this.reconnected = connected;
-    this.connection.doubt();
+    this.connection.resetSession();
     for (const plugin of this.plugins) plugin.onConnection(connected);
   }
 

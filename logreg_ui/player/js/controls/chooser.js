@@ -15,7 +15,7 @@ export function chooser(label, { main, groups }, choose) {
   });
   const select = element("select", { "aria-label": label, title: label, "data-key": label }, ...lists);
   select.addEventListener("change", () => choose(select.value));
-  // The drop-down lies unseen over a face, which says "More" while a main option is chosen.
+  // The drop-down is invisible, over a label, which says "More" while a main option is chosen.
   const face = element("span", { "aria-hidden": true });
   const more = element("span", { class: "lp-more" }, face, select);
   const root = element("div", { class: "lp-chooser", role: "group" }, ...buttons, lists.length > 0 && more);

@@ -1,11 +1,11 @@
-// A typed formula: its box, the same typeset, and a slip with its place marked.
+// A typed formula: its box, the same typeset, and a errorSpan with its place marked.
 import { element } from "../dom.js";
-/** @import {Slip, TextBox, Typeset} from "../scene.js" */
+/** @import {ErrorSpan, TextBox, Typeset} from "../scene.js" */
 /** @import {Widget} from "./chooser.js" */
 
 const PAUSE_MS = 600;
 
-/** What is typed is sent at a pause, or on Enter. @param {TextBox} dial @param {(text: string) => void} choose @returns {Widget<string>} */
+/** What is typed is sent at a pause, or on Enter. @param {TextBox} control @param {(text: string) => void} choose @returns {Widget<string>} */
 export function textBox({ name, label }, choose) {
   const root = element("input", {
     class: "lp-text-box",
@@ -46,14 +46,14 @@ function mathElement([tag, ...parts]) {
   return made;
 }
 
-/** @param {Typeset} dial @returns {Widget<unknown>} */
+/** @param {Typeset} control @returns {Widget<unknown>} */
 export function typeset({ label, mathml }) {
   const math = mathElement(["math", JSON.parse(mathml)]);
   return { root: element("div", { class: "lp-typeset", title: label }, math), show() {} };
 }
 
-/** @param {Slip} dial @returns {Widget<unknown>} */
-export function slip({ label, before, culprit, after }) {
+/** @param {ErrorSpan} control @returns {Widget<unknown>} */
+export function errorSpan({ label, before, culprit, after }) {
   const place = element("code", {}, before, element("mark", {}, culprit || " "), after);
   const message = element("span", {}, place, label);
   return { root: element("small", { class: "lp-formula-error lp-bad", role: "alert" }, message), show() {} };

@@ -4,7 +4,7 @@ import { figure } from "../draw/format.js";
 import { scorer, softmax } from "../draw/models.js";
 import { KNOB } from "../draw/knobs.js";
 import { onceMoved } from "./editor.js";
-import { Pencil } from "./pencil.js";
+import { LineTool } from "./pencil.js";
 import { clamp, lookUp } from "../draw/tensors.js";
 /** @import {Drag} from "./editor.js" */
 /** @import {Panel} from "../draw/panel.js" */
@@ -88,8 +88,8 @@ function reading({ spec, layout: { x, y, box } }, at, step) {
 /** @param {Player} player @param {Panel} panel */
 export function listen(player, panel) {
   const { canvas } = panel;
-  panel.pencil = player.send && new Pencil(player, panel);
-  /** @type {{drag: Drag, gesture: string, pointer: number, at: number[], sure: boolean} | undefined} */
+  panel.pencil = player.send && new LineTool(player, panel);
+  /** @type {{drag: Drag, gesture: string, pointer: number, at: number[], started: boolean} | undefined} */
   let press;
   let timer = 0;
   /** @param {{clientX: number, clientY: number}} event */
@@ -113,16 +113,16 @@ export function listen(player, panel) {
       gesture: Math.random().toString(36).slice(2),
       pointer: event.pointerId,
       at: where(event),
-      sure: false,
+      started: false,
     };
     player.tip([], event);
-    if (event.pointerType !== "touch" || offer.direct) takeHold();
-    else timer = window.setTimeout(takeHold, HOLD_MS);
+    if (event.pointerType !== "touch" || offer.direct) startDrag();
+    else timer = window.setTimeout(startDrag, HOLD_MS);
   }
-  function takeHold() {
+  function startDrag() {
     clearTimeout(timer);
-    if (!press || press.sure) return;
-    press.sure = canvas.toggleAttribute("data-held", true); // the axes keep still meanwhile
+    if (!press || press.started) return;
+    press.started = canvas.toggleAttribute("data-held", true); // the axes keep still meanwhile
     canvas.setPointerCapture(press.pointer);
     press.drag(press.at, press.gesture, true);
     player.draw();
@@ -132,11 +132,11 @@ export function listen(player, panel) {
     if (press?.pointer !== event.pointerId) return;
     if (!event.buttons) return release(); // moving the canvas in the page loses its hold on the pointer
     const [[x, y], { box }] = [where(event), panel.layout];
-    if (!press.sure) {
+    if (!press.started) {
       const [across, down] = [Math.abs(x - press.at[0]), Math.abs(y - press.at[1])];
       if (Math.max(across, down) < SLOP) return;
       if (down > across) return abandon();
-      takeHold();
+      startDrag();
     }
     press.at = [clamp(x, box.left, box.right), clamp(y, box.top, box.bottom)];
     press.drag(press.at, press.gesture, true);
@@ -159,11 +159,13 @@ export function listen(player, panel) {
   }
   /** @param {PointerEvent} event */
   const end = (event) => event.pointerId === press?.pointer && release();
-  canvas.addEventListener("touchmove", (event) => press?.sure && event.preventDefault(), { passive: false });
+  canvas.addEventListener("touchmove", (event) => press?.started && event.preventDefault(), {
+    passive: false,
+  });
   canvas.addEventListener("contextmenu", (event) => press && event.preventDefault());
   canvas.addEventListener("pointerdown", begin);
   canvas.addEventListener("pointermove", (event) => (press ? follow : hover)(event));
   canvas.addEventListener("pointerleave", (event) => player.tip([], event));
   canvas.addEventListener("pointerup", end);
-  canvas.addEventListener("pointercancel", (event) => (press?.sure ? end(event) : abandon()));
+  canvas.addEventListener("pointercancel", (event) => (press?.started ? end(event) : abandon()));
 }

@@ -13,7 +13,7 @@ const SHORTEST = 12;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP = "Draw a line: the arrow keys move one end, further with Shift, and Enter picks the other.";
 
-export class Pencil {
+export class LineTool {
   /** @param {Player} player @param {Panel} panel */
   constructor(player, panel) {
     this.player = player;
@@ -29,7 +29,7 @@ export class Pencil {
     panel.canvas.addEventListener("blur", () => this.send());
   }
 
-  /** Take up a new scene, whose line may be `behind` the visitor's. @param {boolean} behind */
+  /** Take up a new scene, whose line may be `behind` the user's. @param {boolean} behind */
   follow(behind) {
     const { spec, canvas } = this.panel;
     const { request = "", line = [] } = spec.sketch ?? {};

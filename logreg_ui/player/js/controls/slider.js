@@ -10,15 +10,15 @@ import { rangeInput } from "./range.js";
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-/** @param {Slider} dial @param {Choose} choose @returns {Widget<number>} */
-export function slider(dial, choose) {
-  const { name, label, stops, help } = dial;
-  let [value, gesture] = [dial.value, ""];
+/** @param {Slider} control @param {Choose} choose @returns {Widget<number>} */
+export function slider(control, choose) {
+  const { name, label, stops, help } = control;
+  let [value, gesture] = [control.value, ""];
   const attributes = {
     max: stops.length - 1,
     "aria-label": label,
-    "aria-valuemin": dial.low,
-    "aria-valuemax": dial.high,
+    "aria-valuemin": control.low,
+    "aria-valuemax": control.high,
     "data-key": name,
   };
   const range = rangeInput(attributes, (stop) =>
@@ -27,7 +27,7 @@ export function slider(dial, choose) {
   const box = element("input", {
     class: "lp-number",
     "aria-label": `Exact value: ${label}`,
-    inputmode: dial.low < 0 ? "text" : "decimal",
+    inputmode: control.low < 0 ? "text" : "decimal",
     autocomplete: "off",
   });
   const problem = element("small", { class: "lp-bad", role: "alert", hidden: "" });
@@ -39,7 +39,7 @@ export function slider(dial, choose) {
     range,
     problem,
   );
-  range.disabled = box.disabled = dial.disabled;
+  range.disabled = box.disabled = control.disabled;
 
   function release() {
     if (gesture) choose(value, gesture, false);
@@ -54,7 +54,7 @@ export function slider(dial, choose) {
   });
   box.addEventListener("focus", () => box.select());
   box.addEventListener("change", () => {
-    const typed = typedNumber(box.value, dial);
+    const typed = typedNumber(box.value, control);
     [problem.hidden, problem.textContent] = typeof typed === "number" ? [true, ""] : [false, typed];
     if (typeof typed === "number") choose(typed);
     box.defaultValue = box.value = spelt(value);

@@ -29,7 +29,7 @@ export class Toolbar {
     this.undo.title = undo ? `Undo: ${undo}` : "Undo";
   }
 
-  /** Only when the controls differ, since rebuilding would shut an open drop-down. @param {Tool[]} tools */
+  /** Only when the controls differ, since rebuilding would closed an open drop-down. @param {Tool[]} tools */
   build(tools) {
     const { editor } = this;
     const wanted = JSON.stringify([editor.classes, tools.map((tool) => ({ ...tool, value: "" }))]);

@@ -8,7 +8,7 @@ import { cursor, dots, label, line, rule, trace } from "./marks.js";
 import { canvasPen, contextOf } from "./pens.js";
 import { points } from "./points.js";
 import { boundary, shade } from "./regions.js";
-import { relief, solidView } from "./relief.js";
+import { relief, solidView } from "./height_map.js";
 /** @import {Mark, Panel as PanelSpec} from "../scene.js" */
 /** @import {Frame, Painter, Pen} from "../types.js" */
 
@@ -22,7 +22,7 @@ const PAINTERS = {
   Label: label,
   Line: line,
   Points: points,
-  Relief: relief,
+  HeightMap: relief,
   Rule: rule,
   Shade: shade,
   Trace: trace,
@@ -46,7 +46,7 @@ export class Panel {
     this.yaw = 0.6;
     /** @type {{key: string, at: number[]} | undefined} The knob under the pointer, which the scene may lag. */
     this.carried = undefined;
-    /** @type {import("../controls/pencil.js").Pencil | undefined} */
+    /** @type {import("../controls/pencil.js").LineTool | undefined} */
     this.pencil = undefined;
     /** @type {{painters: Painter[], still: boolean, image?: HTMLCanvasElement, notes: string[]}[]} */
     this.sheets = [];

@@ -1,4 +1,4 @@
-// The data: where it lies, or sized by its pull, riding on a loss, or seen from a hidden layer.
+// The data: where it lies, or sized by its gradient, on a loss curve, or seen from a hidden layer.
 import { hiddenLayer, predicted, scorer } from "./models.js";
 import { clamp, lookUp, rowAt } from "./tensors.js";
 /** @import {Model, Points} from "../scene.js" */
@@ -14,16 +14,16 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const usualRadius = (count) => clamp(5.5 * (200 / count) ** 0.3, 2, 6.5);
 
 /** @param {Points} mark @param {Frame} frame @returns {Seat} */
-function seating({ placement, labels }, { place, time, box }) {
+function positionsOf({ placement, labels }, { place, time, box }) {
   const r = usualRadius(labels.values.length);
-  if (placement?.kind === "Pull") {
+  if (placement?.kind === "SizedByScore") {
     const score = scorer(placement.model, time);
     return (x, y, label, i) => {
       const size = lookUp(placement.curves[label], score(x, y)[0]) * placement.reach.values[i];
       return [...place(x, y), Math.min(1.7 * r * Math.sqrt(size), 5 * r)];
     };
   }
-  if (placement?.kind === "Ride") {
+  if (placement?.kind === "OnCurve") {
     const score = scorer(placement.model, time);
     return (x, y, label) => {
       const along = (placement.margin ? 2 * label - 1 : 1) * score(x, y)[0];
@@ -53,17 +53,17 @@ export function points(mark) {
     judge,
     placement,
   } = mark;
-  const pull = placement?.kind === "Pull";
+  const sized = placement?.kind === "SizedByScore";
   const order = mixed(labels.length);
   const colours = mark.tints?.colours ?? [0, 1, 2, 3, 4, 5].map((c) => `class${c}`);
   const tints = mark.tints?.index.values ?? labels;
   /** @param {Frame} frame */
   function markers(frame) {
-    const seat = seating(mark, frame);
+    const seat = positionsOf(mark, frame);
     const styles = colours.map((name) => ({
       colour: frame.colour(name),
       edge: labels.length > 1000 ? undefined : frame.colour("paper"),
-      opacity: mark.faint ? 0.45 : pull ? 0.75 : 1,
+      opacity: mark.faint ? 0.45 : sized ? 0.75 : 1,
     }));
     const outlines = styles.map(({ colour }) => ({
       colour,
@@ -88,7 +88,7 @@ export function points(mark) {
     }
   }
   const painters = [{ moves: Boolean(placement), paint: markers }];
-  /** Where a point is, however little it pulls. @param {Frame} frame */
+  /** Where a point is, however small its gradient. @param {Frame} frame */
   function places({ pen, place, colour }) {
     for (let i = 0; i < labels.length; i++) {
       const [x, y] = place(xs[i], ys[i]);
@@ -99,6 +99,6 @@ export function points(mark) {
       });
     }
   }
-  if (pull) return [{ moves: false, paint: places }, ...painters];
+  if (sized) return [{ moves: false, paint: places }, ...painters];
   return judge ? [...painters, { moves: true, paint: (frame) => mistakes(judge, frame) }] : painters;
 }

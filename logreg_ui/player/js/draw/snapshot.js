@@ -75,7 +75,7 @@ function columnEdges(rows, left) {
   return edges;
 }
 
-/** The panels' boxes from the first one's corner, without the dials that part them on a phone. @param {Stage["panels"]} panels */
+/** The panels' boxes from the first one's corner, without the sliders that part them on a phone. @param {Stage["panels"]} panels */
 function packed(panels) {
   const boxes = panels.map(({ canvas }) => canvas.getBoundingClientRect());
   const stacked = boxes.every(({ left }) => left === boxes[0].left);

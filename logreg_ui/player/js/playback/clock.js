@@ -54,12 +54,12 @@ export class Clock {
     this.onRest();
   }
 
-  /** With reduced motion, nothing plays until the visitor asks. @param {Cue} cue */
-  obey({ at, speed, play, insists }) {
+  /** With reduced motion, nothing plays until the user asks. @param {Cue} cue */
+  applyCue({ at, speed, play, forced }) {
     this.speed = speed;
     this.restedAt = NaN;
     this.seek(at);
-    if (play && (insists || !this.calm.matches)) this.toggle();
+    if (play && (forced || !this.calm.matches)) this.toggle();
   }
 
   halt() {

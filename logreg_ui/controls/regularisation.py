@@ -1,0 +1,93 @@
+"""The controls for penalties and class weights, which are sliders while they are the subject."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from logreg_core import CrossEntropy
+from logreg_core.data import rarest_class
+from logreg_ui.controls.common import control
+from logreg_ui.controls.sliders import slider
+from logreg_ui.requests.settings import GiveOwnPenalty
+from logreg_ui.scene.controls import Caption
+from logreg_ui.screen.blocks import Block, Control, PageControl, Text, only_if
+from logreg_ui.settings.fields import Flag
+from logreg_ui.settings.methods import MODELS
+from logreg_ui.settings.schema import OWN
+from logreg_ui.state.state import State
+from logreg_ui.style.penalty_labels import equivalent_words
+from logreg_ui.style.theme import MARKERS
+
+#: The views in which a penalty, or a class weight, is the first thing to try.
+OF_PENALTIES, OF_CLASS_WEIGHTS = ("bars", "path", "fan"), ("threshold", "roc", "calibration")
+
+
+def penalty_controls(state: State, l2: bool = True) -> Sequence[Block]:
+    """Without `l2`, for a page that shows that one itself."""
+    s, run = state.shown, state.experiment.chosen.settings
+    size = " and degree" * (MODELS[s.model].size == "degree")
+    own = any(getattr(run, name) is not None for name in OWN.values())
+    apart = Control(
+        "own-penalty", f"Run {s.run} has its own penalty{size}", Flag(), own, GiveOwnPenalty()
+    )
+    as_sliders = own or s.view in OF_PENALTIES
+    return [
+        *only_if(own or len(s.runs) > 1, apart),
+        *(_penalty_control(state, name, own) for name in (*only_if(l2, "l2"), "l1")),
+        *(Text(words, "plain") for words in _in_scikit_learn(state) if not as_sliders),
+        *_weight_slider(state),
+    ]
+
+
+def with_penalty_sliders(state: State, others: Sequence[PageControl]) -> list[PageControl]:
+    """Those that the view is about, or that set the runs apart, come first, to be in sight."""
+    s = state.shown
+    apart = [name for name, own in OWN.items() if any(getattr(r, own) is not None for r in s.runs)]
+    names = [x for x in ("l2", "l1") if x in apart or s.view in OF_PENALTIES]
+    sliders: list[PageControl] = [
+        each for x in names for each in _penalty_slider(state, x, bool(apart))
+    ]
+    sliders += only_if(
+        sliders, *(Caption("scikit-learn", words) for words in _in_scikit_learn(state))
+    )
+    if "degree" in apart and MODELS[s.model].size == "degree":
+        sliders += _penalty_slider(state, "degree", own=True)
+    counts = np.bincount(state.sample.data.index)
+    uneven = s.view in OF_CLASS_WEIGHTS and 2 * counts.min() <= counts.max()
+    sliders += only_if(uneven or any(run.weight != 1 for run in s.runs), *_weight_slider(state))
+    taken = {each.name for each in sliders if isinstance(each, Control)}
+    rest = [each for each in others if not (isinstance(each, Control) and each.name in taken)]
+    whose = f"Tuning run {s.run}" if len(s.runs) > 1 else "Tuning the fit"
+    heading = Caption("tuning", whose, heading=True, colour=state.experiment.chosen.colour)
+    return [*only_if(sliders, heading), *sliders, *rest]
+
+
+def _penalty_control(state: State, name: str, own: bool) -> Control:
+    """For the chosen run's `own` "l1", "l2" or "degree"; or for the one that all runs share."""
+    s = state.shown
+    if own:
+        value = s.for_run(name, s.runs[s.run - 1])
+        return replace(control(state, f"{OWN[name]}{s.run}"), value=value)
+    shared = control(state, name)
+    return replace(shared, label=shared.label + " (all runs)" * (len(s.runs) > 1))
+
+
+def _penalty_slider(state: State, name: str, own: bool) -> Sequence[Control]:
+    shown = state.shown.shows("runs" if own else "training")
+    return only_if(shown, _penalty_control(state, name, own))
+
+
+def _weight_slider(state: State) -> Sequence[Control]:
+    rare = rarest_class(state.sample.data)
+    label = f"Weight of {MARKERS[rare]}" if rare < len(MARKERS) else ""
+    return slider(state, f"weight{state.shown.run}", label)
+
+
+def _in_scikit_learn(state: State) -> Sequence[str]:
+    """Only where its `LogisticRegression` minimises the same function."""
+    fit = state.experiment.chosen
+    objective, logistic = fit.objective, state.shown.loss_of(fit.settings) == CrossEntropy()
+    if not (logistic and objective.linear and objective.l1 + objective.l2):
+        return ()
+    return [f"scikit-learn: {equivalent_words(objective.scikit_learn)}"]
