@@ -1,8 +1,9 @@
 """A hall of 300 phones on loopback, and their lecturer in a real browser.
 
-They join within 20 s, and answer each of four questions within 10, some of them twice. Her saved
-CSV is then checked against what they sent. The phones share the cores with the app and her browser.
-With `--shared`, the room is at the app's own address, as behind a proxy.
+They join within 20 s, and answer each of four questions within 10, some of them twice. The
+lecturer's saved CSV is then checked against what they sent. The phones share the cores with the app
+and the lecturer's browser. With `--shared`, the room is at the app's own address, as behind a
+proxy.
 """
 
 import asyncio
@@ -77,35 +78,37 @@ class Hall:
             await mine.say(vote=view["vote"], value=value)
 
 
-def slider(her, rates, until=lambda: True):
+def slider(lecturer, rates, until=lambda: True):
     """Milliseconds to the picture, for each of at least 20 typed rates that are new."""
     times = []
     while len(times) < 20 or not until():
-        her.page.get_by_label("Exact value: Learning rate").fill(f"{next(rates):.3f}")
-        her.page.evaluate(NEXT_PICTURE)
-        her.page.keyboard.press("Enter")
-        times.append(her.page.evaluate("took"))
-        her.page.wait_for_timeout(250)
+        lecturer.page.get_by_label("Exact value: Learning rate").fill(f"{next(rates):.3f}")
+        lecturer.page.evaluate(NEXT_PICTURE)
+        lecturer.page.keyboard.press("Enter")
+        times.append(lecturer.page.evaluate("took"))
+        lecturer.page.wait_for_timeout(250)
     return times
 
 
-def within(seconds, done, her):
+def within(seconds, done, lecturer):
     deadline = time.time() + seconds
     while not done() and time.time() < deadline:
-        her.page.wait_for_timeout(50)
+        lecturer.page.wait_for_timeout(50)
 
 
-def ask(her, hall):
-    """Seconds from her press until the question reached each phone, and until the last answer."""
+def ask(lecturer, hall):
+    """Seconds from the press until the question reached each phone, and until the last answer."""
     before, receipts, pressed = set(hall.reached), len(hall.kept), time.time()
-    her.button("Next slide").dispatch_event("click")
-    within(3 * ANSWERING, lambda: len(hall.kept) - receipts >= PHONES + PHONES // 5, her)
+    lecturer.button("Next slide").dispatch_event("click")
+    within(3 * ANSWERING, lambda: len(hall.kept) - receipts >= PHONES + PHONES // 5, lecturer)
     with suppress(AssertionError):  # what is lost is counted at the end
-        expect(her.page.get_by_test_id("room-count")).to_contain_text(f"{PHONES} of", timeout=2000)
+        expect(lecturer.page.get_by_test_id("room-count")).to_contain_text(
+            f"{PHONES} of", timeout=2000
+        )
     for _ in ("close", "reveal"):
-        her.page.keyboard.press("PageDown")
-        her.local_minimum()
-    her.page.wait_for_timeout(1000)
+        lecturer.page.keyboard.press("PageDown")
+        lecturer.local_minimum()
+    lecturer.page.wait_for_timeout(1000)
     [vote] = set(hall.reached) - before
     waits = [hall.reached[vote].get(i, np.inf) - pressed for i in range(PHONES)]
     return waits, hall.kept[-1] - pressed
@@ -117,36 +120,40 @@ def saved_answers(content):
         yield tuple(map(float, cells))
 
 
-def lecture(her):
+def lecture(lecturer):
     rates = iter(np.random.default_rng(0).permutation(np.arange(0.101, 3, 0.003)))
-    her.open()
-    slider(her, rates)  # to warm up
-    alone = slider(her, rates)
-    her.go("Lectures")
-    her.button("Open a room").click()
-    link = her.page.locator(".lp-address").get_attribute("href").replace(CLASSROOM, "127.0.0.1")
-    her.button("Carry on").click()
-    her.go("Playground")
+    lecturer.open()
+    slider(lecturer, rates)  # to warm up
+    alone = slider(lecturer, rates)
+    lecturer.go("Lectures")
+    lecturer.button("Open a room").click()
+    link = (
+        lecturer.page.locator(".lp-address").get_attribute("href").replace(CLASSROOM, "127.0.0.1")
+    )
+    lecturer.button("Carry on").click()
+    lecturer.go("Playground")
     urlopen(link).close()
 
     hall, start = Hall(link), time.time()
-    joining = slider(her, rates, lambda: len(hall.joined) == PHONES or time.time() > start + 40)
-    full = slider(her, rates)
-    her.go("Lectures")
-    her.button("Start the ready lecture").click()
-    her.page.get_by_text("1/8", exact=True).wait_for()
-    waits, answering = zip(*(ask(her, hall) for _ in range(QUESTIONS)), strict=True)
+    joining = slider(
+        lecturer, rates, lambda: len(hall.joined) == PHONES or time.time() > start + 40
+    )
+    full = slider(lecturer, rates)
+    lecturer.go("Lectures")
+    lecturer.button("Start the ready lecture").click()
+    lecturer.page.get_by_text("1/8", exact=True).wait_for()
+    waits, answering = zip(*(ask(lecturer, hall) for _ in range(QUESTIONS)), strict=True)
 
-    saved = Counter(saved_answers(her.download("Save answers as CSV")))
+    saved = Counter(saved_answers(lecturer.download("Save answers as CSV")))
     sent = Counter(tuple(map(float, x)) for vote in hall.sent.values() for x in vote.values())
     wanted = PHONES * QUESTIONS
     lost = wanted - (sent & saved).total()
     for each in hall.phones:
         each.cancel()
     for name in ("Room…", "Close the room", "Carry on"):
-        her.button(name).click()
-    her.local_minimum()
-    alone += slider(her.open(), rates)  # before and after, in case the machine's load drifts
+        lecturer.button(name).click()
+    lecturer.local_minimum()
+    alone += slider(lecturer.open(), rates)  # before and after, in case the machine's load drifts
     for name, times in (("alone", alone), ("while they join", joining), ("with all in", full)):
         median, slow = np.percentile(times, [50, 95])
         print(f"her dial {name}: median {median:.0f} ms, 95% {slow:.0f} ms")

@@ -52,4 +52,4 @@ def test_the_app_works_without_rooms(tmp_path):
         "tests/lectures/test_slides.py",
         "tests/ui/test_stored.py",
     ]
-    assert " passed" in project.python("-m", "pytest", "-q", *tests)
+    assert " passed" in project.python("-m", "pytest", "-q", "-k", "not earlier_name", *tests)

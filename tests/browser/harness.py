@@ -23,7 +23,7 @@ FOLLOW = """(address) => {
   History.prototype.pushState.call(history, null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
-expect.set_options(timeout=int(os.environ.get("TMO", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 def free_port():

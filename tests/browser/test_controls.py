@@ -35,7 +35,7 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
         app.page.keyboard.press("p")
 
 
-def test_the_picture_follows_a_dial_before_it_is_let_go_and_the_drag_is_one_change(app):
+def test_the_picture_follows_a_slider_before_it_is_let_go_and_the_drag_is_one_change(app):
     opening, mouse = app.open().player.get_attribute("data-run"), app.page.mouse
     box = app.slider("How far apart").bounding_box()
     mouse.move(box["x"] + 0.4 * box["width"], box["y"] + box["height"] / 2)
@@ -69,7 +69,7 @@ def test_a_number_is_typed_exactly_and_heard_as_its_value(app):
     app.at_step(1)
 
 
-def test_a_refused_dial_goes_back_and_says_why(app):
+def test_a_refused_slider_goes_back_and_says_why(app):
     app.open("?far=10").type("Points a class", "2500")
     expect(app.page.get_by_text("5,010 points")).to_be_visible()
     expect(app.slider("Points a class")).to_have_attribute("aria-valuetext", "100")
@@ -91,7 +91,7 @@ def test_a_card_speaks_of_its_step_until_the_run_gets_there(app):
     expect(app.cards.first).to_contain_text("Outcome: converged")
 
 
-def test_a_cured_divergence_is_shown_at_its_end(app):
+def test_a_fixed_divergence_is_shown_at_its_end(app):
     app.open("?runs=1&loss1=ls&lr1=5&at=300").player.get_by_test_id("cure").click()
     app.at_step(300)
     expect(app.cards.first).to_contain_text("converged")
@@ -103,7 +103,7 @@ def test_a_threshold_that_changes_the_figures_is_on_screen(app):
     expect(app.cards.nth(1)).to_contain_text("threshold")
 
 
-def test_a_dialog_outlives_a_double_click_and_shuts_on_escape_after_a_download(app):
+def test_a_dialog_outlives_a_double_click_and_closes_on_escape_after_a_download(app):
     app.open().button("Save").dblclick(delay=100)
     app.local_minimum()
     assert app.download("Experiment file")
@@ -116,7 +116,7 @@ def test_a_dialog_outlives_a_double_click_and_shuts_on_escape_after_a_download(a
 @pytest.mark.parametrize(
     "link", ["", "?v=2&runs=4&opt2=newton&loss2=ce&loss3=ls&loss4=ls&opt4=newton"]
 )
-def test_on_a_phone_the_plot_its_key_and_the_dials_are_in_sight_together(visitor, viewport, link):
+def test_on_a_phone_the_plot_its_key_and_the_sliders_are_in_sight_together(visitor, viewport, link):
     app = on_a_phone(visitor, viewport, link)
     plot = app.player.locator("canvas").first
     for part in (plot, *app.cards.all(), *map(app.slider, SLIDERS), app.button("Play")):

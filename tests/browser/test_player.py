@@ -153,7 +153,7 @@ def test_dragging_a_handle_changes_its_setting(player):
     assert start == pytest.approx([2, 1, 1], abs=0.05)
 
 
-def test_a_double_click_is_one_cure(player):
+def test_a_double_click_is_one_fix(player):
     scene = scene_for(runs=(RunSettings(), RunSettings("ls", lr=5.0)))
     player.show(scene).root.press("End")
     box = player.root.get_by_test_id("cure").last.bounding_box()

@@ -200,7 +200,7 @@ def test_other_ways_to_type_it(typed, plain):
     ],
     ids=lambda text: text[:20],
 )
-def test_a_slip_is_pointed_at(marked, says):
+def test_an_error_is_pointed_at(marked, says):
     with pytest.raises(FormulaError) as refusal:
         FormulaLoss(marked.replace("«", "").replace("»", ""))
     error = refusal.value
@@ -208,7 +208,7 @@ def test_a_slip_is_pointed_at(marked, says):
     assert (error.start, error.end) == (marked.index("«"), marked.index("»") - 1)
 
 
-def test_any_text_is_a_loss_or_a_slip():
+def test_any_text_is_a_loss_or_an_error():
     rng, losses = random.Random(1), 0
     pieces = [*"mmmpsyteag0129.+-*/^()()|,² \\{}[]_İK٣\0\ud800", "**", "1e308", "1e-320", "np."]
     pieces += ["exp(", "log(", "max(", "sqrt(", "sign(", "cosh(", "frac", "-m)", "m)", "p)", "0)"]
@@ -231,7 +231,7 @@ def test_nothing_in_the_package_can_run_text():
         assert not names & {"eval", "exec", "compile", "__import__"}
 
 
-def test_letters_are_dials():
+def test_letters_are_sliders():
     s, y = both_classes(-1, 2)
     loss = FormulaLoss("A*exp(-m/t)", t=4)
     assert loss.dials == {"A": 1, "t": 4} and np.allclose(loss.value(s, y), np.exp(-y * s / 4))

@@ -115,11 +115,11 @@ def test_a_network_is_told_too():
 
 
 @pytest.mark.parametrize(("text", "l2"), [("-m", 0.5), ("softplus(-m) - m/1000", 0)])
-def test_a_loss_with_no_floor_may_still_have_a_best_line(text, l2):
+def test_a_loss_with_no_lower_bound_may_still_have_a_best_line(text, l2):
     assert train(Objective(DATA, FormulaLoss(text), l2), Newton(), 20).outcome == "converged"
 
 
-def test_a_step_into_a_hole_is_not_mistaken_for_divergence():
+def test_a_step_into_an_undefined_region_is_not_mistaken_for_divergence():
     objective = Objective(DATA, FormulaLoss("-log(m + 1)"))
     run = train(objective, GradientDescent(50.0))
     assert run.outcome == "undefined" and objective.margins(run.nonfinite_iterate).min() < -1

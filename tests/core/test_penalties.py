@@ -157,7 +157,7 @@ def test_a_class_weight_is_as_many_copies():
 
 
 @pytest.mark.parametrize(("loss", "model"), [(Brier(), None), (CE, Network(3))])
-def test_a_run_that_l1_has_brought_to_rest_among_valleys_has_converged(loss, model):
+def test_a_run_that_l1_has_brought_to_rest_among_minima_has_converged(loss, model):
     run = train(Objective(made(n=80, d=4), loss, model=model, l1=0.04), Momentum(0.3), 2000)
     assert run.outcome == "converged"
     assert (run.weights[-1] == 0).any()

@@ -27,7 +27,7 @@ def test_an_optimizer_needs_only_iterates_and_is_judged_by_what_it_declares():
     assert train(objective, Declared()).outcome == "noisy"
 
 
-def test_a_loss_that_does_not_say_it_is_convex_is_searched_for_other_valleys():
+def test_a_loss_that_does_not_say_it_is_convex_is_searched_for_other_minima():
     @dataclass(frozen=True)
     class Silent(Loss):
         name = "Silent"

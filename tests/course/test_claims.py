@@ -58,7 +58,7 @@ def test_newton_lands_at_the_centre_of_the_drawn_ellipse():
     assert np.abs(weights[:, 2]).max() < 1e-12
 
 
-def test_newton_lands_at_the_bottom_of_the_drawn_parabola():
+def test_newton_lands_at_the_bottom_of_the_drawn_quadratic():
     drawn = picture(step, "parabola")
     parabola = newtons_line(drawn.scene, 2.5)
     a, b, _ = np.polyfit(parabola.x, parabola.y[0], 2)
@@ -155,7 +155,7 @@ def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
         ("A far cluster: not Gaussian", "lda", "lr"),
     ],
 )
-def test_a_wrong_assumption_leaves_a_floor(world, wrong, right):
+def test_a_wrong_assumption_leaves_a_lower_bound(world, wrong, right):
     source = sample_for(changed(generative.DEFAULTS, generative.DISTRIBUTIONS[world])).source
     assert excess_errors(source, 100, right, 0.01, 1).mean() < 0.006
     assert excess_errors(source, 100, wrong, 0.01, 1).mean() > 0.02

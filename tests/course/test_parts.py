@@ -63,7 +63,7 @@ def test_a_part_says_what_it_shows_and_what_to_try(page, part):
 
 
 @each_part
-def test_a_part_has_one_to_three_dials_and_each_changes_its_picture(page, part):
+def test_a_part_has_one_to_three_sliders_and_each_changes_its_picture(page, part):
     opening = at_part(page, part)
     assert 1 <= len(dials(opening)) <= 3
     for slider in dials(opening):

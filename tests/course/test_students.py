@@ -33,7 +33,7 @@ def marks(scene, column, kind):
 
 
 @pytest.mark.parametrize("curve", [(1, 0.1), (1, 4), (9, 0.1), (9, 4), (4.37, 0.83)])
-def test_the_dials_keep_their_values_and_the_costs_are_that_curves(curve):
+def test_the_sliders_keep_their_values_and_the_costs_are_that_curves(curve):
     scene = bent("loss", *curve)
     assert tuple(slider.value for slider in scene.controls[:2]) == curve
     assert marks(scene, 1, Points)[0].y == pytest.approx(costs(*curve), abs=0.01)
@@ -83,7 +83,7 @@ def test_the_button_finds_the_best_curve():
     assert -np.log([0.9, 0.1]) == pytest.approx([0.11, 2.3], abs=0.005)
 
 
-def test_a_dial_refuses_what_is_out_of_its_range():
+def test_a_slider_refuses_what_is_out_of_its_range():
     visitor = Visitor("score")
     before = visitor.settings
     visitor.do(replace(visitor.screen.page.controls[1].request, value=0))

@@ -118,7 +118,7 @@ def test_every_view_gives_each_point_a_colour(view):
     assert all(len(m.tints.index) == len(m.x) for m in marks if isinstance(m, Points))
 
 
-def test_the_split_is_a_dial_for_ones_own_points_alone():
+def test_the_split_is_a_slider_for_ones_own_points_alone():
     def dials(visitor):
         return [slider.label for slider in visitor.screen.page.controls]
 

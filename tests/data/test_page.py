@@ -180,7 +180,7 @@ def test_a_link_made_from_an_example_opens_with_no_file():
     assert reader.do(Go("data")).state.tables.selection.label == "sex"
 
 
-def test_an_example_never_costs_the_visitor_their_own_table():
+def test_an_example_never_costs_the_user_their_own_table():
     visitor = Visitor("data").press("Iris")
     link, upload = visitor.link, Upload("mine.csv", (TABLES / "wald.csv").read_bytes())
     assert "example" not in visitor.do(LoadFile(upload)).link

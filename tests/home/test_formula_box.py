@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
-def test_type_slip_turn_a_dial_and_open_a_trial(app):
+def test_type_error_turn_a_slider_and_open_a_trial(app):
     page, box = app.page, app.page.get_by_label("Loss formula")
     app.open()
     expect(box).to_have_count(0)

@@ -70,7 +70,7 @@ def test_space_plays_after_a_click_on_a_button(app):
     assert "seed=5" in app.page.url
 
 
-def test_runs_are_added_cured_and_reset(app):
+def test_runs_are_added_fixed_and_reset(app):
     opening = app.open().player.get_attribute("data-run")
     app.open("?lr2=1&at=300")
     expect(app.cards.nth(1)).to_contain_text("diverged")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 
-def test_a_set_up_shows_its_bars_with_the_dial_that_changes_them(app):
+def test_a_preset_shows_its_bars_with_the_slider_that_changes_them(app):
     app.open().page.get_by_text("Ready-made set-ups").click()
     with app.redrawn():
         app.button("L2 against L1").click()
@@ -23,7 +23,7 @@ def test_a_set_up_shows_its_bars_with_the_dial_that_changes_them(app):
     expect(app.page.get_by_test_id("card").first).to_contain_text("loss + L1 + L2")
 
 
-def test_every_dial_is_in_sight_beside_a_penalty_and_a_formula(app):
+def test_every_slider_is_in_sight_beside_a_penalty_and_a_formula(app):
     app.open("?v=2&view=fan&formula1=exp(-m)&weight1=2")
     for name in ("L2 penalty", "Weight of ▲", "Learning rate"):
         expect(app.player.get_by_role("slider", name=name)).to_be_in_viewport(ratio=1)

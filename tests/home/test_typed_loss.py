@@ -58,7 +58,7 @@ def test_the_box_comes_with_the_choice_and_each_run_has_its_own():
     assert [card.name for card in v.screen.page.scene.cards] == ["Focal (g = 2)", "Squared hinge"]
 
 
-def test_a_formula_and_its_dials_travel_in_links_and_can_be_undone():
+def test_a_formula_and_its_sliders_travel_in_links_and_can_be_undone():
     v = opened(FOCAL, lr1=0.7)
     at_two = losses(v)
     assert [(slider.label, slider.value) for slider in strip(v, Slider)] == [("g", 2)]
@@ -78,7 +78,7 @@ def test_they_travel_in_slides_and_experiment_files():
     assert slide_place(slide).settings.runs == v.settings.runs
 
 
-def test_a_slip_keeps_the_text_and_the_picture_through_a_reload():
+def test_an_error_keeps_the_text_and_the_picture_through_a_reload():
     v = opened("exp(-m)")
     before, link = losses(v), v.link
     use(v, "Loss formula", "exp(-m) + lgo(p)").reload()
@@ -97,7 +97,7 @@ def test_a_bad_link_gives_a_message(bad):
     assert "was ignored" in v.words and len(v.words) < 1000 and strip(v, TextBox)
 
 
-def test_a_dear_formula_is_refused_and_stays_in_the_box(monkeypatch):
+def test_an_expensive_formula_is_refused_and_stays_in_the_box(monkeypatch):
     dear = "+".join(f"sin({i}m)^5" for i in range(2, 15))
     v = opened("exp(-m)", n=500, runs=1)
     monkeypatch.setattr(budget, "MAX_SECONDS", 3 * v.state.experiment.seconds)
@@ -161,7 +161,7 @@ def test_it_is_typeset_with_the_brackets_that_it_needs(text, shown):
         ("(2+y)*min(2, max(0, 1-m)) - 5", "Step limit", ""),
     ],
 )
-def test_an_odd_loss_has_a_verdict_a_cure_and_every_view(text, verdict, cure):
+def test_an_odd_loss_has_a_verdict_a_fix_and_every_view(text, verdict, cure):
     v = opened(text, runs=1, start1="0_0_0", lr1=0.5)
     [card] = v.screen.page.scene.cards
     assert card.ending.name == verdict and card.cure.label.startswith(cure)
@@ -182,7 +182,7 @@ def test_shrinking_a_loss_does_not_make_it_converge(text, rate):
     assert ending(1) == ending(10) == ending(100)
 
 
-def test_a_dial_that_divides_by_zero_leaves_it_undefined():
+def test_a_slider_that_divides_by_zero_leaves_it_undefined():
     [card] = opened("(1 - p^q)/q", runs=1, dials1="q_0").screen.page.scene.cards
     assert card.ending.name == "Undefined"
 

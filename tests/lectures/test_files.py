@@ -67,11 +67,11 @@ def author():
     return visitor.do(EditPoint(3, None, None), Change({"steps": "9"}), AddSlide("Run"))
 
 
-def test_slides_reopen_on_their_own_data_and_the_viewer_keeps_hers(author):
+def test_slides_reopen_on_their_own_data_and_the_viewer_keeps_theirs(author):
     file = download(author.state, "lecture.json")
     assert len(json.loads(file)["files"]) == 1
     viewer = Visitor("data").do(LoadFile(table(5)), PlotPair())
-    hers = viewer.state
+    own = viewer.state
 
     viewer.do(Go("lecture"), LoadLecture(Upload("l.json", file)), StartLecture("mine")).reload()
     np.testing.assert_array_equal(
@@ -85,12 +85,12 @@ def test_slides_reopen_on_their_own_data_and_the_viewer_keeps_hers(author):
 
     now = viewer.do(TurnSlide(-1), Go("")).state
     assert (now.tables.selection, now.tables.plotted, now.settings) == (
-        hers.tables.selection,
-        hers.tables.plotted,
-        hers.settings,
+        own.tables.selection,
+        own.tables.plotted,
+        own.settings,
     )
     now = viewer.do(Undo()).state
-    assert (now.tables.selection, my_lecture(now).slides) == (hers.tables.selection, ())
+    assert (now.tables.selection, my_lecture(now).slides) == (own.tables.selection, ())
 
 
 def test_a_slide_carries_only_the_columns_that_it_uses():
@@ -112,8 +112,8 @@ def test_a_slide_carries_only_the_columns_that_it_uses():
     [fit], [curve] = viewer.blocks(Grid), viewer.blocks(Chart)
     assert fit in author.do(Go("data")).blocks(Grid)
     assert curve.x == "hours"
-    shown, hers = (v.screen.page.scene for v in (viewer.do(TurnSlide(1)), author.do(Go(""))))
-    assert pack(replace(shown, controls=[]))["arrays"] == pack(replace(hers, controls=[]))["arrays"]
+    shown, own = (v.screen.page.scene for v in (viewer.do(TurnSlide(1)), author.do(Go(""))))
+    assert pack(replace(shown, controls=[]))["arrays"] == pack(replace(own, controls=[]))["arrays"]
 
 
 def test_undo_brings_a_deleted_lectures_data_back_after_a_reload(author):

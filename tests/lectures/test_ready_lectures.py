@@ -68,7 +68,7 @@ def test_three_losses_end_alike_on_clean_data():
     assert max(fit.errors[-1] for fit in fits) <= 0.05
 
 
-def test_far_points_pull_on_least_squares_alone_and_brier_stays_wrong():
+def test_far_points_gradient_on_least_squares_alone_and_brier_stays_wrong():
     e = on("squared-loss", 3).state.experiment
     far = e.sample.data.X[e.sample.ids >= FAR_IDS]
     squares, entropy = (np.abs(fit.loss.slope(fit.scores(far), 1.0)).mean() for fit in e.fits)
@@ -76,7 +76,7 @@ def test_far_points_pull_on_least_squares_alone_and_brier_stays_wrong():
     assert on("squared-loss", 4).state.experiment.fits[0].errors.min() > 0.8
 
 
-def test_what_each_loss_charges_and_how_it_pulls():
+def test_what_each_loss_charges_and_how_it_gradients():
     visitor, margins = on("squared-loss", 5), np.array([5.0, -5.0, -30.0])
     entropy, squares, brier = (LOSSES[key].value(margins, 1.0) for key in ("ce", "ls", "brier"))
     assert says(visitor, "=0.007$", "charges about 5", "less than 1")

@@ -24,7 +24,7 @@ graph TD; A-->B
 
 
 @on_streamlit
-def test_a_clicker_gives_the_lecture_and_only_her_own_window_has_the_notes(visitor):
+def test_a_clicker_gives_the_lecture_and_only_the_lecturers_own_window_has_the_notes(visitor):
     app = visitor(reduced_motion="reduce")
     page = app.page
     app.open("lecture", player=False).button("Start the ready lecture").click()

@@ -52,7 +52,7 @@ def test_the_opening_picture():
         assert angle_between(fit.weights[0], fit.weights[-1]) > 30
 
 
-def test_1_far_points_pull_least_squares_only():
+def test_1_far_points_gradient_least_squares_only():
     e = experiment(1)
     for fit, low, high in zip(e.fits, (0.25, 0), (1, 1e-6), strict=True):
         objective = fit.objective
@@ -82,7 +82,7 @@ def test_5_doubling_lowers_the_loss_until_there_is_a_penalty():
 
 
 @pytest.mark.parametrize("number", [6, 7, 9, 10])
-def test_cured_optimizers_converge(number):
+def test_fixed_optimizers_converge(number):
     assert {fit.run.outcome for fit in experiment(number, cure=0).fits} == {"converged"}
 
 
@@ -155,7 +155,7 @@ def test_20_the_outliers_stay_misclassified_with_far_smaller_margins():
     assert angle_between(*(fit.weights[-1] for fit in experiment(20, cure=0).fits)) < 5
 
 
-def test_14_the_floor_follows_rate_over_batch():
+def test_14_the_lower_bound_follows_rate_over_batch():
     def floor(rate, batch):
         e = experiment(14, pos=(0.5, 0.5), neg=(-0.5, -0.5), lr1=rate, batch1=batch, steps=2000)
         return e.fits[0].run.gaps[500:].mean()

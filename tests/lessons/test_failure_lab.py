@@ -38,7 +38,7 @@ def cards(visitor):
 
 
 @pytest.mark.parametrize("number", LESSONS)
-def test_a_lesson_has_one_to_three_dials_that_change_its_picture(number):
+def test_a_lesson_has_one_to_three_sliders_that_change_its_picture(number):
     dials = at(number, "play").screen.page.scene.controls
     assert 1 <= len(dials) <= 3
     for slider in dials:
@@ -48,7 +48,7 @@ def test_a_lesson_has_one_to_three_dials_that_change_its_picture(number):
 
 
 @pytest.mark.parametrize("number", LESSONS)
-def test_the_first_dial_makes_the_effect_come_and_go(number):
+def test_the_first_slider_makes_the_effect_come_and_go(number):
     lesson, slider = LESSONS[number], at(number, "explain").screen.page.scene.controls[0]
     words = [at(number, "explain").enter(slider.label, value).words for value in ends(slider)]
     assert {f"**{lesson.choices[lesson.answer - 1]}.**" in each for each in words} == {True, False}
@@ -73,12 +73,12 @@ def test_a_length_keeps_its_direction_even_through_zero():
     )
 
 
-def test_a_link_that_hides_the_data_hides_its_dials():
+def test_a_link_that_hides_the_data_hides_its_sliders():
     assert not at(1, "play", "&hide=data").screen.page.controls
 
 
 @pytest.mark.parametrize("stage", ["ask", "play", "explain", "cure"])
-def test_an_unusual_threshold_has_its_dial(stage):
+def test_an_unusual_threshold_has_its_slider(stage):
     assert "threshold" in [d.name for d in at(4, stage, "&threshold=0.9").screen.page.controls]
     assert "threshold" not in [d.name for d in at(4, stage).screen.page.controls]
 

@@ -92,7 +92,7 @@ def test_a_new_definition_or_parameter_gives_a_new_run_and_leaves_the_old_widget
     assert "Your own" in str(scene(first)) and "Your own" not in str(scene(playground()))
 
 
-def test_dials_points_undo_and_reset_keep_ones_own_objects():
+def test_sliders_points_undo_and_reset_keep_ones_own_objects():
     widget = playground(DATA, Exponential(), Normalised(), steps=20)
     ask(widget, "Enter", name="lr1", value=0.05)
     assert widget.runs[0].weights == trained(Exponential(), Normalised(0.05))
@@ -107,7 +107,7 @@ def test_dials_points_undo_and_reset_keep_ones_own_objects():
     assert run.weights == trained(Exponential(), Normalised())
 
 
-def test_a_cure_is_found_for_ones_own_loss():
+def test_a_fix_is_found_for_ones_own_loss():
     widget = playground(DATA, Exponential(), GradientDescent(50))
     assert widget.runs[0].outcome == "diverged"
     cure = scene(widget)["cards"][0]["cure"]

@@ -137,7 +137,7 @@ def test_runs_on_one_problem_share_a_landscape_however_it_was_built():
     titles = [panel["title"] for panel in scene(widget)["columns"][-1]["panels"]]
     assert titles == ["Cross-entropy loss", "Cross-entropy loss with L2\N{NBSP}0.5"]
     ask(widget, "Change", values={"view": "landscape"})
-    assert len(marks(widget, "Relief")) == 2
+    assert len(marks(widget, "HeightMap")) == 2
 
 
 def test_a_loss_that_changes_is_never_judged_by_its_past():

@@ -213,7 +213,7 @@ def test_a_whole_lecture(visitor):
         assert not listens(link)
 
 
-def test_six_choices_stay_in_sight_and_a_wanderer_gets_no_notes(visitor):
+def test_six_choices_stay_in_sight_and_an_exploring_student_gets_no_notes(visitor):
     prompt = Prompt("choice", "Which of these?", tuple(f"The choice {each}" for each in "uvwxyz"))
     lecture = Lecture().extended([Slide("Six", question=Question(prompt, 1.0, why="That is why."))])
     with serving() as (address, _):
@@ -270,15 +270,15 @@ def nginx(folder, behind):
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
 def test_processes_behind_nginx_share_a_room_under_a_prefix(visitor, tmp_path):
-    """She is on the first process, and the phone is the first ever to visit the second."""
+    """The lecturer is on the first process, and the phone is the first ever to visit the second."""
     ports, lecturer = (free_port(), free_port()), visitor()
     with ExitStack() as running, ExitStack() as second:
-        hers, base = (running.enter_context(nginx(tmp_path / str(each), each)) for each in ports)
+        own, base = (running.enter_context(nginx(tmp_path / str(each), each)) for each in ports)
         running.enter_context(serving(port=ports[0]))
         second.enter_context(serving(port=ports[1]))
-        lecturer.open(f"{hers}lessons?v=2&lesson=1").button("Open a room").click()
+        lecturer.open(f"{own}lessons?v=2&lesson=1").button("Open a room").click()
         expect(lecturer.page.get_by_text("nothing more has been opened")).to_be_visible()
-        code = scanned(lecturer).removeprefix(hers)
+        code = scanned(lecturer).removeprefix(own)
         click(lecturer, "PageDown", "Close the vote")
 
         phone, _ = joined(visitor, base + code, UPRIGHT)

@@ -56,17 +56,17 @@ def run(scenario):
         pool.submit(asyncio.run, asyncio.wait_for(scenario, 30)).result()
 
 
-def test_phones_hear_views_and_she_hears_counts(store, base):
+def test_phones_hear_views_and_the_lecturer_hears_counts(store, base):
     code, secret = room = store.create()
     store.set_vote(*room, "v", Prompt("number"))
 
     async def lecture():
-        async with phone(base + code.upper()) as one, phone(base + code, secret=secret) as her:
+        async with phone(base + code.upper()) as one, phone(base + code, secret=secret) as lecturer:
             store.show(*room, gzip.compress(b'{"title": "Next"}'))
             assert (await one.until("view"))["view"] == {"title": "Next"}
             assert "Type a number" in (await one.answer("v", "twelve"))["refused"]
             assert (await one.answer("v", "−1,5"))["kept"] == [-1.5]
-            while (counts := await her.hear())["answered"] == 0:
+            while (counts := await lecturer.hear())["answered"] == 0:
                 pass
             assert counts == {"vote": "v", "joined": 1, "answered": 1}
             store.set_open(*room, False)
@@ -103,7 +103,7 @@ def test_strangers_and_nonsense_are_turned_away(store, base):
         *(("127.0.0.1", {name: "x"}) for name in ("forwarded", "x-forwarded-for", "via")),
     ],
 )
-def test_a_visitor_from_elsewhere_is_not_at_the_machine(peer, headers):
+def test_a_user_from_elsewhere_is_not_at_the_machine(peer, headers):
     assert is_at_the_machine("127.0.0.1", 8501, HERE) and is_at_the_machine("::1", 8501, HERE)
     assert not is_at_the_machine(peer, 8501, HERE | headers)
 
@@ -174,31 +174,35 @@ class Lecturer:
         )
 
 
-def test_a_laptop_listens_only_where_and_while_she_asks(store, monkeypatch):
-    her = Lecturer(store, monkeypatch)
-    her.addresses, networks = {}, her.addresses
-    assert her.do(OpenRoom()) == (her.base, "offline")
-    her.addresses = networks
-    assert her.do(ShowQrCode()) == ("http://192.0.2.3:8600/", "listener", "192.0.2.3")
-    assert her.do(UseAddress("192.0.2.9")) == ("http://192.0.2.9:8600/", "listener", "192.0.2.9")
-    assert her.do(UseAddress("0.0.0.0")) == (her.base, "moved")
-    her.do(UseAddress("192.0.2.3"))
-    her.addresses = {"198.51.100.4": "wlan0"}
-    assert her.do(ShowQrCode()) == (her.base, "moved")
-    her.do(UseAddress("198.51.100.4"))
-    code = her.state[RoomState].room.code
-    her.do(CloseRoom())
-    assert not her.listening and not store.status(code).open
-    her.do(OpenRoom())
-    assert her.listening == {code: "198.51.100.4"} and store.status(code).open
-    her.do(CloseRoom())
-    assert her.do(ForgetRoom()) is None and store.view(code) is None
+def test_a_laptop_listens_only_where_and_while_the_lecturer_asks(store, monkeypatch):
+    lecturer = Lecturer(store, monkeypatch)
+    lecturer.addresses, networks = {}, lecturer.addresses
+    assert lecturer.do(OpenRoom()) == (lecturer.base, "offline")
+    lecturer.addresses = networks
+    assert lecturer.do(ShowQrCode()) == ("http://192.0.2.3:8600/", "listener", "192.0.2.3")
+    assert lecturer.do(UseAddress("192.0.2.9")) == (
+        "http://192.0.2.9:8600/",
+        "listener",
+        "192.0.2.9",
+    )
+    assert lecturer.do(UseAddress("0.0.0.0")) == (lecturer.base, "moved")
+    lecturer.do(UseAddress("192.0.2.3"))
+    lecturer.addresses = {"198.51.100.4": "wlan0"}
+    assert lecturer.do(ShowQrCode()) == (lecturer.base, "moved")
+    lecturer.do(UseAddress("198.51.100.4"))
+    code = lecturer.state[RoomState].room.code
+    lecturer.do(CloseRoom())
+    assert not lecturer.listening and not store.status(code).open
+    lecturer.do(OpenRoom())
+    assert lecturer.listening == {code: "198.51.100.4"} and store.status(code).open
+    lecturer.do(CloseRoom())
+    assert lecturer.do(ForgetRoom()) is None and store.view(code) is None
 
 
 def test_an_app_that_can_be_reached_opens_nothing_more(store, monkeypatch):
-    her = Lecturer(store, monkeypatch, widely=True)
-    assert her.do(OpenRoom()) == ("http://192.0.2.3:8501/", "server")
-    for base, reach in (("https://class.example/ml/", "server"), (her.base, "unnamed")):
+    lecturer = Lecturer(store, monkeypatch, widely=True)
+    assert lecturer.do(OpenRoom()) == ("http://192.0.2.3:8501/", "server")
+    for base, reach in (("https://class.example/ml/", "server"), (lecturer.base, "unnamed")):
         visitor = Lecturer(store, monkeypatch, base, here=False)
         visitor.do(OpenRoom())
         assert visitor.do(UseAddress("192.0.2.3")) == (base, reach)
@@ -216,16 +220,18 @@ def test_one_browser_has_a_limited_number_of_rooms(store, monkeypatch):
 
 
 def test_a_state_with_the_wrong_secret_has_no_room(store, monkeypatch):
-    her = Lecturer(store, monkeypatch)
-    her.do(OpenRoom())
+    lecturer = Lecturer(store, monkeypatch)
+    lecturer.do(OpenRoom())
     other = Lecturer(store, monkeypatch)
-    other.state = her.state.updated(
-        RoomState, room=replace(her.state[RoomState].room, secret="a guess")
+    other.state = lecturer.state.updated(
+        RoomState, room=replace(lecturer.state[RoomState].room, secret="a guess")
     )
-    assert other.do(CloseRoom()) is None and store.status(her.state[RoomState].room.code).open
+    assert other.do(CloseRoom()) is None and store.status(lecturer.state[RoomState].room.code).open
 
 
-def test_only_another_tab_of_her_browser_can_take_a_room_over(store, monkeypatch, tmp_path):
+def test_only_another_tab_of_the_lecturers_browser_can_take_a_room_over(
+    store, monkeypatch, tmp_path
+):
     first, second, stranger = tabs = [Lecturer(store, monkeypatch, here=False) for _ in range(3)]
     for tab, browser in zip(tabs, ("her browser", "her browser", "another"), strict=True):
         tab.synchroniser.browser = browser

@@ -117,7 +117,7 @@ def test_limits(path, monkeypatch):
     assert store.counts(*first) == ("v", 2, 1)
 
 
-def test_a_room_that_she_has_left_closes_and_is_then_deleted(path, monkeypatch):
+def test_a_room_that_the_lecturer_has_left_closes_and_is_then_deleted(path, monkeypatch):
     store, start = Store(path), time.time()
     left, attended = voting(store), voting(store)
     store.answer(left[0], "a", "v", [1])

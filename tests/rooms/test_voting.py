@@ -271,7 +271,7 @@ def test_writing_a_lecture_is_not_shown():
         assert handout(lecturer.do(request).state, lecturer.screen) == WAITING
 
 
-def test_her_table_reaches_phones_only_as_points_to_draw_on():
+def test_the_lecturers_table_reaches_phones_only_as_points_to_draw_on():
     lecturer = Lecturer("data").do(LoadFile(table()), AddSlide("Fit"))
     assert "income" not in json.dumps(lecturer.sent)
     lecturer.do(PlotPair(), AddSlide("Plot"))
@@ -289,7 +289,7 @@ def test_her_table_reaches_phones_only_as_points_to_draw_on():
     )
 
 
-def test_her_secret_is_in_no_link_or_file():
+def test_the_lecturers_secret_is_in_no_link_or_file():
     lecturer = Lecturer().give(Slide("Ask", "", SMALL, question=CHOICE))
     lecturer.state = lecturer.state.updated(
         RoomState, room=replace(lecturer.state[RoomState].room, secret="hush-hush")
@@ -334,7 +334,7 @@ def test_a_corrected_answer_holds_for_a_vote_under_way():
     assert '"that","yes"' in download(lecturer.state, "answers.csv").decode()
 
 
-def test_phones_are_not_told_the_name_of_her_file():
+def test_phones_are_not_told_the_name_of_the_lecturers_file():
     lecturer = Lecturer("data").do(LoadFile(table()))
     assert lecturer.sent["title"] == "Your data" and "exam0" not in json.dumps(lecturer.sent)
 

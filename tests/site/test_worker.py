@@ -12,7 +12,7 @@ from logreg_ui.tables.selection import Selection
 from tests.app.visitor import Visitor
 
 
-def test_stopping_the_search_for_cures_keeps_the_new_picture(monkeypatch):
+def test_stopping_the_search_for_fixes_keeps_the_new_picture(monkeypatch):
     monkeypatch.setattr(connection, "is_expensive", lambda screen: True)
     worker, numbers = Worker([]), count(1)
     address = {"page": "", "query": "", "returning": False}

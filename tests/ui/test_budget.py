@@ -114,7 +114,7 @@ def test_stopped_work_leaves_nothing_half_done(calls):
     np.testing.assert_equal(results(sample), results(draw_sample(settings)))
 
 
-def test_dear_runs_are_refused_untrained_with_a_number_of_steps_that_is_allowed(monkeypatch):
+def test_expensive_runs_are_refused_untrained_with_a_number_of_steps_that_is_allowed(monkeypatch):
     def train(*_):
         raise Stop
 
@@ -135,7 +135,7 @@ def test_dear_runs_are_refused_untrained_with_a_number_of_steps_that_is_allowed(
         fresh(runs=FOUR, n=2500, model="net", units=16, steps=2000)
 
 
-def test_a_dear_sweep_is_coarser_and_says_so(monkeypatch):
+def test_an_expensive_sweep_is_coarser_and_says_so(monkeypatch):
     def swept():
         panel = sweep_view(fresh())[0].panels[0]
         return panel.note, len(panel.marks[1].x), panel.title
@@ -155,7 +155,7 @@ def test_a_coarse_landscape_says_so():
         assert ("Coarser" in landscape_view(e)[1].panels[0].note) == coarse
 
 
-def test_dear_repeats_are_refused_before_any_seed_is_tried():
+def test_expensive_repeats_are_refused_before_any_seed_is_tried():
     for lesson in LESSONS.values():
         lesson.repeat(lesson.settings, range(100))
     for number, changes in (("1", {"n": 2000, "steps": 2000}), ("15", {"n": 2500})):
@@ -163,7 +163,7 @@ def test_dear_repeats_are_refused_before_any_seed_is_tried():
             LESSONS[number].repeat(replace(LESSONS[number].settings, **changes), range(100))
 
 
-def test_a_dear_exact_fit_is_refused_and_others_are_not():
+def test_an_expensive_exact_fit_is_refused_and_others_are_not():
     for shape in ((2000, 39, 50), (100_000, 100, 2), (100_000, 20, 10)):
         budget.check_exact_fit(table(*shape), 0.0)
     with pytest.raises(DataError, match=r"39 features and 50 classes would.*fewer features"):

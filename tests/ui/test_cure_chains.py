@@ -147,7 +147,7 @@ def test_no_chain_loops(chains):
 
 def test_a_press_makes_exactly_the_changes_on_its_label(presses):
     assert len(presses) > 200
-    assert [(link, p) for link, p in presses if p.predicted != p.effect or not p.effect] == []
+    assert [(link, p) for link, p in presses if p.promised != p.effect or not p.effect] == []
 
 
 def test_the_named_trouble_goes_unless_the_card_says_that_it_will_not(presses):

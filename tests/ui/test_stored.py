@@ -87,7 +87,7 @@ def test_a_lecture_with_words_questions_and_data():
     assert list(Visitor(link).state[LectureState].mine.slides) == public
 
 
-def test_a_lecture_link_opens_as_the_visitors_own():
+def test_a_lecture_link_opens_as_the_users_own():
     link = (STORED / "lecture-1.url").read_text(encoding="utf-8").strip("/\n")
     assert Visitor(link).press("Start my lecture").screen.cue.at == 7
 

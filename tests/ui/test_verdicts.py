@@ -55,7 +55,7 @@ def first_run(text):
         ("loss1=perceptron opt1=perceptron", "Oscillating", "No line separates", "Converged"),
     ],
 )
-def test_a_failure_is_explained_and_its_cure_works(text, name, words, after):
+def test_a_failure_is_explained_and_its_fix_works(text, name, words, after):
     settings, found = first_run(text)
     assert found.name == name
     assert words in found.sentence
@@ -74,7 +74,7 @@ def test_a_fix_that_needs_a_lower_rate_names_it():
     )
 
 
-def test_noise_is_cured_by_decay():
+def test_noise_is_fixed_by_decay():
     settings, found = first_run("opt1=sgd lr1=2")
     cured = changed(settings, found.cure.changes)
     before, after = (Experiment(s).fits[0].run.gaps[-50:].mean() for s in (settings, cured))
@@ -107,7 +107,7 @@ def losses(visitor):
         "seed=13&shape=xor&model=poly&degree=4&loss1=hinge&lr1=0.2",
     ],
 )
-def test_the_hinge_is_cured_within_two_presses_that_each_lower_the_loss(query):
+def test_the_hinge_is_fixed_within_two_presses_that_each_lower_the_loss(query):
     visitor = one_run(query)
     for _ in range(2):
         if button := card(visitor).cure:
@@ -161,7 +161,7 @@ def test_a_verdict_names_the_real_trouble(query, name, words):
     assert words in found.sentence
 
 
-def test_after_a_cure_playback_is_where_the_card_shows_the_outcome():
+def test_after_a_fix_playback_is_where_the_card_shows_the_outcome():
     visitor = one_run("loss1=ls&lr1=5&at=3")
     before = visitor.state.ui.cue
     assert card(visitor).ending.name == "Diverged"
@@ -208,9 +208,9 @@ TIMID = (RunSettings("ls", lr=0.02), RunSettings(lr=0.01))
 
 
 @pytest.mark.parametrize(
-    "changes", [{}, {"runs": TIMID, "hurried": True}, {"runs": TIMID, "hide": ("runs",)}]
+    "changes", [{}, {"runs": TIMID, "preview": True}, {"runs": TIMID, "hide": ("runs",)}]
 )
-def test_no_cure_is_tried_that_is_not_needed_or_would_not_be_shown(trainings, changes):
+def test_no_fix_is_tried_that_is_not_needed_or_would_not_be_shown(trainings, changes):
     _, cards = drawn(**changes)
     assert (len(trainings), [each.cure for each in cards]) == (2, [None, None])
 
@@ -223,14 +223,14 @@ def test_a_plain_trouble_costs_one_more_run_once(trainings):
     assert (len(trainings), list(cards[1].cure.values)) == (3, ["lr2"])
 
 
-def test_a_cure_that_is_too_expensive_to_try_is_not_offered(trainings, monkeypatch):
+def test_a_fix_that_is_too_expensive_to_try_is_not_offered(trainings, monkeypatch):
     monkeypatch.setattr(budget, "CURE_SECONDS", 0.0)
     _, cards = drawn(runs=TIMID)
     assert (len(trainings), cards[1].cure) == (2, None)
     assert cards[1].ending.sentence.endswith("Trying fixes would take too long.")
 
 
-def test_no_cure_makes_the_whole_race_unaffordable(monkeypatch):
+def test_no_fix_makes_the_whole_race_unaffordable(monkeypatch):
     slow = {"runs": (RunSettings(),) * 4, "steps": 40}
     e, cards = drawn(**slow)
     assert cards[0].cure.values == {"steps": "300"}

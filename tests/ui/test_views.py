@@ -46,7 +46,7 @@ def test_a_map_says_that_its_contours_are_logarithms():
     assert "log scale" in flat.legend[0].text
 
 
-def test_the_valleys_dot_has_the_cards_loss_and_its_projection_is_named():
+def test_the_minima_dot_has_the_cards_loss_and_its_projection_is_named():
     e, (valley, _) = drawn("valley", shift=5.0, start=(1.0, -2.0, 1.0))
     projection, run = marks(valley, Dots)
     assert run.y[:, 0] == pytest.approx(e.chosen.run.losses)
