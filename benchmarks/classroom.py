@@ -44,7 +44,7 @@ async def visitor(address):
                 assert not reply.delta.new_element.HasField("exception"), reply
                 if (
                     reply.metadata.cacheable
-                    and reply.delta.new_element.bidi_component.component_name == "player_code"
+                    and reply.delta.new_element.bidi_component.component_name == "connect"
                 ):
                     cached.add(reply.hash)
                 if reply.WhichOneof("type") == "script_finished":

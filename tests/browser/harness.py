@@ -80,7 +80,7 @@ class App:
     """The playground in one browser tab, from the Streamlit host."""
 
     #: What scrolls; the sidebar, and its button on a phone; and a page with nothing left to do.
-    MAIN, SIDEBAR = ".st-key-form, .st-key-whole-page .lp-page", "[data-testid=stSidebar]"
+    MAIN, SIDEBAR = ".st-key-form, html:not([data-lp-form]) .lp-page", "[data-testid=stSidebar]"
     DRAWER = "[data-testid=stExpandSidebarButton]"
     SETTLED = "[data-lp-answered] .stApp[data-test-script-state=notRunning]"
 

@@ -18,7 +18,7 @@ COURSE = {
 }
 PARTS = [f"{path}?v=2&part={part}" for path, module in COURSE.items() for part in module.PARTS]
 OVERFLOW = """() => {
-  const main = document.querySelector(".st-key-form, .lp-page");
+  const main = document.querySelector(".st-key-form") ?? document.querySelector(".lp-page");
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
 }"""
 FAULTS = ".katex-error, [data-testid=stException], [data-style=warning]:visible, [data-tex]:empty"

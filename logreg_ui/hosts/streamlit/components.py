@@ -40,7 +40,7 @@ def _components() -> dict[str, ComponentRenderer]:
     # Streamlit serves a version 1 component's folder as files. It is never drawn.
     katex = f"component/{declare_component('katex', KATEX).name}/"
     start = f"logreg.start({json.dumps(styles)}, {json.dumps(katex)}, [{', '.join(plugins)}])"
-    scripts = {name: _CALL % name for name in ("deliver", "showHtml", "keepPrefetched")}
+    scripts = {name: _CALL % name for name in ("deliver", "showHtml", "keepSlot", "keepPrefetched")}
     scripts["connect"] = f"{code}\nshared.resolve({start});\n" + _CALL % "connect"
     return {
         name: component(name, js=_PROMISE + js, isolate_styles=False)
@@ -65,6 +65,11 @@ def latest_post() -> dict[str, Any] | None:
 
 def html(name: str, content: str) -> None:
     _components()["showHtml"](key=f"html-{name}", data=[{"name": name, "html": content}])
+
+
+def picture_slot() -> None:
+    """Among Streamlit's own elements, where the picture's component is to draw."""
+    _components()["keepSlot"](key="html-picture")
 
 
 def send_prefetched(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:

@@ -19,15 +19,18 @@ from logreg_ui.web.menu import menu_html
 
 
 def draw_screen(screen: Screen, session: Session) -> DeltaGenerator:
-    """Gives the place for the picture's component, which is filled last."""
-    page, form = _Region("page", session), PageLayout.of(screen).form
-    place = container = st.container(key="form" if form else "whole-page")
-    with container:
-        for segment in form:
-            if segment is None:
-                place = st.container(key="picture-place")
-            else:
-                page.segment(segment)
+    """Gives the place for the picture's component, which is filled last.
+
+    That place is the same on every page, so that Streamlit never holds two such components.
+    """
+    place, page = st.container(key="whole-page"), _Region("page", session)
+    if form := PageLayout.of(screen).form:
+        with st.container(key="form"):
+            for segment in form:
+                if segment is None:
+                    components.picture_slot()
+                else:
+                    page.segment(segment)
     sidebar = _Region("sidebar", session)
     if screen.menu or screen.page.sidebar:
         with st.sidebar.container(key="sidebar"):

@@ -11,7 +11,7 @@ from typing import TypeAlias, cast
 
 from logreg_ui.scene import Scene
 from logreg_ui.scene.charts import Chart, Sheet
-from logreg_ui.screen.blocks import Block, Control, Expander, Group, Screen, only_if, walk
+from logreg_ui.screen.blocks import Block, Control, Expander, Group, Screen, walk
 
 #: Groups that are no more than a container or columns.
 _PLAIN = ("columns", "stack", "form", "tight", "pair", "parts", "fill")
@@ -47,7 +47,7 @@ class PageLayout:
 
     above: Sequence[Block]
     main: Sequence[Block]
-    #: On a page with native elements: all of it, with None where the picture's component goes.
+    #: On a page with native elements: all of it, with None where `main` goes.
     form: Sequence[Segment | None] = ()
 
     @classmethod
@@ -58,7 +58,7 @@ class PageLayout:
         main = next((each for each in page if holds_the_scene(each)), None)
         form = [None if each is main else each for each in page]
         above = [list(screen.above)] if screen.above else []
-        return cls((), cast(list[Block], main or []), [*above, *form, *only_if(not main, None)])
+        return cls((), cast(list[Block], main or []), [*above, *form])
 
 
 def around_the_picture(screen: Screen) -> object:

@@ -104,5 +104,6 @@ class Session(TabConnection):
         return delivery | {
             "whole": whole,
             "widgets": self.widgets.generations if whole else {},
+            "form": bool(PageLayout.of(screen).form),
             "sidebar": bool(screen.menu or screen.page.sidebar),
         }

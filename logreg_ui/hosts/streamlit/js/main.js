@@ -13,7 +13,7 @@ import { Uploads } from "./uploads.js";
 /** @import {Request} from "../../js/outbox.js" */
 /** @import {Delivery} from "../../js/tab.js" */
 /** @import {Box} from "./uploads.js" */
-/** @typedef {Delivery & Picture & {needsFiles?: true, script: string, sidebar: boolean, uploader: Box | null}} Drawn `script` is the page that Streamlit ran. */
+/** @typedef {Delivery & Picture & {needsFiles?: true, script: string, sidebar: boolean, form: boolean, uploader: Box | null}} Drawn `script` is the page that Streamlit ran. */
 /** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
 /** @typedef {{after: string, scenes: [string, number, Packed][]}} Prefetched See app/ahead.py. */
 /**
@@ -43,8 +43,11 @@ export class StreamlitHost extends Host {
   /** @param {string} katex The folder of its files. @param {{attach: (host: StreamlitHost) => Plugin}[]} plugins */
   constructor(katex, plugins) {
     super(new TabConnection(ROUTES, true), element("div", { class: "lp-page" }), katexIn(base() + katex));
-    /** @type {Map<string, Blocks>} The HTML that lies among Streamlit's own elements, by name. */
+    /** @type {Map<Element, Blocks>} The HTML that lies among Streamlit's own elements, by its parent. */
     this.segments = new Map();
+    /** @type {Element | undefined} Where the picture goes on a page that is a form. */
+    this.slot = undefined;
+    this.hasMenu = false;
     /** @type {Prefetched | undefined} */
     this.prefetched = undefined;
     this.uploads = new Uploads(this.connection);
@@ -130,13 +133,27 @@ export class StreamlitHost extends Host {
 
   /** @param {Component<{name: string, html: string}>} component */
   showHtml({ parentElement, data: [{ name, html: content }] }) {
-    if (name === "menu" && !this.segments.has(name)) closeSidebarOnPhones();
-    const about = { class: name.startsWith("page") ? "lp-main" : "", "data-segment": name };
-    const blocks = this.segments.get(name) ?? this.blocks(element("div", about));
-    this.segments.set(name, blocks);
+    if (name === "menu" && !this.hasMenu) closeSidebarOnPhones();
+    this.hasMenu ||= name === "menu";
+    for (const parent of this.segments.keys()) if (!parent.isConnected) this.segments.delete(parent);
+    const blocks = this.segments.get(parentElement) ?? this.blocks(element("div"));
+    this.segments.set(parentElement, blocks);
+    blocks.root.dataset.segment = name;
+    blocks.root.classList.toggle("lp-main", name.startsWith("page"));
     if (blocks.root.parentNode !== parentElement) parentElement.append(blocks.root);
     blocks.show(content, this.behind);
     typeset(this.katex);
+  }
+
+  /** @param {Component<never>} component */
+  keepSlot({ parentElement }) {
+    this.slot = parentElement;
+    if (html.hasAttribute("data-lp-form")) this.mountIn(parentElement);
+  }
+
+  /** @param {Element} parent */
+  mountIn(parent) {
+    if (this.page.root.parentNode !== parent) parent.append(this.page.root);
   }
 
   /** @param {Component<Drawn>} component */
@@ -148,7 +165,8 @@ export class StreamlitHost extends Host {
     if (connection.known) this.uploads.follow(delivery.uploader);
     const { cue, script } = delivery; // with no cue, it only sends the browser to another page
     if (cue) {
-      if (this.page.root.parentNode !== parentElement) parentElement.append(this.page.root);
+      html.toggleAttribute("data-lp-form", delivery.form);
+      this.mountIn(delivery.form && this.slot?.isConnected ? this.slot : parentElement);
       html.toggleAttribute("data-lp-no-sidebar", !delivery.sidebar);
       html.toggleAttribute("data-lp-waiting", this.behind && !connection.outbox.dragging);
       this.show(delivery);
