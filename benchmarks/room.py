@@ -107,7 +107,7 @@ def ask(lecturer, hall):
         )
     for _ in ("close", "reveal"):
         lecturer.page.keyboard.press("PageDown")
-        lecturer.local_minimum()
+        lecturer.settle()
     lecturer.page.wait_for_timeout(1000)
     [vote] = set(hall.reached) - before
     waits = [hall.reached[vote].get(i, np.inf) - pressed for i in range(PHONES)]
@@ -152,17 +152,17 @@ def lecture(lecturer):
         each.cancel()
     for name in ("Room…", "Close the room", "Carry on"):
         lecturer.button(name).click()
-    lecturer.local_minimum()
+    lecturer.settle()
     alone += slider(lecturer.open(), rates)  # before and after, in case the machine's load drifts
     for name, times in (("alone", alone), ("while they join", joining), ("with all in", full)):
         median, slow = np.percentile(times, [50, 95])
-        print(f"her dial {name}: median {median:.0f} ms, 95% {slow:.0f} ms")
+        print(f"the lecturer's slider {name}: median {median:.0f} ms, 95% {slow:.0f} ms")
     reach = [np.percentile(each, 95, method="higher") for each in waits]
     print("each question reached 95% in:", ", ".join(f"{each:.2f} s" for each in reach))
     print(
         f"{len(hall.joined)} phones joined in {hall.joined[-1] - start:.1f} s and answered in "
         f"{max(answering):.1f} s; {lost} of {wanted} answers lost; a new question reached 95% in "
-        f"{max(reach):.2f} s; her dials took {np.median(full):.0f} ms, and "
+        f"{max(reach):.2f} s; the sliders took {np.median(full):.0f} ms, and "
         f"{np.median(alone):.0f} ms alone"
     )
     return lost

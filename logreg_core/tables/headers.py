@@ -60,7 +60,7 @@ class HeaderCandidates:
             for j, word in self.words[i].items()
         )
 
-    def unknown(self, i: int) -> int:
+    def mismatches(self, i: int) -> int:
         """How many of row i's words stand over columns where a new word is rare."""
         return sum(
             self.counts[j, word] == 1 and 4 * self._lone_words[j] <= len(self.rows) + 2
@@ -82,19 +82,19 @@ class HeaderCandidates:
     def is_header(self, i: int) -> bool | None:
         """Whether row i names the columns, or None if it could as well be data."""
         places = np.flatnonzero(np.isfinite(self.values[i]))
-        values, unknown, repeats = self.values[i, places], self.unknown(i), self.repeats(i)
+        values, mismatches, repeats = self.values[i, places], self.mismatches(i), self.repeats(i)
         if not len(values):
             if self.names(i) < max(repeats, 1):
                 return False
-            return True if unknown >= repeats else None
-        if unknown > len(values) + repeats:
+            return True if mismatches >= repeats else None
+        if mismatches > len(values) + repeats:
             return True
         apart = [self._stands_apart(i, int(j)) for j in places]
         if repeats:
             return None if _are_headings(values) and all(apart) and len(apart) > 1 else False
         if not _are_headings(values):
-            return None if unknown or (all(apart) and len(apart) > 1) else False
-        if unknown or all(apart):
+            return None if mismatches or (all(apart) and len(apart) > 1) else False
+        if mismatches or all(apart):
             return True
         by_chance = len(values) < (2 if _is_year(values[0]) else 4)
         return False if by_chance and not any(apart) else None

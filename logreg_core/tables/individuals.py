@@ -161,7 +161,7 @@ def _features(spec: Specification, rows: Indices, n: float, dropped: int) -> tup
         if fault := _category_fault(each.name, levels, n):
             raise DataError(fault + _blame(spec, dropped))
         predictors.append(Predictor(each.name, _reference_first(spec, each, levels)))
-        values[each.name] = _formatted(levels)
+        values[each.name] = _names_of(levels)
     _check_size(predictors, spec.interactions, n)
     design = Design(tuple(predictors), spec.interactions)
     with np.errstate(over="ignore", invalid="ignore"):  # Dataset refuses an infinite product
@@ -197,7 +197,7 @@ def _check_size(
 
 def _classes(spec: Specification, labels: Levels) -> tuple[Any, tuple[str, ...]]:
     """Each group's label, and the classes with the reference first."""
-    y, classes = _formatted(labels), _reference_first(spec, spec.label, labels)
+    y, classes = _names_of(labels), _reference_first(spec, spec.label, labels)
     if spec.positive is None:
         return y, classes
     one = spec.label.column.class_named(spec.positive, classes)
@@ -211,5 +211,5 @@ def _reference_first(spec: Specification, of: ChosenColumn, levels: Levels) -> t
     return (first, *(name for name in levels.names if name != first))
 
 
-def _formatted(levels: Levels) -> Any:
+def _names_of(levels: Levels) -> Any:
     return np.array(levels.names, dtype=object)[levels.index]

@@ -1,9 +1,8 @@
 """The losses and the optimizers that a run can name, with any that are someone's own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from inspect import signature
 from numbers import Real
 from typing import Any
 
@@ -12,7 +11,7 @@ from logreg_core.losses import LOSSES, Loss
 from logreg_core.numerics.caching import cached
 from logreg_core.optimizers import Optimizer
 from logreg_core.traits import Hyperparameter, Trait, has_trait
-from logreg_ui.settings.methods import METHODS, Method, Values
+from logreg_ui.settings.methods import METHODS, Method, Values, constructor_parameters
 from logreg_ui.style.words import clipped, figure
 
 #: The attributes in which a user's own optimizer may keep its learning rate.
@@ -72,7 +71,8 @@ class OwnMethod(Method):
         kind, rate = type(optimizer), optimizer_settings(optimizer).get("lr")
         unknown = Method(kind.__name__, kind, usual_rate=lambda usual: rate or usual)
         like = next((each for each in METHODS.values() if each.optimizer is kind), unknown)
-        name = described(str(getattr(optimizer, "name", like.name)), optimizer)
+        settable = [_rate_name(optimizer), *optimizer_settings(optimizer)]
+        name = described(str(getattr(optimizer, "name", like.name)), optimizer, settable)
         return cls(name, kind, {}, like.usual_rate, None, like.vectorised, snapshot(optimizer))
 
     def accepts(self, argument: str) -> bool:
@@ -113,10 +113,9 @@ def optimizer_settings(optimizer: Any) -> dict[str, Any]:
     return rate | {name: getattr(optimizer, name) for name in names}
 
 
-def described(name: str, subject: object) -> str:
+def described(name: str, subject: Any, shown_elsewhere: Iterable[object] = ()) -> str:
     """With the first few numbers that it was given, which tell it from others of its class."""
-    shown_elsewhere = {_rate_name(subject), *optimizer_settings(subject), "seed"}
-    given = signature(type(subject)).parameters.keys() - shown_elsewhere
+    given = constructor_parameters(subject.__class__) - {*shown_elsewhere, "seed"}
     numbers = [
         f"{key} {figure(float(value))}"
         for key, value in _attributes(subject).items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from inspect import signature
 from typing import Any, TypeAlias
 
@@ -52,7 +52,7 @@ class Method:
         return {name: each for name, each in declared.items() if name not in self.fixed}
 
     def accepts(self, argument: str) -> bool:
-        return argument in _parameters(self.optimizer)
+        return argument in constructor_parameters(self.optimizer)
 
     def arguments(self, rate: float, values: Values, seed: int) -> dict[str, object]:
         """All that distinguishes one of its runs from another, so it also serves as a cache key."""
@@ -109,9 +109,9 @@ class Method:
         return is_proximal(self.optimizer)
 
 
-@cache
-def _parameters(optimizer: type[Optimizer]) -> frozenset[str]:
-    return frozenset(signature(optimizer).parameters)
+@lru_cache(maxsize=128)
+def constructor_parameters(kind: Any) -> frozenset[str]:
+    return frozenset(signature(kind).parameters)
 
 
 METHODS = {

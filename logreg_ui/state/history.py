@@ -23,8 +23,7 @@ def _alike(a: Place, b: Place) -> bool:
 
 def _undoable(part: Part) -> Part:
     """With only the fields that Undo restores."""
-    values = {name: getattr(part, name) for name in part.undoable}
-    return type(part)(**values) if values else type(part).default()
+    return type(part)(**{name: getattr(part, name) for name in part.undoable})
 
 
 def _replaced(before: State, after: State, label: str, gesture: str = "") -> Revision:
@@ -34,7 +33,7 @@ def _replaced(before: State, after: State, label: str, gesture: str = "") -> Rev
     parts = tuple(
         part
         for kind in PARTS.values()
-        if (part := _undoable(before[kind])) != _undoable(after[kind])
+        if kind.undoable and (part := _undoable(before[kind])) != _undoable(after[kind])
     )
     tables = any(isinstance(each, Tables) for each in parts)
     places = tuple(

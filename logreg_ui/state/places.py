@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from logreg_core.numerics.caching import cached
 from logreg_ui.settings import query
 from logreg_ui.settings.changes import changed, differences, spec_of
 from logreg_ui.settings.migrations import OLDER, read_link
@@ -101,6 +102,10 @@ class Place:
 
     @property
     def query(self) -> dict[str, str]:
+        return dict(self._query)
+
+    @cached
+    def _query(self) -> dict[str, str]:
         section = {OPENINGS[self.page].key: self.section} if self.section else {}
         return section | query.write(self.settings, self.usual)
 

@@ -11,14 +11,12 @@ _EMPTY = ("input", "img")
 
 def tag(element: str, /, *inside: str, **attributes: object) -> str:
     """`inside` is HTML, and attributes are text. `data_key` is data-key, and `class_` is class."""
-    formatted = "".join(
+    written = "".join(
         f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
         for name, value in attributes.items()
         if value is not None and value is not False
     )
-    return f"<{element}{formatted}>" + (
-        "" if element in _EMPTY else f"{''.join(inside)}</{element}>"
-    )
+    return f"<{element}{written}>" + ("" if element in _EMPTY else f"{''.join(inside)}</{element}>")
 
 
 def as_json(request: Request) -> str:

@@ -93,16 +93,16 @@ class App:
     def open(self, link="", player=True):
         self.page.goto(link if link.startswith("http") else f"{self.address}/{link}")
         self.page.wait_for_selector("[data-run]" if player else "h1")
-        self.local_minimum()
+        self.settle()
         return self
 
     def follow(self, link):
         """As Back does, which is quicker than loading the page again."""
         self.page.evaluate(FOLLOW, f"{self.address}/{link}")
         self.page.wait_for_function("history.state?.full")  # which the answer writes
-        self.local_minimum()
+        self.settle()
 
-    def local_minimum(self):
+    def settle(self):
         self.page.wait_for_selector(self.SETTLED)
 
     def upload(self, content, name="table.csv"):
@@ -114,11 +114,11 @@ class App:
         before = self.page.url.partition("?")[0]
         self.page.get_by_role("link", name=name).click()
         self.page.wait_for_url(lambda url: url.partition("?")[0] != before)
-        self.local_minimum()
+        self.settle()
 
     def reload(self):
         self.page.reload()
-        self.local_minimum()
+        self.settle()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -164,7 +164,7 @@ class App:
         before = self.player.get_attribute("data-run")
         yield
         expect(self.player).not_to_have_attribute("data-run", before)
-        self.local_minimum()
+        self.settle()
 
     def at_step(self, step):
         expect(self.player).to_have_attribute("data-step", str(step))

@@ -100,5 +100,5 @@ class Widget(App):
         self.root.get_by_label(f"Exact value: {slider}").fill(text)
         self.page.keyboard.press("Enter")
 
-    def local_minimum(self):
+    def settle(self):
         expect(self.player).to_have_attribute("data-live", "true")

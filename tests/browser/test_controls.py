@@ -105,9 +105,9 @@ def test_a_threshold_that_changes_the_figures_is_on_screen(app):
 
 def test_a_dialog_outlives_a_double_click_and_closes_on_escape_after_a_download(app):
     app.open().button("Save").dblclick(delay=100)
-    app.local_minimum()
+    app.settle()
     assert app.download("Experiment file")
-    app.local_minimum()
+    app.settle()
     app.page.keyboard.press("Escape")
     expect(app.page.get_by_role("dialog")).to_have_count(0)
 
@@ -134,7 +134,7 @@ def test_a_swipe_up_on_a_plot_scrolls_and_changes_nothing(visitor, link, panel):
     before, address = app.page.evaluate(SCROLLED), app.page.url
     app.swipe((x, y), (x + 5, y - 120))
     app.page.wait_for_function(f"{SCROLLED} > {before} + 50")
-    app.local_minimum()
+    app.settle()
     app.at_step(0)
     assert app.page.url == address
 

@@ -99,7 +99,7 @@ def test_axe_finds_nothing_serious_on_any_whole_page(visitor, theme):
     violations = []
 
     def scan():
-        app.local_minimum()
+        app.settle()
         found = app.page.evaluate("axe.run()")
         assert found["passes"]
         serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]

@@ -27,7 +27,7 @@ show(train(objective, GradientDescent(0.5), 200), train(objective, Newton(), 8))
 def playback_is_each_views_own(lab):
     first, second, shown = (lab.widget(i) for i in range(3))
     for widget, step in ((first, 300), (second, 300), (shown, 200)):
-        widget.local_minimum()
+        widget.settle()
         widget.at_step(step)
     first.button("Restart").click()
     first.button("Play").click()

@@ -177,7 +177,7 @@ def test_a_reload_between_two_pages_finds_what_led_to_the_second(app):
     app.page.evaluate("addEventListener('popstate', () => location.reload())")
     with app.page.expect_event("load"):
         app.button("Open in the playground").click()
-    app.local_minimum()
+    app.settle()
     expect(app.player.locator("canvas").first).to_have_attribute("aria-label", re.compile("hours"))
 
 
@@ -188,7 +188,7 @@ def test_leaving_asks_first_while_a_large_table_is_still_being_kept(app):
     lines = [f"{a},{b},{c},{int(d > 0.5)}" for a, b, c, d in noise]
     app.upload("\n".join(["a,b,c,passed", *lines]).encode(), "exam.csv")
     expect(app.page.get_by_text("exam.csv: 50,000 rows")).to_be_visible()
-    app.local_minimum()
+    app.settle()
     assert app.page.evaluate(ASKS_BEFORE_LEAVING)
     app.page.evaluate("window.released = true")
     app.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})")
@@ -226,7 +226,7 @@ def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
         app.page.wait_for_function("sessionStorage['logreg-upload:/']?.includes('exam.csv')")
         net.mend()
         expect(app.page.get_by_text("exam.csv: 30 rows")).to_be_visible()
-        app.local_minimum()
+        app.settle()
         net.go_silent()
         app.choose("Link", "probit")
         net.mend()

@@ -59,7 +59,7 @@ def arrive(app, link=""):
 def start_python(app):
     app.page.wait_for_function("'release' in window")
     app.page.evaluate("release()")
-    app.local_minimum()
+    app.settle()
 
 
 def run_of(link):
@@ -190,7 +190,7 @@ def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
     app.button("Stop").click()
     expect(app.page.get_by_role("alert")).to_contain_text("You stopped that")
     expect(app.player).to_have_attribute("data-run", run)
-    app.local_minimum()
+    app.settle()
     app.go("Softmax")
     assert "/softmax/index.html?" in app.page.url
 

@@ -18,7 +18,7 @@ def test_a_whole_lesson(app):
     app.button("Explain").click()
     expect(page.get_by_text("Not quite.")).to_be_visible()
     expect(page.get_by_text("2.5×10⁻⁵ for Brier")).to_be_visible()
-    app.local_minimum()  # the words come before the picture and its cue
+    app.settle()  # the words come before the picture and its cue
     page.keyboard.press("End")
     expect(app.cards.first).to_contain_text("stalled")
     app.button("Repeat on 100 seeds").click()
@@ -26,7 +26,7 @@ def test_a_whole_lesson(app):
 
     app.button("Now start wrong, but less sure").click()
     expect(page.get_by_text("The result has changed")).to_be_visible()
-    app.local_minimum()
+    app.settle()
     page.get_by_role("link", name="Open in the playground").click()
     expect(page).to_have_url(re.compile(r"/\?.*loss1=brier.*start=-1_-1_0"))
 

@@ -71,7 +71,7 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
         (b"a,b,y\n1,2,no\n3,5,no\n4,4,no\n6,1,no", "one class"),
         (b"a,y\n1,p\n2,q\n3,r\n4,s", "different value"),
     ):
-        app.local_minimum()  # each upload gets a new box, which is drawn after the message
+        app.settle()  # each upload gets a new box, which is drawn after the message
         app.upload(content)
         expect(page.get_by_role("alert").first).to_contain_text(re.compile(cause))
         expect(page.get_by_text("Kristen Gorman")).to_be_visible()
@@ -109,7 +109,7 @@ def test_edits_stay_with_their_table_and_go_with_it(app):
         app.go("Your data")
         app.upload(table, "again.csv")
         expect(page.get_by_text(f"again.csv: {rows} rows")).to_be_visible()
-        app.local_minimum()
+        app.settle()
         app.button("Open in the playground").click()
         expect(page).to_have_url(re.compile(r"(?<!data)/\?.*own=1"))
         assert ("edits=" in page.url) == edited
@@ -145,7 +145,7 @@ def test_quotes_and_control_characters_in_names(app):
 
     app.button("Open in softmax").click()
     expect(page).to_have_url(re.compile("/softmax"))
-    app.local_minimum()
+    app.settle()
     app.button("Save").click()
     words = " ".join(" ".join(ElementTree.fromstring(app.download("SVG")).itertext()).split())
     assert 'size "in" &' in words

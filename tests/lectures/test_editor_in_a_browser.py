@@ -34,7 +34,7 @@ def expect_titles(app, titles):
         .filter((box) => /of slide/.test(box.ariaLabel ?? box.labels[0]?.textContent))
         .map((box) => box.value.split(" ")[0])"""
     app.page.wait_for_function(f"{shown}.join(' ') === '{titles}'")
-    app.local_minimum()
+    app.settle()
 
 
 def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
@@ -48,7 +48,7 @@ def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
     expect_titles(app, "S2 S3 S4 S5")
     for _ in range(2):
         page.go_back()
-        app.local_minimum()
+        app.settle()
     expect_titles(app, "S2 S3 S4 S5")
 
     other = visitor(beside=app).open("?seed=8")
@@ -147,7 +147,7 @@ def test_a_refused_answer_is_explained_in_view(app):
     page = app.open("lecture", player=False).page
     app.button("Add a slide of text").click()
     expect(app.button("Done")).to_be_visible()
-    app.local_minimum()
+    app.settle()
     app.choose("Question", "A number")
     box = page.get_by_label("Right answer, if any")
     box.fill("1,000")

@@ -59,7 +59,7 @@ def test_a_reader_draws_the_boundary_by_finger_keyboard_and_mouse(visitor):
     canvas = app.player.locator("canvas")
 
     def line():
-        app.local_minimum()
+        app.settle()
         said = canvas.get_attribute("aria-label").replace("−", "-")
         ends = re.search(r"through \((.*?), (.*?)\) and \((.*?), (.*?)\)", said)
         return [float(number) for number in ends.groups()]
@@ -127,7 +127,7 @@ def test_words_outlive_a_reload_in_mid_sentence_and_a_clicker_shows_them_all(app
     app.reload()
     app.button("Start my lecture").click()
     expect(page.get_by_text("1/1")).to_be_visible()
-    app.local_minimum()
+    app.settle()
     page.keyboard.press("p")
     end = page.get_by_text("The end", exact=True)
     expect(end).not_to_be_in_viewport()

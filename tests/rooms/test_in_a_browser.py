@@ -95,7 +95,7 @@ def test_a_whole_lecture(visitor):
         )
         lecturer.page.get_by_role("button", name="Start my lecture").click()
         expect(lecturer.page.get_by_role("heading", name="Welcome")).to_be_visible()
-        lecturer.local_minimum()
+        lecturer.settle()
         lecturer.button("Open a room").click()
         expect(lecturer.page.get_by_text("This machine is now open to its network")).to_be_visible()
         link = scanned(lecturer)
@@ -222,7 +222,7 @@ def test_six_choices_stay_in_sight_and_an_exploring_student_gets_no_notes(visito
         lecturer.upload(lecture.to_json().encode(), "l.json")
         lecturer.button("Start my lecture").click()
         expect(lecturer.page.get_by_role("heading", name="Six")).to_be_visible()
-        lecturer.local_minimum()
+        lecturer.settle()
         lecturer.button("Open a room").click()
         phone, _ = joined(
             visitor, lecturer.page.locator(".lp-address").get_attribute("href"), SIDEWAYS

@@ -68,9 +68,10 @@ class _Region:
             case Group("columns"):
                 self._columns(segment)
             case Group(role, blocks):
+                key = "fill" if role == "fill" else None
                 gap: Any = None if role == "tight" else "xsmall"
                 height: Any = "stretch" if role == "fill" else "content"
-                with st.container(border=role == "form", gap=gap, height=height):
+                with st.container(border=role == "form", gap=gap, height=height, key=key):
                     self.blocks(blocks, stretch=role == "fill")
             case Chart() | Sheet():
                 height, config = "stretch" if stretch else 340, {"displaylogo": False}
