@@ -20,7 +20,7 @@ class Loss(ABC):
 
     #: Whether every minimum is the lowest. If not, other local minima are searched for.
     convex: bool = False
-    #: Whether it has no kink, so that its curvature means something.
+    #: Whether its slope is continuous, as Newton's method needs. Its curvature may jump.
     smooth: bool = True
     #: Whether a larger margin y·s always costs less, so that separable data has no optimum.
     always_falls: bool = False

@@ -33,22 +33,22 @@ class Objective:
         class_weight: ClassWeight = None,
     ) -> None:
         check_penalties(l1, l2)
-        fitting = loss if data.k == 2 else loss.for_many_classes()
-        if fitting is None:
+        loss_for_data = loss if data.k == 2 else loss.for_many_classes()
+        if loss_for_data is None:
             raise DataError(f"{loss.name} needs two classes, and this data has {data.k}.")
-        self.data, self.loss, self.l1, self.l2 = data, fitting, l1, l2
+        self.data, self.loss, self.l1, self.l2 = data, loss_for_data, l1, l2
         self.model = model or Linear()
         self.X, self.y = with_ones(data.X), data.targets
         self.penalised = self.model.penalised(data.d, self.y.shape[1])
-        #: Whether L1 puts kinks in it, and how sharp they are for each weight.
+        #: Whether there is an L1 term, and its strength for each weight.
         self.has_l1, self.l1_weights = bool(l1), l1 * self.penalised
         self.class_weights = weight_of_each_class(data, class_weight)
-        counts = self.class_weights[data.index, None]
+        per_point = self.class_weights[data.index, None]
         #: Whether some points count for more than others; and for how much, with a mean of 1.
-        self.weighted, self.sample_weights = bool(np.ptp(counts)), counts / counts.mean()
+        self.weighted, self.sample_weights = bool(np.ptp(per_point)), per_point / per_point.mean()
 
     def but(self, **changes: Any) -> "Objective":
-        """The same, but for some of the arguments that made it."""
+        """A copy with some of the constructor's arguments replaced."""
         weights = dict(zip(self.data.classes, self.class_weights, strict=True))
         same = {name: getattr(self, name) for name in ("data", "loss", "l2", "model", "l1")}
         same["class_weight"] = weights
@@ -89,7 +89,7 @@ class Objective:
         return in_batches(self._penalised_mean, weights, self.size)
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
-        """∂L/∂w, or its estimate from some of the rows. At L1's kinks, the shortest one."""
+        """∂L/∂w, or its estimate from some rows. With L1, the subgradient of least norm."""
         if self.has_l1:
             return least_subgradient(self.smooth_gradient(w, rows), np.asarray(w), self.l1_weights)
         return self.smooth_gradient(w, rows)

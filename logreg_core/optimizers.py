@@ -99,10 +99,8 @@ class Momentum(FirstOrder):
         while True:
             velocity = self.beta * velocity + objective.smooth_gradient(w)
             if objective.has_l1:
-                before, w = (
-                    w,
-                    objective.shrink(w - self.learning_rate * velocity, self.learning_rate),
-                )
+                before = w
+                w = objective.shrink(w - self.learning_rate * velocity, self.learning_rate)
                 velocity = (before - w) / self.learning_rate  # of the step that was taken
             else:
                 w = w - self.learning_rate * velocity
@@ -164,10 +162,10 @@ def proximal_newton_step(objective: Objective, w: Vector) -> tuple[Vector, float
     g, H, T = objective.whitened_derivatives(w)
     if not (np.isfinite(g).all() and np.isfinite(H).all()):
         return w * np.nan, np.nan
-    here, l1 = w / np.diag(T), objective.l1_weights * np.diag(T)
-    there = lasso(g, positive_definite(H), l1, here)
-    decrement = g @ (here - there) + l1 @ (np.abs(here) - np.abs(there))
-    step, biases = np.where((there == 0) & (l1 > 0), w, T @ (here - there)), l1 == 0
+    z, l1 = w / np.diag(T), objective.l1_weights * np.diag(T)  # in the whitened basis
+    z_next = lasso(g, positive_definite(H), l1, z)
+    decrement = g @ (z - z_next) + l1 @ (np.abs(z) - np.abs(z_next))
+    step, biases = np.where((z_next == 0) & (l1 > 0), w, T @ (z - z_next)), l1 == 0
     if objective.loss.shift_invariant:  # moving all the biases equally would do nothing
         step[biases] -= step[biases].mean()
     return step, float(decrement)

@@ -104,9 +104,10 @@ def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
 
     def final_losses(some: Vector) -> Vector:
         optimizer = replace(cast(FirstOrder, run.optimizer), learning_rate=some[:, None])
-        starts = np.tile(run.weights[0], (len(some), 1))
-        *_, ends = starts, *interruptible(islice(optimizer.iterates(run.objective, starts), steps))
-        return run.objective.values(ends)
+        weights = np.tile(run.weights[0], (len(some), 1))
+        for iterate in interruptible(islice(optimizer.iterates(run.objective, weights), steps)):
+            weights = iterate
+        return run.objective.values(weights)
 
     with np.errstate(all="ignore"):
         final = in_batches(final_losses, rates, run.objective.size)

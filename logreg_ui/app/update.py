@@ -42,11 +42,14 @@ def resolved(state: State, request: Request) -> Request:
 
 
 def _applied(before: State, request: Request) -> State:
+    """A request that has a description is recorded for Undo."""
     last, description = history.undoable(before), request.description(before)
     if request.merge_key and last and last.gesture == request.merge_key:
+        # A drag is one undo step, so each of its requests starts from the state before the drag.
         before = history.undone(before).updated(History, redo=()).updated(Interface, toast="")
     after = request.apply(before)
     if description and after.here is not before.here and after.here.name == before.here.name:
+        # The settings may have changed the generated points, to which the edits refer.
         edits = edits_after_redrawing(before.settings, after.settings)
         after = after if edits == after.settings.edits else after.changed({"edits": edits})
     after = consistent(after)
@@ -60,7 +63,7 @@ def _applied(before: State, request: Request) -> State:
 
 
 def consistent(state: State) -> State:
-    """With settings that make sense, and with the edits on screen filed under their points."""
+    """With compatible settings, and with the edits on screen stored under their data set."""
     state = with_its_example(state)
     s = state.settings
     if state.here.page == "data":
@@ -70,10 +73,10 @@ def consistent(state: State) -> State:
     if not state.needs_file:
         sensible, objections = made_compatible(state.settings, class_count(s, state.upload))
         state = state.with_settings(sensible).with_notice(*objections) if objections else state
-    return _filed(state)
+    return _with_edits_stored(state)
 
 
-def _filed(state: State) -> State:
+def _with_edits_stored(state: State) -> State:
     name, edits = state.points_name, state.settings.edits
     if state.sandbox or state.tables.edits.get(name, ()) == edits:
         return state

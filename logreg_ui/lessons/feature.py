@@ -22,13 +22,13 @@ _STAGES: dict[str, Literal["asking", "playing"]] = {"ask": "asking", "play": "pl
 class Lessons(Feature):
     pages = (
         PageDefinition(
-            "lessons",
-            "Failure lab",
-            "Explore",
-            _OPENING,
-            lessons_page,
-            lesson_steps,
-            lesson_thumbnail,
+            path="lessons",
+            name="Failure lab",
+            group="Explore",
+            opening=_OPENING,
+            build=lessons_page,
+            steps=lesson_steps,
+            thumbnail=lesson_thumbnail,
         ),
     )
 
@@ -46,7 +46,8 @@ class Lessons(Feature):
             return None
         question = Question(Prompt("choice", lesson.question, lesson.choices), lesson.answer)
         stage = _STAGES.get(cast(LessonSettings, state.settings).stage)
-        return Quiz(lesson.title, question, stage or "answered", Answer(0), GoBack("ask"))
+        reveal, ask_again = Answer(guess=0), GoBack("ask")
+        return Quiz(lesson.title, question, stage or "answered", reveal, ask_again)
 
 
 FEATURE = Lessons()

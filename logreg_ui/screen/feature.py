@@ -36,7 +36,7 @@ class PageDefinition:
 class Service(Protocol):
     """A feature's side of a server, with one for each session. Only the Streamlit host has any."""
 
-    def takes_visit(self, query: Mapping[str, str]) -> bool:
+    def handles_address(self, query: Mapping[str, str]) -> bool:
         """Whether this address only starts the service, so that no page is drawn."""
 
     def receive(self, post: Mapping[str, Any]) -> None:
@@ -63,7 +63,7 @@ class Feature:
     pages: Sequence[PageDefinition] = ()
 
     def is_active(self, state: State) -> bool:
-        """The next six hooks are called only while this is true."""
+        """The hooks from `interpret` to `has_audience` are called only while this is true."""
         return False
 
     def interpret(self, state: State, request: Request) -> Request | None:

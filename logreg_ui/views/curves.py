@@ -41,7 +41,7 @@ def loss_view(e: Experiment) -> list[Column]:
     names = dict.fromkeys(map(objective_name, e.fits))
     groups = [[fit for fit in e.fits if objective_name(fit) == name] for name in names]
     wanted = e.sample.unsplit or not e.architecture.straight
-    fresh = (lambda fit: fit.held_out_losses) if wanted else None
+    held_out = (lambda fit: fit.held_out_losses) if wanted else None
     stacked = len(groups) <= MAX_RUNS
     panels = [
         curve_panel(
@@ -49,7 +49,7 @@ def loss_view(e: Experiment) -> list[Column]:
             objective_name(fits[0], " loss"),
             fits,
             lambda fit: fit.run.losses,
-            fresh,
+            held_out,
             bare=stacked and fits is not groups[-1],
         )
         for fits in groups
@@ -99,17 +99,20 @@ def curve_panel(
     title: Words,
     fits: Sequence[RunResult],
     measure: Measure,
-    fresh: HeldOutMeasure | None = None,
+    held_out_measure: HeldOutMeasure | None = None,
     *,
     bare: bool = False,
     percent: bool = False,
 ) -> Panel:
+    """A curve for each run. A measure gives a value for the start, and one for each step."""
     marks: list[Mark] = [Cursor()]
     shown, key = [], []
     for fit in fits:
         values, steps = measure(fit), np.arange(fit.run.steps + 1)
+        if len(values) != len(steps):
+            raise ValueError(f"{len(values)} values for the start and {fit.run.steps} steps.")
         jagged = not fit.why_no_verdict and fit.run.outcome in ("noisy", "oscillating")
-        if fresh and (held_out := fresh(fit)) is not None:
+        if held_out_measure and (held_out := held_out_measure(fit)) is not None:
             marks.append(Trace(steps, held_out, fit.colour, width=1 if jagged else 2, head=False))
             shown.append(np.minimum(held_out, 3 * values.max()))
             key = HELD_OUT_KEY

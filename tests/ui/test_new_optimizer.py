@@ -6,6 +6,7 @@ import pytest
 
 from logreg_core import DataError, hyperparameter
 from logreg_core.optimizers import FirstOrder
+from logreg_core.traits import proximal
 from logreg_ui import playground
 from tests.project_copy import ROOT, ProjectCopy
 
@@ -23,10 +24,12 @@ def test_once_it_is_registered_everything_follows(tmp_path):
         f"from logreg_core.optimizers import RMSProp\nMETHODS = {{{REGISTRY_LINE}",
     )
     assert "5 passed" in project.python("-m", "pytest", "-q", "tests/ui/registered_rmsprop.py")
+    claims = project.python("-m", "pytest", "-q", "tests/ui/test_methods.py", "-k", "rmsprop")
+    assert "1 passed" in claims
 
 
 def defined(source=DEFINITION):
-    names = {"FirstOrder": FirstOrder, "hyperparameter": hyperparameter}
+    names = {"FirstOrder": FirstOrder, "hyperparameter": hyperparameter, "proximal": proximal}
     exec(f"import numpy as np\nfrom dataclasses import dataclass\n{source}", names)
     return names["RMSProp"]
 

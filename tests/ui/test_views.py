@@ -9,6 +9,7 @@ from logreg_ui.scene.marks import Dots, HeightMap, Label
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.presets import PRESETS
 from logreg_ui.settings.schema import Settings
+from logreg_ui.views.curves import curve_panel
 from logreg_ui.views.registry import DEFINITIONS
 
 
@@ -66,3 +67,9 @@ def test_the_confusion_matrix_has_the_exams_words_and_figures():
     assert recall.values[-1] == pytest.approx(recall_score(truth, called))
     assert precision.values[-1] == pytest.approx(precision_score(truth, called))
     assert np.isnan(precision.values[0])  # zero weights call nothing positive at this threshold
+
+
+def test_a_curve_needs_a_value_for_the_start_too():
+    e = Experiment(Settings(steps=10))
+    with pytest.raises(ValueError, match="10 values for the start and 10 steps"):
+        curve_panel(e, "Change in the loss", e.fits, lambda fit: np.diff(fit.run.losses))

@@ -32,7 +32,7 @@ def show(page: str) -> None:
     if "session" not in st.session_state:
         st.session_state["session"] = Session()
     session: Session = st.session_state["session"]
-    if any(service.takes_visit(st.query_params) for service in session.services):
+    if any(service.handles_address(st.query_params) for service in session.services):
         return
     post = components.listen()
     with _working(session) as job:

@@ -30,7 +30,7 @@ class RoomService:
         self._browser = ""
         self._synchroniser: RoomSynchroniser | None = None
 
-    def takes_visit(self, query: Mapping[str, str]) -> bool:
+    def handles_address(self, query: Mapping[str, str]) -> bool:
         return streamlit_server.WAKE in query
 
     def receive(self, post: Mapping[str, Any]) -> None:
