@@ -118,7 +118,7 @@ def pictures_a_second(app, start, path):
 def drags(app):
     x, y = app.open().a_point()
     yield "a point", pictures_a_second(app, (x, y), lambda t: (x - 20 * t, y + 20 * t))
-    for name in ("How far apart", "Learning rate"):
+    for name in ("Distance between means", "Learning rate"):
         box = app.open().page.get_by_role("slider", name=name).bounding_box()
         x, y, half = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 2.2
 

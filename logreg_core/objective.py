@@ -131,7 +131,7 @@ class Objective:
         """The smooth part's gradient and Hessian, in a basis T in which units drop out."""
         if not self.loss.smooth:
             name = self.loss.name
-            raise DataError(f"Newton needs curvature, and {name} loss has none at its corner.")
+            raise DataError(f"Newton needs curvature, and {name} loss has none at its kink.")
         Z, T = self.whitened
         g, H = self._derivatives(w, Z)
         ridge = self.l2 * T.T * self.penalised

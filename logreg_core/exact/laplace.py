@@ -31,9 +31,9 @@ def _check(objective: Objective) -> None:
     if not objective.loss.likelihood:
         raise DataError("This loss is not known to be a likelihood, as cross-entropy is.")
     if not objective.linear:
-        raise DataError("A network has many valleys, and one Gaussian cannot cover them.")
+        raise DataError("A network has many local minima, and one Gaussian cannot cover them.")
     if objective.has_l1:
-        raise DataError("L1 has corners, which no Gaussian fits.")
+        raise DataError("L1 has kinks, which no Gaussian fits.")
     if objective.weighted:
         raise DataError("With class weights the loss is not the data's likelihood.")
     if separation_of(objective, objective.start()) is not Separation.NONE:

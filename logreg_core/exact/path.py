@@ -23,7 +23,7 @@ class Exact:
     @proximal
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         if not objective.linear:
-            raise DataError("A network has many valleys, so it has no exact optimum to go to.")
+            raise DataError("A network has many local minima, so it has no exact optimum to go to.")
         yield optimum(objective)
 
 
@@ -39,7 +39,7 @@ def penalty_path(objective: Objective, strengths: ArrayLike, l1_ratio: float = 1
     if not 0 <= l1_ratio <= 1:
         raise DataError(f"L1's share of the penalty must lie from 0 to 1, not {l1_ratio}.")
     if not objective.linear:
-        raise DataError("A network has many valleys, and no one path.")
+        raise DataError("A network has many local minima, and no one path.")
     w = objective.start()
     path = np.empty((len(each), len(w)))
     for i in interruptible(np.argsort(-each)):

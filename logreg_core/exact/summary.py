@@ -56,7 +56,7 @@ def coefficient_rows(fit: Estimates) -> list[Row]:
     numbers = np.stack([values.reshape(fit.data.d + 1, -1) for values in columns.values()], axis=-1)
     rows: list[Row] = [["class", "term", *columns]]
     for c, rival in enumerate(fit.classes[1:]):
-        for j, term in enumerate([*fit.feature_names, "(bias)"]):
+        for j, term in enumerate([*fit.feature_names, "(Intercept)"]):
             rows.append([str(rival), term, *numbers[j, c].tolist()])
     return rows
 

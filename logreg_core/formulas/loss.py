@@ -142,16 +142,16 @@ def _parameter_letters(text: str, tree: Tree, prediction: str) -> list[str]:
     free = [x for x in letters(tree) if x not in (*VARIABLES, *CONSTANTS, prediction)]
     if len(free) > MAX_PARAMETERS:
         extra = next(part for part in branches(tree) if part.op == free[MAX_PARAMETERS])
-        raise FormulaError(f"A formula has at most {MAX_PARAMETERS} dials.", text, *extra.span)
+        raise FormulaError(f"A formula has at most {MAX_PARAMETERS} parameters.", text, *extra.span)
     return free
 
 
 def _set(first: Mapping[str, float], given: Mapping[str, float]) -> dict[str, float]:
     for letter, value in given.items():
         if letter not in first:
-            raise DataError(f"This formula has no dial {letter!r}.")
+            raise DataError(f"This formula has no parameter {letter!r}.")
         if not (isinstance(value, Real) and math.isfinite(value)):
-            raise DataError(f"The dial {letter} must be a finite number, not {value!r:.40}.")
+            raise DataError(f"The parameter {letter} must be a finite number, not {value!r:.40}.")
     return {letter: float(given.get(letter, usual)) for letter, usual in first.items()}
 
 

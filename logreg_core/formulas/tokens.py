@@ -75,7 +75,7 @@ _PIECE = re.compile(
 _ADVICE = {
     "< > ≤ ≥ ? : if else where step": "For a loss in pieces, use max and min.",
     "=": "Type only what follows the = sign.",
-    "_": "A dial is a single letter.",
+    "_": "A parameter is a single letter.",
     "\N{COMBINING CIRCUMFLEX ACCENT} hat pred prob": "The prediction is p, or the score s.",
     "‖ ∥ @ ᵀ norm dot weights wx": NO_WEIGHTS,
     "hinge": "The hinge is max(0, 1 - m).",
@@ -161,7 +161,9 @@ def _run_together(word: re.Match[str]) -> Iterator[Token]:
         parts = re.fullmatch(f"([a-z])([{v}])([{v}]?)|([{v}])([a-z])", written)
     if not parts:
         near = get_close_matches(written, FUNCTIONS, 1)
-        hint = f"Did you mean {near[0]}?" if near else "A dial is one letter; put * between two."
+        hint = (
+            f"Did you mean {near[0]}?" if near else "A parameter is one letter; put * between two."
+        )
         problem = f"{word[0][:20]!r} is not known. {_HINTS.get(written, hint)}"
         raise FormulaError(problem, word.string, at, end)
     for part in filter(None, parts.groups()):

@@ -10,6 +10,7 @@ NAMES = (
     "lessons",
     "data",
     "lectures",
+    "glossary",
     "course",
     "rooms",
 )

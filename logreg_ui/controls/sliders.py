@@ -42,7 +42,9 @@ def slider(
 def distance_slider(state: State) -> Sequence[Control]:
     """The distance between the two clusters' centres."""
     s = state.shown
-    made = Control("apart", "How far apart", APART, round(distance_apart(s), 2), MoveApart())
+    made = Control(
+        "apart", "Distance between means", APART, round(distance_apart(s), 2), MoveApart()
+    )
     return only_if(s.shape == "clusters" and not s.own and s.shows("data"), made)
 
 
@@ -95,7 +97,7 @@ def data_controls(state: State) -> Sequence[PageControl]:
     return [
         heading,
         *distance_slider(state),
-        *slider(state, "spread", "How wide"),
+        *slider(state, "spread", "Standard deviation"),
         *slider(state, "n"),
         *sample_button(state),
     ]

@@ -37,8 +37,8 @@ OPENINGS = {
 
 _HELD_OUT: Note = (
     r"L+\tfrac\lambda2\|\W\|^2",
-    "The thin curve is the loss on held-out points. If it turns upward, the fit is learning "
-    "noise; L2 holds that back.",
+    "The thin curve is the loss on the test set. If it turns upward, the fit is learning noise; "
+    "L2 holds that back.",
 )
 NOTES: dict[str, list[Note]] = {
     "line": [

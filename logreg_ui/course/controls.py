@@ -44,7 +44,11 @@ def _start(state: State, index: int, key: str = "start") -> Sequence[Control]:
 
 
 def _clusters(state: State) -> Sequence[PageControl]:
-    return [*distance_slider(state), *slider(state, "spread", "How wide"), *sample_button(state)]
+    return [
+        *distance_slider(state),
+        *slider(state, "spread", "Standard deviation"),
+        *sample_button(state),
+    ]
 
 
 def _slope_and_bias(state: State) -> Sequence[PageControl]:
@@ -114,7 +118,9 @@ CONTROLS: dict[tuple[str, str], Callable[[State], Sequence[PageControl]]] = {
     ("step", "race"): lambda at: [*slider(at, "pace"), *slider(at, "n")],
     ("step", "cost"): lambda at: [*slider(at, "d"), *slider(at, "rows")],
     ("softmax", ""): lambda at: [
-        *only_if(not at.upload, *slider(at, "classes"), *slider(at, "spread", "How wide")),
+        *only_if(
+            not at.upload, *slider(at, "classes"), *slider(at, "spread", "Standard deviation")
+        ),
         *rate_slider(at)[:1],
     ],
     ("generative", "fits"): lambda at: [

@@ -54,7 +54,7 @@ DISTRIBUTIONS = {
     # With the centres on a diagonal, an axis of the ellipses, naive Bayes would be right by luck.
     "Correlated features": _SOUND | {"corr": -0.8, "pos": (1.0, 0.0), "neg": (-1.0, 0.0)},
     "Unequal spreads": _SOUND | {"ratio": 2.5},
-    "A far cluster: not Gaussian": _SOUND | {"far": 10},
+    "Outliers: not Gaussian": _SOUND | {"far": 10},
 }
 
 
@@ -141,7 +141,7 @@ def _ellipses(model: Gaussians) -> list[Line]:
 def _fitted(
     s: GenerativeSettings, sample: Sample, key: str
 ) -> tuple[Model, float, list[Mark], str]:
-    """A classifier's model, its held-out error, the marks that explain it, and their title."""
+    """A classifier's model, its test error, the marks that explain it, and their title."""
     rival, data, fresh = CLASSIFIERS[key], sample.data, sample.held_out
     assert fresh is not None
     if rival.loss is None:
@@ -172,9 +172,7 @@ def _bayes_card(sample: Sample) -> Card:
     assert source is not None and fresh is not None
     error = (source.posterior(sample.as_drawn(fresh.X)).argmax(axis=1) != fresh.index).mean()
     expected = f"{percent(bayes_error(sample) or 0)} in the long run"
-    return Card(
-        "True Bayes", expected, "soft", (3, 4), figures=[("held-out error", percent(error))]
-    )
+    return Card("True Bayes", expected, "soft", (3, 4), figures=[("test error", percent(error))])
 
 
 def five_classifiers(s: GenerativeSettings, sample: Sample) -> Picture:
@@ -188,7 +186,7 @@ def five_classifiers(s: GenerativeSettings, sample: Sample) -> Picture:
         except DataError as refusal:
             detail = str(refusal)
         else:
-            figures = [("held-out error", percent(error))]
+            figures = [("test error", percent(error))]
             lines.append(Boundary(model, rival.colour, dash=rival.dash, width=3))
             if key == s.rival:
                 workings, title = [*marks, lines[-1]], f"{rival.name}: {shown}"
@@ -297,7 +295,8 @@ def curves(s: GenerativeSettings, sample: Sample) -> Picture:
     notes = [
         (
             r"\text{error}=\text{Bayes}+\text{wrong model}+\text{few data}",
-            "More data removes the last term only. A wrong assumption can leave an error floor.",
+            "More data removes the last term only. A wrong assumption can leave an error that no "
+            "amount of data removes.",
         ),
         (
             "",

@@ -43,7 +43,7 @@ def one_weight_panel(e: Experiment, fit: RunResult) -> Panel:
         Line(np.c_[w, following], np.c_[losses, losses], fit.colour, arrow=True),
         Dots(w, losses, fit.colour, size=8),
     ]
-    name = "Newton's parabola" if fit.method.needs_curvature else "Gradient descent's tangent"
+    name = "Newton's quadratic" if fit.method.needs_curvature else "Gradient descent's tangent"
     up = Axis("loss", (max(0, curve.min() - 0.25 * np.ptp(curve)), curve.max() + 1e-6))
     return Panel(name, Axis(e.settings.notation.w, limits), up, marks, title_colour=fit.colour)
 

@@ -40,8 +40,14 @@ DERIVATIONS: dict[str, list[Note]] = {
             "Suppose a label is its score plus noise.",
         ),
         (r"p(y\mid x)=\tfrac1{\sqrt{2\pi}}\,e^{-(\Y-s)^2/2}", "Each point gets the bell's height."),
-        (r"\textstyle\mathcal L=\prod_i p(y_i\mid x_i)", "Independent points multiply."),
-        (r"-\log\mathcal L=\tfrac12\textstyle\sum(\Y-s)^2+c", "The log leaves **least squares**."),
+        (
+            r"\textstyle\mathcal L=\prod_i p(y_i\mid x_i)",
+            "The likelihood of independent observations is a product.",
+        ),
+        (
+            r"-\log\mathcal L=\tfrac12\textstyle\sum(\Y-s)^2+c",
+            "The negative log-likelihood is **least squares**.",
+        ),
     ],
     "bernoulli": [
         (r"P(\blacktriangle\mid x)=p=\sigma(s)", "Suppose a label is the flip of a coin."),
@@ -49,11 +55,14 @@ DERIVATIONS: dict[str, list[Note]] = {
             r"P(y\mid x)=\sigma(ys) || P(y\mid x)=p^{y}(1-p)^{1-y}",
             "Each point gets its own label's chance.",
         ),
-        (r"\textstyle\mathcal L=\prod_i P(y_i\mid x_i)", "Independent points multiply."),
+        (
+            r"\textstyle\mathcal L=\prod_i P(y_i\mid x_i)",
+            "The likelihood of independent observations is a product.",
+        ),
         (
             r"-\log\mathcal L=\textstyle\sum\log(1+e^{-ys})"
             r" || -\textstyle\sum[\,y\log p+(1-y)\log(1-p)]",
-            "The log leaves **cross-entropy**.",
+            "The negative log-likelihood is **cross-entropy**.",
         ),
     ],
 }

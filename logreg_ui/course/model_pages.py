@@ -28,7 +28,7 @@ def softmax_page(state: State) -> Page:
     ]
     page = picture_page(state, Picture(scene, softmax.NOTES, e), controls)
     if state.upload and page.scene and page.scene.hint:  # a table's classes cannot be added to
-        page = replace(page, scene=replace(page.scene, hint="Press Play, then try a dial."))
+        page = replace(page, scene=replace(page.scene, hint="Press Play, then move a slider."))
     return replace(
         page, controls=with_penalty_sliders(state, [*page.controls, *table_controls(state)])
     )

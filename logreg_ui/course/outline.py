@@ -40,12 +40,12 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         "line": ChapterPart(
             "Three classifiers in 1D",
             "Each classifier makes its own output from a score, and learns the weights.",
-            "Press Play, then move a dial.",
+            "Press Play, then move a slider.",
         ),
         "plane": ChapterPart(
             "Three classifiers in 2D",
             "The same classifiers with two features. Each draws a straight boundary.",
-            "Press Play, then move a dial.",
+            "Press Play, then move a slider.",
         ),
     },
     "likelihood": {
@@ -72,7 +72,7 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
     },
     "step": {
         "parabola": ChapterPart(
-            "Tangent and parabola",
+            "Tangent and quadratic",
             "The grey curve is the loss against one weight, and each arrow is a step.",
             "Move the start, then press Play.",
         ),
@@ -113,7 +113,7 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         "fits": ChapterPart(
             "Five classifiers",
             "Two classifiers fit the boundary itself, and three fit a shape to each class.",
-            "Press a card, or move a dial.",
+            "Press a card, or move a slider.",
         ),
         "training": ChapterPart(
             "Two that must be trained",

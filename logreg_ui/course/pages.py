@@ -138,7 +138,7 @@ def generative_page(state: State) -> Page:
         *(_generative_controls(state, s) if s.shows("runs") else ()),
         *sidebar.data(state),
         *sidebar.display(state, bayes=s.part == "training"),
-        *sidebar.lesson_link(state, 15, "Five points a class"),
+        *sidebar.lesson_link(state, 15, "Five points per class"),
     ]
     try:
         return picture_page(state, generative.PICTURES[s.part](s, state.sample), side)

@@ -141,7 +141,7 @@ def parabola(s: StepSettings, sample: Sample) -> Picture:
         ),
         (
             r"\W\leftarrow\W-L'(\W)\,/\,L''(\W)",
-            "**Newton** fits a parabola, and its full step goes to the flat point.",
+            "**Newton** steps to the stationary point of a quadratic approximation.",
         ),
     ]
     columns = [Column([one_weight_panel(e, fit)]) for fit in e.fits]

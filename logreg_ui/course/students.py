@@ -72,8 +72,8 @@ _OPENING = SCurve(7.25, 1.0).knobs
 
 @dataclass(frozen=True)
 class StudentSettings(Settings):
-    lower: tuple[float, ...] = setting(_OPENING["lower"], "The S-curve's lower knob", _KNOB)
-    upper: tuple[float, ...] = setting(_OPENING["upper"], "The S-curve's upper knob", _KNOB)
+    lower: tuple[float, ...] = setting(_OPENING["lower"], "The S-curve's lower handle", _KNOB)
+    upper: tuple[float, ...] = setting(_OPENING["upper"], "The S-curve's upper handle", _KNOB)
 
     @property
     def curve(self) -> SCurve:

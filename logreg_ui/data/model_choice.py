@@ -97,9 +97,7 @@ def more_choices(s: Selection) -> list[Block]:
             several("without", "Classes to leave out", classes, s.without),
             optional("count", "Each line stands for this many", counts, s.count),
             optional("trials", "The outcome counts events out of", counts, s.trials),
-            Control(
-                "out_of", "Or out of this many", TRIALS, s.out_of, ChooseColumns("out_of"), "box"
-            ),
+            Control("out_of", "Number of trials", TRIALS, s.out_of, ChooseColumns("out_of"), "box"),
             optional("failures", "Or the non-events are counted in", counts, s.failures),
             Control(
                 "codes",

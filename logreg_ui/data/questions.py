@@ -82,7 +82,7 @@ def _strays(s: Selection) -> Iterator[TableQuestion]:
         listed = ", and ".join(f"{verbatim(c)} in {counted(n, 'row')}" for c, n in strays.items())
         yield TableQuestion(
             f"strays {s.label}",
-            f"{verbatim(s.label)} is {listed}. So few may be **a slip**, and as a class of their "
+            f"{verbatim(s.label)} is {listed}. So few may be **a typo**, and as a class of their "
             "own they change the whole model. " + OR_COUNTS * (s.label in s.table.numeric),
             [("Leave those rows out", {"without": (*s.without, *strays)}), ("Keep them", {})],
         )

@@ -25,7 +25,7 @@ def _estimates(fit: Fit) -> dict[str, tuple[float, float]]:
     return {
         name if fit.data.k == 2 else f"{name}, for {rival}": tuple(pairs[j, c].tolist())
         for c, rival in enumerate(fit.classes[1:])
-        for j, name in enumerate([*fit.feature_names, "(bias)"])
+        for j, name in enumerate([*fit.feature_names, "(Intercept)"])
     }
 
 

@@ -119,7 +119,7 @@ def _path(state: State, fits: Fits) -> list[Block]:
         pair = path_charts(fits.data, whole, split, fits.l1_ratio, fits.l1 + fits.l2)
         return [*pair, Text(about, "caption")]
 
-    return [expander(state, "Every penalty, tried: the weights against λ", charts, "path")]
+    return [expander(state, "Regularisation path: the weights against λ", charts, "path")]
 
 
 def _size(s: Selection) -> str:

@@ -54,7 +54,7 @@ def draws_seconds(n: int) -> float:
 
 
 def excess_errors(source: Source, n: int, rival: str, l2: float, seed: int) -> Vector:
-    """The error beyond Bayes' after training on each of `DRAWS` samples with `n` points a class.
+    """The error beyond Bayes' after training on each of `DRAWS` samples with `n` points per class.
 
     It is judged by the true probabilities at held-out points rather than by their labels, whose
     luck could put a classifier below the Bayes error. Every classifier gets the same samples, and

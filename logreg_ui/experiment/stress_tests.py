@@ -81,7 +81,7 @@ class StressTest:
 
 
 STRESS_TESTS = {
-    "correct": StressTest("Far, correct points", FAR_CORRECT | NEUTRAL, "adam", _turn),
-    "mislabelled": StressTest("Far, mislabelled points", FAR_MISLABELLED | NEUTRAL, "adam", _turn),
+    "correct": StressTest("Correctly labelled outliers", FAR_CORRECT | NEUTRAL, "adam", _turn),
+    "mislabelled": StressTest("Mislabelled outliers", FAR_MISLABELLED | NEUTRAL, "adam", _turn),
     "wrong": StressTest("A confidently wrong start", CONFIDENT_AND_WRONG, "gd", _recovery),
 }

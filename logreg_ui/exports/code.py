@@ -66,7 +66,7 @@ for w in islice({iterates}(w), STEPS):
 """
 
 _SOLVED = """
-# These are the solver's weights. Its search round corners and among valleys is not repeated here.
+# These are the solver's weights. Its search of kinks and local minima is not repeated here.
 w = {best}
 losses = [{value}(w)]
 """

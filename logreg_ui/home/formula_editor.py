@@ -56,7 +56,7 @@ def _editor(
         Control(f"start-from{n}", "Starting point", starts, start, StartFrom(n))
     )
     if has_report:
-        yield as_player_control(Button("Report card", Change({"view": "report"})))
+        yield as_player_control(Button("Properties of the loss", Change({"view": "report"})))
     if draft:
         text, a, b = draft.text, draft.start, draft.end
         yield ErrorSpan("slip", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])

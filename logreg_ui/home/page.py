@@ -24,7 +24,7 @@ def home_page(state: State) -> Page:
     scene = stage(e, "Logistic regression, step by step", centres=movable and not state.sandbox)
     about = scene.about or DEFINITIONS[s.view].about
     knobs = any(handle.knob for handle in scene.columns[0].panels[0].handles)
-    hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a dial." if sliders else "Press Play."
+    hint = f"Press Play, then drag {'a ⊕ or ' * knobs}a slider." if sliders else "Press Play."
     side = [
         *sidebar.run_selector(state),
         *sidebar.data(state, tuple(SHAPES)),
@@ -34,7 +34,7 @@ def home_page(state: State) -> Page:
     ]
     onward = link("Next: the course", "score") if s.shows("menu") else None
     if in_trial(state) and s.view != "report":
-        onward = Button("Back to the report card", LeaveStressTest(), primary=True)
+        onward = Button("Back to the loss's properties", LeaveStressTest(), primary=True)
     shown = replace(scene, about=about, hint=hint)
     return Page([scene], side, scene.title, shown, e, controls=sliders, onward=onward)
 
@@ -50,4 +50,4 @@ def _presets(state: State) -> Sequence[Block]:
         return blocks
 
     shown = all(map(s.shows, ("runs", "data", "training")))
-    return only_if(shown, expander(state, "Ready-made set-ups", fill))
+    return only_if(shown, expander(state, "Presets", fill))

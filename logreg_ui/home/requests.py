@@ -122,7 +122,7 @@ class OpenStressTest(Request):
 
 @dataclass(frozen=True)
 class LeaveStressTest(Request):
-    """Back to the report card that the trial was opened from."""
+    """Back to the loss's properties that the trial was opened from."""
 
     def apply(self, state: State) -> State:
         if not in_trial(state):

@@ -33,8 +33,10 @@ def main() -> None:
 def _publish(arguments: list[str]) -> None:
     parser = ArgumentParser(
         prog="logreg-playground publish",
-        description="Writes the playground as plain files for any web space. It needs Node.js, "
-        "and the first time also npm, pip and the network.",
+        description=(
+            "Writes the playground as plain files for any static web host. It needs Node.js, and "
+            "the first time also npm, pip and the network."
+        ),
     )
     parser.add_argument(
         "folder", metavar="FOLDER", type=Path, help="new, empty, or made by this command"
@@ -59,7 +61,7 @@ def _publish(arguments: list[str]) -> None:
     except KeyboardInterrupt:
         print("\nStopped. Nothing was published.", file=sys.stderr)
         sys.exit(INTERRUPTED)
-    print(f"Published in {given.folder}. Copy it to any web space, or try it here with:")
+    print(f"Published in {given.folder}. Copy it to any static web host, or try it here with:")
     print(f'    python -m http.server --bind 127.0.0.1 --directory "{given.folder}"')
 
 

@@ -19,12 +19,14 @@ _SLIDES = (
         "follows is about what $H^{-1}$ buys, and what it costs.",
     ),
     Slide(
-        "A tangent and a parabola",
+        "Linear and quadratic approximations",
         "step",
         {"v": "3", "part": "parabola"},
-        words="Here is the loss against one weight.\n\nDescent sees only the **tangent**, which "
-        "says which way to go but not how far.\n\nNewton fits a **parabola**, and jumps to its "
-        "lowest point.",
+        words=(
+            "Here is the loss against one weight.\n\n"
+            "Descent sees only the **tangent**, which says which way to go but not how far.\n\n"
+            "Newton fits a **quadratic approximation**, and steps to its minimum."
+        ),
         notes="**2 minutes.** Use the arrow keys to take one step at a time. Newton's first step "
         "gets lower than three of descent's.",
     ),
@@ -48,25 +50,33 @@ _SLIDES = (
         "lessons",
         {"v": "3", "lesson": "8"},
         words="Now watch Newton alone, as it closes in.",
-        notes="**3 minutes.** After the vote, count the zeros aloud.\n\nThe cure matters too: on "
-        "separable data there is no minimum, and the speed is gone.",
+        notes=(
+            "**3 minutes.** After the vote, count the zeros aloud.\n\n"
+            "The last stage matters too: on separable data there is no minimum, and the speed is "
+            "gone."
+        ),
     ),
     Slide(
         "Moving the origin",
         "lessons",
         {"v": "3", "lesson": "7"},
         words="Real features are seldom centred on zero.",
-        notes="**3 minutes.** The valley has become narrow, and one rate must serve both its "
-        "steep and its flat direction.\n\nThis is why we standardise features before descent.",
+        notes=(
+            "**3 minutes.** The loss is now ill-conditioned: one learning rate must suit both its "
+            "steep and its flat direction.\n\n"
+            "This is why we standardise features before descent."
+        ),
     ),
     Slide(
         "A confident start",
         "lessons",
         {"v": "3", "lesson": "9"},
         words="Suppose that we start from large weights that point the right way.",
-        notes="**3 minutes.** Newton has won every round so far, so expect a wrong vote.\n\nThe "
-        "parabola fits only near where it was measured. Halving the step until the loss falls "
-        "mends it.",
+        notes=(
+            "**3 minutes.** Newton has won every round so far, so expect a wrong vote.\n\n"
+            "The quadratic approximation holds only near the current weights. A line search, "
+            "which halves the step until the loss falls, fixes that."
+        ),
     ),
     Slide(
         "Counting the work",

@@ -39,21 +39,28 @@ _SLIDES = (
         "lessons",
         {"v": "3", "lesson": "1"},
         words="Real data has some very easy cases.",
-        notes="**3 minutes.** Vote first. While it plays, point at the sizes: a point's area is "
-        "how hard it pulls. The far points pull on least squares, and hardly at all on "
-        "cross-entropy.\n\nLeast squares charges a point for being *too right*.",
+        notes=(
+            "**3 minutes.** Vote first. While it plays, point at the sizes: a point's area is the "
+            "norm of its gradient. The outliers' gradients are large for least squares, and "
+            "almost zero for cross-entropy.\n\n"
+            "Least squares penalises a *confident correct* prediction."
+        ),
     ),
     Slide(
         "A confidently wrong start",
         "lessons",
         {"v": "3", "lesson": "2"},
         words="Next, Brier against cross-entropy. Both start with the classes the wrong way round.",
-        notes="**3 minutes.** Brier looks like the mend for the last slide, since it never "
-        "charges for being too right. Vote, then play: it stays wrong for the whole run.\n\nThe "
-        "sigmoid is flat where the model is sure, and Brier's slope goes flat with it.",
+        notes=(
+            "**3 minutes.** Brier looks like the fix for the last slide, since it never penalises "
+            "a confident correct prediction. Vote, then play: it stays wrong for the whole "
+            "run.\n\n"
+            "The sigmoid is flat where the model is confident, and Brier's slope goes flat with "
+            "it."
+        ),
     ),
     Slide(
-        "What each point costs",
+        "Loss against margin",
         "",
         _THREE | {"far": "30", "steps": "1000", "view": "margin"},
         words="A point's **margin** $m$ is its score, counted as positive on its own side. At "
@@ -80,18 +87,22 @@ _SLIDES = (
         "lessons",
         {"v": "3", "lesson": "11"},
         words="So far, every label was true.",
-        notes="**3 minutes.** By now the room trusts cross-entropy, so expect a wrong vote. Take "
-        "a second one after they have argued.\n\nBrier gives up on points that it is sure of. "
-        "That was its fault, and here it is its strength.",
+        notes=(
+            "**3 minutes.** By now the room trusts cross-entropy, so expect a wrong vote. Take a "
+            "second one after they have argued.\n\n"
+            "Brier has almost no gradient where the model is confident, right or wrong. That was "
+            "its fault, and here it is its strength."
+        ),
     ),
     Slide(
         "What to remember",
-        words="| | Far and right | Far and wrong |\n| --- | --- | --- |\n"
-        "| **Least squares** | pulls hard | pulls hard |\n"
-        "| **Brier** | lets go | lets go |\n"
-        "| **Cross-entropy** | lets go | keeps pulling |\n\n"
-        "- Cross-entropy all but ignores easy points, and recovers from a bad start.\n"
-        "- For the same reason, it believes every label, even a wrong one.",
+        words=(
+            "| | Confident and correct | Confident and wrong |\n| --- | --- | --- |\n| **Least "
+            "squares** | large gradient | large gradient |\n| **Brier** | gradient near 0 | "
+            "gradient near 0 |\n| **Cross-entropy** | gradient near 0 | slope near 1 |\n\n"
+            "- Cross-entropy all but ignores easy points, and recovers from a bad start.\n- For "
+            "the same reason, it believes every label, even a wrong one."
+        ),
         notes="**1 minute.** Read the table by columns: the first is slide 3, and the second is "
         "slides 4 and 7.",
     ),

@@ -25,7 +25,7 @@ def _endless_growth(e: Experiment) -> Finding:
     halfway, last = run.weight_lengths[[run.steps // 2, -1]]
     return Finding(
         last > 1.1 * halfway and run.outcome == "separable",
-        f"The weights have length **{figure(halfway)}** at step {run.steps // 2} and "
+        f"The weights have norm **{figure(halfway)}** at step {run.steps // 2} and "
         f"**{figure(last)}** at step {run.steps}.",
     )
 
@@ -81,12 +81,17 @@ BAD_UNITS = Lesson(
     ),
     claim="gradient descent ends over 0.05 above the optimum, which Newton reaches",
     measure=_bad_units,
-    why="Uncentred or unequal features make the valley far steeper across than along. The steep "
-    "direction caps the rate, so descent crawls along the flat one; Newton divides each "
-    "direction by its own curvature.",
+    why=(
+        "Uncentred or unequally scaled features make the loss ill-conditioned: far more curved in "
+        "one direction than in another. The steep direction limits the learning rate, so descent "
+        "is slow along the flat one; Newton divides each direction by its own curvature."
+    ),
     formula=r"\text{steps needed}\ \propto\ \lambda_{\max}/\lambda_{\min}",
     cures=(Cure("Standardise the features", {"std": True}),),
-    cured="Centred and scaled, the valley is round enough for one rate to suit every direction.",
+    cured=(
+        "Centred and scaled, the condition number is small enough for one learning rate to suit "
+        "every direction."
+    ),
     variations=(Cure("Multiply x₁ by 20 instead", {"shift": 0.0, "scale": 20.0}),),
 )
 
@@ -140,20 +145,22 @@ def _few_points(e: Experiment) -> Finding:
         return Finding(False, "Some draws have too few points to fit.")
     return Finding(
         logistic.mean() - gaussian.mean() > 0.003,
-        f"Over {DRAWS} draws of {s.n} points a class, LDA's mean error on new points is "
-        f"**{percent(gaussian.mean())}** and logistic regression's **{percent(logistic.mean())}**. "
-        f"LDA is ahead on **{(gaussian < logistic).sum()}** draws. The card is for one draw, on "
-        "its own training points.",
+        f"Over {DRAWS} draws of {s.n} points per class, LDA's mean error on new points is "
+        f"**{percent(gaussian.mean())}** and logistic regression's "
+        f"**{percent(logistic.mean())}**. LDA is ahead on **{(gaussian < logistic).sum()}** "
+        "draws. The card is for one draw, on its own training points.",
     )
 
 
 FEW_POINTS = Lesson(
     number=15,
-    title="Five points a class",
+    title="Five points per class",
     teaser="Does assuming Gaussians help with little data?",
     thumbnail=thumbnails.fitted_gaussians,
-    question="LDA assumes, rightly here, that the clusters are Gaussian. With five points a class, "
-    "does it beat logistic regression with next to no penalty?",
+    question=(
+        "LDA assumes, rightly here, that the clusters are Gaussian. With five points per class, "
+        "does it beat logistic regression with next to no penalty?"
+    ),
     choices=("No, never", "A little, on average", "By a lot, every time"),
     answer=2,
     settings=Settings(n=5, l2=0.0001, steps=25, runs=(replace(CE, opt="newton"),)),
@@ -167,7 +174,7 @@ FEW_POINTS = Lesson(
     formula=r"\W=\Sigma^{-1}(\mu_+-\mu_-)",
     cures=(
         Cure("Raise the L2 penalty to 0.1", {"l2": 0.1}),
-        Cure("Use 100 points a class", {"n": 100}),
+        Cure("Use 100 points per class", {"n": 100}),
     ),
     cured="A penalty, or more data, steadies logistic regression just as well.",
     picture=with_learning_curves,
@@ -179,7 +186,7 @@ def _no_line_will_do(e: Experiment) -> Finding:
     return Finding(
         accuracy(fit) < 0.7 and fit.run.outcome is Outcome.CONVERGED,
         f"The fit scores **{percent(accuracy(fit))}** at loss **{figure(fit.run.losses[-1])}**; "
-        f"always answering ½ costs {np.log(2):.3f}. The gradient's length is "
+        f"always answering ½ costs {np.log(2):.3f}. The gradient norm is "
         f"**{figure(fit.run.gradient_lengths[-1], 2)}**.",
     )
 

@@ -20,7 +20,7 @@ from logreg_ui.settings.schema import Settings, common_values
 from logreg_ui.verdicts import Cure
 from logreg_ui.views.stage import stage
 
-STAGES = {"ask": "Predict", "play": "Watch", "explain": "Explain", "cure": "Cure"}
+STAGES = {"ask": "Predict", "play": "Watch", "explain": "Explain", "cure": "Fix"}
 CAUSES = {"loss": "The loss", "optimizer": "The optimizer", "data": "The data"}
 REPEATS = 100
 

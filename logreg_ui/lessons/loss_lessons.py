@@ -24,7 +24,7 @@ def _far_correct_points(e: Experiment) -> Finding:
     squares, entropy = (turned_by_far_points(e, fit) for fit in e.fits)
     return Finding(
         squares > 20 and entropy < 2,
-        f"The far points turn least squares by **{squares:.1f}°** and cross-entropy by "
+        f"The outliers turn least squares by **{squares:.1f}°** and cross-entropy by "
         f"**{entropy:.1f}°**.",
     )
 
@@ -32,25 +32,29 @@ def _far_correct_points(e: Experiment) -> Finding:
 FAR_CORRECT_POINTS = Lesson(
     number=1,
     cause="loss",
-    title="Far, correct points",
+    title="Correctly labelled outliers",
     teaser="Do easy points move the line?",
     thumbnail=thumbnails.far_correct_points,
-    question="The grey lines are the two losses' fits without the far ▲ points, which are already "
-    "on their correct side. When those join the training, do the lines move?",
+    question=(
+        "The grey lines are the two losses' fits without the ▲ outliers, which are labelled "
+        "correctly and already on their own side. When those join the training, do the lines move?"
+    ),
     choices=("Neither moves", "Only least squares moves", "Both move"),
     answer=2,
     settings=Settings(**FAR_CORRECT, steps=1000, runs=(AUTO_LS, AUTO_CE), view="pull"),
     levers=(
-        Lever("farat", "How far out", evenly(1, 14, 0.25)),
-        Lever("far", "Far points", range(31)),
+        Lever("farat", "Outlier distance", evenly(1, 14, 0.25)),
+        Lever("far", "Outliers", range(31)),
     ),
-    claim="the far points turn least squares by over 20° and cross-entropy by under 2°",
+    claim="the outliers turn least squares by over 20° and cross-entropy by under 2°",
     measure=_far_correct_points,
-    why="Least squares wants every margin to be exactly 1, so it charges a point for being too "
-    "right, and turns the line to lower that point's score. Cross-entropy's charge fades to "
-    "nothing as the margin grows, so such a point stops pulling.",
+    why=(
+        "Least squares wants every margin to be exactly 1, so it penalises a confident correct "
+        "prediction, and turns the line to lower that point's score. Cross-entropy and its "
+        "gradient tend to zero as the margin grows, so such a point has almost no effect."
+    ),
     formula=r"(1-\Y s)^2 \quad\text{against}\quad \log(1+e^{-\Y s})",
-    cures=(Cure("Bring the far points in", {"farat": (1.0, 1.0)}),),
+    cures=(Cure("Move the outliers in", {"farat": (1.0, 1.0)}),),
     cured="It was their distance that turned the line, and not their number.",
 )
 
@@ -61,7 +65,7 @@ def _wrong_start(e: Experiment) -> Finding:
     recovery = "never reaches 95%" if recovered is None else f"reaches 95% at step **{recovered}**"
     return Finding(
         accuracy(brier) <= 0.2 and recovered is not None and recovered <= 30,
-        f"The first gradient has length **{figure(brier.run.gradient_lengths[0], 2)}** for Brier "
+        f"The first gradient has norm **{figure(brier.run.gradient_lengths[0], 2)}** for Brier "
         f"and **{figure(entropy.run.gradient_lengths[0])}** for cross-entropy. Brier ends at "
         f"**{percent(accuracy(brier))}** accuracy; cross-entropy {recovery}.",
     )
@@ -81,14 +85,16 @@ WRONG_START = Lesson(
         runs=(replace(BRIER, lr=0.4), replace(CE, lr=0.2)),
         view="pull",
     ),
-    levers=(Lever("start", "How sure the start is", evenly(0.25, 10, 0.25)),),
+    levers=(Lever("start", "Initial confidence", evenly(0.25, 10, 0.25)),),
     claim="Brier ends at 20% accuracy or less, while cross-entropy reaches 95% in 30 steps",
     measure=_wrong_start,
     telling_step=12,
-    why="Brier's slope is cross-entropy's times 2p(1 − p). That factor vanishes when the model "
-    "is sure, even when it is sure and wrong.",
+    why=(
+        "Brier's slope is cross-entropy's times 2p(1 − p). That factor vanishes when the model is "
+        "confident, even when it is wrong."
+    ),
     formula=r"\frac{\partial}{\partial s}(p-\T)^2 = (p-\T)\cdot 2p(1-p)",
-    cures=(Cure("Start wrong, but less sure", {"start": (-1.0, -1.0, 0.0)}),),
+    cures=(Cure("Start wrong, but less confident", {"start": (-1.0, -1.0, 0.0)}),),
     cured="The same wrong boundary, held with less confidence, leaves Brier a slope to follow.",
 )
 
@@ -99,7 +105,7 @@ def _two_starts(e: Experiment) -> Finding:
     return Finding(
         loss_b - loss_a > 0.05 and clean_a - clean_b > 0.2,
         f"Run 1 ends at loss **{figure(loss_a)}** and run 2 at **{figure(loss_b)}**. Leaving out "
-        f"the far cluster, they score **{percent(clean_a)}** and **{percent(clean_b)}**.",
+        f"the outliers, they score **{percent(clean_a)}** and **{percent(clean_b)}**.",
     )
 
 
@@ -109,8 +115,10 @@ TWO_STARTS = Lesson(
     title="Two starts",
     teaser="Do both reach the same answer?",
     thumbnail=thumbnails.two_starts,
-    question="This data has a far cluster with the wrong label. We train Brier loss on it twice, "
-    "from two starts. Do the runs reach the same answer?",
+    question=(
+        "This data has a group of mislabelled outliers. We train Brier loss on it twice, from two "
+        "starts. Do the runs reach the same answer?"
+    ),
     choices=("Yes, given enough steps", "No, they stay apart"),
     answer=2,
     settings=Settings(
@@ -121,13 +129,16 @@ TWO_STARTS = Lesson(
         view="landscape",
     ),
     levers=(
-        Lever("far", "Points in the far cluster", range(41)),
+        Lever("far", "Mislabelled outliers", range(41)),
         Lever("start2", "First weight of run 2's start", evenly(-2, 4, 0.25), index=0),
     ),
     claim="run 2 ends over 0.05 higher in loss and over 20 points lower in accuracy",
     measure=_two_starts,
-    why="Brier levels off at 1 for a badly wrong point, so it is not convex. Here one valley gives "
-    "up on the far cluster and another serves it, and descent stays in the one that it falls into.",
+    why=(
+        "Brier levels off at 1 for a badly wrong point, so it is not convex. Here one local "
+        "minimum ignores the outliers and another fits them, and descent stays in the one that it "
+        "reaches first."
+    ),
     formula=r"\ell''<0 \iff P(\text{true class})<\tfrac13",
     cures=(Cure("Use cross-entropy", {"loss1": "ce", "loss2": "ce", "lr1": 0.25, "lr2": 0.25}),),
     cured="Cross-entropy is convex, so any local minimum is a global one. That does not make it a "
@@ -174,35 +185,39 @@ def _mislabelled_points(e: Experiment) -> Finding:
     turns = [turned_by_far_points(e, fit) for fit in e.fits]
     return Finding(
         brier - entropy > 0.05,
-        f"The far points turn Brier by **{turns[0]:.1f}°** and cross-entropy by "
-        f"**{turns[1]:.1f}°**. On new points Brier scores **{percent(brier)}** and "
-        f"cross-entropy **{percent(entropy)}**.",
+        f"The outliers turn Brier by **{turns[0]:.1f}°** and cross-entropy by "
+        f"**{turns[1]:.1f}°**. On new points Brier scores **{percent(brier)}** and cross-entropy "
+        f"**{percent(entropy)}**.",
     )
 
 
 MISLABELLED_POINTS = Lesson(
     number=11,
     cause="loss",
-    title="Far, mislabelled points",
+    title="Mislabelled outliers",
     teaser="Which loss suffers more?",
     thumbnail=thumbnails.mislabelled_points,
-    question="Ten far points carry the wrong label. The grey lines are the fits without them. "
-    "Which loss suffers more?",
+    question=(
+        "Ten outliers have the wrong label. The grey lines are the fits without them. Which loss "
+        "suffers more?"
+    ),
     choices=("Brier", "Cross-entropy", "They suffer alike"),
     answer=2,
     settings=Settings(**FAR_MISLABELLED, runs=(BRIER, CE), view="pull"),
     levers=(
         Lever("far", "Mislabelled points", range(21)),
-        Lever("farat", "How far out", evenly(1, 14, 0.25)),
+        Lever("farat", "Outlier distance", evenly(1, 14, 0.25)),
     ),
-    claim="Brier's held-out accuracy is over 5 points above cross-entropy's",
+    claim="Brier's test accuracy is over 5 points above cross-entropy's",
     measure=_mislabelled_points,
-    why="A point costs Brier at most 1, so Brier can write off a hopeless one; cross-entropy's "
-    "cost has no limit, so that point never lets go. This is no guarantee: with more such "
-    "points, Brier can fall into a bad valley too.",
+    why=(
+        "A point costs Brier at most 1, so Brier can ignore a badly wrong one; cross-entropy is "
+        "unbounded, so that point's gradient does not vanish. This is no guarantee: with more "
+        "such points, Brier can end in a poor local minimum too."
+    ),
     formula=r"(p-\T)^2\le 1,\qquad \log(1+e^{-\Y s})\to\infty",
     cures=(Cure("Correct their labels", {"farclass": "pos"}),),
-    cured="With the labels right, cross-entropy has nothing to be dragged by.",
+    cured="With the labels right, the outliers add almost nothing to cross-entropy's gradient.",
 )
 
 
@@ -214,7 +229,7 @@ def _exponential(e: Experiment) -> Finding:
     )
     if e.settings.far:
         before = percent(held_out_accuracy(e.without_far_points.fits[0]))
-        said += f" Without the far points, exponential loss scores **{before}**."
+        said += f" Without the outliers, exponential loss scores **{before}**."
     return Finding(entropy - exponential > 0.05, said)
 
 
@@ -224,8 +239,10 @@ EXPONENTIAL = Lesson(
     title="Exponential loss",
     teaser="Can 3 bad labels in 400 matter?",
     thumbnail=thumbnails.steep_cost,
-    question="AdaBoost's loss is exp(−m), for the margin m. Three far points carry the wrong "
-    "label, against 400 good ones. The grey lines are the fits without them. What do they do?",
+    question=(
+        "AdaBoost's loss is exp(−m), for the margin m. Three outliers have the wrong label, "
+        "against 400 good ones. The grey lines are the fits without them. What do they do?"
+    ),
     choices=("Little to either loss", "They wreck exponential loss", "They wreck both"),
     answer=2,
     settings=Settings(
@@ -240,13 +257,16 @@ EXPONENTIAL = Lesson(
     ),
     levers=(
         Lever("far", "Mislabelled points", range(6)),
-        Lever("farat", "How far out", evenly(1, 20, 0.5)),
+        Lever("farat", "Outlier distance", evenly(1, 20, 0.5)),
     ),
-    claim="exponential loss's held-out accuracy is over 5 points below cross-entropy's",
+    claim="exponential loss's test accuracy is over 5 points below cross-entropy's",
     measure=_exponential,
-    why="Cross-entropy's slope never passes 1, however wrong a point is. The exponential's is as "
-    "large as the loss itself, so a point at margin −5 pulls like 150 on the boundary. The fit "
-    "turns the line and shrinks the weights, to bring those few margins much closer to 0.",
+    why=(
+        "Cross-entropy's slope never passes 1, however wrong a point is. The exponential's is as "
+        "large as the loss itself, so a point at margin −5 has the slope of 150 points on the "
+        "boundary. The fit turns the line and shrinks the weights, to bring those few margins "
+        "much closer to 0."
+    ),
     formula=r"|\ell'(m)|=e^{-m}\quad\text{against}\quad\sigma(-m)<1",
     cures=(Cure("Correct their labels", {"farclass": "pos"}),),
     cured="On clean labels the two losses find nearly the same line.",

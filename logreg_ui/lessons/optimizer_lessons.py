@@ -83,7 +83,7 @@ def _newton_speed(e: Experiment) -> Finding:
     trail = ", ".join(f"**{figure(length, 2)}**" for length in lengths[near : near + 4])
     return Finding(
         done is not None and done - near <= 3,
-        f"From step {near}, the gradient's length is {trail}.",
+        f"From step {near}, the gradient norm is {trail}.",
     )
 
 
@@ -101,9 +101,11 @@ NEWTON_SPEED = Lesson(
     measure=_newton_speed,
     posing=nearly_there,
     picture=with_milestones,
-    why="Close to a minimum the loss is almost exactly Newton's parabola, so each error is "
-    "proportional to the square of the last. The count of zeros roughly doubles until the "
-    "computer runs out of digits.",
+    why=(
+        "Close to a minimum the loss is almost exactly Newton's quadratic approximation, so each "
+        "error is proportional to the square of the last. The count of zeros roughly doubles "
+        "until the computer runs out of digits."
+    ),
     formula=r"\|g_{t+1}\|\approx C\,\|g_t\|^2",
     cures=(Cure("Make the data separable", SEPARATED),),
     cured="With no minimum to close in on, each step only shrinks the gradient by a steady factor.",
@@ -122,7 +124,7 @@ def _far_start(e: Experiment) -> Finding:
 FAR_START = Lesson(
     number=9,
     cause="optimizer",
-    title="Newton from a sure start",
+    title="Newton from a confident start",
     teaser="Is a nearly right start a safe one?",
     thumbnail=thumbnails.confident_start,
     question="This start already gets nearly every point right, and the loss is convex. Is the "
@@ -132,11 +134,14 @@ FAR_START = Lesson(
     settings=Settings(
         start=(6.0, 6.0, 0.0), steps=25, runs=(PLAIN_NEWTON,), view="first", logx=False, logy=True
     ),
-    levers=(Lever("start", "How sure the start is", evenly(0.25, 10, 0.25)),),
+    levers=(Lever("start", "Initial confidence", evenly(0.25, 10, 0.25)),),
     claim="the loss passes 1,000",
     measure=_far_start,
-    why="Where the model is sure, p(1 − p) is almost zero, and so is the curvature. Newton "
-    "divides by it, and leaps to the bottom of a parabola that fits only where it stood.",
+    why=(
+        "Where the model is confident, p(1 − p) is almost zero, and so is the curvature. Newton "
+        "divides by it, and takes a huge step, to the minimum of a quadratic approximation that "
+        "holds only near the start."
+    ),
     formula=r"H=\tfrac1n\textstyle\sum_i p_i(1-p_i)\,x_ix_i^\top",
     cures=(SAFE_NEWTON,),
     cured="Safe Newton halves each step until the loss falls.",
@@ -172,7 +177,7 @@ NEWTON_ON_BRIER = Lesson(
     thumbnail=thumbnails.saddle_point,
     question="Newton heads for a point where the gradient is zero. On Brier loss, does that "
     "take it downhill?",
-    choices=("Yes, always", "No: any flat point attracts it"),
+    choices=("Yes, always", "No: any stationary point attracts it"),
     answer=2,
     settings=Settings(
         start=(-1.0, -1.0, 0.0),
@@ -181,11 +186,14 @@ NEWTON_ON_BRIER = Lesson(
         view="first",
         logx=False,
     ),
-    levers=(Lever("start", "How sure the wrong start is", evenly(0.05, 2, 0.05)),),
+    levers=(Lever("start", "Initial confidence", evenly(0.05, 2, 0.05)),),
     claim="Newton climbs away from the optimum, or stops on a saddle",
     measure=_newton_on_brier,
-    why="Where the curvature is negative, the flat point of Newton's parabola is its top. The "
-    "step goes there all the same, so hilltops and saddles attract it as much as minima do.",
+    why=(
+        "Where the curvature is negative, the stationary point of the quadratic approximation is "
+        "a maximum. Newton steps there all the same, so maxima and saddle points attract it as "
+        "much as minima do."
+    ),
     formula=r"\Delta L\approx-\tfrac12\,g^\top H^{-1}g",
     cures=(Cure(SAFE_NEWTON.label, SAFE_NEWTON.changes | {"steps": 25}),),
     cured="Safe Newton counts every curvature as positive, and halves a step that would climb.",
@@ -268,9 +276,12 @@ NOISE_FLOOR = Lesson(
     levers=(Lever("batch1", "Batch size"), Lever("lr1", "Rate of run 1", evenly(0.1, 3, 0.1))),
     claim="stochastic descent is left over 0.03 above the optimum",
     measure=_noise_floor,
-    why="At the optimum the points' pulls cancel, but no single pull is zero. Each step kicks "
-    "the weights away again, by an amount that is set by the rate and the batch, not by the time.",
+    why=(
+        "At the optimum the points' gradients cancel, but none of them is zero. So each step "
+        "moves the weights away again, by an amount that depends on the learning rate and the "
+        "batch size, not on the time."
+    ),
     formula=r"\text{gap}\ \propto\ \eta\,/\,\text{batch size}\quad(\text{small }\eta)",
     cures=(Cure("Decay the rate", {"decay1": True}), Cure("Use batches of 50", {"batch1": 50})),
-    cured="Smaller kicks lower the floor.",
+    cured="With less noise in each step, the run stays closer to the optimum.",
 )

@@ -87,9 +87,9 @@ def _predict(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
     if s.stage == "ask":
         return [question, Group("choices", [Button(words, Answer(n)) for n, words in choices])]
     guessed = [Text(f"Your prediction: **{words}**") for n, words in choices if n == s.guess]
-    hint = "" if has_audience(state) else "Watch it run, then try the dials."  # phones have none
+    hint = "" if has_audience(state) else "Watch it run, then try the sliders."  # phones have none
     if changes_back_to_the_question(state, lesson):
-        hint = "You have moved a dial away from this question. **Explain** puts it back."
+        hint = "You have moved a slider away from this question. **Explain** puts it back."
     return [question, *guessed, *only_if(hint and _sliders(state, lesson), Text(hint, "caption"))]
 
 

@@ -45,16 +45,18 @@ USELESS = Lesson(
     ),
     claim="L1 keeps x₁ and makes every other weight exactly 0, while L2 makes none of them 0",
     measure=_useless_features,
-    why="By luck, a useless feature pulls on its weight a little. L2's pull back fades as the "
-    "weight nears 0, so the two balance short of it. L1 pulls as hard near 0 as anywhere, and "
-    "pins any weight whose own pull is under λ.",
-    formula=r"\begin{aligned}&\text{L2 pulls by }\lambda\W\\"
-    r"&\text{L1 pulls by }\lambda\,\mathrm{sign}\,\W\end{aligned}",
+    why=(
+        "By chance, the loss has a small gradient in a useless feature's weight. L2's gradient "
+        "shrinks with the weight, so the two balance before it reaches 0. L1's has size λ however "
+        "small the weight is, so any weight with a smaller gradient stays at exactly 0."
+    ),
+    formula=r"\begin{aligned}&\text{L2 gradient: }\lambda\W\\"
+    r"&\text{L1 gradient: }\lambda\,\mathrm{sign}\,\W\end{aligned}",
     cures=(
         Cure("Weaken L1 to 0.002", {"lasso2": 0.002}),
         Cure("Make x₂ useful", {"pos": (1.0, 2.0)}),
     ),
-    cured="A weight whose feature pulls harder than λ stays in the model.",
+    cured="A weight stays in the model if the loss's gradient at 0 is larger than λ.",
     picture=with_each_runs_bars,
 )
 

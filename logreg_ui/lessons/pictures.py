@@ -55,7 +55,7 @@ def nearly_there(e: Experiment, title: str) -> Scene:
         Label(step + 1.5, np.sqrt(NEAR * DONE), "?", fit.colour, size=40),
     ]
     x, y = Axis("step", (0, 2 * step + 4), whole=True), Axis("", (DONE / 100, 10), "log")
-    so_far = Panel(f"Gradient length: {figure(lengths[-1], 2)} at step {step}", x, y, marks)
+    so_far = Panel(f"Gradient norm: {figure(lengths[-1], 2)} at step {step}", x, y, marks)
     return replace(scene, columns=[*scene.columns, Column([so_far])])
 
 

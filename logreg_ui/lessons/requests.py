@@ -80,7 +80,7 @@ class Answer(LessonRequest):
 class Explain(LessonRequest):
     """The answer is to the question as it was posed, so the sliders go back."""
 
-    undo = "putting the dials back"
+    undo = "resetting the sliders"
 
     def within(self, state: State, lesson: Lesson) -> State:
         return _staged(

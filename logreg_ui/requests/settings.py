@@ -53,7 +53,7 @@ class ApplyCure(Request):
 
     run: int
     values: dict[str, str]
-    undo = "the cure"
+    undo = "the fix"
 
     def apply(self, state: State) -> State:
         state = Change(self.values).apply(state)

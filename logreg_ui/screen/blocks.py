@@ -116,6 +116,7 @@ GroupRole: TypeAlias = Literal[
     "runs",
     "pair",
     "gallery",
+    "glossary",
     "page-header",
     "slide-bar",
     "slide",

@@ -26,11 +26,11 @@ def method_objection(s: Settings, run: RunSettings) -> str | None:
     if method.mistake_driven != loss.scale_free and method.registered:
         return "The perceptron's loss and its rule only go together"
     if method.needs_curvature and not loss.smooth:
-        return f"Newton needs curvature, and {loss.name.lower()} loss has none at its corner"
+        return f"Newton needs curvature, and {loss.name.lower()} loss has none at its kink"
     if method.needs_curvature and not MODELS[s.model].linear:
         return "Newton is not offered for the network, whose Hessian is singular"
     if method.exact and not MODELS[s.model].linear:
-        return "The network has many valleys, and no exact optimum"
+        return "The network has many local minima, and no exact optimum"
     if s.for_run("l1", run) and not method.proximal:
         return f"{method.name} has no proximal step, which L1 needs"
     return None

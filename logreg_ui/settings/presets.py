@@ -1,4 +1,4 @@
-"""Ready-made starting points for the playground and the lessons."""
+"""Presets: starting points for the playground and the lessons."""
 
 from dataclasses import replace
 from typing import Any
@@ -48,7 +48,7 @@ RUN_PRESETS: dict[str, Settings] = {
 }
 PRESETS = RUN_PRESETS | {
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
-    "Far points": Settings(far=30, steps=1000, runs=PLAYGROUND.runs),
+    "Outliers": Settings(far=30, steps=1000, runs=PLAYGROUND.runs),
     "No penalty, a good one, a huge one": replace(FLEXIBLE_MODEL, runs=THREE_PENALTIES, run=2),
     "Degrees 1, 3 and 6": replace(
         FLEXIBLE_MODEL, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))
@@ -56,7 +56,7 @@ PRESETS = RUN_PRESETS | {
     "L2 against L1": replace(USELESS_FEATURES, at=100),
 }
 QUESTIONS = {
-    "Which loss is better?": ("Opening race", "Three losses", "Far points"),
+    "Which loss is better?": ("Opening race", "Three losses", "Outliers"),
     "Which optimizer is faster?": ("Descent against Newton",),
     "What stops overfitting?": (
         "No penalty, a good one, a huge one",

@@ -39,27 +39,27 @@ TASK = FreeText(600)
 VIEWS = {
     "loss": "Loss at each step",
     "error": "Errors at each step",
-    "gap": "Loss above the lowest",
-    "gradient": "Size of the gradient",
-    "weight": "Size of the weights",
+    "gap": "Suboptimality, L − L*",
+    "gradient": "Gradient norm",
+    "weight": "Weight norm",
     "each": "Each run on its own",
     "output": "From score to probability",
-    "pull": "How hard each point pulls",
-    "margin": "What each point costs",
+    "pull": "Gradient per point",
+    "margin": "Loss against margin",
     "overlay": "The losses, overlaid",
-    "report": "Report card of the loss",
+    "report": "Properties of the loss",
     "landscape": "Loss landscape, as a map",
     "surface": "Loss landscape, in 3D",
     "first": "The first step, close up",
-    "valley": "How narrow the valley is",
-    "sweep": "Every learning rate, tried",
+    "valley": "Curvature and condition number",
+    "sweep": "Learning-rate sweep",
     "threshold": "Confusion matrix and ROC",
     "hidden": "What the hidden layer sees",
     "roc": "ROC and precision–recall",
-    "calibration": "Are the probabilities honest?",
+    "calibration": "Calibration",
     "bars": "The weights, as bars",
-    "path": "Every penalty, tried",
-    "fan": "Plausible boundaries",
+    "path": "Regularisation path",
+    "fan": "Posterior samples (Laplace approximation)",
 }
 VIEW = Choice(
     VIEWS,
@@ -124,7 +124,7 @@ class RunSettings:
         1.0, "Class weight", CLASS_WEIGHT, "Each point of the rarest class counts this many times."
     )
     formula: str = setting("", "Formula", Formula())
-    dials: tuple[tuple[str, float], ...] = setting((), "The formula's dials", ParameterList())
+    dials: tuple[tuple[str, float], ...] = setting((), "The formula's parameters", ParameterList())
     #: The optimizers declare these. Each has a name of its own in links, such as `batch1`.
     hyperparameters: Values = ()
 
@@ -149,7 +149,9 @@ class DataSettings:
 
     seed: int = setting(1, "Seed", Number(0, MAX_SEED))
     shape: str = setting("clusters", "Shape", Choice({key: s.name for key, s in SHAPES.items()}))
-    n: int = setting(100, "Points a class", Number(1, 2500, 1, (*log_scale(0, 3)[1:], 2000, 2500)))
+    n: int = setting(
+        100, "Points per class", Number(1, 2500, 1, (*log_scale(0, 3)[1:], 2000, 2500))
+    )
     classes: int = setting(3, "Classes", Number(2, MAX_CLASSES))
     lift: float = setting(0.0, "Lift the inner classes", Number(0, 5, 0.25))
     pos: tuple[float, ...] = setting((1.0, 1.0), "Centre of ▲", POINT)
@@ -159,10 +161,10 @@ class DataSettings:
     corr: float = setting(0.0, "Correlation", Number(-0.95, 0.95, 0.05))
     balance: float = setting(0.5, "Share of ▲", Number(0.01, 0.99, 0.01))
     noise: float = setting(0.0, "Label noise", Number(0, 0.5, 0.01), "The chance of a wrong label.")
-    far: int = setting(0, "Far points", Number(0, 200))
+    far: int = setting(0, "Outliers", Number(0, 200))
     farat: tuple[float, ...] = setting((12.0, 2.0), "Their centre", POINT)
     farclass: str = setting("pos", "Their class", Choice({"pos": "▲", "neg": "●"}))
-    fartest: bool = setting(False, "In the held-out set too", Flag())
+    fartest: bool = setting(False, "In the test set too", Flag())
     scale: float = setting(1.0, "Multiply x₁ by", Number(0.01, 100, 0.1, log_scale(-2, 2)))
     shift: float = setting(0.0, "Add to both features", Number(-20, 20, 0.5))
     edits: tuple[Edit, ...] = setting((), "Edited points", EditList())
@@ -195,8 +197,8 @@ class Settings(DataSettings):
     logy: bool = setting(False, "log height", Flag())
     threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01))
     bayes: bool = setting(False, "Show the true Bayes boundary", Flag())
-    ghost: bool = setting(False, "Show the fit without the far points", Flag())
-    fresh: bool = setting(False, "Show held-out points", Flag())
+    ghost: bool = setting(False, "Show the fit without the outliers", Flag())
+    fresh: bool = setting(False, "Show test points", Flag())
     at: int = setting(0, "Step on screen", Number(0, MAX_STEPS))
     speed: str = setting("1", "Speed", Choice({x: f"{x}×" for x in ("0.25", "0.5", "1", "2", "4")}))
 

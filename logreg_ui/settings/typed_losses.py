@@ -30,7 +30,7 @@ class Formula:
         try:
             typed_loss(text, ())
         except DataError as error:
-            raise ValueError(f"free of slips: {verbatim(str(error))}") from None
+            raise ValueError(f"free of errors: {verbatim(str(error))}") from None
         return text
 
     def write(self, value: str) -> str:

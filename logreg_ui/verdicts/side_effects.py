@@ -68,7 +68,7 @@ def _underfitting(fit: RunResult, seconds: float) -> str:
     better = f"{figure(losses.min(), 2)} at λ\N{NBSP}=\N{NBSP}{figure(weaker[losses.argmin()])}"
     errors = error_rates(fresh.data, np.vstack([fit.run.weights[-1], path]), cut=fit.cut)
     how = "" if errors[0] > errors[1:].min() + MORE_ERRORS else " in confidence only"
-    said = f"It underfits{how}: held-out loss {figure(now, 2)}, against {better}."
+    said = f"It underfits{how}: test loss {figure(now, 2)}, against {better}."
     return said if now > losses.min() + MORE_LOSS else ""
 
 

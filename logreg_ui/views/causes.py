@@ -80,12 +80,14 @@ def _point_gradient_panel(e: Experiment, fit: RunResult) -> Panel:
     sides = regions(e, fit, faint=True)
     pulls = sized_points(e, fit, fit.loss.slope, TYPICAL_AREA * reach / typical)
     marks: list[Mark] = [sides, coloured(e, pulls), *before, run_boundary(e, fit)]
-    key = [LegendEntry("size is pull", "ink"), *key]
+    key = [LegendEntry("size is gradient norm", "ink"), *key]
     name = run_name(e, fit)
     panel = plane(
         e.sample, e.class_names, name, marks, title_colour=fit.colour, legend=key, by=colouring(e)
     )
-    return replace(panel, note=panel.note or ("Pulls on standardised weights" * e.settings.std))
+    return replace(
+        panel, note=panel.note or ("Gradients for standardised weights" * e.settings.std)
+    )
 
 
 def sized_points(
@@ -137,7 +139,7 @@ def _margin_panel(e: Experiment, fit: RunResult, limits: Range) -> Panel:
         *(cost_line(margins, cost, y, fit.colour) for cost in costs),
         coloured(e, points(fit.features.points, OnCurve(model_of(fit), curves, margin=True))),
     ]
-    key = [ZERO_ONE_KEY, LegendEntry("far points sit on the frame", "soft")]
+    key = [ZERO_ONE_KEY, LegendEntry("outliers are drawn at the edge", "soft")]
     if len(e.fits) > 2 and (by := colouring(e)):  # no data panel stands beside these
         key += by.legend(e.sample.ids)
     return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)

@@ -27,10 +27,10 @@ ROUNDING = 1e-16
 NEGATIVE = -1e-9
 HELD_OUT_KEY = [
     LegendEntry("training", "soft", (), width=4),
-    LegendEntry("held-out", "soft", (), width=1.5),
+    LegendEntry("test", "soft", (), width=1.5),
 ]
 
-PLAIN_HELD_OUT_KEY = [replace(HELD_OUT_KEY[1], text="held-out, loss alone")]
+PLAIN_HELD_OUT_KEY = [replace(HELD_OUT_KEY[1], text="test, loss alone")]
 Measure = Callable[[RunResult], Vector]
 HeldOutMeasure = Callable[[RunResult], Vector | None]
 
@@ -75,7 +75,7 @@ def error_view(e: Experiment) -> list[Column]:
 )
 def gap_view(e: Experiment) -> list[Column]:
     fits = [fit for fit in e.fits if fit.is_bounded_below]
-    panel = curve_panel(e, "Gap to each run's lowest loss", fits, lambda fit: fit.run.gaps)
+    panel = curve_panel(e, "Suboptimality, L − L*", fits, lambda fit: fit.run.gaps)
     return [
         Column([replace(panel, note="Runs with no lowest loss are left out" * (fits != e.fits))])
     ]
@@ -83,13 +83,13 @@ def gap_view(e: Experiment) -> list[Column]:
 
 @view("gradient", against_step=True)
 def gradient_view(e: Experiment) -> list[Column]:
-    panel = curve_panel(e, "Gradient length", e.fits, lambda fit: fit.run.gradient_lengths)
+    panel = curve_panel(e, "Gradient norm", e.fits, lambda fit: fit.run.gradient_lengths)
     return [Column([replace(panel, note=units_note(e))])]
 
 
 @view("weight", against_step=True)
 def weight_view(e: Experiment) -> list[Column]:
-    title = f"Weight length ‖{e.settings.notation.w}‖, without the bias"
+    title = f"Weight norm ‖{e.settings.notation.w}‖, without the bias"
     panel = curve_panel(e, title, e.fits, lambda fit: fit.run.weight_lengths)
     return [Column([replace(panel, note=units_note(e))])]
 

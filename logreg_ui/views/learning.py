@@ -47,7 +47,7 @@ def learning_panel(sample: Sample, settings: Settings, rivals: Sequence[str]) ->
             Dots(n, mean, rival.colour, size=5),
         ]
         heights += list(np.minimum(mean + doubt, floor + 0.15))
-    x = Axis("points a class", (2.7, 110), "log", ticks=[(n, str(n)) for n in SIZES])
+    x = Axis("points per class", (2.7, 110), "log", ticks=[(n, str(n)) for n in SIZES])
     y = Axis("", (floor - 0.2 * np.ptp(heights) - 1e-3, padded(heights)[1]), percent=True)
     key = [
         LegendEntry(CLASSIFIERS[r].name, CLASSIFIERS[r].colour, CLASSIFIERS[r].dash) for r in rivals

@@ -47,7 +47,7 @@ def overlay(e: Experiment, losses: Sequence[tuple[Loss, str, Dash]]) -> Panel:
                 Label(MARGINS[LABELLED], h, marker, colour, dx=12, dy=-10) for marker, h in inside
             ]
     return Panel(
-        "What a point costs", margin_axis(e, limits), y, marks, legend=[*key, ZERO_ONE_KEY]
+        "Loss against margin", margin_axis(e, limits), y, marks, legend=[*key, ZERO_ONE_KEY]
     )
 
 

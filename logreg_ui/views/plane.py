@@ -202,7 +202,7 @@ def boundaries_without_outliers(e: Experiment, fits: Sequence[RunResult]) -> Gui
         return Guide()
     others = [e.without_far_points.fits[fit.number - 1] for fit in fits]
     lines = [Boundary(model_of(fit, slice(-1, None)), "rule", width=3) for fit in others]
-    return Guide(lines, [LegendEntry("without far points", "soft", ())])
+    return Guide(lines, [LegendEntry("without outliers", "soft", ())])
 
 
 def held_out_points(e: Experiment) -> Guide:
@@ -211,7 +211,7 @@ def held_out_points(e: Experiment) -> Guide:
     if not (e.settings.fresh and e.sample.source and held):
         return Guide()
     some = held.take(np.arange(0, held.n, held.n // MAX_HELD_OUT))
-    key = LegendEntry(f"hollow: {some.n} of {held.n:,} held out", "soft")
+    key = LegendEntry(f"hollow: {some.n} of {held.n:,} test points", "soft")
     return Guide([replace(points(some), held=np.ones(some.n))], [key])
 
 
@@ -222,7 +222,7 @@ def data_panel(e: Experiment, alone: RunResult | None = None, name_guides: bool 
     dots = points(whole.data, judge=model_of(fit), editing=editing_of(e, whole))
     if e.sample.unsplit:
         dots = replace(dots, held=e.sample.held[drawn_rows(whole.data)])
-        key.append(LegendEntry("hollow: held out", "soft"))
+        key.append(LegendEntry("hollow: test points", "soft"))
     fresh = held_out_points(e)
     key += fresh.legend
     truth = bayes_boundary(e.sample) if e.settings.bayes else Guide()

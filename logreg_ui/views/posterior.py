@@ -63,7 +63,7 @@ def posterior_view(e: Experiment) -> list[Column]:
     ]
     key.append(LegendEntry("drawn about its optimum (Laplace approximation)", "rule", (), 1.2))
     title = (
-        f"{DRAWS} plausible boundaries: two differ on {percent(disagreement(e, weights))} of points"
+        f"{DRAWS} posterior samples: two differ on {percent(disagreement(e, weights))} of points"
     )
     panel = plane(e.sample, e.class_names, title, marks, legend=key, by=colouring(e))
     rough = "Only a rough guide, with so few points for each weight"

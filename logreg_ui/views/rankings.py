@@ -22,7 +22,7 @@ _UP = (0, 1.02)
 def _judged_on(e: Experiment) -> tuple[Dataset, str]:
     """Held-out points, if they hold both classes."""
     held = e.sample.held_out
-    return (held, "held-out") if held and np.ptp(held.index) else (e.sample.data, "training")
+    return (held, "test") if held and np.ptp(held.index) else (e.sample.data, "training")
 
 
 def _final_scores(e: Experiment, fit: RunResult) -> Vector:

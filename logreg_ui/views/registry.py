@@ -8,9 +8,7 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import Column
 
 DrawColumns: TypeAlias = Callable[[Experiment], list[Column]]
-MARKS_AND_LINES = (
-    "Each mark is a labelled example, and each line is learning to tell the classes apart."
-)
+MARKS_AND_LINES = "Each mark is a labelled example, and each line is a decision boundary."
 
 
 @dataclass(frozen=True)

@@ -26,16 +26,16 @@ def _convex(card: ReportCard) -> Cell:
     if card.undefined_at is not None:
         return Cell("No", f"it is undefined near {_margin(card.undefined_at)}", "bad")
     if card.bends_down_at is not None:
-        return Cell("No", f"it bends down at {_margin(card.bends_down_at)}", "warn")
-    return Cell("Yes", "it never bends down", "good")
+        return Cell("No", f"its curvature is negative at {_margin(card.bends_down_at)}", "warn")
+    return Cell("Yes", "its curvature is never negative", "good")
 
 
 def _bounded_gradient(card: ReportCard) -> Cell:
     if not card.largest_slope:
-        return Cell("Yes", "but it never pulls at all", "bad")
+        return Cell("Yes", "but it is always zero", "bad")
     if card.bounded_pull:
         return Cell("Yes", f"at most {figure(card.largest_slope, 2)}", "good")
-    return Cell("No", "one point can outpull the rest", "warn")
+    return Cell("No", "one point can dominate the gradient", "warn")
 
 
 def _too_right(card: ReportCard) -> Cell:
@@ -59,8 +59,8 @@ def _probability(card: ReportCard) -> Cell:
 
 _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
     (Cell("Convex?"), _convex),
-    (Cell("Bounded pull?"), _bounded_gradient),
-    (Cell("Punishes being too right?"), _too_right),
+    (Cell("Bounded gradient?"), _bounded_gradient),
+    (Cell("Penalises confident correct predictions?"), _too_right),
     (Cell("Gives a true probability?"), _probability),
 ]
 
@@ -79,7 +79,7 @@ def report_view(e: Experiment) -> list[Column]:
         drawn.append((RIVAL, "rule", ()))
     cards = [report_card(loss) for loss, _, _ in drawn]
     names = [Cell(fit.name, colour=fit.colour), Cell(RIVAL.name)]
-    rows = [[Cell("Report card"), *names[: len(cards)]]]
+    rows = [[Cell("Properties of the loss"), *names[: len(cards)]]]
     rows += [[question, *map(answer, cards)] for question, answer in _QUESTIONS]
     rows += [_stress_row(e, key)[: 1 + len(cards)] for key in STRESS_TESTS]
     costs = overlay(e, drawn)

@@ -52,7 +52,7 @@ def first_step_view(e: Experiment) -> list[Column]:
         Line(t, expected, fit.colour, dash=(7, 5)),
         Dots([[0], [1]], run.losses[:2, None], fit.colour, size=8),
     ]
-    name = "Newton's parabola" if fit.method.needs_curvature else "the tangent"
+    name = "Newton's quadratic" if fit.method.needs_curvature else "the tangent"
     name += ", plus L1" * objective.has_l1
     x = Axis("", (t[0], t[-1]), ticks=[(0, "start"), (1, "after step 1")])
     y = Axis("", padded(np.r_[true[(t > -0.25) & (t < 1.1)], np.interp(1, t, expected)], 0.15))
@@ -90,5 +90,5 @@ def curvature_view(e: Experiment) -> list[Column]:
     floor = min(fit.objective.value(best), 0)  # a loss of one's own may be negative
     y = Axis("", (1.1 * floor, floor + 2 * max(fit.run.losses[0] - floor, 1e-9)))
     key = [LegendEntry("across", "bad", ()), LegendEntry("along", "rule", ())]
-    title = "The valley: ● run, ◯ projection"
+    title = "Near the minimum: ● run, ◯ projection"
     return _over_the_loss_curve(e, Panel(title, x, y, marks, legend=key))

@@ -123,14 +123,14 @@ def _run_card(e: Experiment, fit: RunResult, blind: bool, fixed: bool = False) -
     ]
     progress = ["It gets ", *_wrong(fit.errors, n), " points wrong."]
     if e.sample.unsplit and (errors := fit.held_out_errors) is not None:
-        figures.append(("held-out", [Live(1 - errors, "percent")]))
+        figures.append(("test acc.", [Live(1 - errors, "percent")]))
         held = _wrong(errors, e.sample.unsplit.data.n - n)
-        progress[-1:] = [" training points wrong, and ", *held, " held out."]
+        progress[-1:] = [" training points wrong, and ", *held, " test points."]
     elif e.two_classes and any(each.objective.weighted for each in e.fits):
         rare = rarest_class(fit.objective.data)
         figures.append(("recall" + " of ●" * (rare == 0), [Live(fit.recalls(rare), "percent")]))
     elif _asks_about_overfitting(e) and (errors := fit.held_out_errors) is not None:
-        figures.append(("held-out", [Live(1 - errors, "percent")]))
+        figures.append(("test acc.", [Live(1 - errors, "percent")]))
     ending, cure = (None, None) if blind else _ending_and_cure(e.part_of(fit), fit, fixed)
     return Card(
         fit.name,

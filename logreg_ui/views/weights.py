@@ -91,7 +91,7 @@ def _has_a_path(e: Experiment) -> bool:
     slow=True,
     applies=_has_a_path,
     beside_data=False,
-    about="A stronger penalty λ shrinks the weights; held-out error says how much is too much.",
+    about="A stronger penalty λ shrinks the weights. The test points serve as a validation set.",
 )
 def path_view(e: Experiment) -> list[Column]:
     """For the chosen run's loss and features, and its mixture of L1 and L2."""
@@ -130,7 +130,7 @@ def _errors_panel(e: Experiment, path: paths.Path, x: Axis, here: list[Rule]) ->
     marks: list[Mark] = [Line(path.strengths, path.errors, colour, width=4), *here]
     if fresh is None or best is None:
         y = height_axis([path.errors], log=False, percent=True)
-        return Panel("Training error", x, y, marks, note="No points are held out")
+        return Panel("Training error", x, y, marks, note="There is no test set")
     marks += [
         Line(path.strengths, fresh, colour, width=2),
         Dots(path.strengths[best], fresh[best], "good", size=7),

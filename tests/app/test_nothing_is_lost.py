@@ -140,7 +140,7 @@ def test_only_so_much_is_kept(monkeypatch):
 
 
 def test_a_race_changes_only_the_runs():
-    visitor = Visitor("?pos=3_0&n=40&l2=0.1").enter("Ready-made set-ups", True)
+    visitor = Visitor("?pos=3_0&n=40&l2=0.1").enter("Presets", True)
     visitor.press("Descent against Newton")
     s = visitor.settings
     assert (s.pos, s.n, s.l2, len(s.runs)) == ((3, 0), 40, 0.1, 4)

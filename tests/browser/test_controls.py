@@ -9,7 +9,7 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import PLAYGROUND
 
-SLIDERS = ("How far apart", "How wide", "Points a class", "Learning rate")
+SLIDERS = ("Distance between means", "Standard deviation", "Points per class", "Learning rate")
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
 SCROLLED = "document.querySelector('.lp-page').scrollTop"
 
@@ -37,7 +37,7 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
 
 def test_the_picture_follows_a_slider_before_it_is_let_go_and_the_drag_is_one_change(app):
     opening, mouse = app.open().player.get_attribute("data-run"), app.page.mouse
-    box = app.slider("How far apart").bounding_box()
+    box = app.slider("Distance between means").bounding_box()
     mouse.move(box["x"] + 0.4 * box["width"], box["y"] + box["height"] / 2)
     mouse.down()
     for share in (0.6, 1):
@@ -59,7 +59,7 @@ def test_a_number_is_typed_exactly_and_heard_as_its_value(app):
     expect(app.slider("Learning rate")).to_have_attribute("aria-valuetext", "0.37")
     app.button("Step forward").click()
     expect(app.cards.first).to_contain_text(f"loss {trial.run.losses[1]:#.3g}")
-    app.type("Points a class", "2.5")
+    app.type("Points per class", "2.5")
     expect(app.player.get_by_role("alert")).to_have_text("Type a whole number from 1 to 2500.")
     for key, rate in (("ArrowRight", "0.5"), ("ArrowRight", "0.7"), ("ArrowLeft", "0.5")):
         with app.redrawn():
@@ -70,9 +70,9 @@ def test_a_number_is_typed_exactly_and_heard_as_its_value(app):
 
 
 def test_a_refused_slider_goes_back_and_says_why(app):
-    app.open("?far=10").type("Points a class", "2500")
+    app.open("?far=10").type("Points per class", "2500")
     expect(app.page.get_by_text("5,010 points")).to_be_visible()
-    expect(app.slider("Points a class")).to_have_attribute("aria-valuetext", "100")
+    expect(app.slider("Points per class")).to_have_attribute("aria-valuetext", "100")
 
 
 def test_a_cluster_is_dragged_by_its_centre(app):
@@ -141,7 +141,7 @@ def test_a_swipe_up_on_a_plot_scrolls_and_changes_nothing(visitor, link, panel):
 
 def test_a_slider_takes_a_slide_and_a_tap_but_not_a_vertical_swipe(visitor):
     app = on_a_phone(visitor, UPRIGHT)
-    slider = app.slider("Points a class")
+    slider = app.slider("Points per class")
 
     def spot(across):
         slider.scroll_into_view_if_needed()

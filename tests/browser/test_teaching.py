@@ -24,7 +24,7 @@ def test_a_whole_lesson(app):
     app.button("Repeat on 100 seeds").click()
     expect(page.get_by_text("holds on 100 of 100")).to_be_visible()
 
-    app.button("Now start wrong, but less sure").click()
+    app.button("Now start wrong, but less confident").click()
     expect(page.get_by_text("The result has changed")).to_be_visible()
     app.settle()
     page.get_by_role("link", name="Open in the playground").click()

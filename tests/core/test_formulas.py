@@ -191,7 +191,7 @@ def test_other_ways_to_type_it(typed, plain):
         ("m + «log(-1)»", "undefined"),
         ("m/(«1-1»)", "divides by zero"),
         ("m^«1000000»", "at most 100"),
-        ("m+a+b+c+d+«k»", "at most 4 dials"),
+        ("m+a+b+c+d+«k»", "at most 4 parameters"),
         ("(" * 21 + "«m»" + ")" * 21, "20 deep"),
         ("m+" * 100 + "«" + "m+" * 10**6 + "»", "at most 200 characters"),
         ("«_»_import__('os')", "no meaning"),
@@ -236,7 +236,7 @@ def test_letters_are_sliders():
     loss = FormulaLoss("A*exp(-m/t)", t=4)
     assert loss.dials == {"A": 1, "t": 4} and np.allclose(loss.value(s, y), np.exp(-y * s / 4))
     for bad in ({"b": 1}, {"t": np.nan}, {"t": "1"}):
-        with pytest.raises(DataError, match="dial"):
+        with pytest.raises(DataError, match="parameter"):
             FormulaLoss("exp(-m/t)", **bad)
 
 

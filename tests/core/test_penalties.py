@@ -223,7 +223,7 @@ def test_plausible_weights_have_statsmodels_covariance():
     [
         ({"loss": LeastSquares()}, "likelihood"),
         ({"model": Network()}, "network"),
-        ({"l1": 0.1}, "corners"),
+        ({"l1": 0.1}, "kinks"),
         ({"class_weight": "balanced"}, "class weights"),
         ({"data": Dataset([[-1], [1]], [0, 1])}, "Separable"),
         ({"data": Dataset([[0, 0], [1, 1], [2, 2]], [0, 1, 0])}, "determine"),

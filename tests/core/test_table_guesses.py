@@ -11,8 +11,8 @@ BITS, YES_NO, ROWS = [0, 1], ["No", "Yes"], np.arange(N)
 SCATTERED = 842_302 + ROWS * 7919 % 100_003
 
 
-def with_slips(values, *slips):
-    return [*slips, *np.resize(values, N - len(slips))]
+def with_typos(values, *typos):
+    return [*typos, *np.resize(values, N - len(typos))]
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def with_slips(values, *slips):
     [
         ({"default": YES_NO, "student": YES_NO}, "default student"),
         ({"smoker": YES_NO, "cough": YES_NO}, "cough smoker"),
-        ({"member": BITS, "bought": with_slips(BITS, 11)}, "bought member"),
+        ({"member": BITS, "bought": with_typos(BITS, 11)}, "bought member"),
         ({"member": BITS, "voted": [0, 1, 9], "age": range(20, 60)}, "member voted"),
         ({"market": ["NA", "EU"]}, "market"),
         ({"liking": list("abc"), "contact": ["High", "Low"], "n": range(60)}, "contact liking"),
@@ -50,16 +50,16 @@ def test_the_outcome_is_never_guessed_between_several(columns, outcomes):
         ("User ID", SCATTERED, "an ID"),
         ("patient_id", ROWS // 4, "an ID"),
         ("Sample code number", SCATTERED, "an ID"),
-        ("booking", with_slips(SCATTERED, "QX 1", "QX 2", "QX 3"), "mixes numbers with text"),
-        ("children", with_slips([0, 1, 2], *["3+"] * 20), None),
-        ("visits", with_slips(range(30), *["30+"] * 20), "mixes numbers with text"),
+        ("booking", with_typos(SCATTERED, "QX 1", "QX 2", "QX 3"), "mixes numbers with text"),
+        ("children", with_typos([0, 1, 2], *["3+"] * 20), None),
+        ("visits", with_typos(range(30), *["30+"] * 20), "mixes numbers with text"),
         ("when", [f"2024-03-{1 + i % 9:02}" for i in ROWS], "dates"),
         ("wave", [7] * N, "never varies"),
         ("day", ROWS + 1, None),
         ("salary", SCATTERED, None),
         ("paid", ROWS % 7, None),
-        ("mark", with_slips(ROWS % 60, *["absent"] * 30), None),
-        ("pain", with_slips(["mild", "severe"], *["none"] * 150), None),
+        ("mark", with_typos(ROWS % 60, *["absent"] * 30), None),
+        ("pain", with_typos(["mild", "severe"], *["none"] * 150), None),
     ],
 )
 def test_columns_that_are_not_predictors_by_default(name, values, reason):
@@ -135,12 +135,12 @@ def test_frequencies_are_noticed(name):
     [(range(18, 90), 999), (range(18, 70), 99), (range(1, 6), 9), (range(300), -99), (BITS, -9)],
 )
 def test_codes_are_noticed(values, code):
-    table = table_of(frame(x=with_slips(values, *[code] * 5)))
+    table = table_of(frame(x=with_typos(values, *[code] * 5)))
     assert suspicions.missing_codes(table, table.names) == [("x", str(code), 5)]
 
 
 def test_strays_and_a_class_named_na_are_noticed():
-    table = table_of(frame(y=with_slips(YES_NO, "absent", "absent", "yse"), z=["NA", "EU", "AS"]))
+    table = table_of(frame(y=with_typos(YES_NO, "absent", "absent", "yse"), z=["NA", "EU", "AS"]))
     assert suspicions.stray_classes(table, "y") == [("absent", 2), ("yse", 1)]
     assert table.event("y") == "Yes"
     assert suspicions.missing_looking_classes(table, "z") == [
@@ -155,8 +155,8 @@ def test_an_ordinary_table_raises_no_question():
         weight=range(50, 100),
         change=range(-3, 4),
         visits=[0, 0, 0, 1, 1, 2, 3, 5, 9],
-        grade=with_slips([2, 3, 3, 4], *[1] * 12),
-        y=with_slips(YES_NO, "NA", "NA"),
+        grade=with_typos([2, 3, 3, 4], *[1] * 12),
+        y=with_typos(YES_NO, "NA", "NA"),
     )
     table = table_of(rows)
     assert (table.suggested_label, table.unsuitable) == ("y", {})

@@ -152,7 +152,7 @@ def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
     [
         ("Correlated features", "nb", "lda"),
         ("Unequal spreads", "lda", "qda"),
-        ("A far cluster: not Gaussian", "lda", "lr"),
+        ("Outliers: not Gaussian", "lda", "lr"),
     ],
 )
 def test_a_wrong_assumption_leaves_a_lower_bound(world, wrong, right):

@@ -48,7 +48,7 @@ def test_runs_train_on_the_rows_that_your_data_does_and_are_judged_on_the_rest()
     theirs = sm.Logit(DATA.index[TRAINING], X[TRAINING]).fit(disp=False)
     right = np.mean((theirs.predict(X[HELD]) > 0.5) == DATA.index[HELD])
     assert e.chosen.weights[-1] == pytest.approx(theirs.params)
-    assert dict(stage(e, "").cards[0].figures)["held-out"][0].values[-1] == pytest.approx(right)
+    assert dict(stage(e, "").cards[0].figures)["test acc."][0].values[-1] == pytest.approx(right)
     assert np.array_equal(np.flatnonzero(picture(e)[0].held), HELD)
 
     last = [row for row in sheet(sheets.steps_csv(e)) if row["run"] == "1"][-1]

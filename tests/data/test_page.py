@@ -66,7 +66,7 @@ def test_nothing_is_fitted_until_each_question_has_its_answer(name, answers, exp
 def test_a_double_click_answers_one_question():
     visitor = loaded("label_typo.csv")
     [first] = [b.request for b in visitor.blocks(Button) if b.label == "`Purchased`"]
-    assert "a slip" in visitor.do(first, first).words
+    assert "a typo" in visitor.do(first, first).words
 
 
 def test_a_doubtful_point_is_asked_about_with_both_readings():
@@ -239,7 +239,7 @@ def test_a_column_that_restates_the_counts_is_no_predictor():
 def test_events_out_of_a_typed_number_of_trials():
     table = pd.read_csv(TABLES / "events_trials.csv")[["temperature", "failed"]]
     visitor = pasted("temperature,failed", table.to_numpy()).enter(MORE, True)
-    assert log_likelihood(visitor.enter("Or out of this many", 4)) == pytest.approx(-36.7102)
+    assert log_likelihood(visitor.enter("Number of trials", 4)) == pytest.approx(-36.7102)
 
 
 def test_one_press_makes_codes_categories():

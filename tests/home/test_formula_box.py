@@ -35,7 +35,7 @@ def test_type_error_turn_a_slider_and_open_a_trial(app):
         app.pick("Starting point", "Exponential")
     expect(box).to_have_value("exp(-m)")
     with app.redrawn():
-        app.button("Report card").click()
+        app.button("Properties of the loss").click()
     with app.redrawn():
         page.get_by_test_id("trial").nth(2).dblclick()
     assert "farclass=neg" in page.url

@@ -282,7 +282,7 @@ def test_a_table_can_be_fitted_with_l1_and_shows_its_path(name):
     scaler = StandardScaler().fit(data.X)
     theirs = like_scikit_learn(visitor.words).fit(scaler.transform(data.X), data.index).coef_
     header, *rows = next(g.rows for g in visitor.blocks(Grid) if "estimate" in g.rows[0])
-    shown = [float(row[header.index("estimate")]) for row in rows if "(bias)" not in row]
+    shown = [float(row[header.index("estimate")]) for row in rows if "(Intercept)" not in row]
     expected = (theirs if data.k == 2 else theirs[1:] - theirs[0]) / scaler.scale_
     assert shown == pytest.approx(expected.ravel(), rel=1e-3)
     weights, errors = (chart for chart in visitor.blocks(Chart) if chart.log_x)
@@ -317,4 +317,4 @@ def test_the_fan_draws_held_out_points_when_asked():
         at(f"view=fan&fresh={fresh}").screen.page.scene.columns[0].panels for fresh in (0, 1)
     )
     assert len(shown.marks) == len(without.marks) + 1
-    assert any("held out" in entry.text for entry in shown.legend)
+    assert any("test points" in entry.text for entry in shown.legend)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 
 def test_a_preset_shows_its_bars_with_the_slider_that_changes_them(app):
-    app.open().page.get_by_text("Ready-made set-ups").click()
+    app.open().page.get_by_text("Presets").click()
     with app.redrawn():
         app.button("L2 against L1").click()
     app.at_step(100)

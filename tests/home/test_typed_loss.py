@@ -187,8 +187,8 @@ def test_a_slider_that_divides_by_zero_leaves_it_undefined():
     assert card.ending.name == "Undefined"
 
 
-def test_newton_gives_way_at_a_corner_but_not_for_the_squared_hinge():
-    assert "corner" in opened("|1-m|", opt1="newton").words
+def test_newton_gives_way_at_a_kink_but_not_for_the_squared_hinge():
+    assert "kink" in opened("|1-m|", opt1="newton").words
     assert opened("max(0,1-m)^2", opt1="newton").screen.page.scene.cards[0].ending.tone == "good"
 
 
@@ -215,7 +215,7 @@ def test_the_trials_find_what_the_lessons_teach(loss, tones):
 
 
 def test_each_result_opens_the_runs_that_it_was_measured_on():
-    v = use(opened(FOCAL, dials1="g_1"), "Report card")
+    v = use(opened(FOCAL, dials1="g_1"), "Properties of the loss")
     card = v.link
     for row in report(v)[-3:]:
         for cell in row[1:]:
@@ -235,7 +235,7 @@ def test_returning_from_a_trial_keeps_the_other_runs_and_the_data(page, way):
     if way == "view":
         v.do(Change({"view": "report"}))
     else:
-        (v.reload() if way == "reload" else v).press("Back to the report card")
+        (v.reload() if way == "reload" else v).press("Back to the loss's properties")
     assert v.state.here == before
 
 

@@ -56,8 +56,8 @@ def test_the_first_slider_makes_the_effect_come_and_go(number):
 
 def test_explain_answers_the_question_as_it_was_posed():
     visitor = at(1, "ask", "&far=20").press("Only least squares moves")
-    assert "moved a dial" not in visitor.words
-    assert "moved a dial" in visitor.enter("Far points", 0).words
+    assert "moved a slider" not in visitor.words
+    assert "moved a slider" in visitor.enter("Outliers", 0).words
     assert "You were right" in visitor.press("Explain").words
     assert visitor.settings.far == 20
     assert visitor.do(Undo()).settings.far == 0

@@ -182,7 +182,7 @@ def test_a_wrong_slope_is_pointed_out():
         ((), {"loss": []}, "0 for loss"),
         ((), {"loss": ["ce", "ls"], "lr": [1, 2, 3]}, "2 for loss and 3 for lr"),
         ((), {"sprad": 2}, "Did you mean 'spread'"),
-        ((), {"n": -1}, "n=-1: Points a class must be a whole number"),
+        ((), {"n": -1}, "n=-1: Points per class must be a whole number"),
         ((DATA,), {"n": 5}, "cannot go with a Dataset"),
         ((Hinge(), Newton()), {}, "Newton needs curvature"),
         ((points(k=3), Exponential()), {}, "Exponential is for two classes"),

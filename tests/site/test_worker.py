@@ -29,7 +29,7 @@ def test_stopping_the_search_for_fixes_keeps_the_new_picture(monkeypatch):
     assert answer(change, wanted=False) is None
     stopped = answer(change, stop=True)
     assert stopped["whole"] and "lr2=7.25" in stopped["query"]
-    assert "You stopped the search for cures" in stopped["html"]["above"]
+    assert "You stopped the search for fixes" in stopped["html"]["above"]
 
 
 def test_a_table_whose_reader_cannot_be_fetched_says_so(monkeypatch):

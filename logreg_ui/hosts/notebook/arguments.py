@@ -135,7 +135,7 @@ def _check_names(values: Mapping[str, Any], of_runs: RunKeys, points: Sample | N
         if points and (generated or key in ("bayes", "ghost")):
             raise DataError(f"{key} is for generated points, so it cannot go with a Dataset.")
     if "holdout" in values and not points:
-        raise DataError("holdout is for a Dataset. Generated points have a held-out set already.")
+        raise DataError("holdout is for a Dataset. Generated points have a test set already.")
 
 
 def _numbered(s: Settings, values: Mapping[str, Any], of_runs: RunKeys) -> dict[str, Any]:

@@ -22,7 +22,7 @@ class Interrupted(BaseException):
 
 
 def site_routes(base: str) -> Routes:
-    return Routes(base, folders=True, how_to_share="Put the site on a web space.")
+    return Routes(base, folders=True, how_to_share="Put the site on a static web host.")
 
 
 def published(state: State, lectures: Sequence[Lecture]) -> State:
@@ -87,7 +87,7 @@ class Worker:
             connection.state is self._shown and not connection.queue
         ):  # its picture has been delivered
             connection.state = connection.state.updated(Interface, preview=True).with_notice(
-                "You stopped the search for cures."
+                "You stopped the search for fixes."
             )
         else:
             self._give_up("You stopped that")

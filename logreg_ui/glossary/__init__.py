@@ -1,0 +1,1 @@
+"""The glossary: each term, its formula, and a picture that shows it."""

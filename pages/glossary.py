@@ -1,0 +1,5 @@
+"""The glossary."""
+
+from logreg_ui.hosts.streamlit.page import show
+
+show("glossary")
