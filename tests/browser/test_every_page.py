@@ -21,6 +21,10 @@ OVERFLOW = """() => {
   const main = document.querySelector(".st-key-form") ?? document.querySelector(".lp-page");
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
 }"""
+#: Streamlit's charts overflow their containers until Plotly has loaded and sized them.
+CHARTS_FIT = """() => document.querySelector(".js-plotly-plot .main-svg") &&
+  [...document.querySelectorAll("[data-stale][height='340px']")].every(
+    (box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight)"""
 FAULTS = ".katex-error, [data-testid=stException], [data-style=warning]:visible, [data-tex]:empty"
 COLOURS = """canvas => new Set(new Uint32Array(
   canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
@@ -118,11 +122,14 @@ def test_axe_finds_nothing_serious_on_any_whole_page(visitor, theme):
         ("Failure lab", None),
         ("Your data", "Passing an exam"),
         ("Lectures", "Add its slides to mine"),
+        ("Glossary", None),
         ("2 The losses", None),
     ):
         app.go(name)
         if button:
             app.button(button).first.click()
+        if name == "Your data":
+            app.page.wait_for_function(CHARTS_FIT)
         scan()
     for link in ("lessons?lesson=1&stage=explain", "?lecture=squared-loss&slide=3&v=3"):
         app.follow(link)
