@@ -15,7 +15,8 @@ def figure(value: float, digits: int = 3) -> str:
     if -4 < int(exponent) < 5:
         text = f"{float(f'{mantissa}e{exponent}'):,g}"
     else:
-        text = f"{float(mantissa):.2g}×10{raised(int(exponent))}"
+        mantissa, exponent = f"{value:.{min(digits, 2) - 1}e}".split("e")
+        text = f"{float(mantissa):g}×10{raised(int(exponent))}"
     return text.replace("-", "−")
 
 

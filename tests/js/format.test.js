@@ -38,3 +38,7 @@ test("live numbers follow the step, and hold after the last", () => {
     ["1 + 2.00 of 12.5%", "1,200 − 2.00 of 12.5%", "1,200 − 2.00 of 12.5%"],
   );
 });
+
+test("a mantissa that rounds up to 10 raises the power", () => {
+  assert.equal(figure(9.97e-14), "1.0×10⁻¹³");
+});

@@ -9,11 +9,10 @@ const raised = (power) => [...String(power)].map((c) => "⁰¹²³⁴⁵⁶⁷�
 export function figure(value) {
   if (Number.isNaN(value)) return "–";
   if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
-  const [mantissa, exponent] = value.toExponential(2).split("e").map(Number);
+  const exponent = Number(value.toExponential(2).split("e")[1]);
+  const [mantissa, power] = value.toExponential(1).split("e");
   const plain = exponent > -4 && exponent < 5;
-  const text = plain
-    ? value.toFixed(Math.max(0, 2 - exponent))
-    : `${mantissa.toFixed(1)}×10${raised(exponent)}`;
+  const text = plain ? value.toFixed(Math.max(0, 2 - exponent)) : `${mantissa}×10${raised(Number(power))}`;
   return text.replace("-", "−");
 }
 
