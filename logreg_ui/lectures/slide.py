@@ -96,7 +96,7 @@ def read_question(stored: dict[str, Any]) -> Question:
     )
     within = stored.get("within", 0) if kind == "number" else 0
     if not 0 <= within <= LARGEST:
-        raise DataError("Outlier distance an answer may be must be a number from 0 up.")
+        raise DataError("An answer's tolerance (Give or take) must be a number from 0 up.")
     return Question(
         prompt,
         None if answer is None or kind == "boundary" else prompt.checked([answer])[0],

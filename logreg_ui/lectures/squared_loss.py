@@ -97,11 +97,13 @@ _SLIDES = (
     Slide(
         "What to remember",
         words=(
-            "| | Confident and correct | Confident and wrong |\n| --- | --- | --- |\n| **Least "
-            "squares** | large gradient | large gradient |\n| **Brier** | gradient near 0 | "
-            "gradient near 0 |\n| **Cross-entropy** | gradient near 0 | slope near 1 |\n\n"
-            "- Cross-entropy all but ignores easy points, and recovers from a bad start.\n- For "
-            "the same reason, it believes every label, even a wrong one."
+            "| | Confident and correct | Confident and wrong |\n"
+            "| --- | --- | --- |\n"
+            "| **Least squares** | large slope | large slope |\n"
+            "| **Brier** | slope near 0 | slope near 0 |\n"
+            "| **Cross-entropy** | slope near 0 | slope near 1 |\n\n"
+            "- Cross-entropy all but ignores easy points, and recovers from a bad start.\n"
+            "- For the same reason, it believes every label, even a wrong one."
         ),
         notes="**1 minute.** Read the table by columns: the first is slide 3, and the second is "
         "slides 4 and 7.",

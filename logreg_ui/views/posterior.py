@@ -54,7 +54,12 @@ def posterior_view(e: Experiment) -> list[Column]:
         weights = draws(e)
     except DataError as why:
         panel = plane(
-            e.sample, e.class_names, "No posterior samples for this run", marks, legend=key, by=colouring(e)
+            e.sample,
+            e.class_names,
+            "No posterior samples for this run",
+            marks,
+            legend=key,
+            by=colouring(e),
         )
         return [Column([replace(panel, note=str(why))])]
     marks[1:1] = [

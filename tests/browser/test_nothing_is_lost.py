@@ -104,7 +104,9 @@ def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
         page.mouse.click(*app.spot(0, 0.8, 0.75))
     page.get_by_label("View").select_option("gap")
     expect(page).to_have_url(re.compile("edits=-1_[^~]*&view=gap&at=12"))
-    expect(app.player.locator("canvas").nth(1)).to_have_attribute("aria-label", re.compile("Suboptimality"))
+    expect(app.player.locator("canvas").nth(1)).to_have_attribute(
+        "aria-label", re.compile("Suboptimality")
+    )
     with server.away(app):
         pass
     page.get_by_role("radio", name="2").click()
