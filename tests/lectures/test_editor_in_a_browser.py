@@ -157,3 +157,24 @@ def test_a_refused_answer_is_explained_in_view(app):
     app.button("Done").click()
     expect(page.get_by_text("The question is not saved. Write 1,000 as 1000")).to_be_in_viewport()
     expect(box).to_have_value("1,000")
+
+
+TYPE_TWICE = """(box) => {
+  const type = (value) => {
+    box.value = value;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  document.body.dispatchEvent(new Event("input"));
+  type("First");
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + 1000;
+  type("Second");
+  return new Promise((resolve) => setTimeout(resolve, 200)); // queued behind the host's own timer
+}"""
+
+
+@on_streamlit
+def test_a_request_that_waits_for_a_widget_is_not_overtaken(app):
+    page = with_five_slides(app)
+    page.get_by_label("Title of slide 1").evaluate(TYPE_TWICE)
+    assert Lecture.from_json(app.download("Save as a file")).slides[0].title == "Second"

@@ -52,6 +52,9 @@ export class StreamlitHost extends Host {
     this.prefetched = undefined;
     this.uploads = new Uploads(this.connection);
     this.lastEntry = -Infinity;
+    /** @type {Request[]} Those that are waiting for a widget's value to be sent, in order. */
+    this.delayed = [];
+    this.delayTimer = 0;
     this.reconnected = false;
     this.plugins = plugins.map((plugin) => plugin.attach(this));
     addEventListener("input", ({ target }) => this.noteEntry(target), true);
@@ -70,8 +73,11 @@ export class StreamlitHost extends Host {
 
   /** @param {Request} request */
   press(request) {
-    if (performance.now() - this.lastEntry > WIDGET_DELAY_MS) return super.press(request);
-    setTimeout(() => super.press(request), WIDGET_DELAY_MS);
+    const flush = () => this.delayed.splice(0).forEach((each) => super.press(each));
+    this.delayed.push(request);
+    clearTimeout(this.delayTimer);
+    if (performance.now() - this.lastEntry > WIDGET_DELAY_MS) flush();
+    else this.delayTimer = window.setTimeout(flush, WIDGET_DELAY_MS);
   }
 
   /** @param {1 | -1} way */
