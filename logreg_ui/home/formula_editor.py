@@ -59,7 +59,7 @@ def _editor(
         yield as_player_control(Button("Properties of the loss", Change({"view": "report"})))
     if draft:
         text, a, b = draft.text, draft.start, draft.end
-        yield ErrorSpan("slip", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])
+        yield ErrorSpan("error", draft.problem, text[:a][-40:], text[a:b][:40], text[b:][:40])
     if doubt := _warning(loss):
         yield Caption("letters", f"{doubt} {_letters(loss)}", colour="warn")
     else:

@@ -41,7 +41,7 @@ FOLLOW = """(address) => {
   history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
-DEAR = "shape=xor&model=net&units=16&n=1000&steps=2000&runs=4"
+EXPENSIVE = "shape=xor&model=net&units=16&n=1000&steps=2000&runs=4"
 
 
 @pytest.fixture
@@ -183,7 +183,7 @@ def test_a_page_opened_as_a_file_plays_and_says_what_to_do(app, published):
 
 def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
     run = app.open("index.html").player.get_attribute("data-run")
-    app.page.evaluate(FOLLOW, f"index.html?{DEAR}")
+    app.page.evaluate(FOLLOW, f"index.html?{EXPENSIVE}")
     expect(app.button("Stop")).to_be_visible()
     app.button("Step forward").click()
     app.at_step(1)

@@ -98,11 +98,11 @@ def test_a_bad_link_gives_a_message(bad):
 
 
 def test_an_expensive_formula_is_refused_and_stays_in_the_box(monkeypatch):
-    dear = "+".join(f"sin({i}m)^5" for i in range(2, 15))
+    expensive = "+".join(f"sin({i}m)^5" for i in range(2, 15))
     v = opened("exp(-m)", n=500, runs=1)
     monkeypatch.setattr(budget, "MAX_SECONDS", 3 * v.state.experiment.seconds)
-    [error] = strip(use(v, "Loss formula", dear), ErrorSpan)
-    assert "too long. Use fewer" in error.label and strip(v, TextBox)[0].value == dear
+    [error] = strip(use(v, "Loss formula", expensive), ErrorSpan)
+    assert "too long. Use fewer" in error.label and strip(v, TextBox)[0].value == expensive
     assert not strip(use(v, "Loss formula", "exp(-2m)"), ErrorSpan)
 
 

@@ -159,10 +159,12 @@ def test_a_readers_answer_is_in_the_address():
     assert "answer was ignored" in Visitor(f"{link}&reply=1").words
 
 
-def test_notes_are_only_in_the_prompter_and_not_on_a_published_site():
+def test_notes_are_only_in_the_presenter_view_and_not_on_a_published_site():
     visitor = Visitor("lecture?lecture=newton").press("Notes")
-    [prompter] = [group for group in visitor.blocks(Group) if group.role == "presenter-notes"]
-    assert visitor.words.count("on the board") == repr(prompter).count("on the board") == 1
+    [presenter_notes] = [
+        group for group in visitor.blocks(Group) if group.role == "presenter-notes"
+    ]
+    assert visitor.words.count("on the board") == repr(presenter_notes).count("on the board") == 1
     visitor.state = visitor.state.updated(LectureState, published=True)
     assert "on the board" not in visitor.open("lecture?lecture=newton").words
     copied = visitor.open("lecture").press("Add its slides to mine").state[LectureState].mine

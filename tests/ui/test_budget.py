@@ -119,13 +119,13 @@ def test_expensive_runs_are_refused_untrained_with_a_number_of_steps_that_is_all
         raise Stop
 
     monkeypatch.setattr(runs, "train", train)
-    sample, dear = uploaded(table(100_000, 2, 2)), Settings(runs=FOUR, model="net", steps=2000)
+    sample, expensive = uploaded(table(100_000, 2, 2)), Settings(runs=FOUR, model="net", steps=2000)
     with pytest.raises(DataError, match="100,000 points would take too long") as refusal:
-        Experiment(dear, sample)
+        Experiment(expensive, sample)
     steps = int(re.search(r"at most (\d+) steps", str(refusal.value))[1])
     squares = tuple(replace(run, loss="ls") for run in FOUR)
     for allowed in (
-        replace(dear, steps=steps),
+        replace(expensive, steps=steps),
         Settings(model="net", units=16),
         Settings(runs=squares, steps=2000),
     ):

@@ -204,11 +204,12 @@ def drawn(preview=False, **changes):
     return e, stage(e, "").cards
 
 
-TIMID = (RunSettings("ls", lr=0.02), RunSettings(lr=0.01))
+SMALL_RATES = (RunSettings("ls", lr=0.02), RunSettings(lr=0.01))
 
 
 @pytest.mark.parametrize(
-    "changes", [{}, {"runs": TIMID, "preview": True}, {"runs": TIMID, "hide": ("runs",)}]
+    "changes",
+    [{}, {"runs": SMALL_RATES, "preview": True}, {"runs": SMALL_RATES, "hide": ("runs",)}],
 )
 def test_no_fix_is_tried_that_is_not_needed_or_would_not_be_shown(trainings, changes):
     _, cards = drawn(**changes)
@@ -216,7 +217,7 @@ def test_no_fix_is_tried_that_is_not_needed_or_would_not_be_shown(trainings, cha
 
 
 def test_a_plain_trouble_costs_one_more_run_once(trainings):
-    e, cards = drawn(runs=TIMID)
+    e, cards = drawn(runs=SMALL_RATES)
     assert (
         stage(Experiment(replace(e.settings, run=2), e.sample), "").cards[1].cure == cards[1].cure
     )
@@ -225,7 +226,7 @@ def test_a_plain_trouble_costs_one_more_run_once(trainings):
 
 def test_a_fix_that_is_too_expensive_to_try_is_not_offered(trainings, monkeypatch):
     monkeypatch.setattr(budget, "CURE_SECONDS", 0.0)
-    _, cards = drawn(runs=TIMID)
+    _, cards = drawn(runs=SMALL_RATES)
     assert (len(trainings), cards[1].cure) == (2, None)
     assert cards[1].ending.sentence.endswith("Trying fixes would take too long.")
 
