@@ -55,7 +55,8 @@ def as_player_control(part: Control | Button | Caption) -> PlayerControl:
         return Chooser(*about, part.value, options_of(kind))
     assert isinstance(kind, Number)
     whole, help = isinstance(kind.step, int), part.help or ""
-    return Slider(*about, part.value, _stops(kind), kind.low, kind.high, whole, part.disabled, help)
+    made = Slider(*about, part.value, _stops(kind), kind.low, kind.high, whole, part.disabled, help)
+    return replace(made, secondary=part.secondary)
 
 
 def _stops(kind: Number) -> Sequence[float]:

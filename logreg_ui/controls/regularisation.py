@@ -8,7 +8,7 @@ import numpy as np
 from logreg_core import CrossEntropy
 from logreg_core.data import rarest_class
 from logreg_ui.controls.common import control
-from logreg_ui.controls.sliders import slider
+from logreg_ui.controls.sliders import slider, threshold_slider
 from logreg_ui.requests.settings import GiveOwnPenalty
 from logreg_ui.scene.controls import Caption
 from logreg_ui.screen.blocks import Block, Control, PageControl, Text, only_if
@@ -36,11 +36,12 @@ def penalty_controls(state: State, l2: bool = True) -> Sequence[Block]:
         *only_if(own or len(s.runs) > 1, apart),
         *(_penalty_control(state, name, own) for name in (*only_if(l2, "l2"), "l1")),
         *(Text(words, "plain") for words in _in_scikit_learn(state) if not as_sliders),
-        *_weight_slider(state),
+        # Under another name, so that it stays here once it also stands beside the picture.
+        *(replace(each, name=f"sidebar-{each.name}") for each in _weight_slider(state)),
     ]
 
 
-def with_penalty_sliders(state: State, others: Sequence[PageControl]) -> list[PageControl]:
+def with_view_sliders(state: State, others: Sequence[PageControl]) -> list[PageControl]:
     """Those that the view is about, or that set the runs apart, come first, to be in sight."""
     s = state.shown
     apart = [name for name, own in OWN.items() if any(getattr(r, own) is not None for r in s.runs)]
@@ -55,7 +56,10 @@ def with_penalty_sliders(state: State, others: Sequence[PageControl]) -> list[Pa
         sliders += _penalty_slider(state, "degree", own=True)
     counts = np.bincount(state.sample.data.index)
     uneven = s.view in OF_CLASS_WEIGHTS and 2 * counts.min() <= counts.max()
-    sliders += only_if(uneven or any(run.weight != 1 for run in s.runs), *_weight_slider(state))
+    weighted = any(run.weight != 1 for run in s.runs) or f"weight{s.run}" in state.ui.adjusted
+    sliders += only_if(uneven or weighted, *_weight_slider(state))
+    shared = " (all runs)" * (len(s.runs) > 1)
+    sliders[:0] = [replace(each, label=each.label + shared) for each in threshold_slider(state)]
     taken = {each.name for each in sliders if isinstance(each, Control)}
     rest = [each for each in others if not (isinstance(each, Control) and each.name in taken)]
     whose = f"Tuning run {s.run}" if len(s.runs) > 1 else "Tuning the fit"

@@ -8,7 +8,14 @@ from logreg_ui.controls.common import control, controls, expander, field, link, 
 from logreg_ui.controls.regularisation import penalty_controls
 from logreg_ui.controls.sliders import run_controls, table_controls
 from logreg_ui.requests.points import ClearEdits, EditTypedPoint, UsePoints
-from logreg_ui.requests.settings import AddRun, GiveOwnStart, NewSample, RemoveRun, Reset
+from logreg_ui.requests.settings import (
+    AddRun,
+    ChooseShape,
+    GiveOwnStart,
+    NewSample,
+    RemoveRun,
+    Reset,
+)
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Text, only_if
 from logreg_ui.settings.fields import Choice, Flag, Number
 from logreg_ui.settings.methods import MODELS
@@ -116,11 +123,12 @@ def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) ->
         "scale",
         "shift",
     ]
+    shape = replace(control(state, "shape", shapes), request=ChooseShape())
     has_table = state.pairs and state.here.page in ("", "softmax")
     back = [Button("Back to my table", UsePoints(name)) for name in list(state.pairs)[-1:]]
     return [
         *(back if has_table else ()),
-        *only_if("shape" not in elsewhere, control(state, "shape", shapes)),
+        *only_if("shape" not in elsewhere, shape),
         *controls(state, *(key for key in keys if key not in elsewhere)),
         replace(control(state, "seed"), look="box"),
     ]

@@ -18,6 +18,7 @@ from logreg_ui.settings.schema import COLOUR
 from logreg_ui.state.state import State
 from logreg_ui.style.words import clipped, figure
 
+OUTLIER_COUNTS = (*range(21), 25, 30, 40, 50, 70, 100, 150, 200)
 APART = Number(0, 40, 0.1, tuple(np.arange(0, 81) / 10))
 
 
@@ -94,20 +95,21 @@ def data_controls(state: State) -> Sequence[PageControl]:
     heading = Caption("data", "The data", heading=True)
     if state.upload:
         return [heading, *table_controls(state)]
+    distance, sizes = distance_slider(state), [*slider(state, "spread"), *slider(state, "n")]
     return [
         heading,
-        *distance_slider(state),
-        *slider(state, "spread", "Standard deviation"),
-        *slider(state, "n"),
         *sample_button(state),
+        *distance,
+        *(replace(each, secondary=bool(distance)) for each in sizes),
+        *(slider(state, "far", stops=OUTLIER_COUNTS) if distance else ()),
     ]
 
 
 def threshold_slider(state: State) -> Sequence[Control]:
-    """Wherever the threshold is the subject, or is changing the figures."""
+    """Wherever the threshold is the subject, is changing the figures, or is being adjusted."""
     s = state.shown
-    wanted = state.sample.data.k == 2 and (s.view == "threshold" or s.threshold != 0.5)
-    return slider(state, "threshold") if wanted else ()
+    wanted = s.view == "threshold" or s.threshold != 0.5 or "threshold" in state.ui.adjusted
+    return slider(state, "threshold") if wanted and state.sample.data.k == 2 else ()
 
 
 def run_controls(state: State) -> Sequence[PageControl]:
@@ -116,13 +118,11 @@ def run_controls(state: State) -> Sequence[PageControl]:
     if not s.shows("runs"):
         return threshold_slider(state)
     losses, methods = compatible_losses(s, trial.settings, k), compatible_methods(s, trial.settings)
-    threshold = threshold_slider(state)
     whose = f"Training run {s.run}" if len(s.runs) > 1 else "The training"
     return [
         Caption("run", whose, heading=True, colour=trial.colour),
         control(state, f"loss{s.run}", losses),
         control(state, f"opt{s.run}", methods),
         *rate_slider(state),
-        *only_if(threshold and len(s.runs) > 1, Caption("all", "All runs", heading=True)),
-        *threshold,
+        *threshold_slider(state),
     ]

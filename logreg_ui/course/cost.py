@@ -2,6 +2,7 @@
 
 from logreg_ui.controls.common import Note
 from logreg_ui.course.shared import Picture
+from logreg_ui.experiment.step_work import gradient_work, newton_work
 from logreg_ui.scene.layout import Axis, Card, Column, Panel, Scene
 from logreg_ui.scene.marks import Dots, Line, Mark
 from logreg_ui.settings.fields import Number, log_scale
@@ -13,16 +14,6 @@ _NOTES: list[Note] = [
     (r"\text{gradient: }2nd", "One pass over $n$ points, with $d$ weights."),
     (r"\text{Newton: }2nd+nd^2+d^3/6", "It must also build the Hessian, and solve with it."),
 ]
-
-
-def gradient_work(rows: int, weights: int) -> float:
-    """Multiplications for X·w, and as many again for Xᵀ·slope."""
-    return 2.0 * rows * weights
-
-
-def newton_work(rows: int, weights: int) -> float:
-    """A gradient, the Hessian XᵀDX, and solving with it by Cholesky. No line search is counted."""
-    return gradient_work(rows, weights) + rows * weights**2 + weights**3 / 6
 
 
 def step_costs(rows: int, weights: int) -> Picture:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from logreg_ui.controls import sidebar
 from logreg_ui.controls.common import control, expander
-from logreg_ui.controls.regularisation import with_penalty_sliders
+from logreg_ui.controls.regularisation import with_view_sliders
 from logreg_ui.controls.sliders import table_controls
 from logreg_ui.course import beyond, softmax
 from logreg_ui.course.outline import OUTLINE
@@ -30,7 +30,7 @@ def softmax_page(state: State) -> Page:
     if state.upload and page.scene and page.scene.hint:  # a table's classes cannot be added to
         page = replace(page, scene=replace(page.scene, hint="Press Play, then move a slider."))
     return replace(
-        page, controls=with_penalty_sliders(state, [*page.controls, *table_controls(state)])
+        page, controls=with_view_sliders(state, [*page.controls, *table_controls(state)])
     )
 
 
@@ -56,4 +56,4 @@ def beyond_page(state: State) -> Page:
         *sidebar.lesson_link(state, 17, "XOR"),
     ]
     page = picture_page(state, Picture(scene, beyond.NOTES[s.model], state.experiment), controls)
-    return replace(page, controls=with_penalty_sliders(state, page.controls))
+    return replace(page, controls=with_view_sliders(state, page.controls))

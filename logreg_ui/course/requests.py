@@ -99,7 +99,7 @@ class SetCurve(Request):
             return state
         kind = students.MIDDLE if self.name == "middle" else students.STEEPNESS
         value = Spec(f"The {self.name}", kind).checked(self.value)
-        return state.changed(s.curve._replace(**{self.name: value}).knobs)
+        return state.changed(s.curve._replace(**{self.name: value}).handles)
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class FindBestFit(Request):
     def apply(self, state: State) -> State:
         s = state.shown
         if isinstance(s, students.StudentSettings):
-            return state.changed(students.best_curve().knobs)
+            return state.changed(students.best_curve().handles)
         if isinstance(s, LikelihoodSettings):
             return state.changed(likelihood.best_fit(s, state.sample))
         return state

@@ -12,13 +12,13 @@ from logreg_core import Dataset
 from logreg_core.numerics.arrays import Array
 from logreg_core.optimizers import reweighted_least_squares
 from logreg_ui.course import cost
-from logreg_ui.course.cost import gradient_work, newton_work
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.experiment.step_work import gradient_work, step_work
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import (
     Boundary,
@@ -224,10 +224,7 @@ COMPARED_RUNS = (
 
 
 def _passes_a_step(fit: RunResult) -> float:
-    n, size = fit.objective.X.shape
-    rows = fit.settings.batch if fit.method.stochastic else n
-    work = newton_work if fit.method.needs_curvature else gradient_work
-    return work(rows, size) / gradient_work(n, size)
+    return step_work(fit) / gradient_work(*fit.objective.X.shape)
 
 
 def six_optimizers(s: StepSettings, sample: Sample) -> Picture:
@@ -259,7 +256,7 @@ def six_optimizers(s: StepSettings, sample: Sample) -> Picture:
         ),
         plot("The same, by work done", by_work, costs),
     ]
-    cards = [replace(fixed_card(e, fit), name=fit.recipe, detail="", progress="") for fit in e.fits]
+    cards = [replace(fixed_card(e, fit), progress="") for fit in e.fits]
     scene = Scene("Six optimizers on cross-entropy", columns, cards=cards, steps=e.steps)
     words = (
         f"A full gradient is one pass. One point costs {costs[1]:.2g} of that, and a Newton "

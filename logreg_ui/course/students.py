@@ -22,7 +22,7 @@ PASSED = np.array([0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1])
 STUDENTS = Dataset(HOURS[:, None], PASSED)
 
 MIDDLE, STEEPNESS = Number(1, 9, 0.05), Number(0.1, 4, 0.02)
-_KNOB = Numbers(("hours", "chance"), Number(-10, 10, 0.01))
+_HANDLE = Numbers(("hours", "chance"), Number(-10, 10, 0.01))
 _ACROSS = Axis("hours studied", (0, 10))
 #: A loss this close to the lowest is nearly it.
 NEAR = 0.01
@@ -52,7 +52,7 @@ class SCurve(NamedTuple):
         return hours, round(float(sigmoid(self.scores(np.array(hours)))), 6)
 
     @property
-    def knobs(self) -> dict[str, tuple[float, float]]:
+    def handles(self) -> dict[str, tuple[float, float]]:
         """The settings for this curve: near its 20% and 80% points, and inside the picture."""
         hours = np.clip(self.middle + np.array([-1.4, 1.4]) / self.steepness, 0.3, 9.7).round(2)
         return {"lower": self.point(float(hours[0])), "upper": self.point(float(hours[1]))}
@@ -67,13 +67,13 @@ class SCurve(NamedTuple):
         return mistaken
 
 
-_OPENING = SCurve(7.25, 1.0).knobs
+_OPENING = SCurve(7.25, 1.0).handles
 
 
 @dataclass(frozen=True)
 class StudentSettings(Settings):
-    lower: tuple[float, ...] = setting(_OPENING["lower"], "The S-curve's lower handle", _KNOB)
-    upper: tuple[float, ...] = setting(_OPENING["upper"], "The S-curve's upper handle", _KNOB)
+    lower: tuple[float, ...] = setting(_OPENING["lower"], "The S-curve's lower handle", _HANDLE)
+    upper: tuple[float, ...] = setting(_OPENING["upper"], "The S-curve's upper handle", _HANDLE)
 
     @property
     def curve(self) -> SCurve:
@@ -94,7 +94,7 @@ def fewest_wrong() -> int:
 def _curve_panel(s: StudentSettings, title: str, behind: list[Mark], *key: LegendEntry) -> Panel:
     curve, x = s.curve, np.linspace(*_ACROSS.range, 201)
     marks = [*behind, Line(x, sigmoid(curve.scores(x)), width=4), labelled_heights(STUDENTS)]
-    knobs = {"lower": s.lower, "upper": s.upper} if s.shows("runs") else {}
+    handles = {"lower": s.lower, "upper": s.upper} if s.shows("runs") else {}
     return Panel(
         title,
         _ACROSS,
@@ -103,7 +103,7 @@ def _curve_panel(s: StudentSettings, title: str, behind: list[Mark], *key: Legen
         legend=[LegendEntry("▲ passed", "class1"), LegendEntry("● failed", "class0"), *key],
         handles=[
             Handle(name, curve.point(float(np.clip(at[0], *_ACROSS.range))), 10, "run1")
-            for name, at in knobs.items()
+            for name, at in handles.items()
         ],
     )
 
@@ -118,7 +118,7 @@ def hours_and_passing(s: StudentSettings) -> Picture:
     panel = _curve_panel(s, f"{STUDENTS.n} students", marks, LegendEntry("◯ wrong", "ink"))
     done = wrong.sum() == fewest
     card = Card(
-        f"It predicts a pass from {curve.middle:g} hours",
+        f"It predicts a pass from {curve.middle:g} hour{'s' * (curve.middle != 1)}",
         "No S-curve gets fewer wrong." if done else f"An S-curve can get as few as {fewest} wrong.",
         "good" if done else "run0",
         figures=[("wrong", f"{wrong.sum()} of {STUDENTS.n}")],

@@ -12,6 +12,7 @@ from logreg_core.losses import Loss
 from logreg_core.numerics.arrays import Indices, Matrix, Vector, with_ones
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.memo import Memo
+from logreg_ui.style.theme import DASHES
 
 DRAWS = 100
 SIZES = (3, 5, 10, 20, 50, 100)
@@ -23,9 +24,12 @@ class Classifier:
 
     name: str
     colour: str
-    dash: tuple[float, ...]
     loss: Loss | None = None
     gaussians: Callable[[Dataset], Gaussians] | None = None
+
+    @property
+    def dash(self) -> tuple[float, ...]:
+        return DASHES[self.colour]
 
     def predict(self, data: Dataset, l2: float, X: Matrix) -> Indices:
         if self.gaussians:
@@ -38,11 +42,11 @@ class Classifier:
 
 
 CLASSIFIERS = {
-    "lr": Classifier("Logistic regression", "run0", (), loss=CrossEntropy()),
-    "svm": Classifier("Linear SVM", "run3", (16, 6, 3, 6), loss=Hinge()),
-    "nb": Classifier("Naive Bayes", "run2", (24, 6), gaussians=naive_bayes),
-    "lda": Classifier("LDA", "run1", (14, 8), gaussians=lda),
-    "qda": Classifier("QDA", "run4", (7, 5), gaussians=qda),
+    "lr": Classifier("Logistic regression", "run0", loss=CrossEntropy()),
+    "svm": Classifier("Linear SVM", "run4", loss=Hinge()),
+    "nb": Classifier("Naive Bayes", "run5", gaussians=naive_bayes),
+    "lda": Classifier("LDA", "run3", gaussians=lda),
+    "qda": Classifier("QDA", "run2", gaussians=qda),
 }
 
 _measured = Memo(200)

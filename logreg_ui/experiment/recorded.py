@@ -100,7 +100,7 @@ def recording(runs: Sequence[Run]) -> Recording:
         fresh.append(replace(run, objective=objective or _apart(run.objective)))
     settings = Settings(runs=tuple(own), steps=max(r.steps for r in runs), catalogue=catalogue)
     samples, features = zip(*_placed([run.objective for run in fresh]), strict=True)
-    colours, fits = run_colours([each.loss for each in own]), []
+    colours, fits = run_colours([(each.loss, each.opt) for each in own]), []
     for i, (run, each) in enumerate(zip(fresh, own, strict=True)):
         about = (i + 1, each, settings.method_of(each), colours[i], features[i], None, run)
         remarks = _remarks(run, features[i], samples[i], samples)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg_core import DataError, Dataset, Objective, Run, StochasticDescent
+from logreg_core import DataError, Dataset, Objective, Run
 from logreg_core.diagnosis.outcomes import ILL_POSED
 from logreg_core.features import Scaling, polynomial, powers
 from logreg_core.links import Link
@@ -118,25 +118,33 @@ class RunResult:
 
     @property
     def dash(self) -> tuple[float, ...]:
-        return DASHES[self.number - 1]
+        return DASHES[self.colour]
+
+    @property
+    def rate_label(self) -> str:
+        if not self.method.has_rate:
+            return ""
+        decaying = " decaying" * (self.method.stochastic and self.settings.decay)
+        return f"rate {figure(self.rate)}{decaying}" + " (lowered for the penalty)" * self.slowed
+
+    @property
+    def hyperparameter_labels(self) -> list[str]:
+        values = self.method.values(self.settings.hyperparameters)
+        labels = []
+        if self.method.stochastic:
+            values.pop("decay", None)
+            labels += [f"batch size {values.pop('batch')}"] if "batch" in values else []
+        return labels + [
+            name if value is True else f"{name}\N{NBSP}{figure(value)}"
+            for name, value in values.items()
+            if value is not False
+        ]
 
     @property
     def recipe(self) -> str:
         """How the run differs from others with its loss, in a few words."""
-        own, parts = self.settings, [self.method.name]
-        values = self.method.values(own.hyperparameters)
-        if self.method.stochastic:
-            is_plain_sgd = self.method.optimizer is StochasticDescent  # "Batches" says it all
-            parts += [f"batches of {own.batch}"] * ("batch" in values)
-            parts = [parts[-1].capitalize()] if is_plain_sgd else parts
-        if self.method.has_rate:
-            decaying = self.method.stochastic and own.decay
-            parts.append(f"rate {figure(self.rate)}{' decaying' if decaying else ''}")
-            parts[-1] += " (lowered for the penalty)" * self.slowed
-        for name, value in values.items():
-            if not (self.method.stochastic and name in ("batch", "decay")) and value is not False:
-                parts.append(name if value is True else f"{name}\N{NBSP}{figure(value)}")
-        return ", ".join([*parts, *additions(self.objective), *self.remarks])
+        optimizer = [self.method.name, *self.hyperparameter_labels, self.rate_label]
+        return ", ".join(filter(None, [*optimizer, *additions(self.objective), *self.remarks]))
 
     @property
     def link(self) -> Link | None:

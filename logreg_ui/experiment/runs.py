@@ -46,7 +46,7 @@ class Experiment:
         if self.seconds > budget.MAX_SECONDS:
             what = f"Training on {self.sample.data.n:,} points"
             raise budget.refusal(self.seconds, what, self._remedy())
-        colours = run_colours([run.loss for run in settings.runs])
+        colours = run_colours([(run.loss, run.opt) for run in settings.runs])
         self.fits: list[RunResult] = [
             self._trial(i + 1, run, colours[i]) for i, run in enumerate(settings.runs)
         ]

@@ -1,6 +1,7 @@
 """One HTML file that plays a scene, with no server and no network."""
 
 import json
+from dataclasses import replace
 from html import escape
 
 from logreg_ui.player import bundle
@@ -27,7 +28,8 @@ logreg.start(document.querySelector("main"), {delivery});
 
 
 def replay(scene: Scene, at: int = 0, speed: str = "1") -> str:
-    """It opens at rest, at the step `at`."""
+    """It opens at rest, at the step `at`. Nothing in it can be changed, so it has no hint."""
+    scene = replace(scene, hint="", compact=False, slide=False)
     delivery = {"scene": pack(scene), "cue": {"id": 0, "at": at, "speed": speed, "play": False}}
     return _PAGE.format(
         title=escape(scene.title),

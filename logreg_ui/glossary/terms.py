@@ -147,8 +147,8 @@ _TERMS = (
     ),
     Term(
         "Learning rate",
-        r"The factor $\eta$ by which gradient descent multiplies the gradient. It must be below a "
-        "limit that the Hessian's largest eigenvalue at the minimum sets.",
+        "The factor η by which gradient descent multiplies the gradient. Too small a rate is "
+        "slow, and one above 2/λmax (the Hessian's largest eigenvalue) does not converge.",
         Picture("", "view", "sweep"),
         r"\eta<2/\lambda_{\max}",
     ),
@@ -216,6 +216,12 @@ _TERMS = (
         r"\W\leftarrow\W-H^{-1}g",
     ),
     Term(
+        "Optimizer",
+        "An algorithm that changes the weights step by step to lower the loss, such as gradient "
+        "descent or Newton's method.",
+        Picture("step", "part", "race"),
+    ),
+    Term(
         "Outlier",
         "A point that lies far from the others. It may be labelled correctly or not, and each "
         "loss responds differently to the two cases.",
@@ -251,7 +257,7 @@ _TERMS = (
     Term(
         "Regularisation",
         "A penalty on the size of the weights, to reduce overfitting. The regularisation path "
-        r"shows the best weights for each strength $\lambda$.",
+        "shows the best weights for each strength λ.",
         Picture("", "view", "path"),
         r"L+\lambda\,R(\W)",
     ),

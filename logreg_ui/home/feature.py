@@ -1,7 +1,5 @@
 """The playground's page; and the editor of a typed loss, which can appear on any page."""
 
-from dataclasses import replace
-
 from logreg_ui.home.formula_editor import with_formula
 from logreg_ui.home.page import home_page
 from logreg_ui.home.requests import LeaveStressTest
@@ -9,7 +7,7 @@ from logreg_ui.home.state import TRIAL, in_trial
 from logreg_ui.requests.settings import Change
 from logreg_ui.screen.blocks import Page
 from logreg_ui.screen.feature import Feature, PageDefinition
-from logreg_ui.settings.schema import PLAYGROUND
+from logreg_ui.settings.schema import OPENING, PLAYGROUND
 from logreg_ui.settings.typed_losses import TYPED
 from logreg_ui.state.places import Opening
 from logreg_ui.state.request import Request
@@ -22,7 +20,7 @@ class Playground(Feature):
             "",
             "Playground",
             "Explore",
-            Opening(PLAYGROUND, "trial", {TRIAL: replace(PLAYGROUND)}, temporary=True),
+            Opening(OPENING, "trial", {TRIAL: PLAYGROUND}, temporary=True),
             home_page,
         ),
     )

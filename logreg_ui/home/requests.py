@@ -13,7 +13,7 @@ from logreg_ui.home.state import TRIAL, Draft, PlaygroundState, ReplacedOptimize
 from logreg_ui.requests.settings import with_fresh_settings
 from logreg_ui.settings.compatibility import compatible_methods, method_objection
 from logreg_ui.settings.presets import PRESETS, RUN_PRESETS
-from logreg_ui.settings.schema import RunSettings
+from logreg_ui.settings.schema import MAX_STEPS, RunSettings
 from logreg_ui.settings.typed_losses import TYPED, typed_loss
 from logreg_ui.state import navigation
 from logreg_ui.state.exercises import exercise_terms
@@ -146,10 +146,18 @@ class LoadPreset(Request):
             raise DataError(f"There is no preset {self.value[:40]!r} on this page.")
         preset = PRESETS[self.value]
         if self.value in RUN_PRESETS:
-            return state.with_settings(replace(s, runs=preset.runs, run=1)).with_cue(0)
+            view = {name: getattr(preset, name) for name in ("run", "view", "logx", "logy")}
+            return state.with_settings(replace(s, runs=preset.runs, **view)).with_cue(MAX_STEPS)
         own = {"seed": s.seed} if s.ask else {}
         state = with_fresh_settings(state, preset)
-        state = state.changed(own | {"edits": s.edits} | exercise_terms(s))
-        state = state.with_cue(preset.at) if preset.at else state
+        state = state.changed(own | {"edits": s.edits} | exercise_terms(s)).with_cue(preset.at)
+        state = state.updated(Interface, toast="This preset has its own data. Undo restores yours.")
         stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
         return state.with_notice(stay) if s.edits else state
+
+
+@dataclass(frozen=True)
+class ShowComparison(LoadPreset):
+    """One of the two presets above the picture, which the site computes in advance."""
+
+    is_navigation = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any, Literal, TypeAlias
 
 from logreg_core import DataError
@@ -74,21 +75,27 @@ def carried(table: Selection) -> str:
     return f"the columns {verbatim(names)} of {verbatim(table.file.name)}"
 
 
+def _unused_title(title: str, lecture: Lecture) -> str:
+    taken = {slide.title for slide in lecture.slides}
+    numbered = (f"{clipped(title, 70)} ({n})" for n in count(2))
+    return next(each for each in chain([title], numbered) if each not in taken)
+
+
 @dataclass(frozen=True)
 class AddSlide(Request):
-    """Of the picture on screen; on the Lectures page, of text alone."""
+    """Of the picture on screen, at step 0; on the Lectures page, of text alone."""
 
     title: str
     undo = "adding a slide"
 
     def apply(self, state: State) -> State:
-        slide = Slide(as_title(self.title))
+        slide = Slide(_unused_title(as_title(self.title), my_lecture(state)))
         if state.here.page == NO_PICTURE:
             state = _rewritten(state, my_lecture(state).extended([slide]))
             return state.updated(
                 Interface, expanded=(*state.ui.expanded, editor_of(my_lecture(state).slides[-1]))
             )
-        slide = _with_picture(slide, state)
+        slide = _with_picture(slide, state.changed({"at": 0}))
         state = _rewritten(state, my_lecture(state).extended([slide]))
         data = f", with {carried(slide.table)}" if slide.table else ""
         number = len(my_lecture(state).slides)

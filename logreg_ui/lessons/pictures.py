@@ -12,7 +12,6 @@ from logreg_ui.lessons.measures import DONE, NEAR, first_step
 from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, Scene
 from logreg_ui.scene.marks import Boundary, Dots, Label, Line, Mark, Rule
 from logreg_ui.style.words import figure
-from logreg_ui.views.captions import run_name
 from logreg_ui.views.learning import learning_panel
 from logreg_ui.views.plane import (
     boundaries_without_outliers,
@@ -22,6 +21,7 @@ from logreg_ui.views.plane import (
     plane,
     points,
 )
+from logreg_ui.views.run_names import run_name
 from logreg_ui.views.stage import comparison, stage, unplayed
 
 _MILESTONES = [Rule("y", NEAR, "0.001", below=True), Rule("y", DONE, "10⁻¹²")]

@@ -15,8 +15,8 @@ def replay_script() -> str:
 def styles(light: str = "", dark: str = "") -> str:
     """The stylesheet. The selectors `light` and `dark` get that theme's `--lp-` colours too."""
     themes = _palette("light", ".lp", light) + _palette("dark", ".lp[data-lp-theme=dark]", dark)
-    sheets = ("player.css", "cards.css", "controls.css", "phones.css", "formula.css", "slides.css")
-    return themes + "".join((HERE / name).read_text(encoding="utf-8") for name in sheets)
+    sheets = ("player", "cards", "controls", "phones", "formula", "slides", "compact")
+    return themes + "".join((HERE / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
 
 
 def _palette(theme: str, *selectors: str) -> str:

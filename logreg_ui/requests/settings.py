@@ -10,7 +10,7 @@ from logreg_ui.settings.schema import MAX_RUNS, MAX_SEED, OWN, RATE, Settings
 from logreg_ui.state import navigation
 from logreg_ui.state.exercises import MAX_NAME, seed_of
 from logreg_ui.state.request import Request
-from logreg_ui.state.shared_parts import Navigation
+from logreg_ui.state.shared_parts import Interface, Navigation
 from logreg_ui.state.state import State
 
 
@@ -44,7 +44,8 @@ class Enter(Request):
         value, i = self.value, self.index
         if i is not None and isinstance(now := flatten(state.settings).get(self.name), tuple):
             value = (*now[:i], value, *now[i + 1 :])
-        return state.changed({self.name: value})
+        adjusted = tuple(dict.fromkeys((*state.ui.adjusted, self.name)))
+        return state.changed({self.name: value}).updated(Interface, adjusted=adjusted)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,17 @@ class NewSample(Request):
 
     def apply(self, state: State) -> State:
         return state.changed({"seed": (state.settings.seed + 1) % (MAX_SEED + 1)})
+
+
+@dataclass(frozen=True)
+class ChooseShape(Request):
+    """Without the outliers, which were placed for the shape before."""
+
+    value: str = ""
+    undo = "the change of shape"
+
+    def apply(self, state: State) -> State:
+        return state.changed({"shape": self.value, "far": 0})
 
 
 @dataclass(frozen=True)

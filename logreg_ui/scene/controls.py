@@ -30,6 +30,8 @@ class Slider:
     whole: bool
     disabled: bool = False
     help: str = ""
+    #: A compact scene shows it only under More controls.
+    secondary: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A scene: tools, cards, and columns of panels."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from logreg_ui.scene.controls import Options, PlayerControl, PushButton
@@ -37,13 +37,14 @@ class LegendEntry:
 class Handle:
     """A setting, by its name in links, whose first two numbers a click moves.
 
-    One with a colour is drawn as a knob, and moves only when that is dragged.
+    One with a colour is drawn as ⊕, and moves only when that is dragged.
     """
 
     key: str
     at: Sequence[float]
     limit: float
-    knob: str = ""
+    colour: str = ""
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ class Panel:
     #: Class names, with which hovering reads out the shaded model.
     probe: Sequence[str] = ()
     handles: Sequence[Handle] = ()
+    #: It shows a run other than the chosen one, and is left out if space is short.
+    optional: bool = False
     sketch: Sketch | None = None
 
 
@@ -159,6 +162,12 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class Definition:
+    term: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Scene:
     """A `blind` scene gives away nothing that lies ahead of the cursor."""
 
@@ -180,3 +189,7 @@ class Scene:
     keep: PushButton | None = None
     #: It is on a slide, whose page has the title. Its tools stay out of sight until wanted.
     slide: bool = False
+    #: It opens with its main controls alone, and its page has the title.
+    compact: bool = False
+    #: By the text of a card's or a control's label.
+    definitions: Mapping[str, Definition] = field(default_factory=dict)

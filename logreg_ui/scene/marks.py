@@ -77,6 +77,18 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Milestone:
+    """A labelled point on a curve against the step. It appears when playback reaches it."""
+
+    step: int
+    y: float
+    label: str
+    #: For a narrow panel.
+    short_label: str
+    colour: str
+
+
+@dataclass(frozen=True)
 class Bars:
     """They fill a blank panel, and are full length at ±`reach`. `values` has a row a step."""
 
@@ -216,6 +228,7 @@ Mark: TypeAlias = (
     | Trace
     | Dots
     | Label
+    | Milestone
     | Bars
     | Rule
     | Cursor

@@ -83,6 +83,8 @@ class Control:
     disabled: bool = False
     label_hidden: bool = False
     placeholder: str | None = None
+    #: A compact scene shows it only under More controls.
+    secondary: bool = False
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,7 @@ GroupRole: TypeAlias = Literal[
     "gallery",
     "glossary",
     "page-header",
+    "tabs",
     "slide-bar",
     "slide",
     "prose",

@@ -76,6 +76,12 @@ class Method:
         return min(asked, NEWTON_STEPS) if self.needs_curvature else asked
 
     @property
+    def name_in_a_sentence(self) -> str:
+        """A name of one word is a proper name, or an abbreviation."""
+        built_in = " " in self.name and self in METHODS.values()
+        return self.name[0].lower() + self.name[1:] if built_in else self.name
+
+    @property
     def registered(self) -> bool:
         """Whether its class is in `METHODS`, so that its usual rate can be trusted."""
         return any(self.optimizer is each.optimizer for each in METHODS.values())
@@ -117,8 +123,8 @@ def constructor_parameters(kind: Any) -> frozenset[str]:
 METHODS = {
     "gd": Method("Gradient descent", GradientDescent, vectorised=True),
     "newton": Method("Newton", Newton),
-    "plain": Method("Plain Newton", Newton, {"line_search": False}, safer="newton"),
-    "sgd": Method("Stochastic descent", StochasticDescent, vectorised=True),
+    "plain": Method("Undamped Newton", Newton, {"line_search": False}, safer="newton"),
+    "sgd": Method("SGD", StochasticDescent, vectorised=True),
     "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4, vectorised=True),
     "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1, vectorised=True),
     "perceptron": Method("Perceptron rule", Perceptron),

@@ -19,7 +19,12 @@ _LESSON_1 = {"lr1": "0.02", "lr2": "1", "steps": "300"}
 _SCORE = {"lr2": "0.05", "lr3": "2"}
 _LIKELIHOOD = {"lr1": "1", "lr2": "0.5", "lr3": "0.7"}
 
-#: What turns today's opening into the one of format 2.
+_CLUSTERS = {"seed": "4", "n": "30", "pos": "1_1", "neg": "-1_-1", "far": "0", "farat": "12_2"}
+
+#: What turns today's opening into the one of format 3.
+FORMAT_3: Openings = {"/": _CLUSTERS | {"steps": "300", "at": "0", "run": "1"}}
+
+#: What turns the opening of format 3 into the one of format 2.
 FORMAT_2: Openings = {
     "/": _PLAYGROUND | {"start": "1_-2_1", "start1": "-0.3_1.5_0.8", "start2": "0.9_-0.2_0.5"},
     "lessons/1": _LESSON_1,
@@ -51,8 +56,9 @@ FORMAT_1: Openings = {
 }
 
 #: For each older format, the steps back from today's openings to its own.
-OLDER = {"2": (FORMAT_2,), "1": (FORMAT_2, FORMAT_1)}
-
+OLDER = {"3": (FORMAT_3,), "2": (FORMAT_3, FORMAT_2), "1": (FORMAT_3, FORMAT_2, FORMAT_1)}
+#: These formats also read formulas and learning rates differently, and name slides in full.
+BEFORE_3 = ("1", "2")
 
 #: The losses whose `default_rate` was different in formats 1 and 2.
 OLD_RATES = {"ls": 0.02, "probit": 1.0, "cloglog": 1.0}
@@ -60,10 +66,10 @@ OLD_RATES = {"ls": 0.02, "probit": 1.0, "cloglog": 1.0}
 
 def read_link(values: Mapping[str, str], version: str, name: str, usual: S) -> tuple[S, list[str]]:
     """As `query.read`, for a link of this format to the place `name`, which opens with `usual`."""
-    if version not in OLDER:
-        return query.read(values, usual)
-    for openings in OLDER[version]:
+    for openings in OLDER.get(version, ()):
         usual = query.read(openings.get(name, {}), usual)[0]
+    if version not in BEFORE_3:
+        return query.read(values, usual)
     settings, problems = query.read(with_literal_formulas(values) | {"v": "3"}, usual)
     return _with_old_rates(settings, values, usual), problems
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, PLAYGROUND, RunSettings, Settings
+from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, OPENING, PLAYGROUND, RunSettings, Settings
 
 CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.125), RunSettings("brier", lr=2.0)
 SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
@@ -36,33 +36,34 @@ USELESS_FEATURES = Settings(
     view="bars",
 )
 
-#: These change only the runs, so they suit a user's own data too.
+LOSS_COMPARISON = "Cross-entropy vs least squares"
+OPTIMIZER_COMPARISON = "Gradient descent vs Newton"
+#: These set only the runs and the view, so they act on whatever data is on screen.
 RUN_PRESETS: dict[str, Settings] = {
-    "Opening race": PLAYGROUND,
+    LOSS_COMPARISON: replace(PLAYGROUND, run=2),
+    # Against a linear step axis, linear convergence is a straight line.
+    OPTIMIZER_COMPARISON: replace(
+        PLAYGROUND,
+        runs=(AUTO_CE, replace(AUTO_CE, opt="newton")),
+        view="gap",
+        logx=False,
+        logy=True,
+    ),
     "Three losses": replace(PLAYGROUND, runs=(AUTO_CE, AUTO_LS, replace(BRIER, auto=True))),
-    "Descent against Newton": replace(
+    "Two losses, two optimizers": replace(
         PLAYGROUND,
         runs=(AUTO_CE, replace(AUTO_CE, opt="newton"), AUTO_LS, replace(AUTO_LS, opt="newton")),
     ),
-    "Three penalties, on these points": replace(PLAYGROUND, runs=THREE_PENALTIES),
+    "Three L2 penalties": replace(PLAYGROUND, runs=THREE_PENALTIES),
 }
-PRESETS = RUN_PRESETS | {
-    "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
-    "Outliers": Settings(far=30, steps=1000, runs=PLAYGROUND.runs),
+#: These show their effect only on data of their own.
+DATA_PRESETS: dict[str, Settings] = {
+    "Outliers": OPENING,
     "No penalty, a good one, a huge one": replace(FLEXIBLE_MODEL, runs=THREE_PENALTIES, run=2),
     "Degrees 1, 3 and 6": replace(
         FLEXIBLE_MODEL, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))
     ),
     "L2 against L1": replace(USELESS_FEATURES, at=100),
+    "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
 }
-QUESTIONS = {
-    "Which loss is better?": ("Opening race", "Three losses", "Outliers"),
-    "Which optimizer is faster?": ("Descent against Newton",),
-    "What stops overfitting?": (
-        "No penalty, a good one, a huge one",
-        "Degrees 1, 3 and 6",
-        "L2 against L1",
-        "Three penalties, on these points",
-    ),
-    "What does the textbook's code do?": ("Classic listing",),
-}
+PRESETS = RUN_PRESETS | DATA_PRESETS

@@ -15,7 +15,7 @@ from logreg_ui.settings.changes import (
 from logreg_ui.settings.schema import MAX_RUNS, Settings
 from logreg_ui.style.words import verbatim
 
-VERSION = "3"
+VERSION = "4"
 _ALWAYS_WRITTEN = {"seed", "n", "steps", "runs"} | {
     f"{name}{i + 1}" for name in ("loss", "opt", "lr") for i in range(MAX_RUNS)
 }
@@ -43,7 +43,7 @@ def read(query: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:
     Names that are not ours are ignored: mail and course sites add their own.
     """
     values, problems = {}, []
-    if query.get("v", VERSION) not in ("1", "2", VERSION):
+    if query.get("v", VERSION) not in ("1", "2", "3", VERSION):
         problems.append(
             f"This link has format v={verbatim(query['v'][:20])}, and this release reads "
             f"formats up to {VERSION}, so it may not open as intended."

@@ -54,7 +54,7 @@ VIEWS = {
     "valley": "Curvature and condition number",
     "sweep": "Learning-rate sweep",
     "threshold": "Confusion matrix and ROC",
-    "hidden": "What the hidden layer sees",
+    "hidden": "Hidden-layer representation",
     "roc": "ROC and precision–recall",
     "calibration": "Calibration",
     "bars": "The weights, as bars",
@@ -65,33 +65,40 @@ VIEW = Choice(
     VIEWS,
     {"loss": "Loss", "error": "Errors", "landscape": "Landscape"},
     {
-        "Is it learning?": ("loss", "error", "gap"),
-        "What does it predict?": ("each", "output", "threshold", "roc", "calibration", "hidden"),
-        "Does it overfit?": ("bars", "path", "fan"),
-        "Which points move the line?": ("pull", "margin"),
-        "Is it a good loss?": ("overlay", "report"),
-        "How does it find the way?": ("landscape", "surface", "sweep"),
-        "Advanced: inside the optimizer": ("gradient", "weight", "first", "valley"),
+        "Training curves": ("loss", "error", "gap"),
+        "Predictions and evaluation": (
+            "each",
+            "output",
+            "threshold",
+            "roc",
+            "calibration",
+            "hidden",
+        ),
+        "Weights and regularisation": ("bars", "path", "fan"),
+        "Individual points": ("pull", "margin"),
+        "Loss functions": ("overlay", "report"),
+        "Optimisation": ("landscape", "surface", "sweep"),
+        "Optimizer diagnostics": ("gradient", "weight", "first", "valley"),
     },
 )
 LOSS = Choice(
     {key: loss.name for key, loss in LOSSES.items()} | {TYPED: "Type a loss…"},
     {"ce": "Cross-entropy", "ls": "Squared"},
     {
-        "Invent one": (TYPED,),
-        "How likely are the labels?": ("ce", "probit", "cloglog"),
-        "How far off is the output, squared?": ("ls", "brier"),
-        "Is each point on its own side?": ("hinge", "perceptron"),
+        "Your own formula": (TYPED,),
+        "Negative log-likelihood": ("ce", "probit", "cloglog"),
+        "Squared error": ("ls", "brier"),
+        "Margin losses": ("hinge", "perceptron"),
     },
 )
 METHOD = Choice(
     {key: method.name for key, method in METHODS.items()},
     {"gd": "Gradient descent", "newton": "Newton"},
     {
-        "Follow the slope": ("gd", "momentum", "adam"),
-        "Use the curvature too": ("newton", "plain"),
-        "Take a few points at a time": ("sgd", "perceptron"),
-        "Skip the training": ("exact",),
+        "First-order": ("gd", "momentum", "adam"),
+        "Second-order": ("newton", "plain"),
+        "Stochastic": ("sgd", "perceptron"),
+        "Solver": ("exact",),
     },
 )
 #: A category goes by its number, since a link holds no text from a file.
@@ -154,16 +161,18 @@ class DataSettings:
     )
     classes: int = setting(3, "Classes", Number(2, MAX_CLASSES))
     lift: float = setting(0.0, "Lift the inner classes", Number(0, 5, 0.25))
-    pos: tuple[float, ...] = setting((1.0, 1.0), "Centre of ▲", POINT)
-    neg: tuple[float, ...] = setting((-1.0, -1.0), "Centre of ●", POINT)
-    spread: float = setting(1.0, "Spread", Number(0.1, 4, 0.1))
-    ratio: float = setting(1.0, "Spread of ●, relative to ▲", Number(0.2, 4, 0.1))
+    pos: tuple[float, ...] = setting((1.0, 1.0), "Mean of ▲", POINT)
+    neg: tuple[float, ...] = setting((-1.0, -1.0), "Mean of ●", POINT)
+    spread: float = setting(1.0, "Standard deviation", Number(0.1, 4, 0.1))
+    ratio: float = setting(1.0, "Standard deviation of ●, relative to ▲", Number(0.2, 4, 0.1))
     corr: float = setting(0.0, "Correlation", Number(-0.95, 0.95, 0.05))
     balance: float = setting(0.5, "Share of ▲", Number(0.01, 0.99, 0.01))
-    noise: float = setting(0.0, "Label noise", Number(0, 0.5, 0.01), "The chance of a wrong label.")
+    noise: float = setting(
+        0.0, "Label noise", Number(0, 0.5, 0.01), "The probability of a wrong label."
+    )
     far: int = setting(0, "Outliers", Number(0, 200))
-    farat: tuple[float, ...] = setting((12.0, 2.0), "Their centre", POINT)
-    farclass: str = setting("pos", "Their class", Choice({"pos": "▲", "neg": "●"}))
+    farat: tuple[float, ...] = setting((12.0, 2.0), "Mean of the outliers", POINT)
+    farclass: str = setting("pos", "Class of the outliers", Choice({"pos": "▲", "neg": "●"}))
     fartest: bool = setting(False, "In the test set too", Flag())
     scale: float = setting(1.0, "Multiply x₁ by", Number(0.01, 100, 0.1, log_scale(-2, 2)))
     shift: float = setting(0.0, "Add to both features", Number(-20, 20, 0.5))
@@ -172,7 +181,9 @@ class DataSettings:
     #: A fingerprint of one's own points, which ties the edits to them.
     columns: str = setting("", "Columns", FreeText(12))
     example: str = setting("", "Example", FreeText(LONGEST_EXAMPLE))
-    holdout: bool = setting(False, "Hold out a quarter", Flag(), "The runs train on the rest.")
+    holdout: bool = setting(
+        False, "Use a quarter as a test set", Flag(), "The runs train on the rest."
+    )
     colour: str = setting("0", "Colour by", COLOUR)
 
 
@@ -193,8 +204,8 @@ class Settings(DataSettings):
 
     run: int = setting(1, "Chosen run", Number(1, MAX_RUNS))
     view: str = setting("loss", "View", VIEW)
-    logx: bool = setting(True, "log steps", Flag())
-    logy: bool = setting(False, "log height", Flag())
+    logx: bool = setting(True, "Log scale for the steps", Flag())
+    logy: bool = setting(False, "Log scale for the values", Flag())
     threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01))
     bayes: bool = setting(False, "Show the true Bayes boundary", Flag())
     ghost: bool = setting(False, "Show the fit without the outliers", Flag())
@@ -263,5 +274,18 @@ def common_values(settings: Settings) -> dict[str, Any]:
 
 #: Each of these takes 1/λmax of its own loss, so their rates are comparable on any data.
 AUTO_CE, AUTO_LS = RunSettings(auto=True), RunSettings("ls", lr=0.125, auto=True)
-#: Few points, and a start that gets most of them right, so that the first picture is calm.
+#: Two plain clusters, on which the notebook and the presets build.
 PLAYGROUND = Settings(n=30, seed=4, start=(-0.3, 1.5, 0.8), runs=(AUTO_CE, AUTO_LS))
+#: The first screen: the end of training, with the points that least squares gets wrong ringed.
+OPENING = replace(
+    PLAYGROUND,
+    seed=156,
+    n=40,
+    pos=(1.25, 0.0),
+    neg=(-1.25, 0.0),
+    far=15,
+    farat=(9.0, 3.0),
+    steps=500,
+    at=MAX_STEPS,
+    run=2,
+)

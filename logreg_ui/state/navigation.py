@@ -81,7 +81,8 @@ def go_to(state: State, place: Place) -> State:
     """One of the user's own places. This ends any lecture."""
     state = without_sandbox(state)
     left = {name: each for name, each in state.places.items() if name != place.name}
-    return replace(state, here=place).updated(Navigation, visited=left).with_cue()
+    state = replace(state, here=place).updated(Navigation, visited=left)
+    return state.updated(Interface, adjusted=()).with_cue()
 
 
 def with_plotted(state: State, selection: Selection) -> State:

@@ -7,7 +7,7 @@ from typing import Any
 from logreg_core.numerics.caching import cached
 from logreg_ui.settings import query
 from logreg_ui.settings.changes import changed, differences, spec_of
-from logreg_ui.settings.migrations import OLDER, read_link
+from logreg_ui.settings.migrations import BEFORE_3, read_link
 from logreg_ui.settings.schema import Settings
 from logreg_ui.style.words import verbatim
 
@@ -63,11 +63,11 @@ class Place:
         """The place that a `lecture=KEY` link names, given the place of its slide.
 
         Such a link names what differs from the slide; format 2 wrote it with no `v`. One that
-        names another section, or has an older `v`, names a place in full.
+        names another section, or has `v` 1 or 2, names a place in full.
         """
         key = OPENINGS[slide.page].key
         elsewhere = bool(key) and values.get(key, slide.section) != slide.section
-        if "v" in values and (values["v"] in OLDER or elsewhere):
+        if "v" in values and (values["v"] in BEFORE_3 or elsewhere):
             return cls.read(page, values)
         name = f"{values['lecture']}/{values.get('slide', '1')}"
         settings, problems = read_link(values, values.get("v", "2"), name, slide.settings)

@@ -60,6 +60,8 @@ class Interface(Part):
     dialog: str = ""
     #: The names of the sections that are open.
     expanded: tuple[str, ...] = ()
+    #: The settings that were entered on this page. Their sliders stay, even at the usual value.
+    adjusted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,15 @@ PALETTES = {
         "run5": "#7CBFFF",
     },
 }
-DASHES: tuple[tuple[float, ...], ...] = ((), (14, 8), (3, 7), (16, 6, 3, 6), (7, 5), (24, 6))
+#: Each run's colour has its own dash.
+DASHES: dict[str, tuple[float, ...]] = {
+    "run0": (),
+    "run1": (14, 8),
+    "run2": (3, 7),
+    "run3": (16, 6, 3, 6),
+    "run4": (7, 5),
+    "run5": (24, 6),
+}
 MARKERS = "●▲■◆▼✚"
 # Not an emoji: Streamlit would load its table of them before the first picture.
 ICON = (
@@ -63,13 +71,23 @@ ICON = (
     "d='M0 14C11 14 5 2 16 2' fill='none' stroke='darkorange' stroke-width='3'/></svg>"
 )
 
-_OWN_COLOUR = {"ce": 0, "ls": 1, "brier": 2}
+#: By the key of a loss; and, for runs that share one loss, of an optimizer.
+_LOSS_COLOURS = {"ce": "run0", "ls": "run1", "brier": "run2", "hinge": "run4"}
+_OPTIMIZER_COLOURS = {"newton": "run3", "plain": "run5"}
+_SPARE_COLOURS = ("run3", "run5", "run4", "run2", "run1", "run0")
 
 
-def run_colours(losses: Sequence[str]) -> list[str]:
-    """A colour a run. The three main losses keep theirs on every page; others take what is left."""
-    keepers = {x: losses.index(x) for x in losses}
-    keepers |= {x: i for i, x in enumerate(losses) if _OWN_COLOUR.get(x) == i}  # its usual seat
-    own = [_OWN_COLOUR.get(x) if keepers[x] == i else None for i, x in enumerate(losses)]
-    spare = (colour for colour in (3, 2, 1, 0, 4, 5) if colour not in own)
-    return [f"run{next(spare) if colour is None else colour}" for colour in own]
+def run_colours(runs: Sequence[tuple[str, str]]) -> list[str]:
+    """From each run's loss and optimizer, so that it has one colour on every page."""
+
+    def usual(loss: str, optimizer: str) -> str | None:
+        compared = any(loss == other and optimizer != opt for other, opt in runs)
+        return (
+            _OPTIMIZER_COLOURS.get(optimizer)
+            if compared and optimizer != "gd"
+            else _LOSS_COLOURS.get(loss)
+        )
+
+    wanted = [usual(*run) for run in runs]
+    spare = (colour for colour in _SPARE_COLOURS if colour not in wanted)
+    return [c if c and c not in wanted[:i] else next(spare) for i, c in enumerate(wanted)]

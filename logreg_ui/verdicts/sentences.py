@@ -63,6 +63,13 @@ def _unjudged(fit: RunResult) -> Verdict:
     return Verdict("Not judged", "warn", fit.why_no_verdict, None, run.steps)
 
 
+def convergence_step(fit: RunResult) -> int:
+    """From this step on, the loss is within the tolerance. 0 if no steps led there."""
+    if fit.why_no_verdict or fit.method.exact or fit.method.mistake_driven:
+        return 0
+    return _true_from(fit) if fit.run.outcome is Outcome.CONVERGED else 0
+
+
 def _true_from(fit: RunResult) -> int:
     run = fit.run
     if run.outcome is not Outcome.CONVERGED or fit.method.mistake_driven:
@@ -76,13 +83,13 @@ def _arrived(e: Experiment, fit: RunResult) -> str:
         return f"No mistakes are left after {counted(fit.run.steps, 'update')}."
     if fit.method.exact:
         return "A solver went straight to the lowest loss."
-    within = figure(tolerance(fit.objective))
-    return f"Within {within} of the lowest loss since step {_true_from(fit):,}."
+    return f"Within {figure(tolerance(fit.objective))} of the lowest loss."
 
 
 def _converged(e: Experiment, fit: RunResult) -> str:
     if fit.objective.convex or fit.method.mistake_driven:
-        return _arrived(e, fit).removesuffix(".") + f"{_weights_lag(fit)}."
+        alone = sum(each.objective is fit.objective for each in e.fits) == 1 < len(e.fits)
+        return _arrived(e, fit).removesuffix(".") + f"{_weights_lag(fit, name_optimum=not alone)}."
     if fit.method.exact:
         return "The lowest loss that a solver found. A lower minimum may exist."
     step = _true_from(fit)
@@ -90,23 +97,23 @@ def _converged(e: Experiment, fit: RunResult) -> str:
     return f"The loss {still}. A lower minimum may exist."
 
 
-def _weights_lag(fit: RunResult) -> str:
+def _weights_lag(fit: RunResult, name_optimum: bool) -> str:
     """The loss is flat near its minimum, so runs can agree on it and differ in their weights."""
     if fit.method.exact or fit.method.mistake_driven:
         return ""
     best = optimum(fit.objective)
     if np.abs(best).max() > 1e-3 and fit.objective.value(2 * best) <= fit.objective.value(best):
         return "; other weights can do as well"
-    after_page_load = fit.run.gaps[-1] < 1e-10 or np.allclose(
-        fit.run.weights[-1], best, rtol=3e-4, atol=0
-    )
-    if after_page_load or not fit.loss.smooth:  # with kinks, several weights may be optimal
+    arrived = fit.run.gaps[-1] < 1e-10 or np.allclose(fit.run.weights[-1], best, rtol=3e-4, atol=0)
+    if arrived or not (name_optimum and fit.loss.smooth):  # with kinks, several may be optimal
         return ""
     if not fit.three_weights:
         return "; the weights are not exactly optimal"
     best = np.where(np.abs(best) > 1e-12 * np.abs(best).max(), best, 0)  # the rest is rounding
-    weights = ", ".join(map(figure, fit.features.original_weights(best)))
-    return f"; the optimal weights are {weights}"
+    optimal, reached = (
+        ", ".join(map(figure, w)) for w in (fit.features.original_weights(best), fit.weights[-1])
+    )
+    return f"; the optimal weights are {optimal}" if optimal != reached else ""
 
 
 def _separable(e: Experiment, fit: RunResult) -> str:

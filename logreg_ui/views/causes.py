@@ -29,7 +29,6 @@ from logreg_ui.scene.marks import (
 from logreg_ui.scene.values import Curve, Range
 from logreg_ui.settings.schema import RATE
 from logreg_ui.style.words import figure
-from logreg_ui.views.captions import run_name
 from logreg_ui.views.colouring import colouring
 from logreg_ui.views.curves import height_axis
 from logreg_ui.views.overlay import ZERO_ONE_KEY, cost_axis, cost_line, margin_axis, zero_one_loss
@@ -46,6 +45,7 @@ from logreg_ui.views.plane import (
     run_boundary,
 )
 from logreg_ui.views.registry import view
+from logreg_ui.views.run_names import run_name
 
 #: Closely spaced near 0, where the losses curve, and reaching far out.
 SCORE_GRID = np.sinh(np.linspace(-8, 8, 161))

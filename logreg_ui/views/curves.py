@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from logreg_core.diagnosis.dynamics import arrival
 from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
@@ -14,10 +15,13 @@ from logreg_ui.scene.marks import (
     Cursor,
     Line,
     Mark,
+    Milestone,
     Trace,
 )
 from logreg_ui.scene.values import Words
 from logreg_ui.settings.schema import MAX_RUNS
+from logreg_ui.style.words import counted
+from logreg_ui.verdicts.sentences import convergence_step
 from logreg_ui.views.captions import objective_name, units_note
 from logreg_ui.views.registry import view
 
@@ -117,7 +121,12 @@ def curve_panel(
             shown.append(np.minimum(held_out, 3 * values.max()))
             key = HELD_OUT_KEY
         visible = np.where(values < NEGATIVE, values, np.maximum(values, ROUNDING))
-        marks.append(Trace(steps, visible, fit.colour, dash=fit.dash, width=2.5 if jagged else 4))
+        drawn, width = slice(_last_step(fit) + 1), 2.5 if jagged else 4
+        marks.append(Trace(steps[drawn], visible[drawn], fit.colour, dash=fit.dash, width=width))
+        if count := convergence_step(fit):
+            taken = counted(count, "step")
+            label = f"converged in {taken}"
+            marks.append(Milestone(count, float(visible[count]), label, taken, fit.colour))
         if fit.method.exact:  # a level for the others to reach
             level = [visible[-1]] * 2
             marks.append(Line([steps[-1], e.steps], level, fit.colour, dash=fit.dash, width=2.5))
@@ -125,6 +134,14 @@ def curve_panel(
     x = Axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
     y = height_axis(shown, e.settings.logy, percent)
     return Panel(title, x, y, marks, legend=key, timeline=True)
+
+
+def _last_step(fit: RunResult) -> int:
+    """A converged Newton run goes on only to repeat its loss, to rounding error."""
+    if not (fit.method.needs_curvature and (count := convergence_step(fit))):
+        return fit.run.steps
+    losses = fit.run.losses
+    return max(count, arrival(np.abs(losses - losses[-1]) > 10 * ROUNDING))
 
 
 def height_axis(series: Sequence[Vector], log: bool, percent: bool = False) -> Axis:

@@ -30,9 +30,9 @@ from logreg_ui.scene.models import GridModel, LinearModel, Model, NetworkModel
 from logreg_ui.scene.values import Curve, Live, Words
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import clipped
-from logreg_ui.views.captions import distinction
 from logreg_ui.views.colouring import COLOURS, Colouring, colouring
 from logreg_ui.views.registry import view
+from logreg_ui.views.run_names import run_name
 
 GRID_SIZE = 81
 MAX_HELD_OUT = 200
@@ -247,7 +247,13 @@ def data_panel(e: Experiment, alone: RunResult | None = None, name_guides: bool 
 
 @view("each", applies=lambda e: e.planar and len(e.fits) > 1, beside_data=False)
 def each_view(e: Experiment) -> list[Column]:
-    return tiled([data_panel(e, fit) for fit in e.fits], 4 if len(e.fits) <= 4 else 3)
+    panels = [data_panel(e, fit) for fit in e.fits]
+    if len(panels) < 4:
+        return tiled(panels, 3)
+    named = [
+        replace(p, title=run_name(e, fit), legend=()) for p, fit in zip(panels, e.fits, strict=True)
+    ]
+    return tiled(named, (len(panels) + 1) // 2)
 
 
 def contours(e: Experiment, fit: RunResult) -> Guide:
@@ -265,7 +271,7 @@ def contours(e: Experiment, fit: RunResult) -> Guide:
 def formula(e: Experiment, fit: RunResult) -> Words:
     """The score, with the weights of the step on screen."""
     if not fit.three_weights:
-        return f"{distinction(e, fit) or fit.name}, {len(fit.run.weights[0])} weights"
+        return f"{run_name(e, fit)}, {len(fit.run.weights[0])} weights"
     (w1, w2, bias), (x1, x2) = (
         fit.weights.T,
         (clipped(name, 18) for name in e.sample.data.feature_names),

@@ -10,7 +10,6 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import Column, LegendEntry
 from logreg_ui.scene.marks import Boundary, Mark
 from logreg_ui.style.words import percent
-from logreg_ui.views.captions import run_name
 from logreg_ui.views.colouring import colouring
 from logreg_ui.views.plane import (
     coloured,
@@ -23,6 +22,7 @@ from logreg_ui.views.plane import (
     run_boundary,
 )
 from logreg_ui.views.registry import view
+from logreg_ui.views.run_names import run_name
 
 DRAWS = 30
 

@@ -1,5 +1,6 @@
 """A whole scene of an experiment: cards, panels and the tools above them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,25 +8,35 @@ from logreg_core.data import rarest_class
 from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
+from logreg_ui.experiment.step_work import step_work
 from logreg_ui.scene.controls import Options
-from logreg_ui.scene.layout import Card, Column, CureButton, Ending, Handle, Scene, Tool, tiled
+from logreg_ui.scene.layout import (
+    Card,
+    Column,
+    CureButton,
+    Ending,
+    Handle,
+    Panel,
+    Scene,
+    Tool,
+    tiled,
+)
 from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice
 from logreg_ui.settings.query import as_text
-from logreg_ui.settings.schema import POINT, VIEW, VIEWS
-from logreg_ui.style.penalty_labels import additions
-from logreg_ui.style.words import figure
-from logreg_ui.verdicts.sentences import verdict
-from logreg_ui.views.captions import absence
+from logreg_ui.settings.schema import OPENING, POINT, VIEW, VIEWS
+from logreg_ui.style.words import counted, figure
+from logreg_ui.verdicts.sentences import convergence_step, verdict
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import DEFINITIONS
+from logreg_ui.views.run_names import title_and_detail
 
 
 def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False) -> Scene:
     """The playground's picture. A `blind` one gives away nothing that lies ahead of the cursor.
 
-    With `centres`, the clusters can be dragged. It has an `about` only if the view that was
-    asked for cannot be shown.
+    With `centres`, the clusters and outliers can be dragged. It has an `about` only if the view
+    that was asked for cannot be shown.
     """
     s, part = e.settings, e.part_of(e.chosen)
     subjects = {key: e if DEFINITIONS[key].against_step else part for key in VIEWS}
@@ -33,7 +44,7 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
     key = s.view if s.view in offered else "loss"
     view, subject = DEFINITIONS[key], subjects[key]
     columns = _companion(subject, key, centres) if view.beside_data else []
-    columns += view.columns(subject)
+    columns += _with_optional_panels(e, view.columns(subject))
     tools = [Tool("view", "View", key, options_of(VIEW.only(offered)))]
     if view.against_step:
         tools += [Tool("logx", "log x", f"{s.logx:d}"), Tool("logy", "log y", f"{s.logy:d}")]
@@ -42,13 +53,27 @@ def stage(e: Experiment, title: str, blind: bool = False, centres: bool = False)
     return scene if key == s.view else replace(scene, about=instead)
 
 
+def _with_optional_panels(e: Experiment, columns: Sequence[Column]) -> Sequence[Column]:
+    """Of three or more runs that have a panel each, titled in their colours."""
+    others = {fit.colour for fit in e.fits if fit is not e.chosen}
+    titles = {panel.title_colour for column in columns for panel in column.panels}
+    if len(e.fits) < 3 or e.chosen.colour not in titles:
+        return columns
+    return [
+        replace(
+            column, panels=[replace(p, optional=p.title_colour in others) for p in column.panels]
+        )
+        for column in columns
+    ]
+
+
 def _companion(e: Experiment, key: str, centres: bool) -> list[Column]:
     """The data that stands beside a view; or another curve, where there is no plane to draw."""
     planes = [data_panel(part) for part in e.parts or [e] if part.planar]
     if not planes:
         return DEFINITIONS["error" if key == "loss" else "loss"].columns(e)
-    panels = [replace(plane, handles=_centres(e) if centres else ()) for plane in planes]
-    return tiled(panels, 2, 1.4 if len(panels) == 1 else 2.2)
+    panels = [_with_handles(e, plane) if centres else plane for plane in planes]
+    return tiled(panels, 2, (2.5 if key == "loss" else 1.4) if len(panels) == 1 else 2.2)
 
 
 def options_of(choice: Choice) -> Options:
@@ -63,11 +88,21 @@ def options_of(choice: Choice) -> Options:
     return Options(list(main.items()), [g for g in rest if g[1] and labels.keys() - main.keys()])
 
 
-def _centres(e: Experiment) -> list[Handle]:
+def _with_handles(e: Experiment, plane: Panel) -> Panel:
     s, limit = e.settings, POINT.each.high
-    if (s.scale, s.shift) != (1, 0):  # the centres are then not in the picture's units
-        return []
-    return [Handle("pos", s.pos, limit, "class1"), Handle("neg", s.neg, limit, "class0")]
+    if (s.scale, s.shift) != (1, 0):  # the means are then not in the picture's units
+        return plane
+    means = [Handle("pos", s.pos, limit, "class1"), Handle("neg", s.neg, limit, "class0")]
+    if not s.far:
+        return replace(plane, handles=means)
+    if math.hypot(*s.farat) < math.hypot(*OPENING.farat):  # keep room to drag them out again
+        x, y = (
+            replace(axis, range=(axis.range[0], max(axis.range[1], far + 1)))
+            for axis, far in zip((plane.x, plane.y), OPENING.farat, strict=True)
+        )
+        plane = replace(plane, x=x, y=y)
+    # It comes first, so that it can be picked up from on top of a cluster's mean.
+    return replace(plane, handles=[Handle("farat", s.farat, limit, "ink", "outliers"), *means])
 
 
 def comparison(
@@ -102,19 +137,6 @@ def fixed_card(e: Experiment, fit: RunResult) -> Card:
     return replace(card, choose=None, chosen=False, progress=wrong)
 
 
-def _detail(e: Experiment, fit: RunResult) -> str:
-    """The start is named where it is all that tells two runs apart, and any unusual threshold."""
-    twins = [each for each in e.fits if (each.name, each.recipe) == (fit.name, fit.recipe)]
-    parts = [fit.recipe]
-    if not additions(fit.objective) and any(additions(each.objective) for each in e.fits):
-        parts.append(absence(e))
-    if len(twins) > 1 and fit.settings.start:
-        parts.append(f"from\N{NBSP}({','.join(map(figure, fit.settings.start))})")
-    if fit.threshold != 0.5:
-        parts.append(f"threshold\N{NBSP}{figure(fit.threshold)}")
-    return ", ".join(parts)
-
-
 def _run_card(e: Experiment, fit: RunResult, blind: bool, fixed: bool = False) -> Card:
     n = fit.objective.data.n
     figures: list[tuple[str, Words]] = [
@@ -133,8 +155,7 @@ def _run_card(e: Experiment, fit: RunResult, blind: bool, fixed: bool = False) -
         figures.append(("test acc.", [Live(1 - errors, "percent")]))
     ending, cure = (None, None) if blind else _ending_and_cure(e.part_of(fit), fit, fixed)
     return Card(
-        fit.name,
-        _detail(e, fit),
+        *title_and_detail(e, fit),
         fit.colour,
         fit.dash,
         figures=figures,
@@ -168,7 +189,19 @@ def _ending_and_cure(
 ) -> tuple[Ending, CureButton | None]:
     curable = e.changeable and e.settings.shows("runs") and not (fixed or e.preview)
     name, tone, sentence, cure, step = verdict(e, fit, cure=curable)
-    ending = Ending(name, tone, sentence, step)
+    if count := convergence_step(fit):
+        name += f" in {counted(count, 'step')}"
+    ending = Ending(name, tone, f"{_step_cost(e, fit)} {sentence}".strip(), step)
     if cure is None:
         return ending, None
     return ending, CureButton(cure.label, fit.number, as_text(e.settings, cure.changes))
+
+
+def _step_cost(e: Experiment, fit: RunResult) -> str:
+    """Where Newton's method is compared with another, a count of steps alone would flatter it."""
+    second_order = {each.method.needs_curvature for each in e.fits}
+    if len(second_order) < 2 or not (fit.method.registered and fit.objective.linear):
+        return ""
+    if fit.method.exact or fit.method.mistake_driven:
+        return ""
+    return f"A step takes about {figure(step_work(fit), 2)} multiplications."

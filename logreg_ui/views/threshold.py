@@ -62,7 +62,7 @@ def _cell(x: int, y: int, count: Live, term: str, plainly: str, colour: str) -> 
         Line(*corners, colour, fill=0.12, width=0),
         Label(x + 0.5, y + 0.5, [count], colour, size=28, dy=-18, room=0.85),
         Label(x + 0.5, y + 0.5, term, "ink", size=15, dy=7, room=0.92),
-        Label(x + 0.5, y + 0.5, plainly, "soft", size=14, dy=24, room=0.92),
+        Label(x + 0.5, y + 0.5, plainly, "soft", size=15, dy=24, room=0.92),
     ]
 
 

@@ -13,10 +13,11 @@ from logreg_ui.scene.layout import Axis, Column, LegendEntry, Panel, tiled
 from logreg_ui.scene.marks import Bars, Dots, Line, Mark, Rule
 from logreg_ui.scene.values import Live, Words
 from logreg_ui.style.words import clipped, figure, percent
-from logreg_ui.views.captions import run_name, units_note
+from logreg_ui.views.captions import units_note
 from logreg_ui.views.curves import HELD_OUT_KEY, height_axis
 from logreg_ui.views.plane import data_panel
 from logreg_ui.views.registry import view
+from logreg_ui.views.run_names import run_name
 
 MAX_BARS = 54
 #: Runs share a scale, unless one's bars would then be this many times shorter than another's.

@@ -62,10 +62,10 @@ def _box(control: Control) -> str:
                 for key, words in labels.items()
             )
             return tag("select", none * (value not in labels), *each, disabled=control.disabled)
-        case Number(low, high, step) as number:
+        case Number(low, high, step):
             limits = {"data_low": low, "data_high": high, "data_whole": isinstance(step, int)}
             keys = "text" if low < 0 else "decimal"
-            return tag("input", value=number.write(value), inputmode=keys, **limits, **common)
+            return tag("input", value=f"{value:.12g}", inputmode=keys, **limits, **common)
         case FreeText(longest) if control.look in ("lines", "draft"):
             most = longest if longest < 10**4 else None
             return tag("textarea", "\n" + escape(value), rows=5, maxlength=most, **common)

@@ -52,8 +52,8 @@ def test_the_curve_passes_through_its_dragged_knobs():
 @pytest.mark.parametrize("upper", ["5_0.5", "5_1.1", "9_-0.1", "-10_10"])
 def test_knobs_that_ask_for_the_impossible_stay_on_a_rising_curve(upper):
     scene = Visitor(f"score?v=2&lower=5_0.5&upper={upper}").screen.page.scene
-    [line], knobs = marks(scene, 0, Line), scene.columns[0].panels[0].handles
-    hours, chances = np.array([knob.at for knob in knobs]).T
+    [line], handles = marks(scene, 0, Line), scene.columns[0].panels[0].handles
+    hours, chances = np.array([knob.at for knob in handles]).T
     assert np.interp(hours, line.x, line.y) == pytest.approx(chances, abs=0.002)
     assert line.y[0] < 0.5 < line.y[-1]
 

@@ -8,8 +8,8 @@ import pytest
 
 from logreg_core.losses import LOSSES
 from logreg_core.metrics import angle_between
-from logreg_ui.course.cost import gradient_work, newton_work
 from logreg_ui.experiment.samples import FAR_IDS
+from logreg_ui.experiment.step_work import gradient_work, newton_work
 from logreg_ui.lectures.ready import READY
 from logreg_ui.lectures.state import LectureState
 from logreg_ui.lessons.state import lesson_in

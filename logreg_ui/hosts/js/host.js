@@ -34,6 +34,10 @@ export class Host {
     this.copied = "";
     this.copying = 0;
     this.timer = 0;
+    /** @type {(open: boolean) => void} Each host has its own sidebar. */
+    this.setSidebar = () => {};
+    this.preference = connection.storage.ofBrowser("more-controls", () => {});
+    this.moreControls = Boolean(this.preference.read());
     addPageKeys({
       player: () => this.player,
       turn: (way) => this.turn(way),
@@ -55,6 +59,12 @@ export class Host {
   /** The one that Copy copies. */
   get link() {
     return this.drawn?.link ?? "";
+  }
+
+  /** The sidebar goes with them, unless it would cover the picture. @param {boolean} on */
+  setMoreControls(on) {
+    this.preference.write((this.moreControls = on));
+    if (!SMALL_SCREEN.matches) this.setSidebar(on);
   }
 
   /** @param {Request} request */
@@ -85,7 +95,7 @@ export class Host {
   /** Says whether it is at another place than the last. @param {Picture & Destination} picture */
   show(picture) {
     const values = new URLSearchParams(picture.query);
-    const place = [picture.page, values.get("lesson"), values.get("slide")].join();
+    const place = [picture.page, ...["lesson", "slide", "part"].map((name) => values.get(name))].join();
     const moved = this.page.show(picture.html, this.behind, place);
     this.draw(picture);
     typeset(this.katex);
@@ -105,6 +115,7 @@ export class Host {
       send: (request) => this.send(request),
       onRest: () => this.notePlayback(),
       present: togglePresenting,
+      moreControls: { get: () => this.moreControls, set: (on) => this.setMoreControls(on) },
     });
     this.player.setTheme(html.dataset.lpTheme === "dark");
     this.player.show({ scene, cue, undo, behind: this.behind });

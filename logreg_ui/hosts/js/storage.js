@@ -63,9 +63,9 @@ export class Storage {
     return new Item("sessionStorage", `logreg-${name}${FRAME}:${this.path}`, onFailure);
   }
 
-  /** @param {string} name */
-  ofBrowser(name) {
-    return new Item("localStorage", `logreg-${name}:${this.path}`, this.onFailure);
+  /** @param {string} name @param {() => void} [onFailure] */
+  ofBrowser(name, onFailure = this.onFailure) {
+    return new Item("localStorage", `logreg-${name}:${this.path}`, onFailure);
   }
 
   async load() {

@@ -12,6 +12,7 @@ from logreg_ui.controls.sliders import threshold_slider
 from logreg_ui.experiment import Experiment
 from logreg_ui.experiment.recorded import Recorded, Recording
 from logreg_ui.experiment.samples import Sample
+from logreg_ui.glossary.definitions import with_definitions
 from logreg_ui.home.formula_editor import with_formula
 from logreg_ui.home.page import home_page
 from logreg_ui.requests.points import UsePoints
@@ -54,7 +55,7 @@ class LivePlayground(State):
         return update(self, request)
 
     def page(self) -> Page:
-        page = with_formula(self, with_player_controls(home_page(self)))
+        page = with_formula(self, with_player_controls(with_definitions(home_page(self))))
         assert page.scene is not None
         scene = replace(page.scene, about=_no_plane(self.experiment), hint="")
         return replace(page, scene=scene, sidebar=_pruned(page.sidebar))
@@ -83,7 +84,8 @@ class FinishedRuns(State):
     def page(self) -> Page:
         e = self.experiment
         scene = replace(stage(e, "Training, step by step"), about=_no_plane(e))
-        return with_player_controls(Page([], scene=scene, controls=threshold_slider(self)))
+        page = Page([], scene=scene, controls=threshold_slider(self))
+        return with_player_controls(with_definitions(page))
 
 
 def _no_plane(e: Experiment) -> str:

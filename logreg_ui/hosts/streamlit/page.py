@@ -25,10 +25,15 @@ from logreg_ui.state.addresses import CUT
 from logreg_ui.style.theme import ICON
 
 BROWSER_TIMEOUT = 5.0
+SIDEBAR_WIDTH = 272
 
 
 def show(page: str) -> None:
-    st.set_page_config(PAGES[page].title, ICON, "wide", initial_sidebar_state=272)
+    # A visit that begins on the playground begins with the picture alone.
+    sidebar = st.session_state.setdefault(
+        "sidebar-at-start", SIDEBAR_WIDTH if page else "collapsed"
+    )
+    st.set_page_config(PAGES[page].title, ICON, "wide", initial_sidebar_state=sidebar)
     if "session" not in st.session_state:
         st.session_state["session"] = Session()
     session: Session = st.session_state["session"]

@@ -1,6 +1,7 @@
 // The player: cards, panels and a clock, in one element. It draws what it is given.
 import { Cards } from "./controls/cards.js";
 import { Controls } from "./controls/controls.js";
+import { Definitions } from "./controls/definitions.js";
 import { Editor } from "./controls/editor.js";
 import { listen } from "./controls/gestures.js";
 import { toggleHelp } from "./controls/help.js";
@@ -25,6 +26,8 @@ const KEYS = {
   "?": (player) => player.help(),
 };
 
+/** @typedef {{get: () => boolean, set: (on: boolean) => void}} Preference */
+
 const KEEP = "Add to my lecture";
 
 export class Player {
@@ -34,9 +37,10 @@ export class Player {
    * @param {Send} [host.send] Without it, the player is a replay and offers no changes.
    * @param {() => void} [host.onRest] Called when playback comes to rest or the speed changes.
    * @param {() => void} [host.present] Called by the Present button.
+   * @param {Preference} [host.moreControls] Whether a compact scene shows all of its controls.
    * @param {boolean} [host.guest] In another program's page there is no link to share, and no page to turn.
    */
-  constructor(parent, { send, onRest = () => {}, present, guest = false } = {}) {
+  constructor(parent, { send, onRest = () => {}, present, moreControls, guest = false } = {}) {
     /** Whether a request may have left something on screen that the scene does not say. */
     this.unsettled = false;
     /** @type {Send | undefined} */
@@ -48,6 +52,8 @@ export class Player {
       });
     this.present = present;
     this.guest = guest;
+    this.moreControls = moreControls;
+    this.toolsOnSlides = false;
     /** @type {Scene} */
     this.scene = {
       title: "",
@@ -61,6 +67,8 @@ export class Player {
       controls: [],
       formula: [],
       slide: false,
+      compact: false,
+      definitions: {},
     };
     this.cue = NaN;
 
@@ -69,7 +77,8 @@ export class Player {
       (panel) => listen(this, panel),
       (rows) => table(rows, this.send),
     );
-    this.cards = new Cards(this.send);
+    this.definitions = new Definitions();
+    this.cards = new Cards(this.definitions, this.send);
     this.editor = this.send && new Editor(this.send);
     this.toolbar = this.send && this.editor && new Toolbar(this.send, this.editor);
     this.controls = this.send && new Controls(this.send);
@@ -84,7 +93,10 @@ export class Player {
       element("span", {}, KEEP),
     );
     this.keep.onclick = (event) => this.push(this.scene.keep, event);
-    this.reveal = this.toolsButton();
+    this.reveal = element("button", {
+      class: "lp-reveal",
+      onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && this.toggleTools(),
+    });
     this.actions = element("div", { class: "lp-actions" }, ...this.actionButtons());
     this.onward = element("button", {
       class: "lp-onward",
@@ -93,7 +105,14 @@ export class Player {
     this.about = element("span");
     this.hint = element("b");
     this.words = element("p", { class: "lp-about" }, this.about, " ", this.hint);
-    this.bar = element("div", { class: "lp-bar" }, this.transport.root, this.actions, send && this.onward);
+    this.bar = element(
+      "div",
+      { class: "lp-bar" },
+      this.transport.root,
+      this.actions,
+      send && this.reveal,
+      send && this.onward,
+    );
     this.tooltip = element("div", { class: "lp-tip", hidden: "" });
     this.summary = element("p", { class: "lp-summary", role: "status" });
     const middle = [
@@ -103,9 +122,19 @@ export class Player {
       this.toolbar?.root,
       this.stage.root,
     ];
-    const parts = [this.title, this.words, ...middle, this.bar, this.tooltip, this.summary];
+    const parts = [
+      this.title,
+      this.words,
+      ...middle,
+      this.bar,
+      this.tooltip,
+      this.definitions.root,
+      this.summary,
+    ];
     const hooks = { "data-testid": "player", "data-live": send && "true" };
     this.root = parent.appendChild(element("div", { class: "lp", tabindex: -1, ...hooks }, ...parts));
+    this.definitions.listen(this.root);
+    this.root.addEventListener("pointerdown", (event) => this.tip([], event));
     this.root.addEventListener("keydown", (event) => keptByControl(event) || this.press(event));
 
     this.refit = this.refit.bind(this);
@@ -129,6 +158,7 @@ export class Player {
     if (redraw) this.setScene(unpack(scene), behind);
     this.toolbar?.show(this.scene.tools, undo, behind);
     this.controls?.show(this.scene.controls, behind);
+    this.controls?.markTerms(this.definitions);
     this.formula?.show(this.scene.formula, behind);
     this.root.dataset.controls = !this.controls?.count ? "none" : this.controls.count > 3 ? "many" : "few";
     this.root.dataset.run = scene.id;
@@ -182,8 +212,7 @@ export class Player {
   actionButtons() {
     const { send, present } = this;
     return [
-      send && this.reveal,
-      present && this.keep,
+      send && present && this.keep,
       send && !this.guest && iconButton("Share", () => send({ kind: "ShowDialog", name: "share" })),
       send && iconButton("Save", () => send({ kind: "ShowDialog", name: "save" })),
       present && iconButton("Present", () => present()),
@@ -196,11 +225,19 @@ export class Player {
     if (detail < 2 && button) this.send?.(JSON.parse(button.request));
   }
 
-  toolsButton() {
-    const button = element("button", { class: "lp-toggle lp-reveal", "aria-pressed": false }, "Tools");
-    button.onclick = () =>
-      button.setAttribute("aria-pressed", String(this.root.toggleAttribute("data-tools")));
-    return button;
+  get hasTools() {
+    return this.scene.compact ? Boolean(this.moreControls?.get()) : this.toolsOnSlides;
+  }
+
+  toggleTools() {
+    if (this.scene.compact) this.moreControls?.set(!this.hasTools);
+    else this.toolsOnSlides = !this.toolsOnSlides;
+    this.showTools();
+  }
+
+  showTools() {
+    const shown = this.root.toggleAttribute("data-tools", this.hasTools);
+    setText(this.reveal, shown ? "Fewer controls" : "More controls");
   }
 
   help() {
@@ -215,14 +252,16 @@ export class Player {
     this.stage.show(scene.columns);
     for (const panel of this.stage.panels) panel.pencil?.follow(behind);
     this.editor?.follow(this.stage.panels, behind);
-    this.cards.show(scene.cards);
-    this.cards.draw(this.clock.step);
+    this.definitions.known = scene.definitions;
+    this.cards.show(scene.cards, this.clock.step);
     setText(this.title, scene.title);
     setText(this.about, scene.about);
     setText(this.hint, scene.hint);
     setText(this.onward, scene.onward?.label ?? "");
     this.words.hidden = !scene.about && !scene.hint;
     this.root.toggleAttribute("data-slide", scene.slide);
+    this.root.toggleAttribute("data-compact", scene.compact);
+    this.showTools();
     this.reveal.hidden = !(scene.tools.length || scene.controls.length || this.editor?.classes);
     this.keep.hidden = !scene.keep;
     this.onward.hidden = !(scene.onward && this.send);
@@ -279,10 +318,12 @@ export class Player {
 
   /** @param {Node[]} lines @param {MouseEvent} event */
   tip(lines, { clientX, clientY }) {
-    const { left, top } = this.root.getBoundingClientRect();
+    const { left, top, width } = this.root.getBoundingClientRect();
     this.tooltip.hidden = !lines.length;
     this.tooltip.replaceChildren(...lines);
-    this.tooltip.style.translate = `${clientX - left + 16}px calc(${clientY - top - 8}px - 100%)`;
+    if (!lines.length) return;
+    const across = Math.min(clientX - left + 16, width - this.tooltip.offsetWidth);
+    this.tooltip.style.translate = `${across}px calc(${clientY - top - 8}px - 100%)`;
   }
 }
 

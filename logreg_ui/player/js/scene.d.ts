@@ -2,7 +2,7 @@
 
 export type Tensor = { values: Uint8Array | Float32Array | Float64Array; shape: number[] };
 export type Words = string | (string | Live)[];
-export type Mark = Line | Trace | Dots | Label | Bars | Rule | Cursor | HeightMap | Shade | Boundary | Guesses | Points;
+export type Mark = Line | Trace | Dots | Label | Milestone | Bars | Rule | Cursor | HeightMap | Shade | Boundary | Guesses | Points;
 export type Model = LinearModel | NetworkModel | GridModel;
 export type Placement = SizedByScore | OnCurve | Projection;
 export type PlayerControl = Slider | Chooser | Checkbox | PushButton | Caption | TextBox | Typeset | ErrorSpan;
@@ -85,6 +85,15 @@ export interface Label {
   dx: number;
   dy: number;
   room?: number;
+}
+
+export interface Milestone {
+  kind: "Milestone";
+  step: number;
+  y: number;
+  label: string;
+  shortLabel: string;
+  colour: string;
 }
 
 export interface Bars {
@@ -204,6 +213,7 @@ export interface Slider {
   whole: boolean;
   disabled: boolean;
   help: string;
+  secondary: boolean;
 }
 
 export interface Chooser {
@@ -284,7 +294,8 @@ export interface Handle {
   key: string;
   at: number[];
   limit: number;
-  knob: string;
+  colour: string;
+  label: string;
 }
 
 export interface Sketch {
@@ -306,6 +317,7 @@ export interface Panel {
   timeline: boolean;
   probe: string[];
   handles: Handle[];
+  optional: boolean;
   sketch?: Sketch;
 }
 
@@ -361,6 +373,11 @@ export interface Tool {
   options?: Options;
 }
 
+export interface Definition {
+  term: string;
+  text: string;
+}
+
 export interface Scene {
   title: string;
   columns: Column[];
@@ -375,4 +392,6 @@ export interface Scene {
   onward?: PushButton;
   keep?: PushButton;
   slide: boolean;
+  compact: boolean;
+  definitions: Record<string, Definition>;
 }

@@ -54,11 +54,22 @@
  */
 
 /**
- * @typedef {object} Frame One panel at one moment.
- * @property {Pen} pen
- * @property {Box} box
+ * @typedef {object} Layout
+ * @property {Box} box Inside the axes.
  * @property {Scale} x
  * @property {Scale} y
+ * @property {number} width Of the whole panel.
+ * @property {number} titleHeight
+ * @property {boolean} bare Whether the x axis has no numbers or label.
+ * @property {number} smallest The least size of text.
+ */
+
+/** @typedef {Layout & Drawing} Frame One panel at one moment. */
+
+/**
+ * @typedef {object} Drawing
+ * @property {Pen} pen
+ * @property {Box[]} taken Where labels have been put, so that the next can avoid them.
  * @property {(x: number, y: number, z?: number) => number[]} place From data to pixels.
  * @property {(name: string) => string} colour
  * @property {number} time Between two steps while playing.

@@ -22,6 +22,7 @@ export class Blocks {
     root.addEventListener("click", (event) => this.click(event));
     root.addEventListener("input", (event) => this.input(event));
     root.addEventListener("change", (event) => this.change(event));
+    root.addEventListener("keydown", (event) => this.submit(event));
     root.addEventListener("cancel", (event) => this.closeDialog(event), true);
   }
 
@@ -76,6 +77,13 @@ export class Blocks {
     const request = JSON.parse(pressed.dataset.request ?? "");
     if (pressed.matches("summary")) request.value = pressed.parentElement?.toggleAttribute("open");
     this.send(request);
+  }
+
+  /** Enter in an answer's box presses the main button under it. @param {KeyboardEvent} event */
+  submit({ key, target }) {
+    if (key !== "Enter" || !(target instanceof Element)) return;
+    const button = target.closest("[data-look=live]")?.nextElementSibling?.querySelector("[data-primary]");
+    if (button instanceof HTMLElement) button.click();
   }
 
   /** @param {Event} event */

@@ -43,6 +43,10 @@ export class Page {
   /** @param {string} html Ours, from markdown.py. */
   toast(html) {
     this.message.innerHTML = html;
+    this.message.removeAttribute("data-top");
+    const { top, bottom } = this.message.getBoundingClientRect();
+    const cards = this.root.querySelector(".lp-cards")?.getBoundingClientRect();
+    this.message.toggleAttribute("data-top", Boolean(cards && cards.top < bottom && top < cards.bottom));
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.message.replaceChildren(), TOAST_MS);
   }

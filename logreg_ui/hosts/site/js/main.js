@@ -42,7 +42,8 @@ class SiteHost extends Host {
     const katex = [site.assets["katex.js"], site.assets["katex.css"]];
     super(new TabConnection(routes), byId("page"), katex);
     this.site = site;
-    this.sidebar = new Sidebar((request) => this.press(request));
+    this.sidebar = new Sidebar((request) => this.press(request), site.page !== "" || this.moreControls);
+    this.setSidebar = (/** @type {boolean} */ open) => this.sidebar.setOpen(open);
     const { connection } = this;
     // A refusal to store the last screen loses only the head start after a reload.
     const lastShown = connection.storage.ofTab("last-shown", () => {});

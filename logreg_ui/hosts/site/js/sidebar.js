@@ -9,13 +9,13 @@ import { SMALL_SCREEN } from "../../js/host.js";
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export class Sidebar {
-  /** @param {(request: Request) => void} press */
-  constructor(press) {
+  /** @param {(request: Request) => void} press @param {boolean} open At first, on a large screen. */
+  constructor(press, open) {
     this.blocks = new Blocks(byId("side"), press);
     byId("drawer").onclick = () => this.setOpen(true);
     byId("close").onclick = () => this.setOpen(false);
-    SMALL_SCREEN.addEventListener("change", () => this.setOpen(!SMALL_SCREEN.matches));
-    this.setOpen(!SMALL_SCREEN.matches);
+    SMALL_SCREEN.addEventListener("change", () => this.setOpen(open && !SMALL_SCREEN.matches));
+    this.setOpen(open && !SMALL_SCREEN.matches);
   }
 
   /** @param {boolean} open */

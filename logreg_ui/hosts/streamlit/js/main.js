@@ -5,7 +5,7 @@ import { Blocks } from "../../../web/js/blocks.js";
 import { katexIn, typeset } from "../../../web/js/formulas.js";
 import { AT_THE_START, Host, SMALL_SCREEN } from "../../js/host.js";
 import { TabConnection } from "../../js/tab.js";
-import { closeSidebar, watchConnection } from "./markup.js";
+import { closeSidebar, openSidebar, watchConnection } from "./markup.js";
 import { Uploads } from "./uploads.js";
 
 /** @import {Packed} from "../../../player/js/types.js" */
@@ -48,6 +48,7 @@ export class StreamlitHost extends Host {
     /** @type {Element | undefined} Where the picture goes on a page that is a form. */
     this.slot = undefined;
     this.hasMenu = false;
+    this.setSidebar = (/** @type {boolean} */ open) => (open ? openSidebar() : closeSidebar());
     /** @type {Prefetched | undefined} */
     this.prefetched = undefined;
     this.uploads = new Uploads(this.connection);

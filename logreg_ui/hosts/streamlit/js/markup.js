@@ -6,6 +6,10 @@ const CONNECTION_STATE = "data-test-connection-state";
 /** @param {Element | null | undefined} button */
 const click = (button) => button instanceof HTMLElement && button.click();
 
+export function openSidebar() {
+  click(document.querySelector("[data-testid=stExpandSidebarButton]"));
+}
+
 export function closeSidebar() {
   click(document.querySelector(`${OPEN_SIDEBAR} [data-testid=stSidebarHeader] button`));
 }

@@ -1,13 +1,17 @@
 // A card for each run: what it is, its figures at this step, and how it ends.
-import { drawing, element, refill, setText } from "../dom.js";
+import { drawing, element, setText } from "../dom.js";
 import { spell } from "../draw/format.js";
 import { DoubleClicks } from "./clicks.js";
 /** @import {Request, Send} from "../types.js" */
+/** @import {Definitions} from "./definitions.js" */
 /** @import {Card, CureButton, Words} from "../scene.js" */
 
 export class Cards {
-  /** @param {Send} [send] */
-  constructor(send) {
+  /** @param {Definitions} definitions @param {Send} [send] */
+  constructor(definitions, send) {
+    this.definitions = definitions;
+    /** @type {Set<string | undefined>} The terms that the keyboard can already reach. */
+    this.reachable = new Set();
     this.send = send;
     this.clicks = new DoubleClicks();
     this.root = element("div", { class: "lp-cards" });
@@ -19,15 +23,23 @@ export class Cards {
     this.sayings = [];
   }
 
-  /** @param {Card[]} cards */
-  show(cards) {
+  /** @param {Card[]} cards @param {number} step */
+  show(cards, step) {
     this.cards = cards;
     this.figures = [];
     this.sayings = [];
-    refill(
-      this.root,
-      cards.map((card, i) => this.build(card, i, cards.length > 1)),
+    this.reachable.clear();
+    const held = [...this.root.children].findIndex((card) => card.matches(":focus-within"));
+    const key = this.root.querySelector(":focus")?.getAttribute("data-key");
+    this.root.replaceChildren(...cards.map((card, i) => this.build(card, i, cards.length > 1)));
+    this.draw(step);
+    // A fix that has worked leaves no button, so the keyboard stays on its card.
+    const card = this.root.children[held];
+    const same = [...(card?.querySelectorAll("[data-key]") ?? [])].find(
+      (each) => each.getAttribute("data-key") === key,
     );
+    const next = same ?? (card && Object.assign(card, { tabIndex: -1 }));
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 
   /** @param {number} step */
@@ -52,13 +64,22 @@ export class Cards {
     return (/** @type {MouseEvent} */ event) => this.clicks.isSecond(event) || this.send?.(request);
   }
 
+  /** A term is marked where it first appears. @param {string} words @param {string} [label] Its key among the definitions. */
+  label(words, label = words) {
+    const node = element("dfn", { tabindex: 0, "data-key": `term ${label}` }, words);
+    const term = this.definitions.mark(node, label);
+    if (!term || this.reachable.has(term)) return words;
+    this.reachable.add(term);
+    return node;
+  }
+
   /** @param {Card} card @param {number} i @param {boolean} rivals */
   build(card, i, rivals) {
     const { colour, figures, chosen, choose, tag } = card;
     const numbers = figures.map(([label, words]) => {
       const number = element("b");
       this.figures.push([number, words]);
-      return element("span", {}, `${label} `, number);
+      return element("span", {}, this.label(label), " ", number);
     });
     const attributes = {
       class: "lp-card",
@@ -79,13 +100,17 @@ export class Cards {
   /** @param {Card} card @param {number} i @param {boolean} rivals */
   heading({ name, detail, dash, chosen, choose }, i, rivals) {
     const swatch = drawing("0 0 38 10", { d: "M0 5h38", "stroke-dasharray": dash.join(" ") || undefined });
-    const title = [element("b", {}, swatch, name), element("span", {}, detail)];
-    if (!(this.send && rivals && choose)) return element("div", { class: "lp-name" }, ...title);
+    /** @param {Node | string} named */
+    const title = (named) => [element("b", {}, swatch, named), element("span", {}, detail)];
+    if (!(this.send && rivals && choose))
+      return element("div", { class: "lp-name" }, ...title(this.label(name)));
+    const term = element("dfn", {}, name); // the keyboard reaches it through the button
+    this.definitions.mark(term, name);
     const onclick = this.sender({ kind: "Change", values: choose });
     return element(
       "button",
       { class: "lp-name", "aria-pressed": chosen, "data-key": `run ${i}`, onclick },
-      ...title,
+      ...title(term),
     );
   }
 
@@ -99,7 +124,13 @@ export class Cards {
       element(
         "span",
         {},
-        element("b", { class: `lp-${ending.tone}` }, `Outcome: ${ending.name.toLowerCase()}. `),
+        element(
+          "b",
+          { class: `lp-${ending.tone}` },
+          "Outcome: ",
+          this.label(ending.name.toLowerCase(), ending.name),
+          ". ",
+        ),
         element("span", { class: "lp-why" }, ending.sentence),
         " ",
         this.send && cure && this.cureButton(cure),

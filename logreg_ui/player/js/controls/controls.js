@@ -17,7 +17,10 @@ function build(control, choose) {
       return slider(control, choose);
     case "Chooser": {
       const { root, show } = chooser(label, control.options, choose);
-      return { root: element("div", { class: "lp-choice" }, element("span", {}, label), root), show };
+      return {
+        root: element("div", { class: "lp-choice" }, element("span", {}, element("dfn", {}, label)), root),
+        show,
+      };
     }
     case "Checkbox": {
       const box = element("input", { type: "checkbox", onchange: () => choose(box.checked) });
@@ -74,6 +77,11 @@ export class Controls {
       if (this.root.children[i] !== root) this.root.insertBefore(root, this.root.children[i] ?? null);
     });
     this.count = controls.filter(({ kind }) => kind !== "Caption").length;
+  }
+
+  /** @param {import("./definitions.js").Definitions} definitions */
+  markTerms(definitions) {
+    for (const label of this.root.querySelectorAll("dfn")) definitions.mark(label, label.textContent ?? "");
   }
 
   /** @param {PlayerControl} control */

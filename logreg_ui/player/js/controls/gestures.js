@@ -2,7 +2,7 @@
 import { element } from "../dom.js";
 import { figure } from "../draw/format.js";
 import { scorer, softmax } from "../draw/models.js";
-import { KNOB } from "../draw/knobs.js";
+import { HANDLE_RADIUS } from "../draw/handles.js";
 import { onceMoved } from "./editor.js";
 import { LineTool } from "./pencil.js";
 import { clamp, lookUp } from "../draw/tensors.js";
@@ -29,16 +29,16 @@ function handleAt(send, panel, at, reach) {
   /** @param {{at: number[]}} handle */
   const distance = (handle) => Math.hypot(x.pixel(handle.at[0]) - at[0], y.pixel(handle.at[1]) - at[1]);
   const [handle] = [...panel.spec.handles].sort((a, b) => distance(a) - distance(b));
-  const onIt = handle && distance(handle) < Math.max(reach, KNOB + 3);
-  if (!handle || (handle.knob && !onIt)) return;
-  const { key, limit, knob } = handle;
+  const onIt = handle && distance(handle) < Math.max(reach, HANDLE_RADIUS + 3);
+  if (!handle || (handle.colour && !onIt)) return;
+  const { key, limit, colour } = handle;
   /** @type {Drag} */
   const drag = (to, gesture, live) => {
     const place = [x.value(to[0]), y.value(to[1])].map((value) => clamp(value, -limit, limit).toFixed(2));
     panel.carried = live ? { key, at: place.map(Number) } : undefined;
     send({ kind: "Change", values: { [key]: [...place, ...handle.at.slice(2)].join("_") }, gesture, live });
   };
-  return { cursor: knob ? "move" : "crosshair", drag: knob ? onceMoved(at, drag) : drag, direct: onIt };
+  return { cursor: colour ? "move" : "crosshair", drag: colour ? onceMoved(at, drag) : drag, direct: onIt };
 }
 
 /** @param {Player} player @param {Panel} panel @param {number[]} at @returns {Drag} */
@@ -65,7 +65,7 @@ function offerAt(player, panel, at, reach) {
   if (!send || !editor) return;
   if (spec.sketch) return panel.pencil?.offer(at, reach);
   const handle = handleAt(send, panel, at, reach);
-  if (handle && (editor.tool === "move" || !spec.handles[0].knob)) return handle;
+  if (handle && (editor.tool === "move" || !spec.handles[0].colour)) return handle;
   const [drag, single] = [editor.grab(panel, at, reach), editor.tool !== "move"];
   return drag && { cursor: single ? "crosshair" : "grab", drag, single };
 }
@@ -165,6 +165,8 @@ export function listen(player, panel) {
   canvas.addEventListener("contextmenu", (event) => press && event.preventDefault());
   canvas.addEventListener("pointerdown", begin);
   canvas.addEventListener("pointermove", (event) => (press ? follow : hover)(event));
+  // A finger cannot hover, so a tap gives the reading, which stays until the next press.
+  canvas.addEventListener("click", (event) => event.pointerType === "touch" && hover(event));
   canvas.addEventListener("pointerleave", (event) => player.tip([], event));
   canvas.addEventListener("pointerup", end);
   canvas.addEventListener("pointercancel", (event) => (press?.started ? end(event) : abandon()));

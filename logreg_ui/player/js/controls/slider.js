@@ -33,8 +33,8 @@ export function slider(control, choose) {
   const problem = element("small", { class: "lp-bad", role: "alert", hidden: "" });
   const root = element(
     "div",
-    { class: "lp-slider", title: help || undefined },
-    element("span", {}, label),
+    { class: "lp-slider", title: help || undefined, "data-secondary": control.secondary || undefined },
+    element("span", {}, element("dfn", {}, label)),
     box,
     range,
     problem,

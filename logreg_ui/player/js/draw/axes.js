@@ -1,9 +1,10 @@
 // Everything round a panel's contents: room, axes, title, legend and notes.
 import { spell } from "./format.js";
-import { fitted, textWidth } from "./pens.js";
+import { textWidth } from "./pens.js";
 import { equalRanges, makeScale, ticksOf } from "./scales.js";
+import { fitted, write } from "./text.js";
 /** @import {LegendEntry, Panel as PanelSpec} from "../scene.js" */
-/** @import {Box, Frame, Scale} from "../types.js" */
+/** @import {Box, Frame, Layout} from "../types.js" */
 
 const TITLE = { size: 20, weight: 700 };
 const KEY = { size: 15, weight: 600 };
@@ -25,16 +26,25 @@ function legendPlaces({ legend, title }, room) {
   });
 }
 
-/** @param {PanelSpec} spec @param {number} width @param {number} height @returns {{box: Box, x: Scale, y: Scale}} */
-export function layOut(spec, width, height) {
+/**
+ * @param {PanelSpec} spec @param {number} width @param {number} height @param {number} smallest The least size of text.
+ * @param {boolean} stacked Whether the next panel lies under it, and so can lend it an x axis.
+ * @returns {Layout}
+ */
+export function layOut(spec, width, height, smallest, stacked) {
+  const bare = spec.x.bare && stacked;
+  const titleHeight = Math.max(
+    30,
+    6 + fitted(spell(spec.title, Infinity), TITLE, width - 8, smallest).height,
+  );
   const labels = ticksOf(spec.y, spec.y.range, height / 42).map(([, label]) => textWidth(label, {}));
   const numbers = Math.max(spec.timeline ? 38 : 20, ...labels) + 10;
   const unframed = spec.look === "solid" || spec.look === "blank";
   const left = unframed ? 6 : numbers + (spec.y.label ? 20 : 0);
   const room = spec.tallest ? Math.min(width - left - 14, height - 93) : width - left - 14;
   const rows = legendPlaces(spec, room).at(-1)?.row ?? 0;
-  const below = spec.x.bare || unframed ? 8 : 44;
-  const box = { left, right: width - 14, top: 30 + ROW * rows, bottom: height - below };
+  const below = bare || unframed ? 8 : 44;
+  const box = { left, right: width - 14, top: titleHeight + ROW * rows, bottom: height - below };
   if (spec.tallest) {
     const side = Math.min(box.right - box.left, box.bottom - box.top);
     Object.assign(box, {
@@ -47,6 +57,10 @@ export function layOut(spec, width, height) {
   const [across, up] = spec.equal ? equalRanges(ranges, sizes) : ranges;
   return {
     box,
+    bare,
+    smallest,
+    titleHeight,
+    width,
     x: makeScale(spec.x, across, box.left, box.right),
     y: makeScale(spec.y, up, box.bottom, box.top),
   };
@@ -67,7 +81,7 @@ export const outlineOf = ({ left, top, right, bottom }) => [
 ];
 
 /** @param {PanelSpec} spec @param {Frame} frame */
-function paintFlatAxes(spec, { pen, box, x, y, colour }) {
+function paintFlatAxes(spec, { pen, box, x, y, colour, bare, smallest, width }) {
   const [soft, grid] = [
     { colour: colour("soft") },
     { colour: colour("grid"), width: spec.look === "plain" ? 0 : 1 },
@@ -77,23 +91,18 @@ function paintFlatAxes(spec, { pen, box, x, y, colour }) {
   for (const [value, label] of ticksOf(spec.x, [x.low, x.high], most)) {
     pen.path([x.pixel(value), box.top, x.pixel(value), box.bottom], grid);
     const middle = Math.min(x.pixel(value), box.right + 14 - textWidth(label, {}) / 2);
-    if (!spec.x.bare) pen.text(label, middle, box.bottom + 14, soft);
+    if (!bare) pen.text(label, middle, box.bottom + 14, soft);
   }
   for (const [value, label] of ticksOf(spec.y, [y.low, y.high], (box.bottom - box.top) / 36)) {
     pen.path([box.left, y.pixel(value), box.right, y.pixel(value)], grid);
     pen.text(label, box.left - 7, y.pixel(value), { ...soft, align: "right" });
   }
   const across = spec.x.label + (spec.x.scale === "linear" ? "" : " (log scale)");
-  if (!spec.x.bare)
-    pen.text(across, (box.left + box.right) / 2, box.bottom + 33, {
-      ...soft,
-      ...fitted(across, LABEL, box.right - box.left + 24),
-    });
-  pen.text(spec.y.label, 10, (box.top + box.bottom) / 2, {
-    ...soft,
-    ...fitted(spec.y.label, LABEL, box.bottom - box.top + 40),
-    upright: true,
-  });
+  const xLabel = fitted(across, LABEL, width - 8, smallest);
+  const centre = Math.min((box.left + box.right) / 2, width - 4 - xLabel.width / 2);
+  if (!bare) write(pen, xLabel, centre, box.bottom + 33, soft);
+  const yLabel = fitted(spec.y.label, LABEL, box.bottom - box.top + 40, smallest);
+  write(pen, yLabel, Math.max(10, yLabel.height / 2), (box.top + box.bottom) / 2, { ...soft, upright: true });
   pen.path(outlineOf(box), { colour: colour("rule"), width: 2 });
 }
 
@@ -128,10 +137,10 @@ function paintFloor(spec, { pen, x, y, place, colour }) {
 
 /** @param {PanelSpec} spec @param {Frame} frame */
 export function paintAxes(spec, frame) {
-  const { pen, box, colour } = frame;
+  const { pen, box, colour, titleHeight } = frame;
   if (spec.look !== "blank") (spec.look === "solid" ? paintFloor : paintFlatAxes)(spec, frame);
   for (const { entry, x, row } of legendPlaces(spec, box.right - box.left)) {
-    const [left, y, ink] = [box.left + x, 16 + ROW * row + (row ? 2 : 0), colour(entry.colour)];
+    const [left, y, ink] = [box.left + x, row ? titleHeight - 12 + ROW * row : 16, colour(entry.colour)];
     const dash = entry.dash?.map((length) => length * 0.6);
     if (dash) pen.path([left, y, left + 25, y], { colour: ink, dash, width: entry.width });
     pen.text(entry.text, left + (dash ? 30 : 0), y, {
@@ -156,21 +165,17 @@ function merged(notes) {
 }
 
 /** The words that may change with the step. @param {PanelSpec} spec @param {Frame} frame */
-export function paintCaptions(spec, { pen, box, step, colour, notes }) {
-  const title = spell(spec.title, step);
-  const left = textWidth(title, TITLE) > box.right - box.left ? 4 : box.left;
-  const style = fitted(title, TITLE, box.right + 10 - left);
-  pen.text(title, left, 15, { ...style, colour: colour(spec.titleColour), align: "left" });
-  merged(notes)
-    .reverse()
-    .forEach((note, i) => {
-      const small = fitted(note, KEY, box.right - box.left - 12);
-      const [top, right] = [box.bottom - 23 - 22 * i, box.left + textWidth(note, small) + 12];
-      pen.path(outlineOf({ left: box.left + 1, right, top, bottom: top + 22 }), {
-        colour: colour("paper"),
-        fill: 0.88,
-        width: 0,
-      });
-      pen.text(note, box.left + 6, top + 11, { ...small, colour: colour("ink"), align: "left" });
-    });
+export function paintCaptions(spec, { pen, box, step, colour, notes, smallest, titleHeight, width }) {
+  const title = fitted(spell(spec.title, step), TITLE, width - 8, smallest);
+  const left = title.width > width - 4 - box.left ? 4 : box.left;
+  write(pen, title, left, titleHeight / 2, { colour: colour(spec.titleColour), align: "left" });
+  let bottom = box.bottom - 1;
+  for (const note of merged(notes).reverse()) {
+    const text = fitted(note, KEY, box.right - box.left - 12, smallest);
+    const [top, right] = [bottom - text.height - 6, box.left + text.width + 12];
+    const backing = { colour: colour("paper"), fill: 0.88, width: 0 };
+    pen.path(outlineOf({ left: box.left + 1, right, top, bottom }), backing);
+    write(pen, text, box.left + 6, (top + bottom) / 2, { colour: colour("ink"), align: "left" });
+    bottom = top;
+  }
 }

@@ -1,7 +1,8 @@
 // Named numbers as bars, in as many columns as keep their names legible.
 import { figure } from "./format.js";
-import { fitted, textWidth } from "./pens.js";
+import { textWidth } from "./pens.js";
 import { clamp, rowAt } from "./tensors.js";
+import { fitted, write } from "./text.js";
 /** @import {Bars} from "../scene.js" */
 /** @import {Frame, Painter} from "../types.js" */
 
@@ -26,7 +27,7 @@ function named(values, rows, span) {
 /** @param {Bars} mark @returns {Painter[]} */
 export function bars({ names, values, reach, colour }) {
   /** @param {Frame} frame */
-  function paint({ pen, box, step, colour: ink }) {
+  function paint({ pen, box, step, colour: ink, smallest }) {
     const [width, height] = [box.right - box.left, box.bottom - box.top - 2 * EDGE];
     const wanted = Math.ceil(names.length / Math.max(1, Math.floor(height / ROW.least)));
     const columns = clamp(wanted, 1, Math.max(1, Math.floor(width / NARROWEST)));
@@ -42,12 +43,11 @@ export function bars({ names, values, reach, colour }) {
       const [x, y] = [left + forNames + half, box.top + EDGE + down * ((i % rows) + 0.5)];
       const words = { colour: ink(value ? "ink" : "soft"), align: /** @type {const} */ ("right") };
       const labelled = legible.includes(i);
-      if (labelled)
-        pen.text(names[i], left + forNames - 6, y, { ...words, ...fitted(names[i], font, forNames - 7) });
+      if (labelled) write(pen, fitted(names[i], font, forNames - 7, smallest), left + forNames - 6, y, words);
       pen.path([x, y - down / 2, x, y + down / 2], { colour: ink("rule"), width: 1 });
       if (labelled && forNumbers > 6) {
         const number = value ? figure(value) : "0";
-        pen.text(number, left + across - 4, y, { ...words, ...fitted(number, font, forNumbers - 8) });
+        write(pen, fitted(number, font, forNumbers - 8, smallest), left + across - 4, y, words);
       }
       if (value === 0) {
         return pen.marker(0, x, y, Math.min(7, 0.3 * down), { colour: ink("bad"), hollow: true, width: 2 });

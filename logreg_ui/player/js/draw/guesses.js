@@ -1,5 +1,5 @@
 // Straight lines that people drew: any number of finished ones, and the one being drawn.
-import { KNOB } from "./knobs.js";
+import { HANDLE_RADIUS } from "./handles.js";
 /** @import {Guesses} from "../scene.js" */
 /** @import {Frame, Painter} from "../types.js" */
 
@@ -36,6 +36,11 @@ export function paintSketch(line, chosen, frame) {
   pen.clipped(box, () => pen.path(rightAcross(line, frame), { colour: ink, width: 4 }));
   for (const end of [0, 1]) {
     const [x, y] = place(line[2 * end], line[2 * end + 1]);
-    pen.marker(0, x, y, KNOB, { colour: end === chosen ? ink : paper, edge: ink, width: 3, opacity: 0.92 });
+    pen.marker(0, x, y, HANDLE_RADIUS, {
+      colour: end === chosen ? ink : paper,
+      edge: ink,
+      width: 3,
+      opacity: 0.92,
+    });
   }
 }

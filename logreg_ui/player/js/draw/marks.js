@@ -1,8 +1,8 @@
 // Lines, dots and words.
 import { spell } from "./format.js";
-import { fitted, textWidth } from "./pens.js";
 import { clamp, rowAt } from "./tensors.js";
-/** @import {Dots, Label, Line, Rule, Tensor, Trace} from "../scene.js" */
+import { fitted, write } from "./text.js";
+/** @import {Dots, Label, Line, Milestone, Rule, Tensor, Trace} from "../scene.js" */
 /** @import {Frame, Painter} from "../types.js" */
 
 /** @param {Line | Dots} mark */
@@ -96,45 +96,77 @@ export function trace(mark) {
   return head ? [...painters, { moves: true, free: true, paint: dot }] : painters;
 }
 
+/** The nearest x at which text of this width is not cut off. @param {Frame["box"]} box @param {number} x @param {number} width @param {Label["align"]} align */
+function keptWithin(box, x, width, align) {
+  const before = width * { left: 0, center: 0.5, right: 1 }[align];
+  return clamp(x, box.left + 3 + before, box.right - 3 - width + before);
+}
+
 /** @param {Label} mark @returns {Painter[]} */
 export function label(mark) {
   const { size, align, dx, dy } = mark;
   /** @param {Frame} frame */
-  function paint({ pen, place, colour, step, box }) {
+  function paint({ pen, place, colour, step, box, smallest }) {
     const words = spell(mark.words, step);
     const [x, y] = place(mark.x, mark.y, mark.z);
     const room = mark.room ? place(mark.x + mark.room, mark.y)[0] - x : Infinity;
-    const style = {
-      ...fitted(words, { size, weight: 600 }, room),
-      colour: colour(mark.colour),
-      edge: colour("paper"),
-      align,
-    };
     if (x < box.left - 1 || x > box.right + 1) return;
-    const half = align === "center" ? textWidth(words, style) / 2 + 3 : 0;
-    pen.text(words, clamp(x + dx, box.left + half, box.right - half), y + dy, style);
+    const text = fitted(words, { size, weight: 600 }, Math.min(room, box.right - box.left - 6), smallest);
+    const style = { colour: colour(mark.colour), edge: colour("paper"), align };
+    write(pen, text, keptWithin(box, x + dx, text.width, align), y + dy, style);
   }
   return [{ moves: typeof mark.words !== "string", paint }];
 }
 
+/** @param {Milestone} mark @returns {Painter[]} */
+export function milestone(mark) {
+  /** @param {Frame} frame */
+  function paint(frame) {
+    const { pen, box, taken, colour } = frame;
+    if (frame.step < mark.step || frame.blind) return;
+    const words = box.right - box.left < 200 ? mark.shortLabel : mark.label;
+    const [x, y] = keptInside(frame, frame.place(mark.step, mark.y));
+    const text = fitted(words, { size: 16, weight: 700 }, box.right - box.left - 6, frame.smallest);
+    const left = keptWithin(box, x + 8, text.width, "left");
+    const spots = [-1, 1, -2, 2, -3, 3].map((row) => {
+      const top = row < 0 ? y - 7 + row * text.height : y + 7 + (row - 1) * text.height;
+      return { left, right: left + text.width, top, bottom: top + text.height };
+    });
+    const free = spots.find(
+      (spot) =>
+        spot.top >= box.top && spot.bottom <= box.bottom && !taken.some((other) => overlap(spot, other)),
+    );
+    const style = { colour: colour(mark.colour), edge: colour("paper") };
+    pen.marker(0, x, y, 5, { colour: style.edge, edge: style.colour, width: 2.5 });
+    if (!free) return; // its card gives the count too
+    taken.push(free);
+    write(pen, text, left, (free.top + free.bottom) / 2, { ...style, align: "left" });
+  }
+  return [{ moves: true, free: true, paint }];
+}
+
+/** @param {Frame["box"]} a @param {Frame["box"]} b */
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
 /** @param {Rule} mark @returns {Painter[]} */
 export function rule(mark) {
   /** @param {Frame} frame */
-  function paint({ pen, x, y, box, colour }) {
+  function paint({ pen, x, y, box, colour, smallest }) {
     const style = { colour: colour(mark.colour), width: 2, dash: [6, 5] };
-    const words = { colour: style.colour, edge: colour("paper"), weight: 600 };
+    const text = fitted(mark.label, { size: 16, weight: 600 }, box.right - box.left - 12, smallest);
+    const words = { colour: style.colour, edge: colour("paper") };
     if (mark.axis === "y") {
-      const up = y.pixel(mark.value);
+      const [up, gap] = [y.pixel(mark.value), text.height / 2 + 4];
       pen.path([box.left, up, box.right, up], style);
-      pen.text(mark.label, box.right - 6, up + (mark.below ? 13 : -12), { ...words, align: "right" });
+      const middle = clamp(up + (mark.below ? gap : -gap), box.top + gap, box.bottom - gap);
+      if (up >= box.top && up <= box.bottom)
+        write(pen, text, box.right - 6, middle, { ...words, align: "right" });
     } else {
       const across = x.pixel(mark.value);
-      const side = across > (box.left + box.right) / 2 ? -1 : 1;
+      const align = across > (box.left + box.right) / 2 ? "right" : "left";
       pen.path([across, box.top, across, box.bottom], style);
-      pen.text(mark.label, clamp(across, box.left, box.right) + 6 * side, box.top + 14, {
-        ...words,
-        align: side < 0 ? "right" : "left",
-      });
+      const edge = keptWithin(box, across + (align === "left" ? 6 : -6), text.width, align);
+      write(pen, text, edge, box.top + 5 + text.height / 2, { ...words, align });
     }
   }
   return [{ moves: false, paint }];

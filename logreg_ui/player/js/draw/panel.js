@@ -2,12 +2,13 @@
 import { layOut, paintAxes, paintCaptions } from "./axes.js";
 import { guesses } from "./guesses.js";
 import { bars } from "./bars.js";
-import { paintKnobs } from "./knobs.js";
+import { paintHandles } from "./handles.js";
 import { spell } from "./format.js";
-import { cursor, dots, label, line, rule, trace } from "./marks.js";
+import { cursor, dots, label, line, milestone, rule, trace } from "./marks.js";
 import { canvasPen, contextOf } from "./pens.js";
 import { points } from "./points.js";
 import { boundary, shade } from "./regions.js";
+import { SMALLEST_TEXT } from "./text.js";
 import { relief, solidView } from "./height_map.js";
 /** @import {Mark, Panel as PanelSpec} from "../scene.js" */
 /** @import {Frame, Painter, Pen} from "../types.js" */
@@ -21,6 +22,7 @@ const PAINTERS = {
   Guesses: guesses,
   Label: label,
   Line: line,
+  Milestone: milestone,
   Points: points,
   HeightMap: relief,
   Rule: rule,
@@ -42,9 +44,9 @@ export class Panel {
     /** Pixels of the page for each of ours, so that plots grow with the type. */
     this.zoom = 1;
     this.size = [1, 1];
-    this.layout = layOut(spec, 1, 1);
+    this.layout = layOut(spec, 1, 1, SMALLEST_TEXT, true);
     this.yaw = 0.6;
-    /** @type {{key: string, at: number[]} | undefined} The knob under the pointer, which the scene may lag. */
+    /** @type {{key: string, at: number[]} | undefined} The handle under the pointer, which the scene may lag. */
     this.carried = undefined;
     /** @type {import("../controls/pencil.js").LineTool | undefined} */
     this.pencil = undefined;
@@ -56,8 +58,8 @@ export class Panel {
     this.notes = [];
   }
 
-  /** @param {number} zoom */
-  measure(zoom) {
+  /** @param {number} zoom @param {boolean} stacked See `layOut`. */
+  measure(zoom, stacked) {
     const { clientWidth, clientHeight } = this.canvas;
     this.zoom = zoom;
     this.size = [clientWidth / zoom, clientHeight / zoom];
@@ -66,7 +68,8 @@ export class Panel {
       Math.round(clientWidth * devicePixelRatio),
       Math.round(clientHeight * devicePixelRatio),
     );
-    if (!this.canvas.hasAttribute("data-held")) this.layout = layOut(this.spec, this.size[0], this.size[1]);
+    if (!this.canvas.hasAttribute("data-held"))
+      this.layout = layOut(this.spec, this.size[0], this.size[1], SMALLEST_TEXT / zoom, stacked);
     this.forget();
   }
 
@@ -107,7 +110,7 @@ export class Panel {
       frame.pen.image(sheet.image, whole);
       frame.notes.push(...sheet.notes);
     });
-    if (moment.live) paintKnobs(this.spec.handles, this.carried, frame);
+    if (moment.live) paintHandles(this.spec.handles, this.carried, frame);
     this.pencil?.paint(frame);
     paintCaptions(this.spec, frame);
     this.notes = frame.notes;
@@ -136,10 +139,9 @@ export class Panel {
     const place = solid ? solidView(box, x, y, this.yaw) : (u, v) => [x.pixel(u), y.pixel(v)];
     return {
       ...moment,
+      ...this.layout,
       pen,
-      box,
-      x,
-      y,
+      taken: [],
       place,
       solid,
       notes: this.spec.note ? [this.spec.note] : [],

@@ -54,12 +54,6 @@ export function textWidth(words, style) {
   return ruler.measureText(printable(words)).width;
 }
 
-/** Shrink a line of text until it fits. @param {string} words @param {{size: number, weight: number}} style @param {number} room */
-export const fitted = (words, style, room) => ({
-  ...style,
-  size: Math.floor(style.size * Math.min(1, room / textWidth(words, style))),
-});
-
 /** @param {CanvasRenderingContext2D} c @returns {Pen} */
 export function canvasPen(c) {
   /** @param {number[]} points */

@@ -8,7 +8,7 @@ import { lookUp, rowAt } from "./tensors.js";
 /** @import {Frame, Painter} from "../types.js" */
 
 const TINT = 0.3;
-const BEYOND_PROBABILITY = 0.52;
+const BEYOND_PROBABILITY = 0.44;
 
 /** @param {Shade} mark @returns {Painter[]} */
 export function shade({ model, tones, probable, faint, clear }) {

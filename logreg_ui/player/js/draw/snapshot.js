@@ -78,10 +78,10 @@ function columnEdges(rows, left) {
 /** The panels' boxes from the first one's corner, without the sliders that part them on a phone. @param {Stage["panels"]} panels */
 function packed(panels) {
   const boxes = panels.map(({ canvas }) => canvas.getBoundingClientRect());
-  const stacked = boxes.every(({ left }) => left === boxes[0].left);
-  return boxes.map(({ x, y, width, height }, i) => {
-    const left = x - boxes[0].x;
-    const top = stacked ? boxes.slice(0, i).reduce((sum, box) => sum + box.height, 0) : y - boxes[0].y;
+  return boxes.map(({ x, y, width, height }) => {
+    const above = new Map(boxes.filter((box) => box.y < y).map((box) => [box.y, box.height]));
+    const rows = [...above.values()].reduce((sum, each) => sum + each, 0);
+    const [left, top] = [x - boxes[0].x, Math.min(y - boxes[0].y, rows)];
     return { left, top, right: left + width, bottom: top + height };
   });
 }

@@ -3,6 +3,21 @@ import { element } from "../dom.js";
 import { Panel } from "./panel.js";
 /** @import {Cell, Column} from "../scene.js" */
 
+/** At which a legend is as small as text may be. */
+const LEAST_ZOOM = 0.8;
+
+/** @param {Column["panels"]} panels */
+const isCurves = (panels) => panels.every((spec) => spec.timeline);
+
+/** The least width and height inside the axes, in pixels of the page. */
+const LEAST = { width: 150, height: 80, heightOfData: 135 };
+
+/** @param {Panel} panel */
+function isCramped({ layout: { box }, zoom, spec }) {
+  const [width, height] = [box.right - box.left, box.bottom - box.top].map((size) => size * zoom);
+  return width < LEAST.width || height < (spec.equal ? LEAST.heightOfData : LEAST.height);
+}
+
 export class Stage {
   /** @param {(panel: Panel) => void} onNewPanel @param {(rows: Cell[][]) => Node} table */
   constructor(onNewPanel, table) {
@@ -25,19 +40,32 @@ export class Stage {
       this.onNewPanel(panel);
       return panel;
     });
-    const alike = specs.every((spec) => spec.equal) && specs.length === columns.length;
+    for (const { canvas, spec } of this.panels) {
+      if (spec.probe.length) canvas.dataset.testid = "data-plot";
+      else delete canvas.dataset.testid;
+    }
+    const alike = specs.every((spec) => spec.equal);
     this.root.dataset.twins = String(alike && columns.length === 2);
     const tiling = JSON.stringify(
-      columns.map(({ grow, panels, table }) => [grow, table, panels.map((spec) => spec.x.bare)]),
+      columns.map(({ grow, panels, table }) => [
+        grow,
+        table,
+        panels.map((spec) => [spec.x.bare, spec.timeline, spec.optional]),
+      ]),
     );
     if (tiling === this.tiling) return;
     this.tiling = tiling;
-    const cells = this.panels.map(({ canvas, spec }) => element("div", { "data-bare": spec.x.bare }, canvas));
+    const cells = this.panels.map(({ canvas, spec }) =>
+      element("div", { "data-bare": spec.x.bare, "data-optional": spec.optional }, canvas),
+    );
     this.root.replaceChildren(
       ...columns.map(({ grow, panels, table }) =>
         element(
           "div",
-          { style: `--grow: ${100 * grow}`, class: table && "lp-report" },
+          {
+            style: `--grow: ${100 * grow}`,
+            class: table ? "lp-report" : isCurves(panels) ? "lp-curves" : undefined,
+          },
           ...cells.splice(0, panels.length),
           table && this.table(table),
         ),
@@ -47,9 +75,18 @@ export class Stage {
 
   /** Fit the panels to the page and the theme as they now are. */
   measure() {
-    const zoom = parseFloat(getComputedStyle(this.root).fontSize) / 16;
+    const zoom = Math.max(LEAST_ZOOM, parseFloat(getComputedStyle(this.root).fontSize) / 16);
     this.colours.clear();
-    for (const panel of this.panels) panel.measure(zoom);
+    this.root.removeAttribute("data-crowded");
+    this.measurePanels(zoom);
+    const crowded = this.panels.some((panel) => panel.spec.optional && isCramped(panel));
+    if (this.root.toggleAttribute("data-crowded", crowded)) this.measurePanels(zoom);
+  }
+
+  /** @param {number} zoom */
+  measurePanels(zoom) {
+    const lefts = this.panels.map(({ canvas }) => canvas.getBoundingClientRect().left);
+    this.panels.forEach((panel, i) => panel.measure(zoom, lefts[i] === lefts[i + 1]));
   }
 
   /** @param {string} name */
