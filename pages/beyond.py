@@ -1,4 +1,4 @@
-"""Beyond a line."""
+"""Nonlinear models."""
 
 from logreg_ui.hosts.streamlit.page import show
 

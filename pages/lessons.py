@@ -1,4 +1,4 @@
-"""The failure lab."""
+"""The failure lessons."""
 
 from logreg_ui.hosts.streamlit.page import show
 

@@ -4,7 +4,15 @@ import pytest
 
 import logreg_ui.app  # noqa: F401 - it registers the features
 from logreg_ui.hosts.site.publishing.publish import publish
-from tests.browser.harness import CLASSROOM, PROJECTOR, App, Site, chromium, serving
+from tests.browser.harness import (
+    CLASSROOM,
+    PROJECTOR,
+    App,
+    Site,
+    chromium,
+    serving,
+    with_more_controls,
+)
 from tests.site.course import COURSE
 from tests.site.static_host import static_host
 
@@ -68,10 +76,15 @@ def visitor(browser, host, address):
         ):
             faults.append(request.url)
 
-    def arrive(beside=None, **options):
-        """In a browser of their own, or in another tab `beside` a user."""
+    def arrive(beside=None, first_visit=False, **options):
+        """In a browser of their own, or in another tab `beside` a user.
+
+        Unless it is their `first_visit`, they have pressed More controls before.
+        """
         if not beside:
             contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
+            if not first_visit:
+                contexts[-1].add_init_script(with_more_controls(address))
         page = (beside.page.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda m: "BidiComponent" in m.text and faults.append(m.text))

@@ -92,7 +92,7 @@ def display(state: State, bayes: bool = True) -> Sequence[Block]:
     s = state.shown
 
     def fill() -> list[Block]:
-        guides = (*only_if(not s.own, "bayes", "fresh"), *only_if(s.far, "ghost")) if bayes else ()
+        guides = only_if(bayes and not s.own, "bayes", "fresh", *only_if(s.far, "ghost"))
         return [replace(control(state, "labels"), look="radio"), *controls(state, *guides)]
 
     return [expander(state, "Notation and display", fill)] if s.shows("tools") else ()

@@ -1,4 +1,4 @@
-"""Beyond a line: features that we make, and features that are learnt."""
+"""Nonlinear models: features that we make, and features that are learnt."""
 
 from dataclasses import dataclass, replace
 

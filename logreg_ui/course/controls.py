@@ -63,7 +63,7 @@ def _one_step(state: State) -> Sequence[PageControl]:
 
 
 def _descent_rate(state: State) -> Sequence[Control]:
-    return slider(state, "lr1", "Descent's rate")
+    return slider(state, "lr1", "Learning rate")
 
 
 def distribution_chooser(state: State) -> Sequence[Control]:

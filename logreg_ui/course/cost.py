@@ -38,4 +38,4 @@ def step_costs(rows: int, weights: int) -> Picture:
         ("ratio", figure(ratio(weights))),
     ]
     card = Card("Multiplications", f"d = {weights:,}", "run3", figures=figures)
-    return Picture(Scene("The price of a Newton step", [Column([panel])], cards=[card]), _NOTES)
+    return Picture(Scene("The cost of a Newton step", [Column([panel])], cards=[card]), _NOTES)

@@ -20,14 +20,14 @@ def _chapter(
 
 class Course(Feature):
     pages = (
-        _chapter("score", "1 The S-curve", Opening(score.DEFAULTS), score_page),
+        _chapter("score", "1 The sigmoid", Opening(score.DEFAULTS), score_page),
         _chapter("likelihood", "2 The losses", Opening(likelihood.DEFAULTS), likelihood_page),
         _chapter("step", "3 Training", Opening(step.DEFAULTS), step_page),
         _chapter("softmax", "4 Softmax", Opening(softmax.DEFAULTS), softmax_page),
         _chapter("generative", "5 Generative", Opening(generative.DEFAULTS), generative_page),
         _chapter(
             "beyond",
-            "6 Beyond a line",
+            "6 Nonlinear",
             Opening(beyond.DEFAULTS, "part", beyond.OPENINGS),
             beyond_page,
         ),

@@ -39,7 +39,10 @@ DERIVATIONS: dict[str, list[Note]] = {
             r"\Y=s+\varepsilon,\quad\varepsilon\sim N(0,1)",
             "Suppose a label is its score plus noise.",
         ),
-        (r"p(y\mid x)=\tfrac1{\sqrt{2\pi}}\,e^{-(\Y-s)^2/2}", "Each point gets the bell's height."),
+        (
+            r"p(y\mid x)=\tfrac1{\sqrt{2\pi}}\,e^{-(\Y-s)^2/2}",
+            "Each point's likelihood is the Gaussian density there.",
+        ),
         (
             r"\textstyle\mathcal L=\prod_i p(y_i\mid x_i)",
             "The likelihood of independent observations is a product.",
@@ -50,10 +53,13 @@ DERIVATIONS: dict[str, list[Note]] = {
         ),
     ],
     "bernoulli": [
-        (r"P(\blacktriangle\mid x)=p=\sigma(s)", "Suppose a label is the flip of a coin."),
+        (
+            r"P(\blacktriangle\mid x)=p=\sigma(s)",
+            "Suppose a label is a Bernoulli variable, like a coin flip.",
+        ),
         (
             r"P(y\mid x)=\sigma(ys) || P(y\mid x)=p^{y}(1-p)^{1-y}",
-            "Each point gets its own label's chance.",
+            "Each point's likelihood is its label's probability.",
         ),
         (
             r"\textstyle\mathcal L=\prod_i P(y_i\mid x_i)",
@@ -117,7 +123,7 @@ def gaussian(s: LikelihoodSettings, sample: Sample) -> Picture:
         labelled_heights(data, -1),
     ]
     fit = Panel(
-        "A bell round the line, at each point", across, Axis("label as ±1", (-2.5, 2.5)), marks
+        "A Gaussian round the line, at each point", across, Axis("label as ±1", (-2.5, 2.5)), marks
     )
     losses = f"Mean squared error {figure(((y - scores) ** 2).mean())}"
     return _with_likelihoods(s, sample, fit, logs, "run1", losses)
@@ -134,7 +140,7 @@ def bernoulli(s: LikelihoodSettings, sample: Sample) -> Picture:
         labelled_heights(data),
     ]
     fit = Panel(
-        "A label's chance is 1 minus its bar",
+        "A label's probability is 1 minus its bar",
         across,
         Axis("P(▲)", (-0.08, 1.08)),
         marks,
@@ -179,7 +185,7 @@ def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
     limits, spread = padded(np.r_[misses, -misses]), misses.std()
     some = data.with_features(np.c_[data.X[:, 0], misses]).take(np.arange(0, data.n, 5))
     left = Panel(
-        "Two values at each x, never a bell",
+        "Two values at each x: not Gaussian",
         Axis("x", padded(data.X[:, 0])),
         Axis("residual", limits),
         [points(some)],
@@ -200,12 +206,12 @@ def residuals(s: LikelihoodSettings, sample: Sample) -> Picture:
     notes = [
         (
             r"\Y-s\in\{-1-s,\ \ 1-s\}",
-            f"Residuals of the least-squares line on {data.n:,} fresh points. A label has two "
+            f"Residuals of the least-squares line on {data.n:,} test points. A label has two "
             "values, so at any $x$ its residual has two.",
         ),
         (
             r"\operatorname{Var}(\Y\mid x)=4p(1-p)",
-            "Their spread is not constant either: it is greatest at the boundary.",
+            "Their variance is not constant either: it is greatest at the boundary.",
         ),
     ]
     return Picture(Scene(PARTS["residuals"], [Column([left]), Column([right])]), notes)
@@ -232,7 +238,7 @@ def links(s: LikelihoodSettings, sample: Sample) -> Picture:
         (r"\eta=s", "The **logit** makes that the score, so it is the canonical link."),
         (
             r"p=\Phi(s),\quad p=1-e^{-e^{s}}",
-            "**Probit** and **cloglog** are other links. Cloglog is lopsided.",
+            "**Probit** and **cloglog** are other links. Cloglog is asymmetric.",
         ),
     ]
     return Picture(

@@ -35,7 +35,7 @@ def softmax_page(state: State) -> Page:
 
 
 def beyond_page(state: State) -> Page:
-    s, scene = state.shown, stage(state.experiment, "Beyond a line")
+    s, scene = state.shown, stage(state.experiment, "Nonlinear models")
     part = replace(control(state, "part"), look="radio", label_hidden=True, request=ChooseSection())
     shape = control(state, "shape", sidebar.TWO_CLASS_SHAPES)
     problem = [

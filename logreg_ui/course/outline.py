@@ -14,27 +14,27 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
     "score": {
         "hours": ChapterPart(
             "Study hours and passing",
-            "Each mark is a made-up student. The curve guesses the chance of a pass.",
+            "Each mark is a made-up student. The curve predicts the probability of a pass.",
             "Drag a ⊕ to get fewer wrong.",
         ),
         "loss": ChapterPart(
-            "The loss to beat",
-            "A student costs more, the less chance the curve gave to what happened.",
+            "Minimising the loss",
+            "A student's loss is larger, the less probable the curve made their result.",
             "Drag a ⊕ to lower the loss.",
         ),
         "sigmoid": ChapterPart(
             "The sigmoid and the odds",
-            "The S-curve is the sigmoid, σ. It turns any score into a probability.",
+            "The S-shaped curve is the sigmoid, σ. It turns any score into a probability.",
             "Add 1 to the score, and watch the odds.",
         ),
         "hand": ChapterPart(
             "Two features, one line",
-            "With two features, the places where the chance is ½ form a line.",
+            "With two features, the places where the probability is ½ form a line.",
             "Drag the arrow to lower the loss.",
         ),
         "sheet": ChapterPart(
-            "The S-curve in 3D",
-            "The height of the sheet is the probability of the orange class.",
+            "The sigmoid in 3D",
+            "The height of the surface is the probability of the orange class.",
             "Move a weight, or drag to turn it.",
         ),
         "line": ChapterPart(
@@ -50,22 +50,22 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
     },
     "likelihood": {
         "bernoulli": ChapterPart(
-            "Coin flips: cross-entropy",
-            "The product is the chance of all these labels.",
-            "Make it large.",
+            "Bernoulli: cross-entropy",
+            "The likelihood is the probability of all these labels.",
+            "Maximise it.",
         ),
         "gaussian": ChapterPart(
-            "Bell curves: least squares",
-            "A point far from the line is low on its bell.",
-            "Make the product large.",
+            "Gaussian: least squares",
+            "A point far from the line has a low likelihood.",
+            "Maximise the likelihood.",
         ),
         "residuals": ChapterPart(
-            "Labels are not bell-shaped",
+            "Labels are not Gaussian",
             "A residual is a label minus its score. They are far from Gaussian.",
             "Move the classes together.",
         ),
         "links": ChapterPart(
-            "Other S-curves (GLM links)",
+            "Link functions (GLMs)",
             "A link joins the score to a probability, and the logit is only one of them.",
             "Press Play, and compare the fits.",
         ),
@@ -83,7 +83,7 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         ),
         "numbers": ChapterPart(
             "The numbers and the code",
-            "A step adds an update to the weights. Descent's is −rate × gradient.",
+            "A step adds an update to the weights. In gradient descent it is −rate × gradient.",
             "Move the rate, and watch the update.",
         ),
         "reweighted": ChapterPart(
@@ -92,12 +92,12 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
             "Press Play, and count the zeros.",
         ),
         "race": ChapterPart(
-            "A race of six optimizers",
+            "Six optimizers compared",
             "Each curve is how far an optimizer's loss is above the lowest possible.",
             "Press Play, then change the rates.",
         ),
         "cost": ChapterPart(
-            "The price of a Newton step",
+            "The cost of a Newton step",
             "The curve counts the gradient steps that cost as much as one Newton step.",
             "Add weights, and watch it climb.",
         ),
@@ -105,7 +105,7 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
     "softmax": {
         "": ChapterPart(
             "Softmax: a score for each class",
-            "Each class has a score, and the highest score claims the region.",
+            "Each class has a score, and the class with the highest is predicted.",
             "Press Play, then add a class.",
         ),
     },
@@ -127,12 +127,12 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         ),
         "samples": ChapterPart(
             "New points from the model",
-            "A generative model can make up points of its own.",
+            "A generative model can generate new points.",
             "Correlate the features, then try naive Bayes.",
         ),
         "curves": ChapterPart(
             "Learning curves",
-            "Each curve is a classifier's error on fresh points, as its training set grows.",
+            "Each curve is a classifier's error on test points, as its training set grows.",
             "Choose other data.",
         ),
     },
@@ -144,12 +144,12 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         ),
         "overfit": ChapterPart(
             "Overfitting and L2",
-            "A flexible boundary can learn the accidents of a small sample.",
+            "A flexible boundary can fit the noise in a small sample.",
             "Press Play, then raise the L2 penalty.",
         ),
         "network": ChapterPart(
             "A small neural network",
-            "A hidden layer moves the points, so that a flat boundary can part them.",
+            "A hidden layer moves the points, so that a linear boundary can separate them.",
             "Press Play, then try one unit.",
         ),
     },

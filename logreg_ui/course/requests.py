@@ -20,7 +20,7 @@ def part_in(state: State) -> str:
 
 
 def _neighbour(state: State, way: int) -> tuple[str, str] | None:
-    """The next or the previous page and part. The failure lab follows the last."""
+    """The next or the previous page and part. The failure lessons follow the last."""
     if state.here.page not in OUTLINE or state.sandbox or not state.settings.shows("menu"):
         return None
     number = ORDER.index((state.here.page, part_in(state))) + way
@@ -70,7 +70,7 @@ def next_part(state: State) -> tuple[str, Request] | None:
     """A button's label, and its request."""
     if not (to := _neighbour(state, 1)):
         return None
-    labels = {state.here.page: "Next", "lessons": "Next: failure lab"}
+    labels = {state.here.page: "Next", "lessons": "Next: failure lessons"}
     return labels.get(to[0], "Next chapter"), TurnPart(1)
 
 
@@ -91,7 +91,7 @@ class SetCurve(Request):
 
     name: Literal["middle", "steepness"]
     value: float = 1.0
-    undo = "the change of the S-curve"
+    undo = "the change of the curve"
 
     def apply(self, state: State) -> State:
         s = state.settings

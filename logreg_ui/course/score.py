@@ -78,7 +78,7 @@ _NOTE_FOR_LOSS = {"perceptron": _SIGN, "ls": _SCORE, "ce": _SIGMOID}
 SHEET_NOTES: list[Note] = [
     (
         r"p(x)=\sigma(\W_1x_1+\W_2x_2+b)",
-        "The sheet is one sigmoid, drawn out along the boundary.",
+        "The surface is one sigmoid, extended along the boundary.",
     ),
     (
         r"\text{steepest slope}=\|\W\|/4",
@@ -247,7 +247,7 @@ def sigmoid(s: ScoreSettings, sample: Sample) -> Picture:
     ]
     notes = [
         (r"\sigma(s)=1/(1+e^{-s})", "It rises from 0 to 1, and reaches neither."),
-        (r"\sigma(-s)=1-\sigma(s)", "One class's chance is the other's, mirrored."),
+        (r"\sigma(-s)=1-\sigma(s)", "One class's probability is the other's, mirrored."),
         (r"p/(1-p)=e^{s}", "The score is the log of the odds: adding 1 multiplies them by $e$."),
     ]
     return Picture(Scene("The sigmoid", columns, cards=cards), notes)

@@ -44,7 +44,10 @@ SYMMETRIC_LOSSES = ("ce", "ls", "brier")
 class StepSettings(Settings):
     part: str = setting("parabola", "Part", Choice(PARTS))
     safe: bool = setting(
-        False, "Safe Newton", Flag(), "Turn the step downhill, and halve it until the loss falls."
+        False,
+        "Line search",
+        Flag(),
+        "Make the step a descent direction, and halve it until the loss falls.",
     )
     pace: float = setting(1.0, "Multiply every rate by", Number(0.1, 10, 0.1, log_scale(-1, 1)))
     first: float = setting(0.5, "First weight at the start", Number(-1, 3, 0.05))
@@ -137,7 +140,7 @@ def parabola(s: StepSettings, sample: Sample) -> Picture:
     notes = [
         (
             r"\W\leftarrow\W-\eta\,L'(\W)",
-            "**Gradient descent** sees only the tangent, so it must be told how far to go.",
+            "**Gradient descent** uses only the tangent, so it must be told how far to go.",
         ),
         (
             r"\W\leftarrow\W-L'(\W)\,/\,L''(\W)",
@@ -251,17 +254,15 @@ def six_optimizers(s: StepSettings, sample: Sample) -> Picture:
         return Column([Panel(title, across, height_axis(gaps, log=True), marks)])
 
     columns = [
-        plot(
-            "Gap to the optimum, by steps", Axis("step", (0, e.steps), "steps"), [1.0] * len(gaps)
-        ),
+        plot("Suboptimality, by steps", Axis("step", (0, e.steps), "steps"), [1.0] * len(gaps)),
         plot("The same, by work done", by_work, costs),
     ]
     cards = [replace(fixed_card(e, fit), progress="") for fit in e.fits]
     scene = Scene("Six optimizers on cross-entropy", columns, cards=cards, steps=e.steps)
     words = (
-        f"A full gradient is one pass. One point costs {costs[1]:.2g} of that, and a Newton "
-        f"step {costs[-1]:.2g}. The rates differ, and none is tuned. Gaps below 10⁻⁶ are drawn "
-        "at 10⁻⁶."
+        f"A full gradient is one pass. One point costs {costs[1]:.2g} of that, and a Newton step "
+        f"{costs[-1]:.2g}. The rates differ, and none is tuned. Values below 10⁻⁶ are drawn at "
+        "10⁻⁶."
     )
     return Picture(
         scene,

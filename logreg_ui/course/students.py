@@ -72,8 +72,8 @@ _OPENING = SCurve(7.25, 1.0).handles
 
 @dataclass(frozen=True)
 class StudentSettings(Settings):
-    lower: tuple[float, ...] = setting(_OPENING["lower"], "The S-curve's lower handle", _HANDLE)
-    upper: tuple[float, ...] = setting(_OPENING["upper"], "The S-curve's upper handle", _HANDLE)
+    lower: tuple[float, ...] = setting(_OPENING["lower"], "The curve's lower handle", _HANDLE)
+    upper: tuple[float, ...] = setting(_OPENING["upper"], "The curve's upper handle", _HANDLE)
 
     @property
     def curve(self) -> SCurve:
@@ -94,16 +94,16 @@ def fewest_wrong() -> int:
 def _curve_panel(s: StudentSettings, title: str, behind: list[Mark], *key: LegendEntry) -> Panel:
     curve, x = s.curve, np.linspace(*_ACROSS.range, 201)
     marks = [*behind, Line(x, sigmoid(curve.scores(x)), width=4), labelled_heights(STUDENTS)]
-    handles = {"lower": s.lower, "upper": s.upper} if s.shows("runs") else {}
+    movable = {"lower": s.lower, "upper": s.upper} if s.shows("runs") else {}
     return Panel(
         title,
         _ACROSS,
-        Axis("chance of passing", (-0.1, 1.1), ticks=[(0, "0%"), (0.5, "50%"), (1, "100%")]),
+        Axis("probability of passing", (-0.1, 1.1), ticks=[(0, "0%"), (0.5, "50%"), (1, "100%")]),
         marks,
         legend=[LegendEntry("▲ passed", "class1"), LegendEntry("● failed", "class0"), *key],
         handles=[
             Handle(name, curve.point(float(np.clip(at[0], *_ACROSS.range))), 10, "run1")
-            for name, at in handles.items()
+            for name, at in movable.items()
         ],
     )
 
@@ -119,7 +119,7 @@ def hours_and_passing(s: StudentSettings) -> Picture:
     done = wrong.sum() == fewest
     card = Card(
         f"It predicts a pass from {curve.middle:g} hour{'s' * (curve.middle != 1)}",
-        "No S-curve gets fewer wrong." if done else f"An S-curve can get as few as {fewest} wrong.",
+        "No sigmoid gets fewer wrong." if done else f"A sigmoid can get as few as {fewest} wrong.",
         "good" if done else "run0",
         figures=[("wrong", f"{wrong.sum()} of {STUDENTS.n}")],
     )
@@ -129,8 +129,8 @@ def hours_and_passing(s: StudentSettings) -> Picture:
             "Each student gets a **score**. The steepness is its **weight**.",
         ),
         (
-            r"\text{chance}=1/(1+e^{-s})",
-            "This S-curve of a score is **logistic regression**.",
+            r"\text{probability}=1/(1+e^{-s})",
+            "This S-shaped curve, the sigmoid of a score, is **logistic regression**.",
         ),
     ]
     return Picture(Scene("Will this student pass?", [Column([panel])], cards=[card]), notes)
@@ -139,7 +139,7 @@ def hours_and_passing(s: StudentSettings) -> Picture:
 def _standing(loss: float, lowest: float) -> tuple[str, str]:
     """A sentence and its colour."""
     if f"{loss:.3f}" == f"{lowest:.3f}":
-        return "Matched, to three decimals. No S-curve can beat it.", "good"
+        return "Matched, to three decimals. No sigmoid can beat it.", "good"
     gap = f"{round(loss, 3) - round(lowest, 3):.3f} above the lowest."
     return (f"Nearly there: {gap}" if loss - lowest < NEAR else gap), "run0"
 
@@ -159,18 +159,18 @@ def loss_to_beat(s: StudentSettings) -> Picture:
     up = Axis("cost", (0, 5 * np.ceil(costs.max() / 4.9)))
     columns = [
         Column([_curve_panel(s, "Each miss", [*misses])]),
-        Column([Panel("Each cost", _ACROSS, up, marks, legend=key)]),
+        Column([Panel("Each student's loss", _ACROSS, up, marks, legend=key)]),
     ]
     figures = [("your loss", f"{loss:.3f}"), ("lowest possible", f"{lowest:.3f}")]
-    card = Card("Your S-curve", *_standing(loss, lowest), figures=figures)
+    card = Card("Your curve", *_standing(loss, lowest), figures=figures)
     notes = [
         (
-            r"\text{cost}=-\ln(\text{chance of what happened})",
-            "A chance of 90% costs 0.11, and one of 10% costs 2.3.",
+            r"\ell=-\ln(\text{probability of the result})",
+            "A probability of 90% has a loss of 0.11, and one of 10% a loss of 2.3.",
         ),
         (
-            r"\text{loss}=\text{the mean cost}",
+            r"L=\text{the mean of }\ell",
             "It is called **cross-entropy**, or log loss. Training lowers it.",
         ),
     ]
-    return Picture(Scene("How low can you get the loss?", columns, cards=[card]), notes)
+    return Picture(Scene("Minimising the loss", columns, cards=[card]), notes)

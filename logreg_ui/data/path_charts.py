@@ -26,7 +26,7 @@ def path_charts(
     errors = np.array([split.errors, split.held_out_errors])
     curves = [
         Series(x, errors[0], "training rows", "soft", dashed=True),
-        Series(x, errors[1], "held-out rows", "class1", marked=True),
+        Series(x, errors[1], "validation rows", "class1", marked=True),
     ]
 
     def chart(up: str, series: list[Series], heights: Matrix) -> Chart:

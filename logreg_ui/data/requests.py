@@ -109,7 +109,8 @@ class PlotPair(Request):
             fresh = navigation.initial_place(state, place.page)
             starts = {f"start{i + 1}": () for i in range(len(fresh.settings.runs))}
             generated = {name: getattr(place.settings, name) for name in specs(DataSettings)}
-            fresh = fresh.changed(generated | starts | {"std": True, "start": (0.0,) * 3})
+            from_zero = {"std": True, "start": (0.0,) * 3, "at": 0, "run": 1}
+            fresh = fresh.changed(generated | starts | from_zero)
             state = replace(state, here=fresh).with_cue()
         elif not place.settings.columns:
             return state

@@ -111,9 +111,9 @@ def _path(state: State, fits: Fits) -> list[Block]:
             return [Text(verbatim(str(refusal)), "warning")]
         assert split.held_out_errors is not None and split.best is not None
         about = (
-            f"The held-out error is lowest, {percent(split.held_out_errors[split.best])}, at λ = "
-            f"{figure(split.strengths[split.best])}. It is from refits without a quarter of the "
-            "rows, so it is noisy, and choosing λ by it flatters it."
+            f"The validation error is lowest, {percent(split.held_out_errors[split.best])}, at λ "
+            f"= {figure(split.strengths[split.best])}. It is from refits without a quarter of the "
+            "rows, so it is noisy, and choosing λ by it makes it optimistic."
         )
         about += " Set the L1 penalty to see weights drop out." * (not fits.l1)
         pair = path_charts(fits.data, whole, split, fits.l1_ratio, fits.l1 + fits.l2)
@@ -246,7 +246,7 @@ def _held_out(state: State, fits: Fits) -> list[Block]:
         f"naming the commonest class gets {percent(result.baseline)}."
     )
     return [
-        Text("On held-out rows", "heading"),
+        Text("On the test set", "heading"),
         *([Group("inset", [threshold_scene(result, threshold)])] if two else []),
         Text(said + penalty * (result.l2 > fits.l2)),
         *(_confusion(result, threshold, fits.data.classes) if two else []),

@@ -1,4 +1,4 @@
-"""The failure lab's trials for any loss: three presets, each with cross-entropy beside it."""
+"""Stress tests for any loss: three presets, each with cross-entropy beside it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace

@@ -80,7 +80,7 @@ NAMES = [
 print("loss:", {value}(w))
 
 recorded = {recorded}
-# A run that bounces or flies off can magnify rounding, and so end up somewhere else.
+# A run that oscillates or diverges can magnify rounding, and so end up somewhere else.
 print("largest difference from the playground:", np.abs(w - recorded).max())
 """
 

@@ -23,4 +23,5 @@ class ShowTerm(Request):
         page, name, value = TERMS[self.term].picture
         if name == OPENINGS[page].key:
             return Go(page, value).apply(state)
-        return Go(page).apply(state).changed({name: value} if name else {}).with_cue(0)
+        state = Go(page).apply(state).changed({name: value} if name else {})
+        return state.with_cue(state.here.usual.at)

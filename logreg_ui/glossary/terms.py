@@ -264,8 +264,8 @@ _TERMS = (
     Term(
         "ROC curve",
         "The receiver operating characteristic: recall against the false positive rate, as the "
-        "threshold varies. The area under it (AUC) is the chance that a random positive scores "
-        "above a random negative.",
+        "threshold varies. The area under it (AUC) is the probability that a random positive "
+        "scores above a random negative.",
         Picture("", "view", "roc"),
     ),
     Term(

@@ -108,11 +108,11 @@ class OpenStressTest(Request):
 
     test: str
     run: int = 1
-    undo = "opening the trial"
+    undo = "opening the stress test"
 
     def apply(self, state: State) -> State:
         if self.test not in STRESS_TESTS:
-            raise DataError(f"There is no trial {self.test[:40]!r}.")
+            raise DataError(f"There is no stress test {self.test[:40]!r}.")
         s, test = state.settings, STRESS_TESTS[self.test]
         place = Place("", TRIAL, test.settings(s, _run(state, s.run)))
         place = place.changed({"run": self.run, "labels": s.labels} | exercise_terms(s))
@@ -150,7 +150,7 @@ class LoadPreset(Request):
             return state.with_settings(replace(s, runs=preset.runs, **view)).with_cue(MAX_STEPS)
         own = {"seed": s.seed} if s.ask else {}
         state = with_fresh_settings(state, preset)
-        state = state.changed(own | {"edits": s.edits} | exercise_terms(s)).with_cue(preset.at)
+        state = state.changed(own | {"edits": s.edits} | exercise_terms(s))
         state = state.updated(Interface, toast="This preset has its own data. Undo restores yours.")
         stay = f"Your {counted(len(s.edits), 'edit')} to the points stay; Reset clears them."
         return state.with_notice(stay) if s.edits else state

@@ -9,14 +9,16 @@ _RACE |= {"start": "0_0_0", "view": "gap", "logy": "1"}
 
 _SLIDES = (
     Slide(
-        "Two ways downhill",
+        "Two ways to minimise the loss",
         words="In general, no formula gives the weights of least cross-entropy, so we search.\n\n"
         "**Gradient descent** steps against the slope $g$, at a rate $\\eta$ that we choose.\n\n"
         "$$\\text{step}=-\\eta\\,g$$\n\n"
         "**Newton's method** also measures the curvature $H$, and has no rate.\n\n"
         "$$\\text{step}=-H^{-1}g$$",
-        notes="**2 minutes.** Write both on the board, and leave them there. Every slide that "
-        "follows is about what $H^{-1}$ buys, and what it costs.",
+        notes=(
+            "**2 minutes.** Write both on the board, and leave them there. Every slide that "
+            "follows is about what $H^{-1}$ gains, and what it costs."
+        ),
     ),
     Slide(
         "Linear and quadratic approximations",
@@ -24,14 +26,17 @@ _SLIDES = (
         {"v": "3", "part": "parabola"},
         words=(
             "Here is the loss against one weight.\n\n"
-            "Descent sees only the **tangent**, which says which way to go but not how far.\n\n"
+            "Gradient descent uses only the **tangent**, which says which way to go but not how "
+            "far.\n\n"
             "Newton fits a **quadratic approximation**, and steps to its minimum."
         ),
-        notes="**2 minutes.** Use the arrow keys to take one step at a time. Newton's first step "
-        "gets lower than three of descent's.",
+        notes=(
+            "**2 minutes.** Use the arrow keys to take one step at a time. Newton's first step "
+            "gets lower than three of gradient descent's."
+        ),
     ),
     Slide(
-        "A race on the same loss",
+        "Two optimizers on the same loss",
         "",
         _RACE,
         words="Newton gets within $10^{-6}$ of the lowest loss in 5 steps.",
@@ -95,11 +100,13 @@ _SLIDES = (
         ),
     ),
     Slide(
-        "The price of a step",
+        "The cost of a step",
         "step",
         {"v": "3", "part": "cost", "d": "100", "rows": "10000"},
-        words="In our race, with 3 weights, a Newton step cost less than 3 gradients.\n\nWith "
-        "1,000 weights it costs more than 500.",
+        words=(
+            "In our comparison, with 3 weights, a Newton step cost less than 3 gradients.\n\n"
+            "With 1,000 weights it costs more than 500."
+        ),
         notes="**1 minute.** Slide the number of weights up. With a million, $H$ would have "
         "$10^{12}$ entries.",
     ),

@@ -24,8 +24,10 @@ _SLIDES = (
         "Three losses on the same points",
         "",
         _THREE,
-        words="**Cross-entropy** charges $-\\log$ of the true class's probability. **Least "
-        "squares** squares the score's error, and **Brier** the probability's.",
+        words=(
+            "**Cross-entropy** is $-\\log$ of the true class's probability. **Least squares** "
+            "squares the score's error, and **Brier** the probability's."
+        ),
         notes="**2 minutes.** Have everyone commit to a line, then play.\n\nThe point to land: "
         "on these points the three boundaries nearly agree, so the rest of the lecture makes "
         "trouble.",
@@ -63,16 +65,25 @@ _SLIDES = (
         "Loss against margin",
         "",
         _THREE | {"far": "30", "steps": "1000", "view": "margin"},
-        words="A point's **margin** $m$ is its score, counted as positive on its own side. At "
-        "$m=5$, cross-entropy charges $\\log(1+e^{-m})=0.007$.",
-        notes="**3 minutes.** Let them work it out, then find both faults in the curves: least "
-        "squares rises again on the right, and Brier goes flat on the left.\n\nCross-entropy "
-        "has neither: at a margin of −5 it charges about 5, and is still sloping.",
+        words=(
+            "A point's **margin** $m$ is its score, counted as positive on its own side. At "
+            "$m=5$, cross-entropy is $\\log(1+e^{-m})=0.007$."
+        ),
+        notes=(
+            "**3 minutes.** Let them work it out, then find both faults in the curves: least "
+            "squares rises again on the right, and Brier goes flat on the left.\n\n"
+            "Cross-entropy has neither: at a margin of −5 it is about 5, and is still sloping."
+        ),
         question=Question(
-            Prompt("number", "Least squares charges $(1-m)^2$ a point. How much is that at $m=5$?"),
+            Prompt(
+                "number",
+                "The least-squares loss of a point is $(1-m)^2$. How much is that at $m=5$?",
+            ),
             16.0,
-            why="That is for being right. Brier has the opposite fault: however wrong a point "
-            "is, it costs less than 1.",
+            why=(
+                "That is for being right. Brier has the opposite fault: however wrong a point is, "
+                "its loss is less than 1."
+            ),
         ),
     ),
     Slide(

@@ -1,4 +1,4 @@
-"""The failure lab. To add a lesson, define it and list it here, in the order to suggest."""
+"""The failure lessons. To add a lesson, define it and list it here, in the order to suggest."""
 
 from logreg_ui.lessons import data_lessons, loss_lessons, optimizer_lessons, penalty_lessons
 from logreg_ui.lessons.lesson import CAUSES, Lesson

@@ -186,7 +186,7 @@ def _no_line_will_do(e: Experiment) -> Finding:
     return Finding(
         accuracy(fit) < 0.7 and fit.run.outcome is Outcome.CONVERGED,
         f"The fit scores **{percent(accuracy(fit))}** at loss **{figure(fit.run.losses[-1])}**; "
-        f"always answering ½ costs {np.log(2):.3f}. The gradient norm is "
+        f"always answering ½ has loss {np.log(2):.3f}. The gradient norm is "
         f"**{figure(fit.run.gradient_lengths[-1], 2)}**.",
     )
 

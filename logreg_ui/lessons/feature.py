@@ -1,4 +1,4 @@
-"""The failure lab's page, the lesson's question, and which lessons are finished."""
+"""The lessons' page, the lesson's question, and which lessons are finished."""
 
 from typing import Literal, cast
 
@@ -23,7 +23,7 @@ class Lessons(Feature):
     pages = (
         PageDefinition(
             path="lessons",
-            name="Failure lab",
+            name="Failure lessons",
             group="Explore",
             opening=_OPENING,
             build=lessons_page,

@@ -1,4 +1,4 @@
-"""The failure lab's front page: a card for each lesson, in the order that we suggest."""
+"""The front page: a card for each lesson, in the order that we suggest."""
 
 from functools import cache
 
@@ -28,7 +28,7 @@ def gallery_page(state: State) -> Page:
     about = "Predict what will happen, watch it, see the cause, and then undo it."
     count = f" **{len(LESSONS) - len(waiting)} of {len(LESSONS)}** finished."
     top = [
-        Text("The failure lab", "title"),
+        Text("Failure lessons", "title"),
         Text(about + count * bool(state[LessonState].finished)),
     ]
     return Page([Group("page-header", top), Group("gallery", shelves)])

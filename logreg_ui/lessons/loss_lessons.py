@@ -136,8 +136,8 @@ TWO_STARTS = Lesson(
     measure=_two_starts,
     why=(
         "Brier levels off at 1 for a badly wrong point, so it is not convex. Here one local "
-        "minimum ignores the outliers and another fits them, and descent stays in the one that it "
-        "reaches first."
+        "minimum ignores the outliers and another fits them, and gradient descent stays in the "
+        "one that it reaches first."
     ),
     formula=r"\ell''<0 \iff P(\text{true class})<\tfrac13",
     cures=(Cure("Use cross-entropy", {"loss1": "ce", "loss2": "ce", "lr1": 0.25, "lr2": 0.25}),),
@@ -211,8 +211,8 @@ MISLABELLED_POINTS = Lesson(
     claim="Brier's test accuracy is over 5 points above cross-entropy's",
     measure=_mislabelled_points,
     why=(
-        "A point costs Brier at most 1, so Brier can ignore a badly wrong one; cross-entropy is "
-        "unbounded, so that point's gradient does not vanish. This is no guarantee: with more "
+        "A point's Brier loss is at most 1, so Brier can ignore a badly wrong one; cross-entropy "
+        "is unbounded, so that point's gradient does not vanish. This is no guarantee: with more "
         "such points, Brier can end in a poor local minimum too."
     ),
     formula=r"(p-\T)^2\le 1,\qquad \log(1+e^{-\Y s})\to\infty",
@@ -243,7 +243,7 @@ EXPONENTIAL = Lesson(
         "AdaBoost's loss is exp(−m), for the margin m. Three outliers have the wrong label, "
         "against 400 good ones. The grey lines are the fits without them. What do they do?"
     ),
-    choices=("Little to either loss", "They wreck exponential loss", "They wreck both"),
+    choices=("Little to either loss", "Only exponential loss gets worse", "Both get worse"),
     answer=2,
     settings=Settings(
         n=200,

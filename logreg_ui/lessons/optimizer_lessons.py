@@ -18,7 +18,7 @@ from logreg_ui.verdicts import Cure
 from logreg_ui.verdicts.severity import shortfall
 
 PLAIN_NEWTON = replace(CE, opt="plain")
-SAFE_NEWTON = Cure("Use safe Newton", {"opt1": "newton"})
+SAFE_NEWTON = Cure("Use a line search", {"opt1": "newton"})
 
 
 def _against_limit(fit: RunResult) -> str:
@@ -49,9 +49,11 @@ LARGE_RATE = Lesson(
     title="A large learning rate",
     teaser="Do larger steps arrive sooner?",
     thumbnail=thumbnails.large_step,
-    question="Both losses are convex, and every step heads downhill. With large steps, what "
-    "happens?",
-    choices=("Both arrive sooner", "Both blow up", "One bounces, one blows up"),
+    question=(
+        "Both losses are convex, and every step is in a descent direction. With large steps, what "
+        "happens?"
+    ),
+    choices=("Both arrive sooner", "Both blow up", "One oscillates, one diverges"),
     answer=3,
     settings=Settings(
         **HEAVY_OVERLAP,
@@ -64,11 +66,13 @@ LARGE_RATE = Lesson(
         Lever("lr1", "Rate for cross-entropy", evenly(1, 30, 1)),
         Lever("lr2", "Rate for least squares", evenly(0.05, 1.5, 0.05)),
     ),
-    claim="cross-entropy keeps bouncing above its optimum, and least squares passes 1,000",
+    claim="cross-entropy keeps oscillating above its optimum, and least squares passes 1,000",
     measure=_large_rate,
-    why="Above the limit, a step near the minimum overshoots by more than its distance from it. "
-    "The slope of least squares grows with the error, so the overshoot compounds; "
-    "cross-entropy's slope is bounded, so it only bounces.",
+    why=(
+        "Above the limit, a step near the minimum overshoots by more than its distance from it. "
+        "The slope of least squares grows with the error, so the overshoot compounds; "
+        "cross-entropy's slope is bounded, so it only oscillates."
+    ),
     formula=r"\text{stable if}\quad \eta<2/\lambda_{\max}(H)",
     cures=(Cure("Use rates 5 and 0.4", {"lr1": 5.0, "lr2": 0.4}),),
     cured="Below the limit, each overshoot near the minimum is smaller than the last.",
@@ -129,7 +133,7 @@ FAR_START = Lesson(
     thumbnail=thumbnails.confident_start,
     question="This start already gets nearly every point right, and the loss is convex. Is the "
     "textbook Newton step safe?",
-    choices=("Yes: it converges at once", "It is slow, but safe", "No: it flies off"),
+    choices=("Yes: it converges at once", "It is slow, but safe", "No: it diverges"),
     answer=3,
     settings=Settings(
         start=(6.0, 6.0, 0.0), steps=25, runs=(PLAIN_NEWTON,), view="first", logx=False, logy=True
@@ -144,7 +148,7 @@ FAR_START = Lesson(
     ),
     formula=r"H=\tfrac1n\textstyle\sum_i p_i(1-p_i)\,x_ix_i^\top",
     cures=(SAFE_NEWTON,),
-    cured="Safe Newton halves each step until the loss falls.",
+    cured="A line search halves each step until the loss falls.",
 )
 
 
@@ -173,10 +177,12 @@ NEWTON_ON_BRIER = Lesson(
     number=10,
     cause="optimizer",
     title="Newton on Brier",
-    teaser="Does Newton always head downhill?",
+    teaser="Does Newton always lower the loss?",
     thumbnail=thumbnails.saddle_point,
-    question="Newton heads for a point where the gradient is zero. On Brier loss, does that "
-    "take it downhill?",
+    question=(
+        "Newton heads for a point where the gradient is zero. On Brier loss, does that lower the "
+        "loss?"
+    ),
     choices=("Yes, always", "No: any stationary point attracts it"),
     answer=2,
     settings=Settings(
@@ -196,7 +202,10 @@ NEWTON_ON_BRIER = Lesson(
     ),
     formula=r"\Delta L\approx-\tfrac12\,g^\top H^{-1}g",
     cures=(Cure(SAFE_NEWTON.label, SAFE_NEWTON.changes | {"steps": 25}),),
-    cured="Safe Newton counts every curvature as positive, and halves a step that would climb.",
+    cured=(
+        "Damped Newton counts every curvature as positive, and its line search halves a step that "
+        "would raise the loss."
+    ),
     variations=(
         Cure(
             "See it stop on a saddle",
@@ -252,19 +261,21 @@ def _noise_floor(e: Experiment) -> Finding:
     gap = shortfall(noisy)
     return Finding(
         gap > 0.03,
-        f"Stochastic descent is left about **{figure(gap, 2)}** above the optimum. Descent on all "
-        f"the points ends **{figure(steady.gaps[-1], 2)}** above it.",
+        f"SGD is left about **{figure(gap, 2)}** above the optimum. Gradient descent on all the "
+        f"points ends **{figure(steady.gaps[-1], 2)}** above it.",
     )
 
 
 NOISE_FLOOR = Lesson(
     number=14,
     cause="optimizer",
-    title="One point at a time",
-    teaser="If we wait, does the jitter die away?",
+    title="Stochastic gradient descent",
+    teaser="If we wait, does the noise die away?",
     thumbnail=thumbnails.jitter,
-    question="Stochastic descent follows one random point at each step, so it jitters. If we "
-    "wait, does the jitter die away?",
+    question=(
+        "Stochastic gradient descent (SGD) uses one random point at each step, so it is noisy. If "
+        "we wait, does the noise die away?"
+    ),
     choices=("Yes, as it nears the optimum", "No, it stays"),
     answer=2,
     settings=Settings(
@@ -274,7 +285,7 @@ NOISE_FLOOR = Lesson(
         logy=True,
     ),
     levers=(Lever("batch1", "Batch size"), Lever("lr1", "Rate of run 1", evenly(0.1, 3, 0.1))),
-    claim="stochastic descent is left over 0.03 above the optimum",
+    claim="SGD is left over 0.03 above the optimum",
     measure=_noise_floor,
     why=(
         "At the optimum the points' gradients cancel, but none of them is zero. So each step "
@@ -282,6 +293,6 @@ NOISE_FLOOR = Lesson(
         "batch size, not on the time."
     ),
     formula=r"\text{gap}\ \propto\ \eta\,/\,\text{batch size}\quad(\text{small }\eta)",
-    cures=(Cure("Decay the rate", {"decay1": True}), Cure("Use batches of 50", {"batch1": 50})),
+    cures=(Cure("Decay the rate", {"decay1": True}), Cure("Use batch size 50", {"batch1": 50})),
     cured="With less noise in each step, the run stays closer to the optimum.",
 )

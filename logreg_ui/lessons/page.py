@@ -1,4 +1,4 @@
-"""The failure lab: one lesson, to predict, watch, explain and fix."""
+"""One lesson, to predict, watch, explain and fix."""
 
 import math
 from collections.abc import Sequence

@@ -161,7 +161,7 @@ def with_fresh_settings(state: State, settings: Settings) -> State:
     if not state.settings.own and settings.own:
         settings = replace(settings, own=False, columns="", edits=())
     state = state.with_settings(settings).changed({key: now[key] for key in kept & now.keys()})
-    return state.with_cue(state.here.usual.at)
+    return state.with_cue()
 
 
 @dataclass(frozen=True)

@@ -121,6 +121,8 @@ class Ending:
     tone: str
     sentence: str
     step: int
+    #: Follows the name, as in "converged in 6 steps".
+    count: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from logreg_ui.settings.schema import AUTO_CE, AUTO_LS, OPENING, PLAYGROUND, Run
 CE, LS, BRIER = RunSettings(), RunSettings("ls", lr=0.125), RunSettings("brier", lr=2.0)
 SEPARATED: dict[str, Any] = {"n": 20, "pos": (2.0, 2.0), "neg": (-2.0, -2.0)}
 HEAVY_OVERLAP: dict[str, Any] = {"pos": (0.5, 0.5), "neg": (-0.5, -0.5)}
-#: Three of the failure lab's presets, through which a report card puts any loss.
+#: Three of the lessons' presets, through which a report card puts any loss.
 FAR_CORRECT: dict[str, Any] = {"n": 40, "far": 12, "farat": (10.0, 1.0), "ghost": True}
 FAR_MISLABELLED: dict[str, Any] = {
     "far": 10,

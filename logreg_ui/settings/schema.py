@@ -85,7 +85,7 @@ LOSS = Choice(
     {key: loss.name for key, loss in LOSSES.items()} | {TYPED: "Type a loss…"},
     {"ce": "Cross-entropy", "ls": "Squared"},
     {
-        "Your own formula": (TYPED,),
+        "Custom": (TYPED,),
         "Negative log-likelihood": ("ce", "probit", "cloglog"),
         "Squared error": ("ls", "brier"),
         "Margin losses": ("hinge", "perceptron"),

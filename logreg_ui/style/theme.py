@@ -90,4 +90,6 @@ def run_colours(runs: Sequence[tuple[str, str]]) -> list[str]:
 
     wanted = [usual(*run) for run in runs]
     spare = (colour for colour in _SPARE_COLOURS if colour not in wanted)
-    return [c if c and c not in wanted[:i] else next(spare) for i, c in enumerate(wanted)]
+    # Of two runs that want one colour, the one in its usual position keeps it; or else the first.
+    owners = {c: i for i, c in enumerate(wanted) if c == f"run{i}" or c not in wanted[:i]}
+    return [c if c and owners[c] == i else next(spare) for i, c in enumerate(wanted)]

@@ -31,7 +31,7 @@ def recall_and_precision(found: int, missed: int, false_positives: int) -> str:
     precision = f"**{figure(found / called)}**" if called else "undefined"
     return (
         f"Recall is {recall} ({found:,} of {counted(positives, 'positive')} found), and precision "
-        f"is {precision} ({found:,} of {counted(called, 'alarm')} right)."
+        f"is {precision} ({found:,} of {counted(called, 'predicted positive')} correct)."
     )
 
 

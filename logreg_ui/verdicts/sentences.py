@@ -280,7 +280,7 @@ _OUTCOMES: dict[Outcome, _Wording] = {
 }
 #: Where the outcome's own name would point at the wrong thing.
 _SPECIAL: dict[tuple[Outcome, Severity], _Wording] = {
-    (Outcome.SEPARABLE, Severity.SHORT): ("Not split yet", "warn", _not_split),
+    (Outcome.SEPARABLE, Severity.SHORT): ("Not separated yet", "warn", _not_split),
     (Outcome.NOISY, Severity.NONE): ("Close enough", "good", _close_enough),
     (Outcome.STEP_LIMIT, Severity.UNSTABLE): ("Overshot", "bad", _overshot),
 }

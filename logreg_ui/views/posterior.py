@@ -43,7 +43,10 @@ def disagreement(e: Experiment, weights: Matrix) -> float:
     slow=True,
     applies=lambda e: e.planar and not e.chosen.why_no_verdict,
     beside_data=False,
-    about="Each grey line fits nearly as well as the best one; more points narrow the fan.",
+    about=(
+        "Each grey line fits nearly as well as the best one; more points bring them closer "
+        "together."
+    ),
 )
 def posterior_view(e: Experiment) -> list[Column]:
     fit, fresh = e.chosen, held_out_points(e)

@@ -1,4 +1,4 @@
-"""The chosen run's loss on its report card, and in the failure lab's trials."""
+"""The chosen run's loss on its report card, and in the stress tests."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -54,7 +54,7 @@ def _probability(card: ReportCard) -> Cell:
         return Cell("Once recalibrated", f"σ(s) says {read:.0%} when it is 90%", "warn")
     if np.isnan(card.best_scores).any():
         return Cell("No", "it has no one best score", "warn")
-    return Cell("No", "different chances share a score", "warn")
+    return Cell("No", "different probabilities share a score", "warn")
 
 
 _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
@@ -70,7 +70,10 @@ _QUESTIONS: list[tuple[Cell, Callable[[ReportCard], Cell]]] = [
     slow=True,
     applies=lambda e: e.two_classes and not e.chosen.why_no_verdict,
     beside_data=False,
-    about="Four questions and three trials for the chosen run's loss; a result opens its picture.",
+    about=(
+        "Four questions and three stress tests for the chosen run's loss; a result opens its "
+        "picture."
+    ),
 )
 def report_view(e: Experiment) -> list[Column]:
     fit = e.chosen

@@ -189,9 +189,8 @@ def _ending_and_cure(
 ) -> tuple[Ending, CureButton | None]:
     curable = e.changeable and e.settings.shows("runs") and not (fixed or e.preview)
     name, tone, sentence, cure, step = verdict(e, fit, cure=curable)
-    if count := convergence_step(fit):
-        name += f" in {counted(count, 'step')}"
-    ending = Ending(name, tone, f"{_step_cost(e, fit)} {sentence}".strip(), step)
+    count = f" in {counted(taken, 'step')}" if (taken := convergence_step(fit)) else ""
+    ending = Ending(name, tone, f"{_step_cost(e, fit)} {sentence}".strip(), step, count)
     if cure is None:
         return ending, None
     return ending, CureButton(cure.label, fit.number, as_text(e.settings, cure.changes))

@@ -51,7 +51,7 @@ def _confusion(fit: RunResult, flagged: Matrix) -> Panel:
     title: Words = ["Recall ", Live(recall), ", precision ", Live(precision)]
     key = [
         LegendEntry(f"recall: found / all {MARKERS[1]}", "soft"),
-        LegendEntry("precision: found / alarms", "soft"),
+        LegendEntry("precision: TP / (TP + FP)", "soft"),
     ]
     return Panel(title, across, up, marks, legend=key, look="plain")
 

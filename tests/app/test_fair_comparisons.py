@@ -115,7 +115,7 @@ def test_a_relabelled_point_stays_the_same_point(change):
 
 
 def test_a_relabelled_point_moves_with_its_cluster():
-    visitor = Visitor().do(EditPoint(3, 0, None), Enter("n", value=50))
+    visitor = Visitor("?v=4&pos=1_1").do(EditPoint(3, 0, None), Enter("n", value=50))
     before = visitor.state.sample.data.X[3]
     assert visitor.do(Enter("pos", 0, 2.0)).state.sample.data.X[3] == pytest.approx(
         np.add(before, [1, 0])

@@ -35,11 +35,12 @@ def functions_entered(action):
     [("", "home"), ("softmax", "course"), ("lessons?lesson=1&stage=play", "lessons")],
 )
 def test_a_change_of_rate_only_asks_the_other_features_whether_they_apply(link, own):
+    """The glossary always applies, since it defines the terms on every picture."""
     visitor = Visitor(link)
     entered = functions_entered(lambda: visitor.do(Enter("lr1", value=0.25)))
     assert own in dict(entered)
     assert {
-        name for folder, name in entered if folder in set(NAMES) - {own}
+        name for folder, name in entered if folder in set(NAMES) - {own, "glossary"}
     } <= ON_EVERY_REQUEST | {"in_trial"}
 
 

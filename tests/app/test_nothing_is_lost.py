@@ -139,9 +139,9 @@ def test_only_so_much_is_kept(monkeypatch):
     assert {file.name for file in visitor.state.files() if "memo" in vars(file)} == {"exam5.csv"}
 
 
-def test_a_race_changes_only_the_runs():
+def test_a_comparison_changes_only_the_runs():
     visitor = Visitor("?pos=3_0&n=40&l2=0.1").enter("Presets", True)
-    visitor.press("Descent against Newton")
+    visitor.press("Two losses, two optimizers")
     s = visitor.settings
     assert (s.pos, s.n, s.l2, len(s.runs)) == ((3, 0), 40, 0.1, 4)
 

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -76,6 +77,14 @@ def chromium(timed=True):
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
+def with_more_controls(address):
+    """A script that stores what pressing More controls does, for us and for Streamlit's sidebar."""
+    return f"""try {{
+      localStorage["logreg-more-controls:{urlsplit(address).path}/"] ??= "true";
+      if (innerWidth >= 700 && innerHeight >= 500) localStorage["stSidebarCollapsed-"] ??= "false";
+    }} catch {{}}"""
+
+
 class App:
     """The playground in one browser tab, from the Streamlit host."""
 
@@ -112,7 +121,7 @@ class App:
     def go(self, name):
         """By a link, to another page."""
         before = self.page.url.partition("?")[0]
-        self.page.get_by_role("link", name=name).click()
+        self.page.get_by_role("link", name=name).first.click()
         self.page.wait_for_url(lambda url: url.partition("?")[0] != before)
         self.settle()
 

@@ -60,7 +60,7 @@ def test_a_stored_tab_opens_whole(app, version, rate, slides):
         expect(app.cards.nth(1)).to_contain_text(f"rate {rate}")
     app.go("Lectures")
     expect_titles(app, slides)
-    app.go("Failure lab")
+    app.go("Failure lessons")
     expect(app.page.get_by_text("1 of 20")).to_be_visible()
 
 

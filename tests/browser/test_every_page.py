@@ -119,7 +119,7 @@ def test_axe_finds_nothing_serious_on_any_whole_page(visitor, theme):
     scan()
     app.page.keyboard.press("Escape")
     for name, button in (
-        ("Failure lab", None),
+        ("Failure lessons", None),
         ("Your data", "Passing an exam"),
         ("Lectures", "Add its slides to mine"),
         ("Glossary", None),

@@ -165,7 +165,7 @@ def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
     expect(app.player).to_be_visible()
     run = app.player.get_attribute("data-run")
     app.reload()
-    app.button("Tools").click()
+    app.button("More controls").click()
     with app.redrawn():
         app.button("New sample").click()
     assert len(app.page.url) < 8000

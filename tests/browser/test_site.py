@@ -106,7 +106,7 @@ def test_links_work_before_python_starts_and_the_controls_wait_for_it(waiting):
     expect(waiting.slider("Learning rate")).to_be_enabled()
     waiting.at_step(3)
     expect(page.get_by_role("progressbar")).to_have_count(0)
-    waiting.go("1 The S-curve")
+    waiting.go("1 The sigmoid")
     assert page.url == third
 
 
@@ -114,7 +114,7 @@ def test_a_saved_playground_and_a_finished_lesson_outlive_reloads_before_python(
     page = arrive(waiting, "?seed=77")
     start_python(waiting)
     run = waiting.player.get_attribute("data-run")
-    waiting.go("Failure lab")
+    waiting.go("Failure lessons")
     page.reload()
     page.get_by_role("link", name="Separable data").click()
     for name in ("Never", "Explain", "Now add an L2 penalty"):
@@ -127,7 +127,7 @@ def test_a_saved_playground_and_a_finished_lesson_outlive_reloads_before_python(
     page.reload()
     start_python(waiting)
     expect(waiting.player).to_have_attribute("data-run", run)
-    waiting.go("Failure lab")
+    waiting.go("Failure lessons")
     expect(page.get_by_text(f"1 of {len(LESSONS)}")).to_be_visible()
 
 
@@ -163,7 +163,7 @@ def test_a_browser_without_webassembly_follows_a_lesson_and_is_told_why(app):
     page = arrive(app, "?lr1=5")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("WebAssembly.*not your link's"))
     expect(app.slider("Learning rate")).to_be_disabled()
-    page.get_by_role("link", name="Failure lab").click()
+    page.get_by_role("link", name="Failure lessons").click()
     page.get_by_role("link", name="confidently wrong start").click()
     app.button("Large for both losses").click()
     expect(app.button("Pause")).to_be_visible()

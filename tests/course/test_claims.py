@@ -151,7 +151,7 @@ def test_overfitting_shows_in_the_held_out_loss_and_l2_holds_it_back():
     ("world", "wrong", "right"),
     [
         ("Correlated features", "nb", "lda"),
-        ("Unequal spreads", "lda", "qda"),
+        ("Unequal variances", "lda", "qda"),
         ("Outliers: not Gaussian", "lda", "lr"),
     ],
 )

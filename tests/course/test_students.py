@@ -65,7 +65,7 @@ def test_the_wrong_are_ringed_and_the_fewest_is_the_fewest(middle):
     scene, wrong = bent("hours", middle, 1), HOURS[(middle < HOURS) != PASSED]
     assert list(marks(scene, 0, Dots)[0].x) == list(wrong)
     assert scene.cards[0].figures == [("wrong", f"{len(wrong)} of 16")]
-    expected = "No S-curve gets fewer" if len(wrong) == fewest else f"as few as {fewest} wrong"
+    expected = "No sigmoid gets fewer" if len(wrong) == fewest else f"as few as {fewest} wrong"
     assert expected in scene.cards[0].detail
 
 

@@ -122,11 +122,11 @@ def test_the_split_is_a_slider_for_ones_own_points_alone():
     def dials(visitor):
         return [slider.label for slider in visitor.screen.page.controls]
 
-    assert "Hold out a quarter" not in dials(Visitor())
+    assert "Use a quarter as a test set" not in dials(Visitor())
     visitor = Visitor("data").do(LoadFile(table())).press("Open in the playground")
-    assert "Hold out a quarter" in dials(visitor)
+    assert "Use a quarter as a test set" in dials(visitor)
     rows = held_out(visitor.state.sample.data).test_rows
-    sample = visitor.enter("Hold out a quarter", True).reload().state.sample
+    sample = visitor.enter("Use a quarter as a test set", True).reload().state.sample
     assert np.array_equal(np.flatnonzero(sample.held), rows)
 
 

@@ -95,6 +95,6 @@ def test_a_name_has_one_seed_however_its_apostrophe_is_typed():
 
 def test_undo_leaves_the_view_and_the_selected_run():
     visitor = Visitor().do(
-        Change({"n": "40"}), Change({"view": "gap"}), Change({"run": "2"}), Undo()
+        Change({"n": "50"}), Change({"view": "gap"}), Change({"run": "1"}), Undo()
     )
-    assert (visitor.settings.n, visitor.settings.view, visitor.settings.run) == (30, "gap", 2)
+    assert (visitor.settings.n, visitor.settings.view, visitor.settings.run) == (40, "gap", 1)

@@ -100,8 +100,8 @@ def test_one_press_shows_overfitting_a_good_fit_and_underfitting():
     none, good, huge = (fit.held_out_errors[-1] for fit in visitor.state.experiment.fits)
     assert good < min(none, huge) - 0.05
     assert visitor.screen.cue.at == visitor.state.experiment.steps
-    assert [card.detail.split(", ")[1].split() for card in cards(visitor)] == [
-        ["no", "penalty"],
+    assert [card.name.split() for card in cards(visitor)] == [
+        ["No", "penalty"],
         ["L2", "0.01"],
         ["L2", "10"],
     ]

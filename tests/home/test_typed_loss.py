@@ -49,7 +49,7 @@ def losses(visitor):
 
 
 def test_the_box_comes_with_the_choice_and_each_run_has_its_own():
-    v = Visitor()
+    v = Visitor("?v=4&run=1")
     assert not v.screen.page.scene.formula and "formula" not in v.link and "dials" not in v.link
     use(v.enter("Loss", "typed"), "Starting point", "Focal")
     v.do(Change({"run": "2"}))

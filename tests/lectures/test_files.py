@@ -187,10 +187,10 @@ def test_a_hosts_lectures_come_first_and_have_short_addresses():
     assert visitor.words.index("Week 3") < visitor.words.index("squared loss")
     assert not {"offered", "published"} & record.entries(visitor.state).keys()
     assert (
-        visitor.press("Read", nth=1).link == "lecture?lecture=week-3-odds-2&slide=1&mode=read&v=3"
+        visitor.press("Read", nth=1).link == "lecture?lecture=week-3-odds-2&slide=1&mode=read&v=4"
     )
     visitor = hosted("lecture?lecture=week-3-odds&slide=2", hosted=(WEEK,))
-    assert (visitor.settings.seed, visitor.link) == (9, "?lecture=week-3-odds&slide=2&v=3")
+    assert (visitor.settings.seed, visitor.link) == (9, "?lecture=week-3-odds&slide=2&v=4")
     link = visitor.do(Change({"runs": "3", "seed": "4"})).link
     assert hosted(link, hosted=(WEEK,)).settings == visitor.settings
     assert "There is no lecture" in Visitor(link).words

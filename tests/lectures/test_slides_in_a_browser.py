@@ -43,7 +43,7 @@ def test_a_clicker_gives_the_lecture_and_only_the_lecturers_own_window_has_the_n
     expect(notes.get_by_text("commit to a line")).to_be_visible()
     assert app.player.locator("canvas").first.bounding_box()["height"] > 0.65 * 720
     expect(app.slider("Learning rate")).to_be_hidden()
-    app.button("Tools").click()
+    app.button("More controls").click()
     expect(app.slider("Learning rate")).to_be_visible()
 
     page.keyboard.press("PageDown")

@@ -65,12 +65,13 @@ def promised(label, settings):
         rf"rate {number}": lambda x: {"lr1": value(x)},
         rf"add l2 {number}": lambda x: {"l2": value(x)},
         rf"{number} steps": lambda x: {"steps": value(x)},
-        rf"batches of {number}": lambda x: {"batch1": value(x)},
+        rf"batch size {number}": lambda x: {"batch1": value(x)},
         r"start at \((.*)\)": lambda x: {"start1": tuple(map(value, x.split(", ")))},
         "(standardise)": lambda _: {"std": True},
         "(decay) the rate": lambda _: {"decay1": True},
         "(cross-entropy)": lambda _: {"loss1": "ce"},
         "(gradient descent)": lambda _: {"opt1": "gd"},
+        "(a line search)": lambda _: {"opt1": "newton"},
         "(newton|adam)": lambda x: {"opt1": x},
     }
     expected = {}

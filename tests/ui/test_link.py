@@ -34,7 +34,7 @@ def test_a_link_restores_its_settings(name):
         ("edits", "1_2_3"),
         ("edits", "~" * 400),
         ("hide", "everything"),
-        ("v", "4"),
+        ("v", "5"),
     ],
 )
 def test_a_bad_value_falls_back_and_is_named(key, text):

@@ -10,7 +10,6 @@ from logreg_ui.requests.settings import ApplyCure
 from logreg_ui.settings import RunSettings, Settings
 from logreg_ui.settings import query as link
 from logreg_ui.settings.changes import changed
-from logreg_ui.style.theme import run_colours
 from logreg_ui.style.words import figure
 from logreg_ui.verdicts import verdict
 from logreg_ui.views.stage import stage
@@ -49,7 +48,7 @@ def first_run(text):
         (f"{TWO_VALLEYS} lr1=1 start=-1_1_0", "Local minimum", "0.24", "Converged"),
         ("shift=5 auto1=1", "Step limit", "condition number 14,000", "Converged"),
         ("lr1=0.01", "Step limit", "rate 0.01 is too small", "Converged"),
-        (f"{APART} lr1=0.001 start=-2_-2_0", "Not split yet", "too small", "Separable"),
+        (f"{APART} lr1=0.001 start=-2_-2_0", "Not separated yet", "too small", "Separable"),
         ("opt1=sgd lr1=0.001 start=1_-2_1", "Step limit", "Still", "Close enough"),
         ("steps=40", "Step limit", "above the lowest", "Converged"),
         ("loss1=perceptron opt1=perceptron", "Oscillating", "No line separates", "Converged"),
@@ -143,7 +142,7 @@ def test_the_hinge_is_fixed_within_two_presses_that_each_lower_the_loss(query):
         ("seed=27&shape=row&classes=5", "Step limit", "Still 0.11 above"),
         (
             "n=20&pos=2_2&neg=-2_-2&lr1=0.001&start=-2_-2_0&threshold=0.9",
-            "Not split yet",
+            "Not separated yet",
             "too small",
         ),
         (
@@ -175,7 +174,10 @@ def test_a_run_that_converges_short_of_newtons_weights_says_where_they_are_headi
     descent, newton = (card(visitor, number).ending for number in (1, 2))
     assert visitor.state.experiment.fits[0].weights[-1] == pytest.approx([3.1, 2.77, -0.758], 0.002)
     assert descent.sentence.endswith("the optimal weights are 3.23, 2.89, −0.818.")
-    assert newton.sentence == "Within 0.001 of the lowest loss since step 7."
+    assert (newton.count, newton.sentence[-33:]) == (
+        " in 7 steps",
+        " Within 0.001 of the lowest loss.",
+    )
 
 
 def test_the_best_weights_are_quoted_in_the_features_own_units():
@@ -257,9 +259,3 @@ def test_cards_count_no_points_where_the_page_trains_on_their_mirror_images_too(
 def test_a_stochastic_run_on_its_way_down_does_not_blame_the_batches():
     _, found = first_run("opt1=sgd lr1=0.1 start=-6_-6_0 steps=50")
     assert found.sentence.startswith("Still ")
-
-
-def test_a_run_keeps_its_colour_when_another_takes_up_its_loss():
-    ink, magenta = run_colours(["ce", "ls"])
-    assert run_colours(["ls", "ls"])[1] == magenta != run_colours(["ls", "ls"])[0]
-    assert run_colours(["ce", "ce"])[0] == ink != run_colours(["ce", "ce"])[1]

@@ -24,7 +24,9 @@ def marks(panel, kind):
 
 @pytest.mark.parametrize("view", ["pull", "margin", "output", "sweep"])
 def test_four_runs_have_four_titles(view):
-    _, panels = drawn(view, PRESETS["Descent against Newton"], opt2="adam", opt4="adam", steps=5)
+    _, panels = drawn(
+        view, PRESETS["Two losses, two optimizers"], opt2="adam", opt4="adam", steps=5
+    )
     assert len({panel.title for panel in panels}) == 4
 
 

@@ -344,6 +344,7 @@ export interface Ending {
   tone: string;
   sentence: string;
   step: number;
+  count: string;
 }
 
 export interface CureButton {

@@ -129,7 +129,7 @@ export class Cards {
           { class: `lp-${ending.tone}` },
           "Outcome: ",
           this.label(ending.name.toLowerCase(), ending.name),
-          ". ",
+          `${ending.count}. `,
         ),
         element("span", { class: "lp-why" }, ending.sentence),
         " ",
