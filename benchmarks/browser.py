@@ -8,13 +8,13 @@ import time
 from contextlib import contextmanager
 from statistics import median
 
-from tests.browser.harness import PROJECTOR, ROOT, App, chromium, serving
+from tests.browser.harness import PROJECTOR, ROOT, App, chromium, serving, with_more_controls
 
 FOUR = "runs=4&loss3=brier&opt4=newton"
 VIEWS = ("pull", "margin", "landscape", "surface", "first", "valley", "sweep", "threshold")
 #: For each scene, a link at which to change the rate, and one with four runs to play.
 SCENES = {
-    "defaults": ("?v=3", f"?{FOUR}"),
+    "defaults": ("?v=4", f"?{FOUR}"),
     **{view: (f"?view={view}", f"?view={view}&{FOUR}") for view in VIEWS},
     "softmax": ("softmax?classes=6", "softmax?classes=6&runs=4&loss3=ls&opt4=adam"),
     "polynomial": (
@@ -162,6 +162,7 @@ def report_scenes(browser, addresses, wanted):
     """The baselines are measured again beside each scene, since a machine's speed drifts."""
     ours, *bare = addresses
     app = App(browser.new_page(viewport=PROJECTOR), ours)
+    app.page.add_init_script(with_more_controls(ours))
     for seed, (name, (to_change, to_play)) in enumerate(SCENES.items(), 1):
         if name in wanted:
             stepped, size = changes(browser, f"{ours}/{to_change}&seed={100 + seed}")

@@ -8,10 +8,10 @@ import numpy as np
 from logreg_core import CrossEntropy
 from logreg_core.data import rarest_class
 from logreg_ui.controls.common import control
-from logreg_ui.controls.sliders import slider, threshold_slider
+from logreg_ui.controls.sliders import rate_slider, slider, threshold_slider
 from logreg_ui.requests.settings import GiveOwnPenalty
 from logreg_ui.scene.controls import Caption
-from logreg_ui.screen.blocks import Block, Control, PageControl, Text, only_if
+from logreg_ui.screen.blocks import Block, Button, Control, PageControl, Text, only_if
 from logreg_ui.settings.fields import Flag
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import OWN
@@ -60,8 +60,9 @@ def with_view_sliders(state: State, others: Sequence[PageControl]) -> list[PageC
     sliders += only_if(uneven or weighted, *_weight_slider(state))
     shared = " (all runs)" * (len(s.runs) > 1)
     sliders[:0] = [replace(each, label=each.label + shared) for each in threshold_slider(state)]
-    taken = {each.name for each in sliders if isinstance(each, Control)}
-    rest = [each for each in others if not (isinstance(each, Control) and each.name in taken)]
+    sliders[:0] = rate_slider(state) if s.view == "sweep" else ()
+    taken = {each.name for each in sliders if not isinstance(each, Button)}
+    rest = [each for each in others if isinstance(each, Button) or each.name not in taken]
     whose = f"Tuning run {s.run}" if len(s.runs) > 1 else "Tuning the fit"
     heading = Caption("tuning", whose, heading=True, colour=state.experiment.chosen.colour)
     return [*only_if(sliders, heading), *sliders, *rest]

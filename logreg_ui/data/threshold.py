@@ -1,4 +1,4 @@
-"""The validation rows along their probabilities, cut in two by a threshold."""
+"""The test rows along their probabilities, cut in two by a threshold."""
 
 import numpy as np
 

@@ -236,7 +236,7 @@ def _data(e: Experiment) -> str:
             return _DRAWING.format(seed=e.settings.seed, blobs="\n".join(rows))
     names = f"\nFEATURES = {data.feature_names!a}\nCLASSES = {e.class_names!a}"
     if whole := e.sample.unsplit:
-        names += f"\n# The training rows. Another {whole.data.n - data.n:,} are held out."
+        names += f"\n# The training rows. Another {whole.data.n - data.n:,} are the test set."
     listed = zip(data.X.tolist(), data.index.tolist(), strict=True)
     rows = (" ".join(map(repr, [*x, label])) for x, label in listed)
     return names + _LISTING.format(rows="\n".join(rows), columns=data.d + 1)

@@ -42,7 +42,7 @@ def _of_optimizers(descent: RunResult, newton: RunResult) -> tuple[str, str] | N
     return (
         "Newton's method uses the curvature of the loss as well as its slope, and converges in "
         f"{counted(few, 'step')}. Gradient descent {other}.",
-        "Press Play to watch them.",
+        "Press Play.",
     )
 
 
@@ -78,4 +78,4 @@ def _outliers_explain(e: Experiment, entropy: RunResult, squares: RunResult) -> 
         return False
     best = [optimum(Objective(points, squares.loss)) for points in (data, others)]
     with_them, without = error_rates(data, np.array(best), squares.objective.model, 0.0)
-    return bool(with_them - without >= CLEAR_DIFFERENCE)
+    return bool(abs(errors - with_them) < CLEAR_DIFFERENCE <= with_them - without)

@@ -71,9 +71,9 @@ ICON = (
     "d='M0 14C11 14 5 2 16 2' fill='none' stroke='darkorange' stroke-width='3'/></svg>"
 )
 
-#: By the key of a loss; and, for runs that share one loss, of an optimizer.
+#: By the key of a loss; and of a loss and an optimizer, where the optimizers are compared.
 _LOSS_COLOURS = {"ce": "run0", "ls": "run1", "brier": "run2", "hinge": "run4"}
-_OPTIMIZER_COLOURS = {"newton": "run3", "plain": "run5"}
+_OPTIMIZER_COLOURS = {("ce", "newton"): "run3", ("ce", "plain"): "run5"}
 _SPARE_COLOURS = ("run3", "run5", "run4", "run2", "run1", "run0")
 
 
@@ -83,7 +83,7 @@ def run_colours(runs: Sequence[tuple[str, str]]) -> list[str]:
     def usual(loss: str, optimizer: str) -> str | None:
         compared = any(loss == other and optimizer != opt for other, opt in runs)
         return (
-            _OPTIMIZER_COLOURS.get(optimizer)
+            _OPTIMIZER_COLOURS.get((loss, optimizer))
             if compared and optimizer != "gd"
             else _LOSS_COLOURS.get(loss)
         )

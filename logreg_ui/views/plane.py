@@ -253,7 +253,9 @@ def each_view(e: Experiment) -> list[Column]:
     named = [
         replace(p, title=run_name(e, fit), legend=()) for p, fit in zip(panels, e.fits, strict=True)
     ]
-    return tiled(named, (len(panels) + 1) // 2)
+    across = (len(panels) + 1) // 2
+    upper = [replace(p, x=replace(p.x, bare=True)) for p in named[: len(named) - across]]
+    return tiled([*upper, *named[len(upper) :]], across)
 
 
 def contours(e: Experiment, fit: RunResult) -> Guide:

@@ -198,7 +198,9 @@ def _ending_and_cure(
 
 def _step_cost(e: Experiment, fit: RunResult) -> str:
     """Where Newton's method is compared with another, a count of steps alone would flatter it."""
-    second_order = {each.method.needs_curvature for each in e.fits}
+    second_order = {
+        each.method.needs_curvature for each in e.fits if each.objective is fit.objective
+    }
     if len(second_order) < 2 or not (fit.method.registered and fit.objective.linear):
         return ""
     if fit.method.exact or fit.method.mistake_driven:

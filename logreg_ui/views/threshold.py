@@ -37,32 +37,31 @@ def threshold_view(e: Experiment) -> list[Column]:
 
 def _confusion(fit: RunResult, flagged: Matrix) -> Panel:
     negatives, positives = np.bincount(fit.objective.data.index, minlength=2)
-    alarms, found = flagged.T
+    false_positives, found = flagged.T
     with np.errstate(invalid="ignore"):  # with nothing called positive there is no precision
-        recall, precision = found / positives, found / (found + alarms)
+        recall, precision = found / positives, found / (found + false_positives)
     marks = [
-        *_cell(0, 1, Live(found, "count"), "true positives", "found", "good"),
-        *_cell(1, 1, Live(positives - found, "count"), "false negatives", "missed", "bad"),
-        *_cell(0, 0, Live(alarms, "count"), "false positives", "false alarms", "bad"),
-        *_cell(1, 0, Live(negatives - alarms, "count"), "true negatives", "cleared", "good"),
+        *_cell(0, 1, Live(found, "count"), "true positives", "good"),
+        *_cell(1, 1, Live(positives - found, "count"), "false negatives", "bad"),
+        *_cell(0, 0, Live(false_positives, "count"), "false positives", "bad"),
+        *_cell(1, 0, Live(negatives - false_positives, "count"), "true negatives", "good"),
     ]
     across = Axis("predicted", (0, 2), ticks=[(0.5, MARKERS[1]), (1.5, MARKERS[0])])
     up = Axis("actual", (0, 2), ticks=[(1.5, MARKERS[1]), (0.5, MARKERS[0])])
     title: Words = ["Recall ", Live(recall), ", precision ", Live(precision)]
     key = [
-        LegendEntry(f"recall: found / all {MARKERS[1]}", "soft"),
+        LegendEntry("recall: TP / (TP + FN)", "soft"),
         LegendEntry("precision: TP / (TP + FP)", "soft"),
     ]
     return Panel(title, across, up, marks, legend=key, look="plain")
 
 
-def _cell(x: int, y: int, count: Live, term: str, plainly: str, colour: str) -> list[Mark]:
+def _cell(x: int, y: int, count: Live, term: str, colour: str) -> list[Mark]:
     corners = (x + np.array([0.02, 0.98, 0.98, 0.02]), y + np.array([0.03, 0.03, 0.97, 0.97]))
     return [
         Line(*corners, colour, fill=0.12, width=0),
         Label(x + 0.5, y + 0.5, [count], colour, size=28, dy=-18, room=0.85),
-        Label(x + 0.5, y + 0.5, term, "ink", size=15, dy=7, room=0.92),
-        Label(x + 0.5, y + 0.5, plainly, "soft", size=15, dy=24, room=0.92),
+        Label(x + 0.5, y + 0.5, term, "ink", size=15, dy=16, room=0.92),
     ]
 
 

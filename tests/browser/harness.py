@@ -16,6 +16,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
+#: Two clusters with no outliers, at step 0 of 300, with run 1 chosen.
+PLAIN = "?v=3"
 PROJECTOR = {"width": 1280, "height": 720}
 #: A name for this machine that the browser does not trust, as it does not trust a lecturer's.
 CLASSROOM = "classroom.test"
@@ -185,11 +187,11 @@ class App:
         box = self.player.locator("canvas").nth(panel).bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
-    def a_point(self, cursor="grab"):
+    def a_point(self, cursor="grab", across=0.55, down=0.45):
         """Somewhere that the mouse can pick a point up; or, with "move", a cluster's centre."""
         canvas = self.player.locator("canvas").first
         for i in range(240):
-            place = self.spot(0, 0.55 + 0.015 * (i % 20), 0.45 - 0.025 * (i // 20))
+            place = self.spot(0, across + 0.015 * (i % 20), down - 0.025 * (i // 20))
             self.page.mouse.move(*place)
             if canvas.evaluate("canvas => canvas.style.cursor") == cursor:
                 return place

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import PLAYGROUND
+from tests.browser.harness import PLAIN
 
 SLIDERS = ("Distance between means", "Standard deviation", "Points per class", "Learning rate")
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
@@ -36,7 +37,7 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
 
 
 def test_the_picture_follows_a_slider_before_it_is_let_go_and_the_drag_is_one_change(app):
-    opening, mouse = app.open().player.get_attribute("data-run"), app.page.mouse
+    opening, mouse = app.open(PLAIN).player.get_attribute("data-run"), app.page.mouse
     box = app.slider("Distance between means").bounding_box()
     mouse.move(box["x"] + 0.4 * box["width"], box["y"] + box["height"] / 2)
     mouse.down()
@@ -53,7 +54,7 @@ def test_the_picture_follows_a_slider_before_it_is_let_go_and_the_drag_is_one_ch
 
 
 def test_a_number_is_typed_exactly_and_heard_as_its_value(app):
-    app.open().type("Learning rate", "0,37")
+    app.open(PLAIN).type("Learning rate", "0,37")
     trial = Experiment(changed(PLAYGROUND, {"lr1": 0.37})).chosen
     expect(app.page).to_have_url(re.compile("lr1=0.37&"))
     expect(app.slider("Learning rate")).to_have_attribute("aria-valuetext", "0.37")
@@ -76,7 +77,7 @@ def test_a_refused_slider_goes_back_and_says_why(app):
 
 
 def test_a_cluster_is_dragged_by_its_centre(app):
-    x, y = app.open().a_point("move")
+    x, y = app.open(PLAIN).a_point("move")
     app.page.mouse.down()
     app.page.mouse.move(x + 60, y - 40, steps=3)
     app.page.mouse.up()
@@ -85,7 +86,7 @@ def test_a_cluster_is_dragged_by_its_centre(app):
 
 def test_a_card_speaks_of_its_step_until_the_run_gets_there(app):
     wrong = round(60 * Experiment(PLAYGROUND).chosen.errors[0])
-    expect(app.open().cards.first).to_contain_text(f"{wrong} of the 60 points wrong")
+    expect(app.open(PLAIN).cards.first).to_contain_text(f"{wrong} of the 60 points wrong")
     expect(app.player).not_to_contain_text("Outcome")
     app.page.keyboard.press("End")
     expect(app.cards.first).to_contain_text("Outcome: converged")
@@ -114,19 +115,24 @@ def test_a_dialog_outlives_a_double_click_and_closes_on_escape_after_a_download(
 
 @pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, {"width": 853, "height": 430}], ids=str)
 @pytest.mark.parametrize(
-    "link", ["", "?v=2&runs=4&opt2=newton&loss2=ce&loss3=ls&loss4=ls&opt4=newton"]
+    "link", ["", "?v=2&runs=4&opt2=newton&loss2=ce&loss3=ls&loss4=ls&opt4=newton&at=300"]
 )
-def test_on_a_phone_the_plot_its_key_and_the_sliders_are_in_sight_together(visitor, viewport, link):
+def test_on_a_phone_the_plots_and_the_sliders_are_in_sight_together(visitor, viewport, link):
     app = on_a_phone(visitor, viewport, link)
-    plot = app.player.locator("canvas").first
-    for part in (plot, *app.cards.all(), *map(app.slider, SLIDERS), app.button("Play")):
+    plot, *curves = app.player.locator("canvas").all()
+    for part in (plot, *app.cards.all(), app.player.locator("[data-chosen=true] .lp-why")):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    if viewport == UPRIGHT:  # the curves lie between the plot and the sliders
+        plot.evaluate("plot => plot.scrollIntoView()")
+    scrolled = app.page.evaluate(SCROLLED)
+    for part in (plot, *curves, *map(app.slider, SLIDERS), app.button("Play")):
         expect(part).to_be_in_viewport(ratio=0.95)
         part.click(trial=True)  # nothing covers it
-    assert app.page.evaluate(SCROLLED) == 0
+    assert app.page.evaluate(SCROLLED) == scrolled
     assert min(plot.bounding_box()[side] for side in ("width", "height")) > 180
 
 
-@pytest.mark.parametrize(("link", "panel"), [("", 0), ("", 1), ("?view=landscape", 1)])
+@pytest.mark.parametrize(("link", "panel"), [(PLAIN, 0), (PLAIN, 1), ("?view=landscape", 1)])
 def test_a_swipe_up_on_a_plot_scrolls_and_changes_nothing(visitor, link, panel):
     app = on_a_phone(visitor, UPRIGHT, link)
     app.player.locator("canvas").nth(panel).evaluate("c => c.scrollIntoView({block: 'end'})")
@@ -140,7 +146,7 @@ def test_a_swipe_up_on_a_plot_scrolls_and_changes_nothing(visitor, link, panel):
 
 
 def test_a_slider_takes_a_slide_and_a_tap_but_not_a_vertical_swipe(visitor):
-    app = on_a_phone(visitor, UPRIGHT)
+    app = on_a_phone(visitor, UPRIGHT, PLAIN)
     slider = app.slider("Points per class")
 
     def spot(across):

@@ -63,6 +63,7 @@ def test_each_picture_and_its_formulas_fit_a_projector(app, path):
         assert page.evaluate(OVERFLOW) == [0, 0], link
 
 
+PIXELS = "canvas => canvas.toDataURL()"
 STILL = ("sweep", "path", "roc", "calibration", "overlay", "report")
 
 
@@ -72,11 +73,12 @@ def test_every_view_draws_and_follows_the_cursor(app):
         with app.redrawn():
             app.page.get_by_label("View").select_option(view)
         app.button("Restart").click()
-        panel = min(1, app.player.locator("canvas").count() - 1)
-        before = app.pixels(panel)
+        canvases = app.player.locator("canvas:visible").all()
+        panel = canvases[:2][-1]
+        before = panel.evaluate(PIXELS)
         app.page.keyboard.press("End")
-        assert (app.pixels(panel) != before) == (view not in STILL), view
-        assert all(canvas.evaluate(COLOURS) > 50 for canvas in app.player.locator("canvas").all())
+        assert (panel.evaluate(PIXELS) != before) == (view not in STILL), view
+        assert all(canvas.evaluate(COLOURS) > 50 for canvas in canvases)
 
 
 @pytest.mark.parametrize(("width", "height"), [(1024, 768), (1280, 720), (1920, 1080), (390, 844)])

@@ -110,7 +110,7 @@ def test_what_is_done_during_and_just_after_a_restart_happens(app, server):
     with server.away(app):
         pass
     page.get_by_role("radio", name="2").click()
-    expect(page).to_have_url(re.compile("run=2"))
+    expect(app.cards.last).to_have_attribute("data-chosen", "true")
     app.at_step(12)
 
 

@@ -78,7 +78,7 @@ def test_a_lecture_is_built_kept_and_opened(app, visitor, tmp_path):
     for other in (by_link, by_file):
         other.button("Start my lecture").click()
         expect(other.page.get_by_role("heading", name="**Mine** <b>")).to_be_visible()
-        other.at_step(7)
+        other.at_step(0)
         assert "seed=9" in other.page.url
 
 

@@ -53,7 +53,7 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     before = offline.pixels()
     offline.button("Step forward").click()
     offline.page.keyboard.press("End")
-    offline.at_step(300)
+    offline.at_step(500)
     assert offline.pixels() != before
     expect(offline.page.locator("img")).to_have_count(0)
 

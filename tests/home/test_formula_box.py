@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import PLAIN
+
 
 def test_type_error_turn_a_slider_and_open_a_trial(app):
     page, box = app.page, app.page.get_by_label("Loss formula")
-    app.open()
+    app.open(PLAIN)
     expect(box).to_have_count(0)
     with app.redrawn():
         app.pick("Loss", "typed")

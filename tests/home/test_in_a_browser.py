@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from logreg_ui.course import softmax
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.schema import PLAYGROUND
-from tests.browser.harness import on_streamlit, serving
+from tests.browser.harness import PLAIN, on_streamlit, serving
 
 
 def test_play_moves_the_boundary_and_the_cursor_and_asks_nothing_of_the_server(app):
@@ -14,7 +14,7 @@ def test_play_moves_the_boundary_and_the_cursor_and_asks_nothing_of_the_server(a
     app.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame))
     )
-    app.open().at_step(0)
+    app.open(PLAIN).at_step(0)
     boundary, curve = app.pixels(0), app.pixels(1)
     sent.clear()
     app.button("Play").click()
@@ -37,7 +37,7 @@ def test_the_cards_and_the_formula_are_pythons_numbers(app):
 
 
 def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
-    app.open()
+    app.open(PLAIN)
     for _ in range(3):
         app.page.keyboard.press("ArrowRight")
     with app.redrawn():
@@ -60,7 +60,7 @@ def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
 
 
 def test_space_plays_after_a_click_on_a_button(app):
-    app.open()
+    app.open(PLAIN)
     with app.redrawn():
         app.button("New sample").click()
     app.page.keyboard.press("Space")
@@ -71,7 +71,7 @@ def test_space_plays_after_a_click_on_a_button(app):
 
 
 def test_runs_are_added_fixed_and_reset(app):
-    opening = app.open().player.get_attribute("data-run")
+    opening = app.open(PLAIN).player.get_attribute("data-run")
     app.open("?lr2=1&at=300")
     expect(app.cards.nth(1)).to_contain_text("diverged")
     with app.redrawn():
@@ -134,7 +134,7 @@ def test_dragging_a_point_refits_and_undo_takes_it_back(app):
 
 
 def test_points_are_added_relabelled_and_deleted_by_touch(visitor):
-    app = visitor(has_touch=True).open()
+    app = visitor(has_touch=True).open(PLAIN)
     for tool, edits in (
         ("1", "-1_[^~]*_1"),
         ("relabel", "-1_[^~]*~-1_0"),

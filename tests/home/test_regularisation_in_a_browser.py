@@ -30,9 +30,9 @@ def test_every_slider_is_in_sight_beside_a_penalty_and_a_formula(app):
 
 
 def test_crowded_bars_keep_legible_names_for_the_longest(visitor):
-    app = visitor(viewport={"width": 844, "height": 390})
-    app.open("?v=2&runs=3&model=poly&degree=6&std=1&steps=5&view=bars")
+    app = visitor(viewport={"width": 844, "height": 320})
+    app.open("?v=2&runs=2&model=poly&degree=6&std=1&steps=5&view=bars")
     app.button("Save").click()
     sizes = re.findall(r"([\d.]+)px[^>]*>x[₁₂]", app.download("SVG").decode())
-    assert 3 * 8 <= len(sizes) < 3 * 27
+    assert 2 * 8 <= len(sizes) < 2 * 27
     assert min(map(float, sizes)) >= 15

@@ -53,9 +53,9 @@ def test_my_lecture_outlives_another_lecture_back_and_its_tab(app, visitor):
 
     other = visitor(beside=app).open("?seed=8")
     other.button("Add to my lecture").click()
-    expect_titles(app, "S2 S3 S4 S5 Logistic")
+    expect_titles(app, "S2 S3 S4 S5 Cross-entropy")
     page.close()
-    expect_titles(visitor(beside=other).open("lecture", player=False), "S2 S3 S4 S5 Logistic")
+    expect_titles(visitor(beside=other).open("lecture", player=False), "S2 S3 S4 S5 Cross-entropy")
 
 
 def test_a_double_click_in_the_editor_is_one_and_can_be_undone(app):
@@ -119,7 +119,7 @@ def test_two_tabs_that_write_at_once_both_count(app, visitor, address):
         other.button("Add to my lecture").click()
         app.button("Remove").first.click()
         network.mend()
-        expect_titles(app, "S2 S3 S4 S5 Logistic")
+        expect_titles(app, "S2 S3 S4 S5 Cross-entropy")
 
     # Storage can also take a moment to tell one tab of another's writing.
     with_five_slides(app)

@@ -189,6 +189,7 @@ export class Player {
 
   /** @param {KeyboardEvent} event @returns {boolean} Whether the player used the key. */
   press(event) {
+    this.definitions.show(null);
     if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in KEYS)) return false;
     if (!this.steps && event.key !== "?") return false; // with nothing to play, they scroll the page
     event.preventDefault();

@@ -137,10 +137,14 @@ function paintFloor(spec, { pen, x, y, place, colour }) {
 
 /** @param {PanelSpec} spec @param {Frame} frame */
 export function paintAxes(spec, frame) {
-  const { pen, box, colour, titleHeight } = frame;
+  const { pen, box, colour, titleHeight, width } = frame;
   if (spec.look !== "blank") (spec.look === "solid" ? paintFloor : paintFlatAxes)(spec, frame);
   for (const { entry, x, row } of legendPlaces(spec, box.right - box.left)) {
-    const [left, y, ink] = [box.left + x, row ? titleHeight - 12 + ROW * row : 16, colour(entry.colour)];
+    const [left, y, ink] = [
+      Math.min(box.left + x, width + 10 - keyWidth(entry)),
+      row ? titleHeight - 12 + ROW * row : 16,
+      colour(entry.colour),
+    ];
     const dash = entry.dash?.map((length) => length * 0.6);
     if (dash) pen.path([left, y, left + 25, y], { colour: ink, dash, width: entry.width });
     pen.text(entry.text, left + (dash ? 30 : 0), y, {

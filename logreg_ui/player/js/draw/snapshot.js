@@ -18,7 +18,8 @@ const GUTTER = 24;
  * @param {Scene} scene @param {Stage} stage @param {Moment} moment
  * @param {(width: number, height: number) => (x: number, y: number) => Pen} begin
  */
-function compose(scene, { panels }, moment, begin) {
+function compose(scene, stage, moment, begin) {
+  const panels = stage.panels.filter(({ canvas }) => canvas.clientWidth > 0);
   const { zoom } = panels[0];
   const { colour, step } = moment;
   const [boxes, above] = [packed(panels), MARGIN + LINE * (scene.cards.length + 1.4)];

@@ -14,9 +14,10 @@ const LINE_HEIGHT = 1.1;
  * @returns {FittedText}
  */
 export function fitted(words, font, room, smallest) {
-  const shrunk = Math.floor(font.size * Math.min(1, room / textWidth(words, font)));
-  const style = { ...font, size: Math.max(shrunk || 0, smallest) };
-  const lines = shrunk >= smallest ? [words] : wrapped(words, style, room);
+  const style = { ...font };
+  while (style.size > smallest && textWidth(words, style) > room)
+    style.size = Math.max(style.size - 1, smallest);
+  const lines = textWidth(words, style) > room ? wrapped(words, style, room) : [words];
   const width = Math.max(...lines.map((line) => textWidth(line, style)));
   return { ...style, lines, width, height: LINE_HEIGHT * style.size * lines.length };
 }
