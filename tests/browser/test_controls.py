@@ -81,7 +81,7 @@ def test_a_cluster_is_dragged_by_its_centre(app):
     app.page.mouse.down()
     app.page.mouse.move(x + 60, y - 40, steps=3)
     app.page.mouse.up()
-    expect(app.page).to_have_url(re.compile(r"pos=[12]\.\d+_[12]\.\d+&steps"))
+    expect(app.page).to_have_url(re.compile(r"pos=[12]\.\d+_[12]\.\d+&neg=-1_-1&"))
 
 
 def test_a_card_speaks_of_its_step_until_the_run_gets_there(app):
@@ -136,7 +136,7 @@ def test_on_a_phone_the_plots_and_the_sliders_are_in_sight_together(visitor, vie
 def test_a_swipe_up_on_a_plot_scrolls_and_changes_nothing(visitor, link, panel):
     app = on_a_phone(visitor, UPRIGHT, link)
     app.player.locator("canvas").nth(panel).evaluate("c => c.scrollIntoView({block: 'end'})")
-    x, y = app.a_point() if panel == 0 else app.spot(panel, 0.8, 0.4)
+    x, y = app.a_point(across=0.7, down=0.55) if panel == 0 else app.spot(panel, 0.8, 0.4)
     before, address = app.page.evaluate(SCROLLED), app.page.url
     app.swipe((x, y), (x + 5, y - 120))
     app.page.wait_for_function(f"{SCROLLED} > {before} + 50")

@@ -80,11 +80,11 @@ def test_the_main_journey(tmp_path, address, start, installed):
         go(f"{address}/")
         until("player && colours(player.querySelector('canvas')) > 50")
         press("Play")
-        until("player.dataset.step > 2")
+        until("player.dataset.step > 2 && player.dataset.step < 500")
         run("""const dial = document.querySelector("[aria-label='Learning rate']");
             dial.value -= 1;
             for (const type of ["input", "change"]) dial.dispatchEvent(new Event(type));""")
-        until("player.textContent.includes('rate 1loss') && location.search.includes('auto1=0')")
+        until("player.textContent.includes('rate 0.02loss') && location.search.includes('auto2=0')")
         press("Your data")
         press("Palmer penguins")
         press("Open in softmax")

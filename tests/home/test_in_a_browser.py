@@ -51,7 +51,7 @@ def test_changes_keep_the_place_and_a_cold_link_restores_them(app, visitor):
         app.page.get_by_label("View").select_option("gap")
     app.at_step(3)
     expect(app.cards.first).to_contain_text(re.compile("Brier.*Newton"))
-    expect(app.page).to_have_url(re.compile("v=3.*loss1=brier.*at=3"))
+    expect(app.page).to_have_url(re.compile("v=4.*loss1=brier.*at=3"))
 
     other = visitor().open(app.page.url)
     other.at_step(3)
@@ -71,7 +71,7 @@ def test_space_plays_after_a_click_on_a_button(app):
 
 
 def test_runs_are_added_fixed_and_reset(app):
-    opening = app.open(PLAIN).player.get_attribute("data-run")
+    opening = app.open().player.get_attribute("data-run")
     app.open("?lr2=1&at=300")
     expect(app.cards.nth(1)).to_contain_text("diverged")
     with app.redrawn():

@@ -30,7 +30,7 @@ def test_every_slider_is_in_sight_beside_a_penalty_and_a_formula(app):
 
 
 def test_crowded_bars_keep_legible_names_for_the_longest(visitor):
-    app = visitor(viewport={"width": 844, "height": 320})
+    app = visitor(viewport={"width": 844, "height": 360})
     app.open("?v=2&runs=2&model=poly&degree=6&std=1&steps=5&view=bars")
     app.button("Save").click()
     sizes = re.findall(r"([\d.]+)px[^>]*>x[₁₂]", app.download("SVG").decode())

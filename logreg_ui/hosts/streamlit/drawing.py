@@ -90,8 +90,10 @@ class _Region:
     def _expander(self, expander: Expander) -> None:
         self.widgets.add(name := f"fold-{expander.name}")
         key = self.session.widgets.key(name, expander.open, expander.request)
+        # Streamlit would replace it, and so lose the keyboard's focus, if `expanded` changed.
+        at_first = self.session.widgets.first_value(name)
         with (
-            st.expander(expander.label, expander.open, key=key, on_change="rerun"),
+            st.expander(expander.label, at_first, key=key, on_change="rerun"),
             st.container(gap="xsmall"),
         ):
             self.blocks(expander.blocks)

@@ -25,6 +25,7 @@ class _Drawn:
     generation: int
     value: Any
     request: Any
+    first_value: Any
 
 
 @dataclass
@@ -46,8 +47,13 @@ class Widgets:
         generation = drawn.generation if drawn and drawn.value == value else None
         if not (generation := self.inherited.pop(name, generation)):
             generation = self._count = self._count + 1
-        self._drawn[name] = _Drawn(generation, value, request)
+        first = drawn.first_value if drawn and drawn.generation == generation else value
+        self._drawn[name] = _Drawn(generation, value, request, first)
         return f"{name}-{generation}"
+
+    def first_value(self, name: str) -> Any:
+        """The one with which the present widget was created."""
+        return self._drawn[name].first_value
 
     def keep_only(self, names: set[str]) -> None:
         self._drawn = {name: drawn for name, drawn in self._drawn.items() if name in names}
