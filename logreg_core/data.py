@@ -1,6 +1,7 @@
 """Labelled points, and class weights."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -13,6 +14,8 @@ from logreg_core.numerics.caching import cached
 
 #: Values that stand for a missing one: in any column, or under the name of each.
 Codes: TypeAlias = Collection[object] | Mapping[str, Collection[object]]
+#: Spellings such as NA that are levels, and no blanks: likewise.
+Spellings: TypeAlias = Sequence[str] | Mapping[str, Sequence[str]]
 #: How many times a point of each class counts in the loss.
 ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
@@ -29,6 +32,21 @@ class Tabular(Protocol):
 
     @property
     def select(self) -> Callable[..., "Dataset"]: ...
+    def encode(self, like: "Dataset") -> "Dataset": ...
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """How a table's rows became points, besides the `Design`. Most are as in `from_table`."""
+
+    label: str
+    #: For each level of the label, its class.
+    classes: Mapping[str, str]
+    count: str | None
+    trials: str | float | None
+    failures: str | None
+    missing: Mapping[str, Collection[object]]
+    keep: Mapping[str, Sequence[str]]
 
 
 class Dataset:
@@ -50,8 +68,9 @@ class Dataset:
         left_out: Sequence[LeftOut] = (),
         design: Design | None = None,
         lines: Sequence[int] = (),
+        encoding: Encoding | None = None,
     ) -> None:
-        self.left_out, self.lines = tuple(left_out), tuple(lines)
+        self.left_out, self.lines, self.encoding = tuple(left_out), tuple(lines), encoding
         self.X = checked_points(X)
         self.y = np.array(y)
         if self.y.shape != (self.n,):
@@ -78,7 +97,10 @@ class Dataset:
         interactions: Sequence[Sequence[str]] = (),
         reference: Mapping[str, object] | None = None,
         without: Collection[object] = (),
-        keep: Sequence[str] = (),
+        keep: Spellings = (),
+        numeric: Sequence[str] = (),
+        order: Mapping[str, Sequence[object]] | None = None,
+        intercept: bool = True,
     ) -> "Dataset":
         """One point for each individual with a label and every feature. `left_out` lists the rest.
 
@@ -89,7 +111,8 @@ class Dataset:
         the label's reference level, and each of the `interactions` names features to multiply.
         A row stands for `count` individuals; or the label counts events, out of `trials` or
         beside `failures`. Rows with a `missing` code, or of a class in `without`, are left out.
-        `keep` lists spellings such as "NA" that are not blanks.
+        `keep` lists spellings such as "NA" that are not blanks. The `numeric` columns are read as
+        numbers though most cells are text, and `order` lists a category's first levels.
         """
         return table.select(
             features,
@@ -104,7 +127,19 @@ class Dataset:
             reference=reference,
             without=without,
             keep=keep,
+            numeric=numeric,
+            order=order,
+            intercept=intercept,
         )
+
+    def encode(self, table: Tabular) -> "Dataset":
+        """Another table's rows, such as a test set, with these features, levels and classes."""
+        return table.encode(self)
+
+    @property
+    def counts_events(self) -> bool:
+        """Whether each line of its table was a number of events out of a number of trials."""
+        return bool(self.encoding and (self.encoding.trials or self.encoding.failures))
 
     @property
     def n(self) -> int:
@@ -131,7 +166,10 @@ class Dataset:
     def take(self, rows: ArrayLike) -> "Dataset":
         """Some of the points, with the same classes."""
         X, y = self.X[np.asarray(rows)], self.y[np.asarray(rows)]
-        return Dataset(X, y, self.feature_names, self.classes, design=self.design)
+        lines = np.array(self.lines)[np.asarray(rows)].tolist() if self.lines else ()
+        return Dataset(
+            X, y, self.feature_names, self.classes, (), self.design, lines, self.encoding
+        )
 
     def with_features(self, X: Matrix) -> "Dataset":
         """The same labels, on other features."""

@@ -1,7 +1,7 @@
 """Making the columns of X: standardisation, polynomials, dummy variables and interactions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 from typing import Any, NamedTuple
@@ -57,10 +57,12 @@ class Predictor:
     name: str
     #: A category's levels, of which the first is the reference. A number has none.
     levels: tuple[str, ...] = ()
+    #: The first level that has a dummy: 1, or 0 if the dummies stand in for an intercept.
+    first: int = 1
 
     @property
     def feature_names(self) -> tuple[str, ...]:
-        return tuple(f"{self.name}[{level}]" for level in self.levels[1:]) or (self.name,)
+        return tuple(f"{self.name}[{x}]" for x in self.levels[self.first :]) or (self.name,)
 
     def features(self, values: ArrayLike) -> Matrix:
         """One column of numbers; or a dummy, 1 or 0, for each level but the reference."""
@@ -70,13 +72,13 @@ class Predictor:
         place = {level: i for i, level in enumerate(self.levels)}
         if unknown := set(names) - set(place):
             raise DataError(f"{self.name} has no level {min(unknown)!r}.")
-        return np.eye(len(self.levels))[[place[name] for name in names], 1:]
+        return np.eye(len(self.levels))[[place[name] for name in names], self.first :]
 
     def values(self, features: Matrix) -> Any:
         """What `features` came from."""
         if not self.levels:
             return features[:, 0]
-        places = features @ np.arange(1, len(self.levels))
+        places = features @ np.arange(self.first, len(self.levels))
         return np.array(self.levels, dtype=object)[places.astype(int)]
 
 
@@ -98,6 +100,14 @@ class Design:
     predictors: tuple[Predictor, ...]
     #: Each is the names of the predictors whose columns are multiplied.
     interactions: tuple[tuple[str, ...], ...] = ()
+    #: Without one, the first category has a dummy for every level, as in R.
+    intercept: bool = True
+
+    @cached
+    def main_effects(self) -> tuple[Predictor, ...]:
+        """The predictors, as they are coded outside interactions."""
+        full = None if self.intercept else next((p for p in self.predictors if p.levels), None)
+        return tuple(replace(p, first=0) if p is full else p for p in self.predictors)
 
     @cached
     def feature_names(self) -> tuple[str, ...]:
@@ -116,19 +126,20 @@ class Design:
         """X, from each predictor's values. A single value stands for every row."""
         if absent := [each.name for each in self.predictors if each.name not in values]:
             raise DataError(f"There is no value for {absent[0]!r}.")
-        blocks = {each.name: each.features(values[each.name]) for each in self.predictors}
+        used = dict.fromkeys(factor for factors in self._factors() for factor in factors)
+        blocks = {each: each.features(values[each.name]) for each in used}
         n = max(map(len, blocks.values()))
-        columns = (reduce(_products, map(blocks.__getitem__, t.predictors)) for t in self.terms)
+        columns = (reduce(_products, map(blocks.__getitem__, each)) for each in self._factors())
         return np.hstack([np.broadcast_to(block, (n, block.shape[1])) for block in columns])
 
     def values(self, X: Matrix) -> dict[str, Any]:
         """Each predictor's values, from X."""
-        own = zip(self.predictors, self.terms, strict=False)
+        own = zip(self.main_effects, self.terms, strict=False)
         return {each.name: each.values(X[:, term.columns]) for each, term in own}
 
     def _factors(self) -> Iterator[Sequence[Predictor]]:
         named = {each.name: each for each in self.predictors}
-        yield from ([each] for each in self.predictors)
+        yield from ([each] for each in self.main_effects)
         yield from ([named[name] for name in names] for names in self.interactions)
 
 

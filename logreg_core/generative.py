@@ -81,8 +81,14 @@ def _scatter(points: Matrix) -> Matrix:
 
 
 def _fitted(groups: list[Matrix], covariances: Array, model: str) -> Gaussians:
-    variances = np.diagonal(covariances, axis1=1, axis2=2)
-    if (np.linalg.det(covariances) <= 1e-12 * variances.prod(axis=1)).any():
-        raise DataError(f"{model} finds no covariance: the points of a class lie on one line.")
+    deviations = np.sqrt(np.diagonal(covariances, axis1=1, axis2=2).clip(1e-300))
+    correlations = covariances / deviations[:, :, None] / deviations[:, None, :]
+    if np.linalg.eigvalsh(correlations).min() <= 1e-12:
+        where = (
+            "lie on one line"
+            if covariances.shape[1] == 2
+            else "have a constant or collinear feature"
+        )
+        raise DataError(f"{model} finds no covariance: the points of a class {where}.")
     sizes = np.array([len(group) for group in groups])
     return Gaussians(sizes / sizes.sum(), np.array([g.mean(axis=0) for g in groups]), covariances)

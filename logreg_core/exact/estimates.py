@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from logreg_core.data import Dataset, checked_points
 from logreg_core.errors import DataError
 from logreg_core.exact.collinearity import HIGH_INFLATION, variance_inflation
+from logreg_core.exact.grouping import Grouping, grouping
 from logreg_core.exact.likelihood import class_probabilities
 from logreg_core.exact.likelihood_ratios import (
     Deviance,
     LikelihoodRatio,
-    bias_alone,
     likelihood_ratio,
+    null_model,
     type_two_tests,
 )
 from logreg_core.exact.solver import Maximum
@@ -48,13 +49,15 @@ class Estimates:
     free_weights: int
     #: Features that never vary. Their weight is 0.
     constant: tuple[str, ...]
-    #: Terms that others determine. Their weights are one of many choices that fit alike.
+    #: Terms that determine each other, in whole or in part.
     collinear: tuple[str, ...]
     _scaling: Scaling = field(repr=False)
     _maximum: Maximum = field(repr=False)
     #: See `Frame.idle`.
     _idle: Matrix = field(repr=False)
     l1: float = 0.0
+    #: Features that earlier ones determine. They are dropped, and so have weight 0.
+    aliased: tuple[str, ...] = ()
 
     @property
     def penalised(self) -> bool:
@@ -102,7 +105,7 @@ class Estimates:
     @property
     def null_deviance(self) -> float:
         """The deviance of the model that has only a bias."""
-        return bias_alone(self.data).value
+        return self._null.value
 
     @property
     def residual_df(self) -> int:
@@ -110,7 +113,20 @@ class Estimates:
 
     @property
     def null_df(self) -> int:
-        return self.data.n - bias_alone(self.data).free_weights
+        return self.data.n - self._null.free_weights
+
+    @property
+    def grouped_deviance(self) -> float:
+        """For events out of trials, the residual deviance of the table's rows, as R prints it."""
+        return max(self.deviance - self.grouping.saturated_deviance, 0.0)
+
+    @property
+    def grouped_df(self) -> int:
+        return self.grouping.rows - self.free_weights
+
+    @cached
+    def grouping(self) -> Grouping:
+        return grouping(self.data)
 
     @property
     def aic(self) -> float:
@@ -123,7 +139,7 @@ class Estimates:
 
     @property
     def overall_test(self) -> LikelihoodRatio:
-        test = likelihood_ratio(ALL_TERMS, bias_alone(self.data), self._full)
+        test = likelihood_ratio(ALL_TERMS, self._null, self._full)
         return test._replace(statistic=nan, p=nan) if self.penalised else test
 
     # Each term
@@ -186,8 +202,13 @@ class Estimates:
         return Deviance(self.deviance, self.free_weights)
 
     @cached
+    def _null(self) -> Deviance:
+        return null_model(self.data, self.link)
+
+    @cached
     def _inflation(self) -> dict[str, Vector]:
-        return variance_inflation(self.data)
+        """It is defined on centred features, and so needs an intercept."""
+        return variance_inflation(self.data) if self.data.design.intercept else {}
 
     def _scaled_rows(self, X: ArrayLike) -> Matrix:
         points, d = checked_points(X), self.data.d

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.exact.inference import maximum_likelihood
+from logreg_core.exact.inference import Fit, maximum_likelihood
 from logreg_core.exact.separation import Separation, separation
 from logreg_core.metrics import Calibration, Roc, calibration, confusion, roc
 from logreg_core.numerics.arrays import Array, Indices, Matrix
@@ -30,6 +30,8 @@ class HeldOut:
     test: Dataset = field(repr=False)
     #: For each test row, the probability of each class.
     probabilities: Matrix = field(repr=False)
+    #: The fit to the training rows, which are its `data`.
+    fit: Fit = field(repr=False)
 
     def confusion_at(self, threshold: float) -> Array:
         """As `confusion`, if a row is called positive once its probability reaches `threshold`."""
@@ -37,7 +39,15 @@ class HeldOut:
             raise DataError(f"A threshold needs two classes, and this data has {self.test.k}.")
         if not 0 <= threshold <= 1:
             raise DataError(f"A threshold must lie between 0 and 1, not {threshold}.")
-        return confusion(self.test, (self.probabilities[:, 1] >= threshold).astype(np.intp))
+        return confusion(self.test, predicted_classes(self.probabilities, threshold))
+
+
+def predicted_classes(probabilities: Array, threshold: float = 0.5) -> Indices:
+    """From a column for each class, or from P(positive). A threshold applies to two classes."""
+    if probabilities.ndim == 2 and probabilities.shape[1] > 2:
+        return np.asarray(probabilities.argmax(axis=1))
+    positive = probabilities.reshape(len(probabilities), -1)[:, -1]
+    return (positive >= threshold).astype(np.intp)
 
 
 def stratified_split(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple[Indices, Indices]:
@@ -62,17 +72,25 @@ def held_out(
     seed: int = 0,
     *,
     l1: float = 0.0,
+    test: Dataset | None = None,
 ) -> HeldOut:
-    """Fit on most of the rows, and score the rest."""
-    training_rows, test_rows = stratified_split(data, share, seed)
-    training, test = data.take(training_rows), data.take(test_rows)
+    """Fit on most of the rows, and score the rest; or fit on all of them, and score `test`."""
+    if test is None:
+        training_rows, test_rows = stratified_split(data, share, seed)
+        training, test = data.take(training_rows), data.take(test_rows)
+    elif (test.feature_names, test.classes) == (data.feature_names, data.classes):
+        training, training_rows, test_rows = data, np.arange(data.n), np.arange(test.n)
+    else:
+        raise DataError(
+            "The test set has other features or classes than the training set. "
+            "Make it with data.encode(table)."
+        )
     if not (l1 or l2) and separation(training) is not Separation.NONE:
         l2 = 1 / training.n  # a standard normal prior on each standardised weight
-    p = maximum_likelihood(training, link, l2, l1=l1).predict_probabilities(test.X)
-    if data.k == 2:
-        p, predicted = np.column_stack([1 - p, p]), (p >= 0.5).astype(np.intp)
-    else:
-        predicted = p.argmax(axis=1)
+    fit = maximum_likelihood(training, link, l2, l1=l1)
+    p = fit.predict_probabilities(test.X)
+    p = np.column_stack([1 - p, p]) if data.k == 2 else p
+    predicted = predicted_classes(p)
     members = np.eye(data.k)[test.index]
     shown = [c for c in ([1] if data.k == 2 else range(data.k)) if np.ptp(members[:, c])]
     return HeldOut(
@@ -86,4 +104,5 @@ def held_out(
         calibration={data.classes[c]: calibration(p[:, c], members[:, c]) for c in shown},
         test=test,
         probabilities=p,
+        fit=fit,
     )

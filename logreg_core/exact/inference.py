@@ -42,21 +42,25 @@ def maximum_likelihood(
     """
     check_penalties(l1, l2)
     _check(data, link)
-    frame = Frame.of(data.X)
+    if l1 and not data.design.intercept:
+        raise DataError("An L1 penalty needs a model with an intercept.")
+    frame = Frame.of(data.X, data.design.intercept)
     if not (l1 or l2) and separation(data, frame) is not Separation.NONE:
         raise separation_error(data)
     ridge = np.sqrt(data.n * l2) * np.diag(frame.rows.std(axis=0))[:-1] if l2 else None
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link], ridge)
-    varying = np.eye(data.d + 1)[:, np.append(~frame.constant, True)]
+    varying = np.eye(data.d + 1)[:, np.append(~frame.constant, frame.intercept)]
+    aliased = [] if l1 or l2 else frame.aliased
     if l1:
         best = _sparse_maximum(data, frame, link, l1, l2)
     else:
-        best = maximise(likelihood, varying if l2 else frame.basis)
+        best = maximise(likelihood, varying if l2 else _basis_without(aliased, data, frame))
 
     weights = frame.scaling.original_weights(best.weights.T).T
     errors = _standard_errors(frame.scaling, best.root)
-    errors[frame.undetermined | (l1 + l2 > 0)] = np.nan
-    traded = frame.undetermined[:-1] & ~frame.constant
+    errors[np.append(frame.constant, not frame.intercept) | (l1 + l2 > 0)] = np.nan
+    errors[aliased] = np.nan
+    traded = frame.undetermined
     return Fit(
         data,
         link,
@@ -71,7 +75,17 @@ def maximum_likelihood(
         _maximum=best,
         _idle=frame.idle,
         l1=l1,
+        aliased=tuple(data.feature_names[j] for j in aliased),
     )
+
+
+def _basis_without(features: list[int], data: Dataset, frame: Frame) -> Matrix:
+    """Directions that leave these features' weights at 0."""
+    if not features:
+        return frame.basis
+    X = data.X.copy()
+    X[:, features] = 0
+    return Frame.of(X, frame.intercept).basis
 
 
 def _sparse_maximum(data: Dataset, frame: Frame, link: str, l1: float, l2: float) -> Maximum:

@@ -40,8 +40,14 @@ def likelihood_ratio(term: str, without: Deviance, including: Deviance) -> Likel
     return LikelihoodRatio(term, statistic, df, chi_squared_tail(statistic, df))
 
 
-def bias_alone(data: Dataset) -> Deviance:
-    """Whatever the link, the best bias gives each class its fraction of the rows."""
+def null_model(data: Dataset, link: str) -> Deviance:
+    """Whatever the link, the best bias gives each class its fraction of the rows.
+
+    With no intercept there is nothing to fit, and every score is 0.
+    """
+    if not data.design.intercept:
+        nothing = Likelihood(np.zeros((data.n, 1)), data.index, data.k, LINKS[link])
+        return Deviance(2 * nothing.start().cost, 0)
     counts = np.bincount(data.index)
     return Deviance(float(-2 * counts @ np.log(counts / data.n)), data.k - 1)
 
@@ -56,7 +62,7 @@ def type_two_tests(
     def deviance(kept: tuple[Term, ...]) -> Deviance:
         if kept == terms:
             return full
-        return _refit(data, link, kept, scaled_weights) if kept else bias_alone(data)
+        return _refit(data, link, kept, scaled_weights) if kept else null_model(data, link)
 
     def test(term: Term) -> LikelihoodRatio:
         including = tuple(other for other in terms if not is_inside(term, other))
@@ -69,7 +75,7 @@ def type_two_tests(
 def _refit(data: Dataset, link: str, kept: Sequence[Term], scaled_weights: Matrix) -> Deviance:
     """Fewer terms cannot separate what all of them do not, so this maximum exists."""
     columns = columns_of(kept)
-    frame = Frame.of(data.X[:, columns])
+    frame = Frame.of(data.X[:, columns], data.design.intercept)
     likelihood = Likelihood(frame.rows, data.index, data.k, LINKS[link])
     best = maximise(likelihood, frame.basis, guess=scaled_weights[[*columns, -1]])
     return Deviance(2 * likelihood.negative_log_likelihood(best.scores), frame.rank * (data.k - 1))

@@ -34,26 +34,27 @@ class Frame:
     rows: Matrix
     #: The length of each row.
     lengths: Vector
+    #: Without one, the points are measured from the origin, and have 0 in place of the 1.
+    intercept: bool = True
 
     @classmethod
-    def of(cls, X: Matrix) -> "Frame":
+    def of(cls, X: Matrix, intercept: bool = True) -> "Frame":
         checkpoint(500.0 * X.size)
         some = X[some_rows(len(X), 500)]
-        centre = np.sort(some, axis=0)[len(some) // 2]
-        rows = np.ones((len(X), X.shape[1] + 1))
+        centre = np.sort(some, axis=0)[len(some) // 2] * intercept
+        rows = np.full((len(X), X.shape[1] + 1), float(intercept))
         with np.errstate(over="ignore", invalid="ignore"):
             scale = _typical_deviation(some, centre)
             if (unseen := np.isinf(scale)).any():  # constant, or else rarely anything else
                 rare = X[:, unseen]
-                scale[unseen] = np.where(
-                    is_constant(rare), np.inf, _typical_deviation(rare, centre[unseen])
-                )
+                constant = np.logical_and(is_constant(rare), intercept)
+                scale[unseen] = np.where(constant, np.inf, _typical_deviation(rare, centre[unseen]))
             np.subtract(X, centre, out=rows[:, :-1])
             rows /= np.append(scale, 1)
             lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
         if not lengths.max() < FARTHEST:
             raise DataError(f"Row {lengths.argmax() + 1} is too far from the rest to compute with.")
-        return cls(Scaling(centre, scale), rows, lengths)
+        return cls(Scaling(centre, scale), rows, np.where(lengths, lengths, 1), intercept)
 
     @property
     def constant(self) -> NDArray[np.bool_]:
@@ -77,17 +78,24 @@ class Frame:
 
     @property
     def undetermined(self) -> NDArray[np.bool_]:
-        """Which weights, the bias last, can be traded against others with no change in a score."""
-        shift = np.append(-self.scaling.centre / self.scaling.scale, 1)
-        features = np.linalg.norm(self.idle[:-1], axis=1) > 1e-6
-        shift[:-1] *= features
-        bias = np.linalg.norm(shift @ self.idle) > max(1e-6, 1e-10 * np.abs(shift).sum())
-        return np.append(features | self.constant, bias)
+        """Which features' weights can be traded against others with no change in a score."""
+        return np.asarray(np.linalg.norm(self.idle[:-1], axis=1) > 1e-6)
+
+    @property
+    def aliased(self) -> list[int]:
+        """The features that the bias and earlier features determine, which R would drop."""
+        idle, found = self.idle, []
+        for j in np.flatnonzero(self.undetermined)[::-1].tolist():
+            if (size := np.linalg.norm(idle[j])) > 1e-6:
+                # Fixing this weight at 0 uses up one of the idle directions.
+                idle = idle - np.outer(idle @ idle[j], idle[j] / size**2)
+                found.append(j)
+        return found[::-1]
 
     @cached
     def _directions(self) -> tuple[Matrix, Matrix]:
         """The directions that change some score, and those that change none."""
-        varying = np.append(~self.constant, True)
+        varying = np.append(~self.constant, self.intercept)
         checkpoint()
         units = self.rows / self.lengths[:, None]
         spread, axes = _principal_axes(units if varying.all() else units[:, varying])

@@ -36,7 +36,9 @@ def separation(data: Dataset, frame: Frame | None = None) -> Separation:
     Pass the data's `frame` if it is at hand.
     """
     if data not in _decided:
-        _decided[data] = _decide(frame or Frame.of(data.X), data.index, data.k)
+        _decided[data] = _decide(
+            frame or Frame.of(data.X, data.design.intercept), data.index, data.k
+        )
     return _decided[data]
 
 
@@ -51,7 +53,11 @@ def separating_terms(data: Dataset) -> list[list[Term]]:
     def verdict(terms: frozenset[Term]) -> Separation:
         if len(terms) == len(data.design.terms):
             return separation(data)
-        return _decide(Frame.of(data.X[:, sorted(columns_of(terms))]), data.index, data.k)
+        return _decide(
+            Frame.of(data.X[:, sorted(columns_of(terms))], data.design.intercept),
+            data.index,
+            data.k,
+        )
 
     def separates(terms: list[Term]) -> bool:
         return bool(terms) and verdict(frozenset(terms)) in (kind, Separation.COMPLETE)

@@ -11,6 +11,7 @@ from logreg_core.exact.estimates import Estimates
 Row = Sequence[object]
 #: Beyond these, a p-value or an odds ratio would soon round to 0 or to infinity.
 TINY, HUGE = 1e-300, 1e300
+INTERCEPT = "(Intercept)"
 ODDS = ("odds ratio", "OR CI low", "OR CI high")
 #: Columns of words, which are set to the left.
 WORDS = ("class", "term", "measure")
@@ -38,6 +39,10 @@ def summarise(fit: Estimates) -> Summary:
     return summary
 
 
+def weight_names(fit: Estimates) -> list[str]:
+    return [*fit.feature_names, *[INTERCEPT] * fit.data.design.intercept]
+
+
 def coefficient_rows(fit: Estimates) -> list[Row]:
     """A header, then a row for each weight. Only the logit's weights are log odds ratios."""
     columns = {"estimate": fit.weights}
@@ -56,8 +61,9 @@ def coefficient_rows(fit: Estimates) -> list[Row]:
     numbers = np.stack([values.reshape(fit.data.d + 1, -1) for values in columns.values()], axis=-1)
     rows: list[Row] = [["class", "term", *columns]]
     for c, rival in enumerate(fit.classes[1:]):
-        for j, term in enumerate([*fit.feature_names, "(Intercept)"]):
-            rows.append([str(rival), term, *numbers[j, c].tolist()])
+        for j, term in enumerate(weight_names(fit)):
+            shown = numbers[j, c] * (np.nan if term in fit.aliased else 1)
+            rows.append([str(rival), term, *shown.tolist()])
     return rows
 
 
@@ -69,18 +75,30 @@ def likelihood_ratio_rows(fit: Estimates) -> list[Row]:
 
 def model_rows(fit: Estimates) -> list[Row]:
     """A header, then the figures of the whole model. None of them needs another fit."""
-    test = fit.overall_test
+    test, ungrouped = fit.overall_test, ", ungrouped" * fit.data.counts_events
     rows: list[Row] = [
         ["measure", "value", "df", "p-value"],
-        ["log likelihood", fit.log_likelihood, "", ""],
-        ["null deviance", fit.null_deviance, fit.null_df, ""],
-        ["residual deviance", fit.deviance, fit.residual_df, ""],
-        ["McFadden's R²", fit.mcfadden, "", ""],
+        *(_grouped_rows(fit) if ungrouped else ()),
+        [f"log likelihood{ungrouped}", fit.log_likelihood, "", ""],
+        [f"null deviance{ungrouped}", fit.null_deviance, fit.null_df, ""],
+        [f"residual deviance{ungrouped}", fit.deviance, fit.residual_df, ""],
+        [f"McFadden's R²{ungrouped}", fit.mcfadden, "", ""],
     ]
     if fit.penalised:
         return [row[:2] for row in rows]
     overall = [f"LR χ², {test.term}", test.statistic, test.df, max(test.p, TINY)]
-    return [*rows, ["AIC", fit.aic, "", ""], overall]
+    return [*rows, [f"AIC{ungrouped}", fit.aic, "", ""], overall]
+
+
+def _grouped_rows(fit: Estimates) -> list[Row]:
+    """As R prints them for events out of trials."""
+    null = fit.null_deviance - fit.grouping.saturated_deviance
+    aic: Row = ["AIC, grouped", fit.aic - 2 * fit.grouping.log_coefficients, "", ""]
+    return [
+        ["null deviance, grouped", null, fit.grouping.rows - (fit.data.n - fit.null_df), ""],
+        ["residual deviance, grouped", fit.grouped_deviance, fit.grouped_df, ""],
+        *[aic] * (not fit.penalised),
+    ]
 
 
 def formatted(rows: Sequence[Row]) -> list[list[str]]:
@@ -117,11 +135,13 @@ def _what_is_modelled(fit: Estimates) -> str:
 
 
 def _cautions(fit: Estimates) -> list[str]:
-    references = [f"{p.name} = {p.levels[0]}" for p in fit.data.design.predictors if p.levels]
+    references = [
+        f"{p.name} = {p.levels[0]}" for p in fit.data.design.main_effects if p.levels and p.first
+    ]
     lists = {
         "Reference levels": references,
         "Constant, so given no weight": fit.constant,
-        "Collinear, so other weights would fit as well": fit.collinear,
+        "Dropped, because earlier features determine them (aliased)": fit.aliased,
         "Nearly collinear, so their separate weights mislead": fit.nearly_collinear,
     }
     cautions = [f"{what}: {', '.join(names)}." for what, names in lists.items() if names]

@@ -25,18 +25,17 @@ _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
 
 def parse(text: str) -> Tree:
     """Raises a `FormulaError`, which points at the error."""
-    parser = _Parser(text)
+    parser = Parser(text, tokens(text))
     if parser.next.kind == "end":
         raise parser.error("Type a formula, such as exp(-m).")
-    tree = parser.sum()
-    if parser.next.kind != "end":
-        raise parser.stray()
-    return tree
+    return parser.whole()
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text, self.ahead = text, tokens(text)[::-1]
+class Parser:
+    """`tables/expressions.py` extends it with comparisons, and with columns for atoms."""
+
+    def __init__(self, text: str, found: list[Token]) -> None:
+        self.text, self.ahead = text, found[::-1]
         self.last = self.next
         #: The brackets, powers and functions that have begun and not ended.
         self.inside: list[str] = []
@@ -49,6 +48,15 @@ class _Parser:
         if taken := self.next.kind in kinds:
             self.last = self.ahead.pop()
         return taken
+
+    def whole(self) -> Tree:
+        tree = self.expression()
+        if self.next.kind != "end":
+            raise self.stray()
+        return tree
+
+    def expression(self) -> Tree:
+        return self.sum()
 
     def sum(self) -> Tree:
         start, tree = self.next.start, self.product()
@@ -121,9 +129,9 @@ class _Parser:
     def bracketed(self, several: bool = False) -> list[Tree]:
         opening = self.ahead.pop()
         with self.within(opening.kind):
-            listed = [self.sum()]
+            listed = [self.expression()]
             while several and self.take(","):
-                listed.append(self.sum())
+                listed.append(self.expression())
         if self.take(_CLOSING[opening.kind]):
             return listed
         if self.next.kind == ",":

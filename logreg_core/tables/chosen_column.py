@@ -1,7 +1,8 @@
 """A chosen column, read as numbers, levels or counts, with the rows that it cannot give."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ class ChosenColumn:
     codes: Collection[object] = ()
     #: Levels whose rows are left out.
     without: Collection[object] = ()
+    #: Spellings that are levels, though they look missing.
+    keep: Sequence[str] = ()
 
     @property
     def name(self) -> str:
@@ -45,3 +48,11 @@ class ChosenColumn:
         if any(identity(cell) == identity(level) for level in self.without):
             return f"{self.name} is {text(cell)[:40]!r}, a class that is left out"
         return self.column.fault(i)
+
+
+class Rows(Protocol):
+    """A table, as far as choosing from its columns needs one."""
+
+    @property
+    def lines(self) -> Sequence[int]: ...
+    def column(self, name: str) -> Column: ...

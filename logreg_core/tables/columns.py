@@ -9,7 +9,7 @@ import numpy as np
 
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.errors import AmbiguityError, DataError
-from logreg_core.numerics.arrays import Vector
+from logreg_core.numerics.arrays import Indices, Vector
 from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import (
     is_number,
@@ -57,6 +57,15 @@ class Column:
         # Beside 45%, a plain 0.45 is a proportion, and a plain 45 has only lost its sign.
         mixed = len(percentages) and len(plain) and np.median(percentages) > 10 * np.median(plain)
         return (np.where(marked, values / 100, values), True) if mixed else (values, False)
+
+    def take(self, rows: Indices) -> "Column":
+        """Some of the cells, which are read as they were among all of them."""
+        some = Column(self.name, tuple(map(self.cells.__getitem__, rows.tolist())), self.decimal)
+        read = (self.numbers[rows], self.mixes_percent)
+        vars(some).update(_values_and_scaling=read, is_date=self.is_date)
+        if not self.numeric or np.isfinite(read[0]).any():
+            vars(some)["numeric"] = self.numeric
+        return some
 
     @cached
     def is_date(self) -> bool:

@@ -22,9 +22,21 @@ MARKS = "\t;,|"
 SPACES, GAPS = " ", "  "
 #: A spreadsheet may write all of its 1,048,576 rows, though nearly all are blank.
 MAX_LINES = 1_100_000
+#: The characters from which the format and the separator are found.
+SAMPLE = 50_000
 
 _DECLARATION = re.compile(r'"?sep=(\\t|[^"\n]?)"*[,;\t ]*\n', re.IGNORECASE)
-_JSON = re.compile(r'\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*\[)')
+#: Formats that would pass for broken CSV, each with what marks it.
+_OTHER_FORMATS = {
+    "a JSON": re.compile(r'\A\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*\[)'),
+    "an ARFF (Weka)": re.compile(r"^[ \t]*@(relation|attribute)[ \t]", re.I | re.M),
+    "a LIBSVM (svmlight)": re.compile(
+        r"\A(\s*#.*\n)*\s*"
+        r"([-+]?[\d.]+([ \t]+(qid|\d+):[-+]?[\d.]+(e[-+]?\d+)?)+[ \t\r]*(#.*)?\n){2}",
+        re.I,
+    ),
+}
+_SINGLE_QUOTED = re.compile(r"(^|[,;\t|] ?)'([^'\r\n]*)'(?=[,;\t|\r]|$)", re.M)
 _QUOTED = re.compile(r'"[^"]*"')
 _STRAY = re.compile(r'[\t;|"]')
 _JOINED_NUMBER = re.compile(r"\d -?\d|\S -?\d+\.\d")
@@ -52,8 +64,9 @@ def text_rows(text: str) -> tuple[list[Row], str]:
     """The rows that are not blank, and what separates their cells."""
     checkpoint()
     text = composed(text.removeprefix("\ufeff").replace("\0", "").removesuffix("\x1a"))
-    if _JSON.match(text):
-        raise DataError("This is a JSON file, not a table of rows. Save it as CSV, TSV or xlsx.")
+    _refuse_other_formats(start_of_text := text[:SAMPLE])
+    if '"' not in text and _SINGLE_QUOTED.search(start_of_text):
+        text = _SINGLE_QUOTED.sub(r'\1"\2"', text)
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise DataError(f"The file has more than {MAX_LINES:,} lines, counting blank ones.")
     lines = io.StringIO(text, newline=None)
@@ -75,8 +88,14 @@ def text_rows(text: str) -> tuple[list[Row], str]:
     return within_limits(rows), separator
 
 
+def _refuse_other_formats(start: str) -> None:
+    for name, mark in _OTHER_FORMATS.items():
+        if mark.search(start):
+            raise DataError(f"This is {name} file. Save it as CSV, TSV or xlsx.")
+
+
 def _sample(lines: io.StringIO) -> list[str]:
-    return [line[:5000] for line in lines.readlines(50_000) if line.strip()]
+    return [line[:5000] for line in lines.readlines(SAMPLE) if line.strip()]
 
 
 def _separator(lines: list[str]) -> str:

@@ -1,55 +1,22 @@
 """From chosen columns to a `Dataset`, with one row for each individual."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import prod
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from logreg_core.checkpoints import checkpoint, interruptible
-from logreg_core.data import Dataset, LeftOut
+from logreg_core.data import Dataset, Encoding, LeftOut
 from logreg_core.errors import DataError
 from logreg_core.features import Design, Predictor
 from logreg_core.numerics.arrays import Indices, Matrix, Vector
 from logreg_core.tables.cells import text
 from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.levels import MAX_LEVELS, Levels
+from logreg_core.tables.specification import MAX_INDIVIDUALS, Specification
 
-MAX_INDIVIDUALS, MAX_CELLS, MAX_FEATURES = 2_000_000, 20_000_000, 2000
-
-
-@dataclass(frozen=True)
-class Specification:
-    """The arguments of `Dataset.from_table`, with their columns found."""
-
-    lines: Sequence[int]
-    features: Sequence[ChosenColumn]
-    label: ChosenColumn
-    positive: object
-    interactions: tuple[tuple[str, ...], ...]
-    reference: Mapping[str, object]
-    count: ChosenColumn | None
-    trials: ChosenColumn | float | None
-    failures: ChosenColumn | None
-
-    def __post_init__(self) -> None:
-        for each in self.features:
-            if each.name in self.reference and each.levels is None:
-                raise DataError(f"{each.name!r} is not a category, so it has no reference level.")
-        trials = self.trials
-        if isinstance(trials, ChosenColumn | None):
-            return
-        if not isinstance(trials, Real) or not 1 <= trials <= MAX_INDIVIDUALS or trials % 1:
-            raise DataError(
-                f"The trials must be a column, or a whole number from 1 to {MAX_INDIVIDUALS:,}."
-            )
-
-    @property
-    def chosen(self) -> list[ChosenColumn]:
-        every = [*self.features, self.label, self.count, self.trials, self.failures]
-        return [each for each in every if isinstance(each, ChosenColumn)]
+MAX_CELLS, MAX_FEATURES = 20_000_000, 2000
 
 
 def individuals(spec: Specification, left_out: Sequence[LeftOut]) -> Dataset:
@@ -61,12 +28,68 @@ def individuals(spec: Specification, left_out: Sequence[LeftOut]) -> Dataset:
     if fault := label_fault(spec.label.name, labels, most, counted=times.max() > 1):
         raise DataError(fault + _blame(spec, len(dropped)))
     X, design = _features(spec, rows, times.sum(), len(dropped))
-    y, classes = _classes(spec, labels)
+    class_of, classes = _classes(spec, labels)
+    y = np.array([*class_of.values()], dtype=object)[labels.index]
+    groups = Dataset(X, y, design.feature_names, classes, (), design, (), _encoding(spec, class_of))
+    return _repeated(groups, times, np.array(spec.lines)[rows], [*left_out, *dropped])
+
+
+def encoded(spec: Specification, like: Dataset, left_out: Sequence[LeftOut]) -> Dataset:
+    """As `individuals`, but with the levels and the classes of another data set."""
+    assert like.encoding is not None
+    complete, dropped = _complete_rows(spec)
+    rows, labels, times = _groups(spec, complete)
+    lines = np.array(spec.lines)[rows]
+    _check_size(like.design, times.sum())
+    values = {
+        predictor.name: _known_levels(each, each.levels.take(rows), predictor.levels, lines)
+        if each.levels
+        else each.column.numbers[rows]
+        for each, predictor in zip(spec.features, like.design.predictors, strict=True)
+    }
+    class_of = like.encoding.classes
+    y = np.array(
+        [class_of[x] for x in _known_levels(spec.label, labels, [*class_of], lines)], dtype=object
+    )
+    with np.errstate(over="ignore", invalid="ignore"):  # Dataset refuses an infinite product
+        X = like.design.matrix(values)
+    groups = Dataset(X, y, like.feature_names, like.classes, (), like.design, (), like.encoding)
+    return _repeated(groups, times, lines, [*left_out, *dropped])
+
+
+def _known_levels(of: ChosenColumn, levels: Levels, known: Sequence[str], lines: Indices) -> Any:
+    """Each row's level, as the training rows spell it."""
+    spelt = {of.column.identity(name): name for name in known}
+    for i, name in enumerate(levels.names):
+        if of.column.identity(name) not in spelt:
+            raise DataError(
+                f"On line {lines[np.argmax(levels.index == i)]}, {of.name} is {name[:40]!r}. No "
+                f"training row has that level; they have {', '.join(known[:MAX_LEVELS])}. Merge it "
+                "with one of those, or make it a code for a missing value."
+            )
+    names = [spelt[of.column.identity(name)] for name in levels.names]
+    return np.array(names, dtype=object)[levels.index]
+
+
+def _repeated(groups: Dataset, times: Vector, lines: Indices, left_out: list[LeftOut]) -> Dataset:
+    """With each group's point as many times as it has individuals."""
     checkpoint()
-    each = np.repeat(np.arange(len(rows)), times.astype(np.intp))
-    lines = np.array(spec.lines, dtype=object)[rows[each]].tolist()
-    left_out = sorted([*left_out, *dropped])
-    return Dataset(X[each], y[each], design.feature_names, classes, left_out, design, lines)
+    groups.lines = tuple(lines.tolist())
+    data = (
+        groups
+        if (times == 1).all()
+        else groups.take(np.repeat(np.arange(groups.n), times.astype(np.intp)))
+    )
+    data.left_out = tuple(sorted(left_out))
+    return data
+
+
+def _encoding(spec: Specification, class_of: Mapping[str, str]) -> Encoding:
+    count, failures = (each.name if each else None for each in (spec.count, spec.failures))
+    trials = spec.trials.name if isinstance(spec.trials, ChosenColumn) else spec.trials
+    missing = {each.name: (*each.codes, *each.without) for each in spec.chosen}
+    keep = {each.name: each.keep for each in spec.chosen}
+    return Encoding(spec.label.name, class_of, count, trials, failures, missing, keep)
 
 
 def label_fault(name: str, labels: Levels, most: int, counted: bool = False) -> str:
@@ -146,6 +169,8 @@ def _counts(spec: Specification, choice: ChosenColumn, rows: Indices) -> Vector:
         raise DataError(
             f"On line {spec.lines[i]}, {choice.name} is {text(choice.column.cells[i])}, "
             "but a count must be a whole number, 0 or more."
+            + " If it is a proportion, add a column such as round(proportion * n)."
+            * bool(0 < counts[bad][0] < 1)
         )
     return counts
 
@@ -160,10 +185,10 @@ def _features(spec: Specification, rows: Indices, n: float, dropped: int) -> tup
         levels = each.levels.take(rows)
         if fault := _category_fault(each.name, levels, n):
             raise DataError(fault + _blame(spec, dropped))
-        predictors.append(Predictor(each.name, _reference_first(spec, each, levels)))
+        predictors.append(Predictor(each.name, _in_order(spec, each, levels)))
         values[each.name] = _names_of(levels)
-    _check_size(predictors, spec.interactions, n)
-    design = Design(tuple(predictors), spec.interactions)
+    design = Design(tuple(predictors), spec.interactions, spec.intercept)
+    _check_size(design, n)
     with np.errstate(over="ignore", invalid="ignore"):  # Dataset refuses an infinite product
         return design.matrix(values), design
 
@@ -179,11 +204,10 @@ def _category_fault(name: str, levels: Levels, n: float) -> str:
     return ""
 
 
-def _check_size(
-    predictors: Sequence[Predictor], interactions: Sequence[Sequence[str]], n: float
-) -> None:
-    widths = {each.name: len(each.feature_names) for each in predictors}
-    d = sum(widths.values()) + sum(prod(map(widths.__getitem__, term)) for term in interactions)
+def _check_size(design: Design, n: float) -> None:
+    widths = {each.name: len(each.feature_names) for each in design.predictors}
+    products = (prod(map(widths.__getitem__, term)) for term in design.interactions)
+    d = sum(widths.values()) + sum(products)
     if d > MAX_FEATURES:
         raise DataError(
             f"These categories and interactions make {d:,} features; the limit is {MAX_FEATURES:,}."
@@ -195,20 +219,22 @@ def _check_size(
         )
 
 
-def _classes(spec: Specification, labels: Levels) -> tuple[Any, tuple[str, ...]]:
-    """Each group's label, and the classes with the reference first."""
-    y, classes = _names_of(labels), _reference_first(spec, spec.label, labels)
+def _classes(spec: Specification, labels: Levels) -> tuple[dict[str, str], tuple[str, ...]]:
+    """Each level's class, and the classes with the reference first."""
+    classes = _in_order(spec, spec.label, labels)
     if spec.positive is None:
-        return y, classes
+        return {name: name for name in labels.names}, classes
     one = spec.label.column.class_named(spec.positive, classes)
     rest = classes[classes[0] == one] if len(classes) == 2 else f"not {one}"
-    y[y != one] = rest
-    return y, (rest, one)
+    return {name: one if name == one else rest for name in labels.names}, (rest, one)
 
 
-def _reference_first(spec: Specification, of: ChosenColumn, levels: Levels) -> tuple[str, ...]:
-    first = of.column.class_named(spec.reference.get(of.name, levels.names[0]), levels.names)
-    return (first, *(name for name in levels.names if name != first))
+def _in_order(spec: Specification, of: ChosenColumn, levels: Levels) -> tuple[str, ...]:
+    """A level that is listed in the order may have lost its rows, but the reference may not."""
+    named, every = of.column.class_named, (of.levels or levels).names
+    first = [named(spec.reference[of.name], levels.names)] if of.name in spec.reference else []
+    first += [named(name, every) for name in spec.order.get(of.name, ())]
+    return tuple(name for name in dict.fromkeys([*first, *levels.names]) if name in levels.names)
 
 
 def _names_of(levels: Levels) -> Any:

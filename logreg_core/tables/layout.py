@@ -10,7 +10,7 @@ from logreg_core.errors import AmbiguityError, DataError
 from logreg_core.tables.cells import is_number, is_word, text
 from logreg_core.tables.delimited import GAPS, SPACES
 from logreg_core.tables.headers import find_header
-from logreg_core.tables.rows import MAX_ROWS, TOO_LONG, Cell, Row
+from logreg_core.tables.rows import MAX_ROWS, TOO_LONG, Cell, Row, filled
 from logreg_core.tables.summaries import footer
 
 #: The header is looked for among this many rows.
@@ -40,6 +40,11 @@ def find_table(
         raise DataError("The file is empty.")
     if len(rows) == 1:
         raise DataError("The file has only one row; it needs column names, and data below them.")
+    if _lies_sideways(rows):
+        raise DataError(
+            "This table lies sideways: each row is a variable, named in its first cell. Transpose "
+            "it, so that each column is a variable."
+        )
     spaced = separator in (SPACES, GAPS)
     found = find_header(_titles_whole(rows[:TOP]) if spaced else rows[:TOP], stated)
     below = rows[found.end :]
@@ -69,6 +74,19 @@ def find_table(
     if len(body) > MAX_ROWS:
         raise DataError(TOO_LONG)
     return Located(header, body, [LeftOut(*entry) for entry in sorted(reasons.items())], notes)
+
+
+def _lies_sideways(rows: list[Row]) -> bool:
+    """It is wider than long, and beside their names one row holds classes and one measurements."""
+    width = len(rows[len(rows) // 2].cells)
+    if width <= max(len(rows), 8):
+        return False
+    full = [row.cells for row in rows if 2 * filled(row) > width]
+    body = full[1:] if full and all(map(is_word, full[0][1:])) and len({*full[0]}) > 4 else full
+    names = [cells[0] for cells in full[1:]]
+    named = all(map(is_word, names)) and len({*names}) == len(names)
+    kinds = [len({*cells[1:]} - {""}) for cells in body]
+    return named and any(2 <= n <= 3 for n in kinds) and any(2 * n > min(width, 16) for n in kinds)
 
 
 def _check_header_length(header: Sequence[Cell], line: int, below: list[Row]) -> None:

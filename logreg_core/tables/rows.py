@@ -15,7 +15,10 @@ MAX_COLUMNS = 200
 LAST_COLUMN = 2 * MAX_COLUMNS
 
 TOO_LONG = f"The table has more than {MAX_ROWS:,} rows, which is the limit."
-TOO_WIDE = f"The table has more than {MAX_COLUMNS} columns, which is the limit."
+TOO_WIDE = (
+    f"The table has more than {MAX_COLUMNS} columns, which is the limit. If it lies sideways, "
+    "with a variable in each row, transpose it."
+)
 
 #: Text, or a number that a workbook stores as one. A blank cell is "".
 Cell: TypeAlias = str | float

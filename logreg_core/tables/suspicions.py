@@ -6,10 +6,12 @@ import numpy as np
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.numerics.arrays import Vector
+from logreg_core.numerics.caching import weak_cache
 from logreg_core.tables.cells import text
+from logreg_core.tables.columns import Column
 from logreg_core.tables.count_columns import partners
 from logreg_core.tables.counts import CountRole, frequencies, reaches, role_beside
-from logreg_core.tables.derived_columns import derived_from
+from logreg_core.tables.restated import derived_from
 from logreg_core.tables.table import Table
 from logreg_core.tables.vocabulary import MISSING_CODES
 
@@ -45,7 +47,7 @@ def missing_codes(table: Table, columns: Iterable[str]) -> list[tuple[str, str, 
         (column.name, text(code), int(np.sum(column.values == code)))
         for column in interruptible(map(table.column, columns))
         if column.numeric
-        for code in _codes(column.values)
+        for code in _codes(column)
     ]
 
 
@@ -63,7 +65,9 @@ def missing_looking_classes(table: Table, label: str) -> list[tuple[str, int]]:
     return list(table.column(label).doubtful_blanks.items())
 
 
-def _codes(values: Vector) -> list[float]:
+@weak_cache
+def _codes(column: Column) -> list[float]:
+    values = column.values
     suspect = np.isin(values, MISSING_CODES)
     if not suspect.any() or len(rest := values[~suspect]) < 3:
         return []

@@ -1,27 +1,33 @@
 """A user's table, and the labelled points chosen from it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from numbers import Real
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from logreg_core.checkpoints import checkpoint, interruptible
-from logreg_core.data import Codes, Dataset, LeftOut
+from logreg_core.data import Codes, Dataset, Encoding, LeftOut, Spellings
 from logreg_core.errors import DataError
-from logreg_core.numerics.arrays import Indices
+from logreg_core.numerics.arrays import Indices, Vector
 from logreg_core.numerics.caching import cached
 from logreg_core.tables.cells import key, text
-from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.columns import Column
 from logreg_core.tables.count_columns import may_count, tallies
 from logreg_core.tables.counts import event_columns, frequencies
-from logreg_core.tables.derived_columns import derived_from
-from logreg_core.tables.individuals import Specification, individuals, label_fault
+from logreg_core.tables.evaluator import Evaluator
+from logreg_core.tables.individuals import encoded, individuals, label_fault
 from logreg_core.tables.levels import MAX_LEVELS, Levels
 from logreg_core.tables.outcomes import candidates
 from logreg_core.tables.predictors import NAMES_THE_ROWS, can_predict, objection
+from logreg_core.tables.restated import derived_from
+from logreg_core.tables.rows import MAX_COLUMNS
+from logreg_core.tables.specification import (
+    by_column,
+    check_roles,
+    interaction_terms,
+    listed,
+    specification,
+)
 from logreg_core.tables.vocabulary import event_of
 
 NO_OUTCOME = (
@@ -124,6 +130,68 @@ class Table:
         """The first cells of each column, as text."""
         return {column.name: list(map(text, column.cells[:rows])) for column in self.columns}
 
+    def with_column(
+        self,
+        name: str,
+        expression: str,
+        *,
+        missing: Codes = (),
+        keep: Spellings = (),
+        sample: "Table | None" = None,
+    ) -> "Table":
+        """With a derived column, such as `log(dose)`, in place of any that has this name.
+
+        `missing` and `keep` are as in `Dataset.from_table`. A median or a mean is that of `sample`,
+        if one is given, so that a test set can be transformed as its training set was.
+        """
+        if not (name := text(str(name))):
+            raise DataError("A new column needs a name.")
+        values = self._evaluator(expression, missing, keep, sample).values()
+        if (gaps := np.isnan(values)).all():
+            raise DataError(f"{expression} is undefined in every row.")
+        first = self.lines[gaps.argmax()]
+        note = f"{name} has no value in {gaps.sum():,} of the rows, the first on line {first}."
+        cells = np.where(gaps, np.array("", dtype=object), (values + 0.0).astype(object))
+        table = self._with(Column(name, tuple(cells.tolist()), "."))
+        return replace(table, notes=(*self.notes, *[note] * bool(gaps.any())))
+
+    def with_merged_levels(self, name: str, into: Mapping[str, str]) -> "Table":
+        """With some levels of a column replaced by others, as in `{"Y": "yes"}`."""
+        column = self.column(name)
+        new = {column.identity(level): other for level, other in into.items()}
+        spelt = {cell: new.get(column.identity(cell), cell) for cell in set(column.cells)}
+        return self._with(replace(column, cells=tuple(map(spelt.__getitem__, column.cells))))
+
+    def where(self, condition: str, *, missing: Codes = (), keep: Spellings = ()) -> "Table":
+        """The rows that satisfy a condition, such as `year < 2015`."""
+        rows = np.flatnonzero(self.truths(condition, missing=missing, keep=keep) == 1)
+        if not len(rows):
+            raise DataError(f"No row satisfies {condition}.")
+        return self.take(rows)
+
+    def truths(self, condition: str, *, missing: Codes = (), keep: Spellings = ()) -> Vector:
+        """For each row 1 or 0; or NaN if it lacks a column of the condition."""
+        return self._evaluator(condition, missing, keep).truths()
+
+    def take(self, rows: Indices) -> "Table":
+        """Some of the rows, by their positions."""
+        columns = tuple(column.take(rows) for column in interruptible(self.columns))
+        return replace(self, columns=columns, lines=tuple(np.array(self.lines)[rows].tolist()))
+
+    def _evaluator(
+        self, expression: str, missing: Codes, keep: Spellings, sample: "Table | None" = None
+    ) -> Evaluator:
+        codes, kept = (by_column(self, each, self.columns) for each in (missing, keep))
+        return Evaluator(self, str(expression), codes, kept, sample or self)
+
+    def _with(self, column: Column) -> "Table":
+        alike = [each for each in self.columns if key(each.name) == key(column.name)]
+        old = self.column(column.name) if alike else None
+        if not old and len(self.columns) >= 2 * MAX_COLUMNS:
+            raise DataError(f"With derived columns, a table may have {2 * MAX_COLUMNS}.")
+        kept = tuple(column if each is old else each for each in self.columns)
+        return replace(self, columns=kept if old else (*kept, column))
+
     def select(
         self,
         features: Sequence[str] | None = None,
@@ -138,7 +206,10 @@ class Table:
         interactions: Sequence[Sequence[str]] = (),
         reference: Mapping[str, object] | None = None,
         without: Collection[object] = (),
-        keep: Sequence[str] = (),
+        keep: Spellings = (),
+        numeric: Sequence[str] = (),
+        order: Mapping[str, Sequence[object]] | None = None,
+        intercept: bool = True,
     ) -> Dataset:
         """See `Dataset.from_table`."""
         given = [each for each in (count, trials, failures) if each is not None]
@@ -150,38 +221,30 @@ class Table:
             total = counts[0] if isinstance(trials, str) else trials
             restated = derived_from(self.columns, target, total, counts[0] if failures else None)
             features = self._usual_features(target, [*counts, *restated], counted=bool(given))
-        chosen = [self.column(name) for name in _listed(features)]
-        _check_roles(chosen, target, counts)
-        marked = {self.column(name) for name in _listed(categorical)}
-        if isinstance(missing, Mapping):
-            codes = {self.column(name): _listed(each) for name, each in missing.items()}
-        else:
-            codes = dict.fromkeys([*chosen, target], _listed(missing))
-
-        def choice(
-            column: Column, as_levels: bool, without: Collection[object] = ()
-        ) -> ChosenColumn:
-            if as_levels:
-                levels = column.levels_keeping([str(each) for each in _listed(keep)])
-                unwanted = [column.class_named(each, levels.names) for each in without]
-                return ChosenColumn(column, levels, codes.get(column, ()), unwanted)
-            if not column.numeric:
-                raise DataError(f"{column.name!r} is not numeric, so it cannot hold counts.")
-            column.check_decimal(self.lines)
-            return ChosenColumn(column, None, codes.get(column, ()))
-
-        spec = Specification(
-            self.lines,
-            [choice(c, c in marked or not c.numeric) for c in interruptible(chosen)],
-            choice(target, trials is None and failures is None, _listed(without)),
-            positive,
-            self._interactions(interactions, chosen),
-            {self.column(name).name: level for name, level in (reference or {}).items()},
-            None if count is None else choice(self.column(count), False),
-            choice(self.column(trials), False) if isinstance(trials, str) else trials,
-            None if failures is None else choice(self.column(failures), False),
+        chosen = [self.column(name) for name in listed(features)]
+        check_roles(chosen, target, counts)
+        marked, forced = ({*map(self.column, listed(names))} for names in (categorical, numeric))
+        levelled = [c.name for c in chosen if c in marked or not (c.numeric or c in forced)]
+        codes, kept = (by_column(self, each, [*chosen, target]) for each in (missing, keep))
+        encoding = Encoding(target.name, {}, count, trials, failures, codes, kept)
+        spec = replace(
+            specification(self, [c.name for c in chosen], levelled, encoding, listed(without)),
+            positive=positive,
+            interactions=interaction_terms(self, interactions, chosen),
+            reference={self.column(name).name: x for name, x in (reference or {}).items()},
+            order=by_column(self, order or {}, ()),
+            intercept=intercept,
         )
         return individuals(spec, self.left_out)
+
+    def encode(self, like: Dataset) -> Dataset:
+        """See `Dataset.encode`."""
+        if like.encoding is None:
+            raise DataError("Only a data set that came from a table can encode another table.")
+        features = [each.name for each in like.design.predictors]
+        levelled = [each.name for each in like.design.predictors if each.levels]
+        spec = specification(self, features, levelled, like.encoding)
+        return encoded(spec, like, self.left_out)
 
     def _outcome(self, counts: Sequence[Column]) -> Column:
         names = [name for name in self.outcomes if self.column(name) not in counts]
@@ -205,17 +268,6 @@ class Table:
                 "Give it as the count; or if it does not, name the features."
             )
         return [c.name for c in self.informative if c is not target and c not in counts]
-
-    def _interactions(
-        self, asked: Sequence[Sequence[str]], features: Sequence[Column]
-    ) -> tuple[tuple[str, ...], ...]:
-        terms: dict[frozenset[Column], tuple[str, ...]] = {}
-        for names in asked:
-            factors = [self.column(name) for name in _listed(names)]
-            if len(set(factors)) < max(len(factors), 2) or not set(factors) <= set(features):
-                raise DataError(f"An interaction needs two or more of the features, not {names!r}.")
-            terms.setdefault(frozenset(factors), tuple(factor.name for factor in factors))
-        return tuple(terms.values())
 
     @cached
     def _objections(self) -> dict[Column, str | None]:
@@ -253,22 +305,3 @@ class Table:
     def _numbers_in_row(self) -> Indices:
         found = [np.isfinite(column.numbers) for column in self.columns if column.numeric]
         return np.asarray(np.sum(found, axis=0))
-
-
-def _listed(items: Any) -> list[Any]:
-    """One name or code may stand for a list of one."""
-    return [items] if isinstance(items, str | Real) else list(items)
-
-
-def _check_roles(features: Sequence[Column], label: Column, counts: Sequence[Column]) -> None:
-    if not features:
-        raise DataError("Choose at least one feature.")
-    if label in counts:
-        raise DataError(f"{label.name!r} is the label, so it cannot hold the counts too.")
-    for column in features:
-        if column is label:
-            raise DataError(f"{column.name!r} is the label, so it cannot be a feature too.")
-        if column in counts:
-            raise DataError(f"{column.name!r} holds the counts, so it cannot be a feature too.")
-        if features.count(column) > 1:
-            raise DataError(f"The feature {column.name!r} is chosen twice.")

@@ -28,7 +28,9 @@ def update(state: State, request: Request) -> State:
         after = _applied(before, request)
     except DataError as refusal:
         return before.with_notice(verbatim(str(refusal)))
-    in_use = [s.file for s in (after.tables.selection, after.table_on_screen) if s]
+    in_use = [
+        file for s in (after.tables.selection, after.table_on_screen) if s for file in s.files
+    ]
     for file in after.files():
         if not any(file is used for used in in_use):
             file.release()

@@ -19,7 +19,7 @@ def dialog(state: State, page: Page, reopens: bool = True) -> Dialog | None:
     if state.ui.dialog == "share" and page.title:
         return Dialog("Share", _share(state), ShowDialog(""))
     if state.ui.dialog == "save" and page.scene:
-        return Dialog("Take it away", _save(state, page, reopens), ShowDialog(""))
+        return Dialog("Save", _save(state, page, reopens), ShowDialog(""))
     return None
 
 

@@ -16,7 +16,7 @@ from logreg_ui.settings.fields import Flag
 from logreg_ui.settings.methods import MODELS
 from logreg_ui.settings.schema import OWN
 from logreg_ui.state.state import State
-from logreg_ui.style.penalty_labels import equivalent_words
+from logreg_ui.style.penalty_labels import equivalent_words, summed_strength
 from logreg_ui.style.theme import MARKERS
 
 #: The views in which a penalty, or a class weight, is the first thing to try.
@@ -95,4 +95,6 @@ def _in_scikit_learn(state: State) -> Sequence[str]:
     objective, logistic = fit.objective, state.shown.loss_of(fit.settings) == CrossEntropy()
     if not (logistic and objective.linear and objective.l1 + objective.l2):
         return ()
-    return [f"scikit-learn: {equivalent_words(objective.scikit_learn)}"]
+    summed = summed_strength(objective.l1, objective.l2, objective.data.n)
+    same = f"scikit-learn: {equivalent_words(objective.scikit_learn)}"
+    return [same if objective.weighted else f"{summed}; {same}"]

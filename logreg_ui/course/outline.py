@@ -24,7 +24,7 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         ),
         "sigmoid": ChapterPart(
             "The sigmoid and the odds",
-            "The S-shaped curve is the sigmoid, σ. It turns any score into a probability.",
+            "This curve is the sigmoid, σ. It turns any score into a probability.",
             "Add 1 to the score, and watch the odds.",
         ),
         "hand": ChapterPart(
@@ -83,7 +83,7 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
         ),
         "numbers": ChapterPart(
             "The numbers and the code",
-            "A step adds an update to the weights. In gradient descent it is −rate × gradient.",
+            "Each step updates the weights. Gradient descent adds −rate × gradient.",
             "Move the rate, and watch the update.",
         ),
         "reweighted": ChapterPart(

@@ -14,7 +14,7 @@ from logreg_ui.tables.choices import read_choices, write_choices
 from logreg_ui.tables.file import TableFile, read_file, write_file
 from logreg_ui.tables.selection import Selection
 
-FORMAT, VERSION = "logreg-experiment", 2
+FORMAT, VERSION = "logreg-experiment", 3
 
 
 class PageLink(NamedTuple):
@@ -50,6 +50,8 @@ def save(saved: Saved, sample: Sample) -> str:
             "runs": [each._asdict() for each in saved.runs],
             "file": write_file(saved.selection.file),
         }
+        if test_file := saved.selection.test_file:
+            content["table"]["test_file"] = write_file(test_file)
     return json.dumps(content)
 
 
@@ -67,7 +69,10 @@ def load(text: bytes) -> Saved:
         pairs = ((read_choices(file, p), EditList().read(p["edits"])) for p in table["pairs"])
         fit = {key: str(value) for key, value in table["fit"].items()}
         runs = tuple(PageLink(*read_picture(each)) for each in table.get("runs", ()))
-        return Saved(title, link, read_choices(file, table["columns"]), fit, tuple(pairs), runs)
+        test_file = read_file(table["test_file"]) if "test_file" in table else None
+        return Saved(
+            title, link, read_choices(file, table["columns"], test_file), fit, tuple(pairs), runs
+        )
     except DataError:
         raise
     except (LookupError, TypeError, AttributeError, ValueError, zlib.error) as error:

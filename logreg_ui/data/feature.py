@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from logreg_core.exact.summary import coefficient_rows
 from logreg_ui.data import experiment_file
+from logreg_ui.data.code import TABLE_FILE, Listing
 from logreg_ui.data.fits import Fits, FitSettings
 from logreg_ui.data.page import data_page, left_out_rows
 from logreg_ui.exports.sheets import as_csv
@@ -21,7 +22,9 @@ class YourData(Feature):
         if name == "fit.csv" and selection:
             return as_csv(coefficient_rows(Fits(selection, state.settings).whole))
         if name == "left-out.csv" and selection:
-            return as_csv(left_out_rows(selection.dataset))
+            return as_csv(left_out_rows(selection))
+        if name == TABLE_FILE and selection:
+            return Listing(selection).csv
         if name == "experiment.json" and (title := page().title):
             return experiment_file.save(experiment_file.on_screen(state, title), state.sample)
         return None

@@ -12,12 +12,17 @@ from logreg_core import (
     Fit,
     Objective,
     held_out,
+    lda,
     maximum_likelihood,
+    naive_bayes,
     penalty_path,
+    qda,
 )
+from logreg_core.checkpoints import interruptible
 from logreg_core.errors import CancelledError
 from logreg_core.exact.complexity import likelihood_work
 from logreg_core.exact.evaluation import HeldOut, stratified_split
+from logreg_core.exact.preconditioning import Frame
 from logreg_core.features import Design, Scaling
 from logreg_core.links import LINKS
 from logreg_core.numerics.arrays import Matrix
@@ -25,6 +30,8 @@ from logreg_ui.experiment import budget, paths
 from logreg_ui.settings.fields import Choice, setting
 from logreg_ui.settings.schema import Settings
 from logreg_ui.tables.selection import Selection
+
+GENERATIVE = {"LDA": lda, "QDA": qda, "Naive Bayes": naive_bayes}
 
 
 @dataclass(frozen=True)
@@ -63,15 +70,33 @@ class Fits:
 
     @property
     def held_out(self) -> HeldOut:
-        key = ("held out", self.selection.recipe, self.link, self.l1, self.l2)
-        once = self.selection.file.once
-        return once(key, lambda: held_out(self.data, self.link, self.l2, l1=self.l1))
+        s = self.selection
+        options = (self.link, self.l2, s.test_share, s.test_seed)
+        return s.file.once(
+            ("held out", *self._test_key),
+            lambda: held_out(self.data, *options, l1=self.l1, test=s.test),
+        )
+
+    @property
+    def generative(self) -> dict[str, tuple[Matrix, Matrix] | str]:
+        """Each one's probabilities for the training and the test rows; or why it has none."""
+        return self.selection.file.once(
+            ("generative", *self._test_key), lambda: _generative(self.held_out)
+        )
+
+    @property
+    def _test_key(self) -> tuple[object, ...]:
+        s = self.selection
+        tested = (s.test_share, s.test_seed, s.test_file and s.test_file.digest)
+        return (s.recipe, *tested, self.link, self.l1, self.l2)
 
     @property
     def paths(self) -> tuple[Matrix, paths.Path]:
-        """The weights on all the rows, and the path on those that `held_out` trains on."""
+        """The weights on all the training rows, and the path on three quarters of them."""
 
         def trace() -> tuple[Matrix, paths.Path]:
+            if not self.data.design.intercept:
+                raise DataError("The path needs a model with an intercept.")
             loss, ratio = CrossEntropy(self.link), self.l1_ratio
             whole = Objective(_standardised(self.data, self.data), loss)
             strengths = paths.affordable_strengths(whole, ratio, budget.MAX_SECONDS / 4)
@@ -98,13 +123,44 @@ class Fits:
         return self.selection.file.once(key, fit)
 
 
+def _generative(result: HeldOut) -> dict[str, tuple[Matrix, Matrix] | str]:
+    """On the fit's features, less any that would make a covariance singular."""
+    training, test = result.fit.data, result.test
+    frame = Frame.of(training.X)
+    columns = np.setdiff1d(np.flatnonzero(~frame.constant), frame.aliased)
+    work = 20.0 * (training.n + test.n + training.d) * len(columns) ** 2 * training.k
+    if not len(columns) or work > budget.VIEW_SECONDS * budget.MULTIPLICATIONS_A_SECOND:
+        return dict.fromkeys(
+            GENERATIVE,
+            "LDA, QDA and naive Bayes need fewer predictors or rows here."
+            if len(columns)
+            else "No predictor varies.",
+        )
+    found: dict[str, tuple[Matrix, Matrix] | str] = {}
+    for name, fit in interruptible(GENERATIVE.items()):
+        try:
+            model = fit(training.with_features(training.X[:, columns]))
+        except DataError as refusal:
+            found[name] = str(refusal)
+        else:
+            own, unseen = (
+                np.exp(model.log_posteriors(each.X[:, columns])) for each in (training, test)
+            )
+            found[name] = (own, unseen)
+    return found
+
+
 def _standardised(data: Dataset, by: Dataset) -> Dataset:
     return data.with_features(Scaling.standardising(by.X)(data.X))
 
 
 def _with_only(data: Dataset, names: tuple[str, ...]) -> Dataset:
     """These predictors, without interactions."""
-    design = Design(tuple(each for each in data.design.predictors if each.name in names))
+    design = Design(
+        tuple(each for each in data.design.predictors if each.name in names),
+        (),
+        data.design.intercept,
+    )
     X = design.matrix(data.design.values(data.X))
     return Dataset(X, data.y, design.feature_names, data.classes, design=design)
 

@@ -1,123 +1,174 @@
 """Requests that change the model chosen from a table."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, Literal, TypeAlias
 
 from logreg_core import DataError
-from logreg_ui.data.questions import next_question
-from logreg_ui.settings.fields import Spec
-from logreg_ui.state.request import Request
+from logreg_core.tables.cells import key
+from logreg_ui.data.roles import with_counts, with_role
+from logreg_ui.data.state import DataState, Rejected
+from logreg_ui.state.request import Request, Upload
 from logreg_ui.state.shared_parts import Tables
 from logreg_ui.state.state import State
-from logreg_ui.tables.selection import ANY_COLUMN, TRIALS, Selection
+from logreg_ui.style.words import clipped
+from logreg_ui.tables.choices import NUMBERS
+from logreg_ui.tables.file import TableFile
+from logreg_ui.tables.preparation import MAX_DERIVED, TEST_SOURCES
+from logreg_ui.tables.selection import Selection
 
 ColumnChoice: TypeAlias = Literal[
-    "label", "positive", "features", "categorical", "interactions", "reference",
-    "count", "trials", "failures", "out_of", "codes", "missing", "level", "without", "keep",
-    "across", "up", "against", "by", "row", "compared",
+    "positive", "features", "interactions", "intercept", "out_of",
+    "test_source", "test_share", "test_seed", "test_level", "split",
+    "across", "up", "against", "by", "row", "compared", "interpreted",
 ]  # fmt: skip
-_NO_COUNTS = {"count": "", "trials": "", "failures": "", "out_of": 0}
+Expression: TypeAlias = Literal["derived", "condition", "test_condition"]
+_NAMED = re.compile(r"\s*(?:`([^`]+)`|([^\W\d][\w. ]*?))\s*=(?!=)(.*)", re.S)
 
 
 def term_name(names: Sequence[str]) -> str:
     return " × ".join(names)
 
 
-@dataclass(frozen=True)
-class ChooseColumns(Request):
-    """A reference level, a level to leave out, or a value of the typed row is for the `column`."""
+def one_of(value: object, offered: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in offered:
+        raise DataError(f"The table has no {value!r:.40} to choose.")
+    return value
 
-    role: ColumnChoice
-    column: str = ""
-    value: Any = None
-    undo = "the choice of columns"
+
+@dataclass(frozen=True)
+class ModelRequest(Request):
+    """It does nothing while there is no table."""
+
+    undo = "the change of model"
 
     def apply(self, state: State) -> State:
         if not (s := state.tables.selection):
             return state
-        return state.updated(Tables, selection=_changed(s, self._changes(s)))
+        try:
+            return state.updated(Tables, selection=self.change(s)).updated(DataState, rejected=None)
+        except DataError as refusal:
+            if not (rejected := self.rejected(str(refusal))):
+                raise
+            return state.updated(DataState, rejected=rejected)
 
-    def _changes(self, s: Selection) -> dict[str, Any]:
-        match self.role:
-            case "label":
-                return {"label": self._one(s.table.labels)}
-            case "positive":
-                return {"positive": self._one(["", *s.classes, s.all_but_the_first]) or None}
-            case "features" | "categorical" | "compared":
-                return {self.role: self._some([*s.predictors, *s.categorical])}
-            case "interactions":
-                pairs = {term_name(p): p for p in [*combinations(s.features, 2), *s.interactions]}
-                return {"interactions": tuple(pairs[name] for name in self._some([*pairs]))}
-            case "reference" | "row":
-                return {self.role: getattr(s, self.role) | {self.column: str(self.value)}}
-            case "count" | "trials" | "failures":
-                return {self.role: self._one(["", *(n for n in s.table.numeric if n != s.label)])}
-            case "out_of":
-                return {"out_of": Spec("The number of trials", TRIALS).checked(self.value)}
-            case "level":
-                return {"missing": (*s.missing, (self.column, str(self.value)))}
-            case "codes":
-                typed = ((ANY_COLUMN, code.strip(",;")) for code in str(self.value).split())
-                return {"missing": (*(m for m in s.missing if m[0] != ANY_COLUMN), *typed)}
-            case "missing":
-                kept = self._some([f"{name}: {code}" for name, code in s.missing])
-                rest = (m for m in s.missing if m[0] == ANY_COLUMN or ": ".join(m) in kept)
-                return {"missing": tuple(rest)}
-            case "without":
-                return {"without": self._some([*s.table.classes(s.label), *s.without])}
-            case "keep":
-                return {"keep": self._some(s.keep)}
-            case "against" | "by":
-                return {self.role: self._one(["", *s.features])}
-            case "across" | "up":
-                name, way = self._one(s.numbers), 1 if self.role == "across" else -1
-                this, other = (s.pair * 2)[:2][::way]
-                return {"chosen_pair": (name, this if name == other else other)[::way]}
+    def rejected(self, problem: str) -> Rejected | None:
+        """How to show a refusal beside its control. Without this it is a notice."""
+        return None
 
-    def _one(self, offered: Sequence[str]) -> str:
-        if self.value not in offered:
-            raise DataError(f"The table has no {self.value!r:.40} to choose.")
-        return str(self.value)
-
-    def _some(self, offered: Sequence[str]) -> tuple[str, ...]:
-        values = self.value if isinstance(self.value, list | tuple) else [self.value]
-        return tuple(replace(self, value=value)._one(offered) for value in values)
-
-
-def _changed(s: Selection, changes: dict[str, Any]) -> Selection:
-    """What was said of one outcome, or of one way of counting, goes with it."""
-    if changes.get("label", s.label) != s.label:
-        count = "" if s.count == changes["label"] else s.count
-        with_votes_archived = {
-            "positive": None,
-            "without": (),
-            "keep": (),
-            "settled": (),
-            "count": count,
-        }
-        changes = _NO_COUNTS | with_votes_archived | changes
-    elif any(changes.get(role) for role in _NO_COUNTS):
-        events = {} if changes.get("count") else {"positive": None, "without": ()}
-        changes = _NO_COUNTS | events | changes
-    elif s.positive in changes.get("without", ()):
-        changes = changes | {"positive": None}
-    return s.changed(**changes)
+    def change(self, s: Selection) -> Selection:
+        return s
 
 
 @dataclass(frozen=True)
-class AnswerTableQuestion(Request):
-    question: str
-    choice: int
-    undo = "the answer"
+class FitModel(ModelRequest):
+    undo = "the fit"
 
-    def apply(self, state: State) -> State:
-        s = state.tables.selection
-        asked = next_question(s) if s else None
-        if not (s and asked and asked.name == self.question):
-            return state
-        if self.choice not in range(len(asked.answers)):
-            raise DataError("That is not one of the answers.")
-        s = _changed(s, asked.answers[self.choice][1])
-        return state.updated(Tables, selection=replace(s, settled=(*s.settled, asked.name)))
+    def change(self, s: Selection) -> Selection:
+        return replace(s, fitted=True)
+
+
+@dataclass(frozen=True)
+class ChooseColumns(ModelRequest):
+    """A value of the typed row is for the `column`."""
+
+    role: ColumnChoice
+    column: str = ""
+    value: Any = None
+
+    def change(self, s: Selection) -> Selection:
+        if self.role == "out_of":
+            return with_counts(s, out_of=NUMBERS["out_of"].checked(self.value))
+        if self.role == "split":
+            return with_role(s, one_of(self.value, s.table.names), "split")
+        return s.changed(**self._changes(s))
+
+    def _changes(self, s: Selection) -> dict[str, Any]:
+        match self.role:
+            case "positive":
+                return {
+                    "positive": one_of(self.value, ["", *s.classes, s.all_but_the_first]) or None
+                }
+            case "features" | "compared":
+                return {self.role: self._some(s.predictors)}
+            case "interactions":
+                pairs = {term_name(p): p for p in [*combinations(s.features, 2), *s.interactions]}
+                return {"interactions": tuple(pairs[name] for name in self._some([*pairs]))}
+            case "intercept":
+                return {"intercept": bool(self.value)}
+            case "test_source":
+                return {
+                    "test_source": one_of(self.value, TEST_SOURCES),
+                    "split": s.split * (self.value == "column"),
+                }
+            case "test_level":
+                return {"test_level": one_of(self.value, s.table.levels(s.split))}
+            case "row":
+                return {"row": s.row | {self.column: str(self.value)}}
+            case "against" | "by":
+                return {self.role: one_of(self.value, ["", *s.features])}
+            case "interpreted":
+                return {"interpreted": str(self.value)}
+            case "across" | "up":
+                name, way = one_of(self.value, s.numbers), 1 if self.role == "across" else -1
+                this, other = (s.pair * 2 or (name, name))[:2][::way]
+                return {"chosen_pair": (name, this if name == other else other)[::way]}
+        return {self.role: NUMBERS[self.role].checked(self.value)}
+
+    def _some(self, offered: Sequence[str]) -> tuple[str, ...]:
+        values = self.value if isinstance(self.value, list | tuple) else [self.value]
+        return tuple(one_of(value, offered) for value in values)
+
+
+@dataclass(frozen=True)
+class TypeExpression(ModelRequest):
+    """A new column, or a condition. Text that cannot be used stays in its box, with the reason."""
+
+    name: Expression
+    value: str = ""
+
+    def rejected(self, problem: str) -> Rejected:
+        return Rejected(self.name, self.value[:1000], problem)
+
+    def change(self, s: Selection) -> Selection:
+        text = self.value.strip()
+        if self.name == "derived":
+            return _with_derived(s, text) if text else s
+        new = (
+            replace(s, condition=text)
+            if self.name == "condition"
+            else replace(s, test_condition=text)
+        )
+        _ = new.rows  # refuses a condition that leaves no rows
+        return new
+
+
+def _with_derived(s: Selection, text: str) -> Selection:
+    """It is named as in `high = mpg > 20`, or else by its expression."""
+    named = _NAMED.fullmatch(text)
+    name, expression = (named[1] or named[2], named[3].strip()) if named else (text, text)
+    name = clipped(" ".join(name.replace("`", "").split()), 80)
+    if key(name) in map(key, s.table.names):
+        raise DataError(
+            f"There is already a column {name!r}. Give this one another name, as in new = …"
+        )
+    if len(s.derived) >= MAX_DERIVED:
+        raise DataError(f"A table may have {MAX_DERIVED} derived columns.")
+    new = replace(s, derived=(*s.derived, (name, expression)))
+    return new if name in new.restated else new.changed(features=(*s.features, name))
+
+
+@dataclass(frozen=True)
+class LoadTestFile(ModelRequest):
+    value: Upload = field(default_factory=Upload)
+    undo = "loading a test set"
+
+    def rejected(self, problem: str) -> Rejected:
+        return Rejected("test_file", "", problem)
+
+    def change(self, s: Selection) -> Selection:
+        file = TableFile(self.value.name, self.value.content)
+        _ = file.table  # refuses a file that cannot be read
+        return s.changed(test_file=file, test_source="file", split="")

@@ -1,15 +1,18 @@
-"""Your data: a table, what has to be asked about it, and the model chosen from it."""
+"""Your data: a table, the model chosen from it, and the fit."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from logreg_core import AmbiguityError, DataError, Dataset, SeparationError
+from logreg_core import AmbiguityError, DataError, SeparationError
 from logreg_ui.controls.common import choice, control, controls, expander, field, heading
-from logreg_ui.data import model_choice, results
+from logreg_ui.data import results
+from logreg_ui.data.column_table import column_table
 from logreg_ui.data.fits import Fits
-from logreg_ui.data.model_requests import AnswerTableQuestion, ChooseColumns
-from logreg_ui.data.questions import OR_COUNTS, TableQuestion, next_question
+from logreg_ui.data.formula import family
+from logreg_ui.data.hints import more_codes
+from logreg_ui.data.model_form import NO_OUTCOME, model_summary, penalties, preparation, rows_used
+from logreg_ui.data.model_requests import ChooseColumns
 from logreg_ui.data.requests import (
     LoadExample,
     LoadFile,
@@ -45,30 +48,30 @@ _PRIVACY = (
 def data_page(state: State) -> Page:
     s, doubt = state.tables.selection, state.tables.ambiguity
     asked = _ambiguity(doubt.question, doubt) if doubt else []
+    upload = Control(
+        "file", "A table of up to 20 MB, or a saved experiment", Files(), None, LoadFile()
+    )
     if s is None:
-        ways = [Text(_WELCOME), *_ways_in(state), Text(_PRIVACY, "caption")]
-        return Page([heading(state, "Your data"), *asked, *ways])
+        ways = [upload, *asked, *_other_ways_in(state), Text(_PRIVACY, "caption")]
+        return Page([heading(state, "Your data"), Text(_WELCOME), *ways])
     whole = state.sandbox and DETAILS in state.ui.expanded
     with suppress(DataError):  # the whole page says what is wrong
-        if state.sandbox and not state.sandbox.editing and not (whole or next_question(s)):
+        if state.sandbox and not state.sandbox.editing and not whole and s.label:
             return _slide(state, s)
     share = only_if(example_key(s.file), Button("Share", ShowDialog("share")))
-    keep = picture_buttons(state, s.file.name)
+    keep = picture_buttons(state, s.file.name) if s.fitted else ()
     save = Button(
         "Save", Download("experiment.json"), help="The table, your choices and your runs, as a file"
     )
-    main: list[Block] = [heading(state, "Your data", *share, save, *keep), *asked]
+    main: list[Block] = [heading(state, "Your data", *share, save, *keep)]
+    main += [*only_if(not state.sandbox, upload), *asked]
     main += only_if(whole, Button("Only the headline", ShowWholeAnalysis(False)))
     try:
         for blocks in _parts(state, s):
             main += blocks
-    except AmbiguityError as unsure:
-        main += _ambiguity(str(unsure), unsure)
     except DataError as refusal:
-        main.append(Text(verbatim(str(refusal)), "warning"))
-        with suppress(DataError):  # it may be the table itself that cannot be read
-            main += only_if(s.label in s.table.numeric and not s.counts_events, Text(OR_COUNTS))
-    side = [*_model_controls(state, s), *(() if state.sandbox else _ways_in(state))]
+        main += _refusal(refusal)
+    side = () if state.sandbox else _other_ways_in(state)
     scene = next((b.blocks[0] for b in main if isinstance(b, Group) and b.role == "inset"), None)
     if not isinstance(scene, Scene):
         return Page(main, side, s.file.name)
@@ -79,43 +82,48 @@ def _slide(state: State, s: Selection) -> Page:
     """What a room can take in."""
     more = Button("The whole analysis", ShowWholeAnalysis())
     main = results.headline(Fits(s, state.settings), more)
-    return Page(main, _model_controls(state, s), s.file.name)
-
-
-def _model_controls(state: State, s: Selection) -> list[Block]:
-    return [*controls(state, "l2", "l1"), replace(control(state, "link"), disabled=_is_softmax(s))]
-
-
-def _is_softmax(s: Selection) -> bool:
-    try:
-        return bool(s.label) and s.dataset.k > 2
-    except DataError:
-        return False
+    link = replace(control(state, "link"), disabled=s.dataset.k > 2)
+    return Page(main, [*controls(state, "l2", "l1"), link], s.file.name)
 
 
 def _parts(state: State, s: Selection) -> Iterator[Sequence[Block]]:
     """From the top of the page, as far as it can go."""
-    yield _preview(s)
-    question = next_question(s)
-    yield [*([_asking(question)] if question else []), model_choice.main_choices(s)]
-    if s.label:
-        yield [] if question else model_choice.remarks(s)
-        yield [expander(state, "More about the model", lambda: model_choice.more_choices(s))]
-    if question:
-        return
-    fits = Fits(s, state.settings)
-    yield [*_left_out(state, fits.data), *_costly_blanks(s)]
+    yield [*_about(s), column_table(state, s), preparation(state, s)]
     try:
-        yield results.results(state, fits)
+        facts = _facts(state, s) if s.label else None
+    except DataError as refusal:
+        yield [model_summary(s, _refusal(refusal), ready=False)]
+        return
+    yield [model_summary(s, facts or [Text(NO_OUTCOME)], ready=bool(facts))]
+    if not (facts and s.fitted):
+        return
+    try:
+        yield results.results(state, Fits(s, state.settings))
     except SeparationError as separated:
         yield [Text(verbatim(str(separated)), "warning"), _remedies(s, separated.features)]
     yield _to_the_playground(s)
 
 
+def _facts(state: State, s: Selection) -> list[Block]:
+    said = Text(f"{family(s)} {rows_used(s)}")
+    return [
+        said,
+        *_left_out(state, s),
+        *_costly_blanks(s),
+        *only_if(s.fitted, *penalties(state, s)),
+    ]
+
+
+def _refusal(refusal: DataError) -> list[Block]:
+    if isinstance(refusal, AmbiguityError):
+        return _ambiguity(str(refusal), refusal)
+    return [Text(verbatim(str(refusal)), "warning")]
+
+
 def _remedies(s: Selection, terms: Sequence[str]) -> Group:
     """A level of a row or two, which may be an error, is enough to separate."""
     rare = [
-        Button(f"Leave out {verbatim(level)}", ChooseColumns("level", name, level))
+        Button(f"Leave out {verbatim(level)}", more_codes(s, name, level))
         for name in terms
         if name in s.features and name not in s.numbers
         for level, rows in s.table.column(name).levels.sizes.items()
@@ -127,35 +135,26 @@ def _remedies(s: Selection, terms: Sequence[str]) -> Group:
 
 def _costly_blanks(s: Selection) -> Sequence[Block]:
     lost = len(s.dataset.left_out) - len(s.table.left_out)
-    if 4 * lost < s.table.n:
+    if 4 * lost < (n := s.rows[0].n):
         return ()
     shares = {name: s.table.column(name).blank_share for name in s.features}
     gappy = [name for name, share in shares.items() if share >= 0.05]
-    said = f"The fit leaves out {lost:,} of the {s.table.n:,} rows. Often blank: "
+    said = f"The fit leaves out {lost:,} of the {n:,} rows. Often blank: "
     said += ", ".join(f"{verbatim(name)} ({shares[name]:.0%})" for name in gappy)
     return only_if(gappy, Text(f"{said}.", "warning"), Group("row", results.drop_buttons(s, gappy)))
 
 
-def _ways_in(state: State) -> list[Block]:
+def _other_ways_in(state: State) -> list[Block]:
     paste: list[Block] = [
         replace(field(state, "pasted"), look="lines"),
         Button("Read the cells", ReadPasted()),
     ]
     examples = [Button(each.title, LoadExample(key)) for key, each in EXAMPLES.items()]
     return [
-        Control("file", "A table of up to 20 MB, or a saved experiment", Files(), None, LoadFile()),
         expander(state, "Paste from a spreadsheet", lambda: paste),
         Text("Or try an example:", "caption"),
         Group("row", examples),
     ]
-
-
-def _asking(question: TableQuestion) -> Group:
-    answers = [
-        Button(words, AnswerTableQuestion(question.name, i))
-        for i, (words, _) in enumerate(question.answers)
-    ]
-    return Group("form", [Text(question.words), Group("row", answers)])
 
 
 def _ambiguity(question: str, doubt: Ambiguity | AmbiguityError) -> list[Block]:
@@ -166,26 +165,32 @@ def _ambiguity(question: str, doubt: Ambiguity | AmbiguityError) -> list[Block]:
     return [Text(verbatim(question), "warning"), Group("row", answers)]
 
 
-def _preview(s: Selection) -> list[Block]:
+def _about(s: Selection) -> list[Block]:
     table, example = s.table, EXAMPLES.get(example_key(s.file))
-    cells = table.preview(3)
-    remarks = [f"{verbatim(table.name)}: {counted(table.n, 'row')}.", *map(verbatim, table.notes)]
-    rows = Grid([list(cells), *zip(*cells.values(), strict=True)])
-    about = Text(" ".join([*remarks, example.credit] if example else remarks), "caption")
-    return [Group("stack", [Text(example.story), rows, about] if example else [rows, about])]
+    size = f"{counted(table.n, 'row')} and {counted(len(table.columns), 'column')}"
+    remarks = [f"{verbatim(table.name)}: {size}.", *map(verbatim, table.notes)]
+    if example:
+        return [Text(example.story), Text(" ".join([*remarks, example.credit]), "caption")]
+    check = "Check each column's type and role, then press **Fit**."
+    return [Text(" ".join([*remarks, *only_if(not s.fitted, check)]))]
 
 
-def left_out_rows(data: Dataset) -> list[Sequence[object]]:
-    return [("line", "why it was left out"), *data.left_out]
+def left_out_rows(s: Selection) -> list[Sequence[object]]:
+    rows: dict[Sequence[object], None] = dict.fromkeys(s.dataset.left_out)
+    for line, why in s.test.left_out if s.test else ():
+        rows[line, why if s.rows[1] else f"in the test file, {why}"] = None
+    return [("line", "why it was left out"), *rows]
 
 
-def _left_out(state: State, data: Dataset) -> Sequence[Block]:
+def _left_out(state: State, s: Selection) -> Sequence[Block]:
+    rows = left_out_rows(s)
+
     def fill() -> list[Block]:
-        listed = [list(map(str, row)) for row in left_out_rows(data)[: MAX_LISTED + 1]]
+        listed = [list(map(str, row)) for row in rows[: MAX_LISTED + 1]]
         return [Grid(listed), Button("The whole list as CSV", Download("left-out.csv"))]
 
-    label = f"{counted(len(data.left_out), 'line')} left out; {counted(data.n, 'row')} used"
-    return only_if(data.left_out, expander(state, label, fill, name="left out"))
+    label = f"{counted(len(rows) - 1, 'line')} left out"
+    return only_if(rows[1:], expander(state, label, fill, name="left out"))
 
 
 def _to_the_playground(s: Selection) -> list[Block]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_core import Fit
 from logreg_core.exact.evaluation import HeldOut
-from logreg_core.exact.summary import formatted
+from logreg_core.exact.summary import formatted, weight_names
 from logreg_core.numerics.arrays import Array
 from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.style.words import counted, figure
@@ -25,7 +25,7 @@ def _estimates(fit: Fit) -> dict[str, tuple[float, float]]:
     return {
         name if fit.data.k == 2 else f"{name}, for {rival}": tuple(pairs[j, c].tolist())
         for c, rival in enumerate(fit.classes[1:])
-        for j, name in enumerate([*fit.feature_names, "(Intercept)"])
+        for j, name in enumerate(weight_names(fit))
     }
 
 
@@ -56,22 +56,13 @@ def flipped(smaller: Fit, whole: Fit) -> list[str]:
 
 
 def confusion_rows(confusion: Array, classes: Sequence[object]) -> list[list[str]]:
-    """For two classes, of which the second is the positive one."""
-    (cleared, alarms), (missed, found) = confusion.astype(int).tolist()
-    negative, positive = classes
-    return [
-        ["", f"predicted {positive}", f"predicted {negative}"],
-        [
-            f"actually {positive}",
-            f"{counted(found, 'true positive')} (found)",
-            f"{counted(missed, 'false negative')} (missed)",
-        ],
-        [
-            f"actually {negative}",
-            f"{counted(alarms, 'false positive')} (false alarms)",
-            f"{counted(cleared, 'true negative')} (cleared)",
-        ],
-    ]
+    """A row for each actual class. Of two, the second is the positive one."""
+    nouns = [["true negative", "false positive"], ["false negative", "true positive"]]
+    rows = [["", *(f"predicted {name}" for name in classes)]]
+    for i, counts in enumerate(confusion.astype(int).tolist()):
+        cells = map(counted, counts, nouns[i]) if len(classes) == 2 else map(str, counts)
+        rows.append([f"actually {classes[i]}", *cells])
+    return rows
 
 
 def held_out_charts(result: HeldOut, confusion: Array | None) -> tuple[Chart, Chart]:
@@ -97,6 +88,6 @@ def held_out_charts(result: HeldOut, confusion: Array | None) -> tuple[Chart, Ch
         rates = confusion[:, 1] / confusion.sum(axis=1)
         rocs.append(Series(rates[:1], rates[1:], "this threshold", "bad", dots=[14]))
     return (
-        Chart("ROC", "false positive rate (false alarms)", "recall (share found)", rocs),
+        Chart("ROC", "false positive rate", "recall (true positive rate)", rocs),
         Chart("Calibration", "predicted probability", "share observed", calibrations),
     )

@@ -25,6 +25,7 @@ def _holding(state: State, selection: Selection) -> State:
     """The same file again is the one already held, with all that was computed from it."""
     file = next((each for each in state.files() if each == selection.file), selection.file)
     state = state.updated(Tables, selection=replace(selection, file=file), ambiguity=None)
+    state = state.updated(DataState, rejected=None)
     usual = {"l1": 0.0, "l2": 0.0, "link": "logit"}
     return state.changed(usual) if state.here.page == "data" else state
 
@@ -44,8 +45,10 @@ class LoadFile(Request):
     undo = _LOADING
 
     def resolve(self, state: State) -> Request:
-        records = self.value.content.lstrip().startswith(b"[")  # which the reader will refuse
-        is_experiment = self.value.name.lower().endswith(".json") and not records
+        """Other JSON goes to the reader, which refuses it by name."""
+        is_experiment = (
+            self.value.name.lower().endswith(".json") and b'"logreg-' in self.value.content
+        )
         return OpenExperiment(self.value) if is_experiment else self
 
     def apply(self, state: State) -> State:

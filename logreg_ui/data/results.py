@@ -1,27 +1,26 @@
-"""What a course expects of a fit: its table, its curve, a second model, and held-out figures."""
+"""What a course expects of a fit: its table, its curve and a second model."""
 
 from collections.abc import Sequence
 from math import isnan
 
 from logreg_core import DataError, Fit
 from logreg_core.exact import summary
-from logreg_core.exact.evaluation import HeldOut
-from logreg_core.penalties import in_scikit_learn
 from logreg_ui.controls.common import choice, expander
 from logreg_ui.data import curves, report
+from logreg_ui.data.code import code_listings
+from logreg_ui.data.evaluation import evaluation
 from logreg_ui.data.fits import Fits
-from logreg_ui.data.model_choice import in_rows, optional, several
+from logreg_ui.data.interpretation import coefficient_names, interpretation
+from logreg_ui.data.model_form import several
 from logreg_ui.data.model_requests import ChooseColumns, term_name
 from logreg_ui.data.path_charts import path_charts
-from logreg_ui.data.threshold import threshold_scene
 from logreg_ui.experiment import budget
 from logreg_ui.experiment.paths import l1_ratio, penalty_name
 from logreg_ui.requests.interface import Download
 from logreg_ui.screen.blocks import Block, Button, Control, Grid, Group, Text, only_if
-from logreg_ui.settings.fields import Number
+from logreg_ui.settings.fields import Choice, Number
 from logreg_ui.state.state import State
-from logreg_ui.style.penalty_labels import equivalent_words
-from logreg_ui.style.words import counted, figure, percent, recall_and_precision, verbatim
+from logreg_ui.style.words import counted, figure, percent, verbatim
 from logreg_ui.tables.selection import Selection
 
 MAX_BUTTONS, MAX_BOXES, QUICK_SECONDS = 6, 8, 2.0
@@ -30,7 +29,7 @@ MAX_BUTTONS, MAX_BOXES, QUICK_SECONDS = 6, 8, 2.0
 def results(state: State, fits: Fits) -> list[Block]:
     """A part that cannot be had says why, and the others stand."""
     blocks = [Text("The exact fit", "heading"), *_coefficients(fits.selection, fits.whole)]
-    for part in (_likelihood_ratios, _path, _curve, _two_models, _held_out):
+    for part in (_likelihood_ratios, _path, _curve, _two_models, evaluation, code_listings):
         try:
             blocks += part(state, fits)
         except DataError as refusal:
@@ -68,16 +67,16 @@ def drop_buttons(s: Selection, terms: Sequence[str]) -> list[Button]:
 def _coefficients(s: Selection, fit: Fit) -> list[Block]:
     faults = (
         (fit.constant, "Constant, so given weight 0 and no standard error"),
-        (
-            fit.collinear,
-            "Collinear, so their weights are one choice of many, with no standard error",
-        ),
+        (fit.aliased, "Dropped, as in R, because earlier features determine them (aliased)"),
         (fit.nearly_collinear, "Nearly collinear, so their separate weights mean little"),
     )
     warnings: list[Block] = []
     for terms, fault in faults:
         said = Text(f"{fault}: {', '.join(map(verbatim, terms))}.", "warning")
-        warnings += only_if(terms, said, Group("row", drop_buttons(s, terms)))
+        droppable = [
+            term for term in terms if term in (*s.features, *map(term_name, s.interactions))
+        ]
+        warnings += only_if(terms, said, Group("row", drop_buttons(s, droppable)))
     intervals = "A 95% CI (confidence interval) holds the plausible values"
     intervals += "; OR is the odds ratio." if fit.link == "logit" else "."
     gloss = _what_the_penalty_does(fit) if fit.penalised else intervals
@@ -89,8 +88,17 @@ def _coefficients(s: Selection, fit: Fit) -> list[Block]:
         Text(_what_is_modelled(s, fit)),
         *warnings,
         _coefficient_grid(fit),
+        *_interpreted(s, fit),
         Group("bar", [Text(about), Button("The fit as CSV", Download("fit.csv"))]),
     ]
+
+
+def _interpreted(s: Selection, fit: Fit) -> list[Block]:
+    if not (names := coefficient_names(fit)):
+        return []
+    name = s.interpreted if s.interpreted in names else next(iter(names))
+    chooser = choice("interpreted", "Interpret", names, name, ChooseColumns("interpreted"))
+    return [Group("interpretation", [chooser, Text(interpretation(s, fit, *names[name]))])]
 
 
 def _what_the_penalty_does(fit: Fit) -> str:
@@ -99,8 +107,7 @@ def _what_the_penalty_does(fit: Fit) -> str:
     if fit.l1:
         zeros = int((fit.weights[:-1] == 0).sum())
         said += f" **{zeros} of {fit.weights[:-1].size}** are exactly 0."
-    same = equivalent_words(in_scikit_learn(fit.l1, fit.l2, fit.data.n))
-    return said + f" In scikit-learn, on standardised features: `{same}`." * (fit.link == "logit")
+    return said
 
 
 def _path(state: State, fits: Fits) -> list[Block]:
@@ -137,7 +144,7 @@ def _what_is_modelled(s: Selection, fit: Fit) -> str:
         event = f"It models the probability of an event in one trial, where {label} counts them."
     else:
         event = f"It models the probability that {label} is {last}, rather than {first}."
-    categories = [each for each in fit.data.design.predictors if each.levels]
+    categories = [each for each in fit.data.design.main_effects if each.levels and each.first]
     levels = [f"{verbatim(each.levels[0])} for {verbatim(each.name)}" for each in categories]
     return f"**{event}**" + f" Levels are set against {', '.join(levels)}." * bool(levels)
 
@@ -164,9 +171,12 @@ def _curve(state: State, fits: Fits) -> list[Block]:
     s, fit = fits.selection, fits.whole
     (against, by), row = curves.chosen_axes(s), curves.typed_row(s)
     groupings = [each.name for each in curves.groupings(s, against)]
+    options = Choice({name: name or "(none)" for name in ["", *groupings]})
     axes: list[Block] = [
         choice("against", "Against", s.features, against.name, ChooseColumns("against")),
-        *only_if(groupings, optional("by", "By", groupings, by.name if by else "")),
+        *only_if(
+            groupings, Control("by", "By", options, by.name if by else "", ChooseColumns("by"))
+        ),
     ]
     about = "Dots are the rows; or, where many have one value, the share observed among them."
     chart = curves.probability_chart(s, fit, row)
@@ -174,17 +184,22 @@ def _curve(state: State, fits: Fits) -> list[Block]:
         about += f" The {'bars are' if against.levels else 'band is'} a 95% CI."
     if len(s.features) > 1 + bool(by):
         about += " The curve holds the other predictors as in the row below; the dots do not."
-    boxes = in_rows([_box(i, s, row) for i in range(len(s.features))], 4)
+    boxes = _in_rows([_box(i, s, row) for i in range(len(s.features))], 4)
     many = len(s.features) > MAX_BOXES
     return [
         Text("The fitted curve", "heading"),
-        *only_if(len(s.features) > 1, *in_rows(axes, 4)),
+        *only_if(len(s.features) > 1, *_in_rows(axes, 4)),
         chart,
         Text(about, "caption"),
         Text("Type a row", "heading"),
         *([expander(state, "The row's values", lambda: boxes)] if many else boxes),
         Text(_prediction(s, fit, row)),
     ]
+
+
+def _in_rows(controls: Sequence[Block], across: int) -> list[Block]:
+    padded = [*controls, *[Text("")] * (-len(controls) % across)]
+    return [Group("columns", padded[i : i + across]) for i in range(0, len(padded), across)]
 
 
 def _box(i: int, s: Selection, row: curves.Row) -> Control:
@@ -234,30 +249,3 @@ def _side_by_side(fits: Fits) -> list[Block]:
             "for the terms that are left out."
         )
     return [Grid(report.side_by_side(fits.smaller, fits.whole)), Text(said)]
-
-
-def _held_out(state: State, fits: Fits) -> list[Block]:
-    result, threshold, two = fits.held_out, state.settings.threshold, fits.data.k == 2
-    confusion = result.confusion_at(threshold) if two else result.confusion
-    penalty = f" The other rows are separated, so that refit has L2 = {figure(result.l2)}."
-    said = (
-        f"Refitted without {counted(len(result.test_rows), 'row')}, it gets "
-        f"**{percent(confusion.trace() / confusion.sum())}** of them right (its accuracy); always "
-        f"naming the commonest class gets {percent(result.baseline)}."
-    )
-    return [
-        Text("On the test set", "heading"),
-        *([Group("inset", [threshold_scene(result, threshold)])] if two else []),
-        Text(said + penalty * (result.l2 > fits.l2)),
-        *(_confusion(result, threshold, fits.data.classes) if two else []),
-        Group("columns", report.held_out_charts(result, confusion if two else None)),
-    ]
-
-
-def _confusion(result: HeldOut, threshold: float, classes: Sequence[object]) -> list[Block]:
-    confusion = result.confusion_at(threshold)
-    (_, alarms), (missed, found) = confusion.astype(int).tolist()
-    return [
-        Grid(report.confusion_rows(confusion, classes)),
-        Text(f"The threshold is {threshold:g}. {recall_and_precision(found, missed, alarms)}"),
-    ]

@@ -8,7 +8,17 @@ from logreg_ui.state.parts import Part
 
 
 @dataclass(frozen=True)
+class Rejected:
+    """What was entered in the control `name`, and why it cannot be used."""
+
+    name: str
+    text: str
+    problem: str
+
+
+@dataclass(frozen=True)
 class DataState(Part):
     name = "data"
 
     pasted: str = setting("", "Cells, with their header row", FreeText(MAX_BYTES))
+    rejected: Rejected | None = None

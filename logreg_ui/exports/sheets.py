@@ -18,11 +18,11 @@ _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """With the byte-order mark by which spreadsheets know UTF-8."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     """A leading apostrophe stops a spreadsheet from running text as a formula."""
     risky = isinstance(cell, str) and _FORMULA.match(cell) and not _PLAIN_NUMBER.fullmatch(cell)
     return f"'{cell}" if risky else cell

@@ -64,8 +64,8 @@ _TERMS = (
     ),
     Term(
         "Convergence",
-        "The approach of the loss to a minimum. It is linear if each step multiplies the error "
-        "by a fixed factor, and quadratic if each step about squares it.",
+        "A run has converged once its loss stays close to a minimum. Convergence is linear if "
+        "each step multiplies the error by a fixed factor, and quadratic if it about squares it.",
         Picture("lessons", "lesson", "8"),
         r"e_{t+1}\approx c\,e_t,\qquad e_{t+1}\approx C\,e_t^2",
     ),

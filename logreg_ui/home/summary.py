@@ -8,7 +8,8 @@ from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import FAR_IDS
 from logreg_ui.style.penalty_labels import additions
-from logreg_ui.style.words import counted
+from logreg_ui.style.theme import MARKERS
+from logreg_ui.style.words import counted, figure
 from logreg_ui.verdicts.sentences import convergence_step
 
 #: A smaller difference in the error rate is not attributed to the loss.
@@ -40,9 +41,9 @@ def _of_optimizers(descent: RunResult, newton: RunResult) -> tuple[str, str] | N
         else f"has not converged after {counted(descent.run.steps, 'step')}"
     )
     return (
-        "Newton's method uses the curvature of the loss as well as its slope, and converges in "
-        f"{counted(few, 'step')}. Gradient descent {other}.",
-        "Press Play.",
+        "Newton's method uses the curvature of the loss to choose each step, and converges in "
+        f"{counted(few, 'step')}. At rate {figure(descent.rate)}, gradient descent {other}.",
+        "Press Play, then try other rates.",
     )
 
 
@@ -51,18 +52,23 @@ def _of_losses(e: Experiment, entropy: RunResult, squares: RunResult) -> tuple[s
     if s.own or not s.far or any(fit.run.outcome not in finished for fit in e.fits):
         return None
     more, fewer = (round(fit.errors[-1] * e.sample.data.n) for fit in (squares, entropy))
-    counts = f"it ends with {counted(more, 'error')}, cross-entropy with {fewer:,}."
+    counts = f"ends with {counted(more, 'error')}, cross-entropy with {fewer:,}."
+    margins = entropy.objective.margins(entropy.run.weights[-1])[e.sample.ids >= FAR_IDS]
+    if 2 * (margins <= 0).sum() > len(margins):
+        about = "Here the outliers are on the wrong side, as if mislabelled. Least squares "
+        about += counts
+        return about, f"Drag them to the {MARKERS[s.farclass == 'pos']} side."
     if _outliers_explain(e, entropy, squares):
         return (
             "Least squares penalises points far on the correct side, so correctly labelled "
-            f"outliers tilt it: {counts}",
+            f"outliers tilt it: it {counts}",
             "Drag the outliers closer.",
         )
     if abs(squares.errors[-1] - entropy.errors[-1]) < CLEAR_DIFFERENCE:
-        about = f"With the outliers here, least squares does about as well: {counts}"
+        about = f"With the outliers here, least squares does about as well: it {counts}"
         return about, "Drag the outliers further out."
     return (
-        f"With the outliers here, least squares gives another boundary: {counts}",
+        f"With the outliers here, least squares gives another boundary: it {counts}",
         "Drag the outliers.",
     )
 

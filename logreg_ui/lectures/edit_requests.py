@@ -27,6 +27,7 @@ from logreg_ui.state.state import State
 from logreg_ui.state.stored_files import as_title, limited
 from logreg_ui.style.authored import literal
 from logreg_ui.style.words import clipped, verbatim
+from logreg_ui.tables.choices import with_only_columns
 from logreg_ui.tables.selection import Selection
 
 QuestionPart: TypeAlias = Literal["kind", "words", "choices", "answer", "within", "why"]
@@ -60,18 +61,18 @@ def _with_picture(slide: Slide, state: State) -> Slide:
     """The one on screen. An example's table needs no carrying, as its link names it."""
     place, table = state.here, None if state.settings.example else state.table_on_screen
     if table and place.page == "data":
-        table = table.with_only_columns()
+        table = with_only_columns(table)
     elif table:  # a category that colours the points goes by its place among the others
         number = int(place.settings.colour)
         colouring = ["", *table.sample.categories][number : number + 1]
-        table = table.with_only_columns(*table.pair, *colouring)
+        table = with_only_columns(table, *table.pair, *colouring)
         left = enumerate(table.sample.categories, 1)
         place = place.changed({"colour": next((str(n) for n, c in left if c in colouring), "0")})
     return replace(slide, page=place.page, query=place.query, table=table)
 
 
 def carried(table: Selection) -> str:
-    names = clipped(", ".join(table.table.names), 80)
+    names = clipped(", ".join(table.file.table.names), 80)
     return f"the columns {verbatim(names)} of {verbatim(table.file.name)}"
 
 

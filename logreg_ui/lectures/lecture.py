@@ -17,7 +17,7 @@ from logreg_ui.settings.shallow_json import read_json
 from logreg_ui.state.stored_files import as_title, read_stored
 from logreg_ui.tables.file import TableFile, read_file, write_file
 
-FORMAT, VERSION = "logreg-lecture", 2
+FORMAT, VERSION = "logreg-lecture", 3
 #: A browser keeps 5 MB for a site, and some count two bytes for a character.
 MAX_SLIDES, MAX_BYTES = 60, 2_000_000
 #: Two tabs may each have added all that they can.
@@ -38,7 +38,7 @@ class Lecture:
     @cached
     def files(self) -> dict[str, TableFile]:
         """Those that its slides use, by their digests."""
-        return {s.table.file.digest: s.table.file for s in self.slides if s.table}
+        return {file.digest: file for s in self.slides if s.table for file in s.table.files}
 
     def extended(self, slides: Iterable[Slide]) -> "Lecture":
         first = 1 + max((slide.id for slide in self.slides), default=0)

@@ -52,8 +52,7 @@ def write_slide(slide: Slide) -> dict[str, Any]:
         "words": slide.words,
         "notes": slide.notes,
         "question": slide.question and write_question(slide.question),
-        "table": slide.table
-        and {"file": slide.table.file.digest, "columns": write_choices(slide.table)},
+        "table": slide.table and _write_table(slide.table),
     }
     return written | {name: value for name, value in extras.items() if value}
 
@@ -68,8 +67,18 @@ def read_slide(stored: dict[str, Any], files: Mapping[str, TableFile]) -> Slide:
         words=limited(stored.get("words", ""), MAX_WORDS, "A slide's words"),
         notes=limited(stored.get("notes", ""), MAX_WORDS, "A slide's notes"),
         question=read_question(question) if question else None,
-        table=unchecked_choices(files[table["file"]], table["columns"]) if table else None,
+        table=_read_table(table, files) if table else None,
     )
+
+
+def _write_table(table: Selection) -> dict[str, Any]:
+    test = {"test_file": table.test_file.digest} if table.test_file else {}
+    return {"file": table.file.digest, "columns": write_choices(table)} | test
+
+
+def _read_table(stored: dict[str, Any], files: Mapping[str, TableFile]) -> Selection:
+    test_file = files[stored["test_file"]] if "test_file" in stored else None
+    return unchecked_choices(files[stored["file"]], stored["columns"], test_file)
 
 
 def write_question(question: Question) -> dict[str, Any]:

@@ -81,8 +81,8 @@ _SLIDES = (
             ),
             16.0,
             why=(
-                "That is for being right. Brier has the opposite fault: however wrong a point is, "
-                "its loss is less than 1."
+                "That point is classified correctly. Brier has the opposite fault: however wrong "
+                "a point is, its loss is less than 1."
             ),
         ),
     ),

@@ -100,7 +100,7 @@ class LectureState(Part):
         holders = (saved.selection, saved.ambiguity) if saved else ()
         lectures = filter(None, (self.mine, self.linked, self.presented))
         return [
-            *(holder.file for holder in holders if holder),
+            *(file for holder in holders if holder for file in holder.files),
             *(file for lecture in lectures for file in lecture.files.values()),
         ]
 

@@ -18,11 +18,20 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Text:
-    """Markdown, but for the styles "plain", "code" and "formula", which is TeX."""
+    """Markdown, but for "plain", "code" and "model-formula", and for "formula", which is TeX."""
 
     words: str
     style: Literal[
-        "body", "caption", "title", "heading", "question", "warning", "plain", "code", "formula"
+        "body",
+        "caption",
+        "title",
+        "heading",
+        "question",
+        "warning",
+        "plain",
+        "code",
+        "formula",
+        "model-formula",
     ] = "body"
 
 
@@ -131,6 +140,13 @@ GroupRole: TypeAlias = Literal[
     "heading",
     "fill",
     "inset",
+    "column-table",
+    "column",
+    "hint",
+    "model-form",
+    "model",
+    "interpretation",
+    "matrices",
 ]
 
 

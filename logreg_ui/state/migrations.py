@@ -39,7 +39,6 @@ RENAMED_REQUESTS = {
     "Retitle": "SetTitle",
     "Reword": "SetSlideText",
     "SettleDoubt": "ResolveAmbiguity",
-    "SettleQuestion": "AnswerTableQuestion",
     "Stretch": "SetLength",
     "TurnDial": "SetParameter",
     "Unfold": "Expand",

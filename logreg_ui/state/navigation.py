@@ -90,7 +90,8 @@ def with_plotted(state: State, selection: Selection) -> State:
     name = selection.fingerprint
     others = {key: each for key, each in state.tables.plotted.items() if key != name}
     return state.updated(
-        Tables, plotted=others | {name: replace(selection, chosen_pair=selection.pair)}
+        Tables,
+        plotted=others | {name: replace(selection, chosen_pair=selection.pair, test_file=None)},
     )
 
 

@@ -59,6 +59,10 @@ class Ambiguity:
     choices: tuple[str, ...]
     readings: tuple[str, ...]
 
+    @property
+    def files(self) -> tuple[TableFile]:
+        return (self.file,)
+
 
 @dataclass(frozen=True)
 class SavedTable:

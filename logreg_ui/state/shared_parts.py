@@ -91,7 +91,7 @@ class Tables(Part):
 
     def files(self) -> Iterable[TableFile]:
         holders = (self.selection, self.ambiguity, *self.plotted.values())
-        return [holder.file for holder in holders if holder]
+        return [file for holder in holders if holder for file in holder.files]
 
 
 @dataclass(frozen=True)

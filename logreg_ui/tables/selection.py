@@ -1,28 +1,35 @@
 """The model that a user has chosen from their table."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
-from logreg_core import DataError, Dataset, Table
-from logreg_core.numerics.arrays import Vector
+from logreg_core import AmbiguityError, DataError, Dataset, Table
+from logreg_core.data import label_order
+from logreg_core.errors import CancelledError
 from logreg_core.numerics.caching import cached
-from logreg_core.tables.chosen_column import ChosenColumn
 from logreg_core.tables.suspicions import restated_counts
 from logreg_core.tables.vocabulary import event_of
-from logreg_ui.experiment.samples import Sample, uploaded
+from logreg_ui.experiment.samples import Sample
 from logreg_ui.settings.fields import Number
-from logreg_ui.settings.schema import MAX_CATEGORIES
+from logreg_ui.settings.schema import MAX_SEED
 from logreg_ui.tables.file import TableFile
+from logreg_ui.tables.points import fingerprint, plotted_points
+from logreg_ui.tables.preparation import (
+    Blanks,
+    filtered,
+    names_in,
+    prepared,
+    split_by_condition,
+    split_by_level,
+    with_sources,
+)
 
 #: Stands for every column, in `Selection.missing`.
 ANY_COLUMN = ""
 #: Whole numbers with no more values than this may be codes.
 FEW_VALUES = 8
-TRIALS = Number(0, 1_000_000)
+TRIALS, TEST_SHARE, TEST_SEED = Number(0, 1_000_000), Number(0.01, 0.99, 0.01), Number(0, MAX_SEED)
 
 
 @dataclass(frozen=True)
@@ -47,12 +54,33 @@ class Selection:
     missing: tuple[tuple[str, str], ...] = ()
     without: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
-    #: The questions that have been answered.
-    settled: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()
+    order: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    intercept: bool = True
+    #: Pairs of a column and a spelling such as NA that is a level there. `keep` is for all columns.
+    kept: tuple[tuple[str, str], ...] = ()
+    #: Under a column's name, each level that counts as another.
+    merged: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: Pairs of a name and an expression; and the condition on the rows to use, if any.
+    derived: tuple[tuple[str, str], ...] = ()
+    condition: str = ""
 
+    #: One of `TEST_SOURCES`. Until it has what it needs, the test rows are a random share.
+    test_source: str = "random"
+    test_share: float = 0.25
+    test_seed: int = 0
+    test_condition: str = ""
+    split: str = ""
+    test_level: str = ""
+    test_file: TableFile | None = None
+
+    #: False from when a table is loaded until Fit is pressed.
+    fitted: bool = True
+    #: The coefficient that is put into words.
+    interpreted: str = ""
     #: The two features for the playground, if they have been chosen.
     chosen_pair: tuple[str, ...] = ()
-    #: The S-curve is drawn against one predictor and by another, with the rest as in `row`.
+    #: The fitted curve is drawn against one predictor and by another, with the rest as in `row`.
     against: str = ""
     by: str | None = None
     row: dict[str, str] = field(default_factory=dict)
@@ -62,36 +90,85 @@ class Selection:
     @classmethod
     def suggested(cls, file: TableFile) -> "Selection":
         table = file.table
-        if not table.outcomes:
-            Dataset.from_table(table)  # says why not
         usual = tuple(name for name in table.predictors if name not in table.unsuitable)
-        return cls(file, table.suggested_label or "", usual).with_valid_choices()
+        return cls(file, table.suggested_label or "", usual, fitted=False).with_valid_choices()
+
+    @property
+    def files(self) -> tuple[TableFile, ...]:
+        return (self.file, self.test_file) if self.test_file else (self.file,)
 
     @property
     def table(self) -> Table:
-        return self.file.table
+        """Every row of the file, with the merged levels and the derived columns."""
+        if not (self.merged or self.derived):
+            return self.file.table
+        return self.file.once(
+            self.table_key,
+            lambda: prepared(self.file.table, self.merged, self.derived, self._blanks),
+        )
+
+    @cached
+    def table_key(self) -> str:
+        return repr((self.merged, self.derived, self.derived and self._blanks))
+
+    @property
+    def _blanks(self) -> Blanks:
+        missing = {name: self.codes(name) for name, _ in self.missing}
+        return {"missing": missing, "keep": {name: self.spellings(name) for name, _ in self.kept}}
+
+    @property
+    def rows(self) -> tuple[Table, Table | None]:
+        """Those to train on, and those of this file that are set apart for testing."""
+
+        def split() -> tuple[Table, Table | None]:
+            table = filtered(self.table, self.condition, self._blanks)
+            if self.test_source == "condition" and self.test_condition:
+                return split_by_condition(table, self.test_condition, self._blanks)
+            return (
+                split_by_level(table, self.split, self.test_level) if self.split else (table, None)
+            )
+
+        tested = (
+            self.test_source == "condition" and self.test_condition,
+            self.split,
+            self.test_level,
+        )
+        return self.file.once(
+            (self.table_key, self.missing, self.kept, self.condition, tested), split
+        )
 
     @property
     def predictors(self) -> list[str]:
         """The columns that could be features."""
-        return [name for name in self.table.predictors if name not in self.taken]
+        taken = self.taken
+        return [name for name in self.table.names if name not in taken]
 
     @property
     def taken(self) -> set[str]:
         """The columns that have another role than predictor."""
-        return {self.label, self.count, self.trials, self.failures}
+        return {self.label, self.count, self.trials, self.failures, self.split}
+
+    def is_number(self, name: str) -> bool:
+        return name in self.numeric or (name in self.table.numeric and name not in self.categorical)
 
     @cached
     def numbers(self) -> list[str]:
-        """Those that are not categories."""
-        return [n for n in self.predictors if n in self.table.numeric and n not in self.categorical]
+        """The `predictors` that are not categories."""
+        return [name for name in self.predictors if self.is_number(name)]
+
+    def levels(self, name: str, table: Table | None = None) -> list[str]:
+        """A category's, in their order, without the codes for a missing value."""
+        column = (table or self.table).column(name)
+        codes = {*map(column.identity, self.codes(name))}
+        found = column.levels_keeping(self.spellings(name)).names if column.has_few_values else ()
+        found = tuple(x for x in found if column.identity(x) not in codes)
+        return list(
+            _among([self.reference.get(name, ""), *self.order.get(name, ()), *found], found)
+        )
 
     @property
     def classes(self) -> list[str]:
-        every = self.file.once(
-            (self.label, self.keep), lambda: self.table.classes(self.label, self.keep)
-        )
-        return [name for name in every if name not in self.without]
+        return self.levels(self.label) if self.label else []
 
     @property
     def all_but_the_first(self) -> str:
@@ -102,12 +179,20 @@ class Selection:
     def has_few_values(self, name: str) -> bool:
         return self.table.column(name).whole and 0 < len(self.table.levels(name)) <= FEW_VALUES
 
-    @property
+    @cached
     def restated(self) -> list[str]:
-        """The columns that only say again what the counts of events do."""
-        if not self.counts_events:
-            return []
-        return restated_counts(self.table, self.label, **self._events)
+        """The columns from which the outcome or its counts are computed, or the other way round."""
+        own = {self.label, self.trials, self.failures}
+        sources = with_sources(own, self.derived, self.table) - own
+        uses_it = (
+            x for x, _ in self.derived if self.label in with_sources([x], self.derived, self.table)
+        )
+        counted = self.label and self.counts_events
+        return [
+            *sources,
+            *uses_it,
+            *(restated_counts(self.table, self.label, **self._events) if counted else ()),
+        ]
 
     @property
     def _events(self) -> dict[str, Any]:
@@ -122,8 +207,10 @@ class Selection:
         new = replace(self, **changes)
         before, now = ({*each.taken, *each.restated} for each in (self, new))
         if before != now:
-            freed = before - self.table.unsuitable.keys()
-            new = replace(new, features=_among(self.table.names, {*new.features, *freed} - now))
+            freed = (before - now - self.table.unsuitable.keys()) & {*self.table.predictors}
+            new = replace(
+                new, features=_among(new.table.names, {*new.features, *freed} - (now - before))
+            )
         return new.with_valid_choices()
 
     def with_valid_choices(self) -> "Selection":
@@ -131,105 +218,130 @@ class Selection:
         for name in filter(None, self.taken):
             if name not in self.table.names:
                 raise DataError(f"The table has no column {name[:40]!r}.")
-        features = _among(self.features, self.predictors)
+        features, names = _among(self.features, self.predictors), self.table.names
         pairs = (names for names in self.interactions if len(_among(names, features)) == 2)
         return replace(
             self,
             features=features,
             categorical=_among(self.categorical, self.table.numeric),
+            numeric=_among(self.numeric, names),
             interactions=tuple(dict.fromkeys(pairs)),
             compared=_among(self.compared, features),
+            chosen_pair=_among(self.chosen_pair, names),
         )
 
-    def with_only_columns(self, *also: str) -> "Selection":
-        """The same model, from a file with no other columns than its own and these."""
-        used = {*self.taken, *self.features, *also}
-        file = self.file.with_only([name for name in self.table.names if name in used])
-        chosen_pair = _among(self.chosen_pair, used)
-        return replace(self, file=file, chosen_pair=chosen_pair).with_valid_choices()
+    def needed(self, *also: str) -> set[str]:
+        """The columns of the model and of its conditions, and all that those are computed from."""
+        conditions = (self.condition, self.test_condition * (self.test_source == "condition"))
+        named = [name for each in conditions for name in names_in(each, self.table)]
+        return with_sources(
+            {*self.taken, *self.features, *named, *also} - {""}, self.derived, self.table
+        )
 
-    @property
+    @cached
     def recipe(self) -> str:
         """All that decides the rows and the columns of X."""
         looks: dict[str, Any] = {"chosen_pair": (), "against": "", "by": None, "row": {}}
-        return repr(replace(self, **looks, compared=(), settled=()))
+        tests: dict[str, Any] = {"test_share": 0.25, "test_seed": 0, "test_file": None}
+        return repr(replace(self, **looks, **tests, compared=(), fitted=True, interpreted=""))
 
     def codes(self, column: str) -> list[str]:
-        return [code for where, code in self.missing if where in (column, ANY_COLUMN)]
+        """For a missing value. The outcome's include the classes that are left out."""
+        own = [code for where, code in self.missing if where in (column, ANY_COLUMN)]
+        return own + list(self.without) * (column == self.label)
+
+    def spellings(self, column: str) -> list[str]:
+        """Those that look missing, but are levels."""
+        return [*self.keep, *(spelling for where, spelling in self.kept if where == column)]
 
     @property
     def dataset(self) -> Dataset:
+        """The training rows."""
         return self.file.once(self.recipe, self._with_the_event_positive)
+
+    @property
+    def test(self) -> Dataset | None:
+        """None if the test rows are a random share of `dataset`."""
+        file = self.test_file if self.test_source == "file" else None
+        return self.file.once(("test", self.recipe, file and file.digest), lambda: self._test(file))
+
+    def _test(self, file: TableFile | None) -> Dataset | None:
+        data, table = self.dataset, self.rows[1]
+        try:
+            if file:
+                derived = [each for each in self.derived if each[0] in self.needed()]
+                table = prepared(file.table, self.merged, derived, self._blanks, self.table)
+                table = filtered(table, self.condition, self._blanks)
+            return data.encode(table) if table else None
+        except AmbiguityError as unsure:
+            advice = "Save the test file with points for decimals, and no thousands separators."
+            raise (DataError(f"In the test set: {unsure} {advice}") if file else unsure) from None
+        except CancelledError:
+            raise
+        except DataError as refusal:
+            raise DataError(f"In the test set: {refusal}") from None
 
     def _with_the_event_positive(self) -> Dataset:
         if self.positive and self.positive == self.all_but_the_first:
             d = self._select(self.classes[0])
+            classes = d.classes[::-1]
             return Dataset(
-                d.X, d.y, d.feature_names, d.classes[::-1], d.left_out, d.design, d.lines
+                d.X, d.y, d.feature_names, classes, d.left_out, d.design, d.lines, d.encoding
             )
         data = self._select(self.positive)
         if self.positive is not None or data.k > 2 or self.counts_events:
             return data
-        event = event_of(data.classes)
+        event = event_of(
+            sorted(data.classes, key=label_order) if self.label in self.order else data.classes
+        )
         return data if event == data.classes[1] else self._select(event)
 
     def _select(self, positive: str | None) -> Dataset:
-        used = (*self.features, self.label)
-        levelled = [name for name in self.features if name not in self.numbers]
-        if not self.counts_events and self.reference.get(self.label) in self.classes:
-            levelled.append(self.label)
+        table, used = self.rows[0], (*self.features, *filter(None, self.taken - {self.split}))
+        levelled = [name for name in self.features if not self.is_number(name)]
+        ordered = _among(
+            [*self.reference, *self.order], [*levelled, *[self.label] * (not self.counts_events)]
+        )
         return Dataset.from_table(
-            self.table,
+            table,
             self.features,
             self.label,
             positive,
-            categorical=_among(self.categorical, self.features),
+            categorical=levelled,
+            numeric=_among(self.features, self.numbers),
             count=self.count or None,
             **self._events,
-            missing={name: self.codes(name) for name in used if self.codes(name)},
+            missing={name: self.codes(name) for name in used},
+            keep={name: self.spellings(name) for name in used},
             interactions=self.interactions,
-            reference={name: self.reference[name] for name in _among(self.reference, levelled)},
-            without=self.without,
-            keep=self.keep,
+            order={name: self.levels(name, table) for name in ordered},
+            intercept=self.intercept,
         )
 
     @property
     def pair(self) -> tuple[str, ...]:
-        usual = sorted(self.features, key=self.has_few_values)
-        return _among([*self.chosen_pair, *usual, *self.numbers], self.numbers)[:2]
+        """Predictors before other columns, measurements before codes, and never row numbers."""
+        usual = sorted(_among(self.features, self.numbers), key=self.has_few_values)
+        unfit = {*self.table.unsuitable, *self.restated}
+        sensible = [name for name in [*usual, *self.numbers] if name not in unfit]
+        return _among([*self.chosen_pair, *sensible], self.numbers)[:2]
 
     @property
     def sample(self) -> Sample:
         """The fit's rows and classes, on the pair. A row needs a number for each of the two."""
-        return self.file.once((self.recipe, self.pair), self._points)
 
-    def _points(self) -> Sample:
-        table, data = self.table, self.dataset
-        if len(self.pair) < 2:
-            raise DataError("The playground needs two columns of numbers.")
-        rows = np.searchsorted(table.lines, data.lines)
-        X = np.column_stack([self._numbers(name)[rows] for name in self.pair])
-        if not (whole := np.isfinite(X).all(axis=1)).any():
-            raise DataError(f"None of the fit's rows has both {self.pair[0]} and {self.pair[1]}.")
-        others = [name for name in self.predictors if name not in self.numbers][:MAX_CATEGORIES]
-        levels = {n: self._levels(n)[rows[whole]] for n in others}
-        return uploaded(Dataset(X[whole], data.y[whole], self.pair, data.classes), levels)
+        def points() -> Sample:
+            others = _among(self.table.predictors, self.predictors)
+            categories = [name for name in others if not self.is_number(name)]
+            codes = {name: self.codes(name) for name in self.pair}
+            return plotted_points(self.table, self.dataset, codes, categories)
 
-    def _numbers(self, name: str) -> Vector:
-        column = self.table.column(name)
-        column.check_decimal(self.table.lines)
-        return np.where(ChosenColumn(column, codes=self.codes(name)).usable, column.numbers, np.nan)
-
-    def _levels(self, name: str) -> Any:
-        levels = self.table.column(name).levels
-        return np.array([*levels.names, ""], dtype=object)[levels.index]
+        return self.file.once((self.recipe, self.pair), points)
 
     @property
     def fingerprint(self) -> str:
         """The same for the same points, whatever file they came in. It gives none of them away."""
-        data = self.sample.data
-        points = np.column_stack([data.X, data.index]).astype("<f8")
-        return hashlib.sha256(points.tobytes()).hexdigest()[:8]
+        return fingerprint(self.sample.data)
 
 
 def _among(names: Iterable[str], allowed: Iterable[str]) -> tuple[str, ...]:

@@ -110,7 +110,7 @@ def curve_panel(
 ) -> Panel:
     """A curve for each run. A measure gives a value for the start, and one for each step."""
     marks: list[Mark] = [Cursor()]
-    shown, key = [], []
+    shown, key, milestones = [], [], []
     for fit in fits:
         values, steps = measure(fit), np.arange(fit.run.steps + 1)
         if len(values) != len(steps):
@@ -126,14 +126,14 @@ def curve_panel(
         if count := convergence_step(fit):
             taken = counted(count, "step")
             label = f"converged in {taken}"
-            marks.append(Milestone(count, float(visible[count]), label, taken, fit.colour))
+            milestones.append(Milestone(count, float(visible[count]), label, taken, fit.colour))
         if fit.method.exact:  # a level for the others to reach
             level = [visible[-1]] * 2
             marks.append(Line([steps[-1], e.steps], level, fit.colour, dash=fit.dash, width=2.5))
         shown.append(values)
     x = Axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
     y = height_axis(shown, e.settings.logy, percent)
-    return Panel(title, x, y, marks, legend=key, timeline=True)
+    return Panel(title, x, y, [*marks, *milestones], legend=key, timeline=True)
 
 
 def _last_step(fit: RunResult) -> int:

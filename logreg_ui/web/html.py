@@ -82,6 +82,8 @@ def _text(text: Text) -> str:
     words, style = text.words, text.style
     if style in _HEADINGS:
         return tag(_HEADINGS[style], phrase_html(words), class_="lp-text")
+    if style == "model-formula":
+        return tag("code", escape(words), class_="lp-model-formula", data_testid=style)
     if style == "formula":
         inside = formula_html(words, display=True)
     elif style in ("plain", "code"):

@@ -8,7 +8,8 @@ import pytest
 
 from logreg_ui.app.downloads import download
 from logreg_ui.app.update import resolved, update
-from logreg_ui.data import model_requests, requests
+from logreg_ui.data import requests
+from logreg_ui.data.model_requests import ModelRequest
 from logreg_ui.lectures import edit_requests
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS
 from logreg_ui.lectures.state import LectureState
@@ -130,9 +131,10 @@ def test_any_sequence_of_requests(seed):
             assert "example=" in meant.query
             assert not own_table or update(after, Undo()).tables.selection == own_table
         elif without_sandbox(after).tables.selection != own_table:
-            assert undoing or type(meant).__module__ in (
-                requests.__name__,
-                model_requests.__name__,
+            assert (
+                undoing
+                or isinstance(meant, ModelRequest)
+                or type(meant).__module__ == requests.__name__
             ), request
 
         name = after.here.name
@@ -188,21 +190,19 @@ def test_changes_are_undone_in_the_order_in_which_they_were_made(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_choices_from_a_table_give_a_fit_or_a_message(seed):
-    rng, visitor = random.Random(seed), Visitor("data").do(Expand("More about the model"))
+    rng, visitor = random.Random(seed), Visitor("data").do(Expand("Interactions"))
     files = sorted((Path(__file__).parents[1] / "tables").glob("*.csv"))
     if seed < len(EXAMPLES):
         visitor.do(requests.LoadExample(list(EXAMPLES)[seed]))
     else:
         visitor.do(requests.LoadFile(requests.Upload("t.csv", rng.choice(files).read_bytes())))
     for _ in range(25):
-        controls = [
-            c for c in visitor.blocks(Control) if type(c.request) is model_requests.ChooseColumns
-        ]
+        controls = [c for c in visitor.blocks(Control) if isinstance(c.request, ModelRequest)]
         for each in controls:
             if isinstance(each.kind, Several):
                 assert set(each.value) <= set(each.kind.labels), each
         buttons = [b.request for b in visitor.blocks(Button) if type(b.request) is not Download]
-        answers = [r for r in buttons if type(r).__module__ == model_requests.__name__]
+        answers = [r for r in buttons if isinstance(r, ModelRequest)]
         entries = [replace(c.request, value=any_value(c, rng)) for c in controls]
         visitor.do(rng.choice([*entries, *answers * 6, Undo()]))
         assert not visitor.state.ui.notices

@@ -30,7 +30,7 @@ MANY = "~".join(f"-{i}_{i / 307}_{-i / 311}_1" for i in range(1, MAX_EDITS + 1))
 
 
 def plotting():
-    return Visitor("data").do(LoadFile(table())).press("Open in the playground")
+    return Visitor("data").do(LoadFile(table())).press("Fit", "Open in the playground")
 
 
 def points(visitor):
@@ -65,6 +65,7 @@ def test_edits_belong_to_their_pair_of_columns():
 
 def test_generated_points_and_a_table_each_keep_their_edits():
     visitor = Visitor("?v=1").do(EditPoint(0, None, None), Go("data"), LoadFile(table()))
+    visitor.press("Fit")
     edited = points(
         visitor.press("Open in the playground").do(ADDED).enter("More about the data", True)
     )
@@ -78,14 +79,14 @@ def test_a_link_waits_for_its_file_and_never_passes_other_points_off_as_it():
     assert "needs that file" in reader.words
     assert [3.25, 9.75] not in points(reader)
     assert "own" not in json.loads(saved(reader).content)["query"]
-    reader.press("Load the file").do(LoadFile(table())).press("Open in the playground")
+    reader.press("Load the file").do(LoadFile(table())).press("Fit", "Open in the playground")
     assert points(reader) == points(author)
 
 
 def test_an_experiment_file_holds_the_table_its_choices_and_all_its_edits():
     author = plotting().do(ADDED)
     first = points(author)
-    author.do(Go("data")).enter("Predictors", ["hours", "income"]).enter("Link", "probit")
+    author.do(Go("data")).enter("Role of `sleep`", "ignored").enter("Link", "probit")
     fit = author.enter("Up", "income").blocks(Grid)
     author.press("Open in the playground").do(EditPoint(4, None, None))
 
@@ -134,7 +135,7 @@ def test_only_so_much_is_kept(monkeypatch):
     monkeypatch.setattr(history, "MAX_FILE_BYTES", 3.5 * len(table().content))
     visitor = Visitor("data")
     for shift in range(6):
-        visitor.do(Go("data"), LoadFile(table(shift))).press("Open in the playground")
+        visitor.do(Go("data"), LoadFile(table(shift))).press("Fit", "Open in the playground")
     assert {file.name for file in visitor.state.files()} == {"exam3.csv", "exam4.csv", "exam5.csv"}
     assert {file.name for file in visitor.state.files() if "memo" in vars(file)} == {"exam5.csv"}
 

@@ -32,7 +32,7 @@ def test_each_page_is_a_streamlit_page_that_follows_its_address(path):
 
 def test_only_what_changed_is_sent_and_it_all_comes_back():
     visitor, kept = (
-        Visitor("data").do(LoadFile(table())).press("Open in the playground"),
+        Visitor("data").do(LoadFile(table())).press("Fit", "Open in the playground"),
         StoredState(),
     )
     _, held = kept.changes(visitor.state)
@@ -40,7 +40,7 @@ def test_only_what_changed_is_sent_and_it_all_comes_back():
     assert {name for name in keys if keys[name] in texts} == {
         "here",
         "navigation.last_drawn",
-        "undo/3",
+        "undo/4",
     }
     parts = [(name, key, (held | texts)[key]) for name, key in keys.items()]
     assert StoredState().restore(parts, 3) == visitor.state

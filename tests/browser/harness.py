@@ -120,6 +120,11 @@ class App:
         file = {"name": name, "mimeType": "text/plain", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
 
+    def fit(self, content, name="table.csv"):
+        """Upload a table, and fit the model that is suggested."""
+        self.upload(content, name)
+        self.button("Fit").click()
+
     def go(self, name):
         """By a link, to another page."""
         before = self.page.url.partition("?")[0]

@@ -57,7 +57,7 @@ def server():
 
 
 def plot_a_table(app, address, rows=30):
-    app.open(f"{address}/data", player=False).upload(table(rows=rows).content, "exam.csv")
+    app.open(f"{address}/data", player=False).fit(table(rows=rows).content, "exam.csv")
     app.button("Open in the playground").click()
     expect(app.player).to_be_visible()
     app.page.get_by_label("Point tool").select_option("1")
@@ -175,7 +175,7 @@ def test_edits_too_many_for_an_address_outlive_a_reload_and_back(app):
 
 @on_streamlit
 def test_a_reload_between_two_pages_finds_what_led_to_the_second(app):
-    app.open("data", player=False).upload(table().content, "exam.csv")
+    app.open("data", player=False).fit(table().content, "exam.csv")
     app.page.evaluate("addEventListener('popstate', () => location.reload())")
     with app.page.expect_event("load"):
         app.button("Open in the playground").click()
@@ -229,10 +229,15 @@ def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
         net.mend()
         expect(app.page.get_by_text("exam.csv: 30 rows")).to_be_visible()
         app.settle()
+        app.button("Fit").click()
+        app.settle()
         net.go_silent()
-        app.choose("Link", "probit")
+        app.choose("Up", "income")
         net.mend()
-        expect(app.page).to_have_url(re.compile("link=probit"))
+        expect(app.page.get_by_role("combobox", name="Up")).to_have_value("income")
+        app.button("Open in the playground").click()
+        picture = app.player.locator("canvas").first
+        expect(picture).to_have_attribute("aria-label", re.compile("income"))
 
 
 def test_two_frames_on_a_page_keep_their_own_tables(app, address):

@@ -176,9 +176,9 @@ def test_constant_and_collinear_columns_are_named_and_cost_the_others_nothing():
     X = np.c_[data.X, extra, 1.8 * extra + 32, np.full(200, 0.1)]
     fit = maximum_likelihood(Dataset(X, data.y, ["a", "b", "celsius", "fahrenheit", "same"]))
     assert (fit.collinear, fit.constant) == (("celsius", "fahrenheit"), ("same",))
-    assert fit.standard_errors[:2] == close(plain.standard_errors[:2])
-    assert np.isnan(fit.standard_errors[2:]).all()
-    assert np.isnan(fit.intervals()[2:]).all()
+    assert fit.aliased == ("fahrenheit",) and not fit.weights[3:5].any()
+    assert fit.standard_errors[[0, 1, 2, 5]] == close(plain.standard_errors)
+    assert np.isnan(fit.intervals()[3:5]).all()
     assert X @ fit.weights[:-1] + fit.weights[-1] == close(fit.scores(X)[:, 0])
     assert fit.probabilities == close(plain.probabilities)
 

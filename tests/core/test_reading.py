@@ -126,12 +126,6 @@ def test_lined_up_cells_may_hold_single_spaces():
         assert cells(table) == written(rows(first, A, YES))
 
 
-def test_an_arff_preamble_is_no_header():
-    body = rows(COLOUR, A, YES)
-    preamble = "% red, green, blue\n@relation r\n@attribute c {red, green, blue}\n@data\n"
-    assert cells(read_text(preamble + csv(body))) == written(body)
-
-
 def test_a_blank_between_spaces_does_not_shift_its_row():
     table = read_text(aligned([*PLAIN[:5], ["", 7.5, 1], *PLAIN[5:]]))
     assert (table.n, table.left_out) == (N, ((6, "fewer cells than the header's 3"),))

@@ -79,7 +79,7 @@ def test_the_button_finds_the_best_curve():
     visitor = Visitor("score?v=2&part=loss").press("Find the best fit")
     assert visitor.settings.curve == pytest.approx(LOWEST.x, abs=0.006)
     assert visitor.screen.undo == "finding the best fit"
-    assert "90% costs 0.11, and one of 10% costs 2.3" in visitor.words
+    assert "90% has a loss of 0.11, and one of 10% a loss of 2.3" in visitor.words
     assert -np.log([0.9, 0.1]) == pytest.approx([0.11, 2.3], abs=0.005)
 
 

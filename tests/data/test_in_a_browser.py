@@ -9,6 +9,7 @@ import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
 
+from tests.data.pages import TABLES
 from tests.recipes import overlap
 
 NAME = "<img src=x onerror=alert(1)></script> **hours**"
@@ -22,11 +23,11 @@ TABLE = "\r\n".join(["Results", "", f"{NAME};sleep;passed", *ROWS, "absent;1;no"
 
 def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     page = app.open("data", player=False).page
-    app.upload(TABLE)
+    app.fit(TABLE)
     theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
-    row = page.get_by_role("row").filter(has_text=NAME).nth(1)
+    row = page.get_by_role("row").filter(has_text=NAME).first
     expect(row).to_contain_text(f"{NAME}{theirs.params[0]:#.4g}{theirs.bse[0]:#.4g}")
-    expect(page.get_by_text("2 lines left out; 200 rows used")).to_be_visible()
+    expect(page.get_by_text("200 rows used. Dropped: 1 for a missing value.")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
 
     app.button("Open in the playground").click()
@@ -68,12 +69,13 @@ def test_a_refused_file_leaves_the_page_as_it_was(app):
     expect(page.get_by_text("Kristen Gorman")).to_be_visible()
     for content, cause in (
         (b" ", "empty"),
-        (b"a,b,y\n1,2,no\n3,5,no\n4,4,no\n6,1,no", "one class"),
-        (b"a,y\n1,p\n2,q\n3,r\n4,s", "different value"),
+        (b'{"a": [1, 2]}', "JSON"),
+        (b"1 1:0.5\n0 2:1\n", "LIBSVM"),
     ):
         app.settle()  # each upload gets a new box, which is drawn after the message
         app.upload(content)
         expect(page.get_by_role("alert").first).to_contain_text(re.compile(cause))
+        expect(page.get_by_role("alert").first).to_be_in_viewport()
         expect(page.get_by_text("Kristen Gorman")).to_be_visible()
     app.button("Open in softmax").click()
     expect(app.player.locator("canvas").first).to_have_attribute(
@@ -89,6 +91,7 @@ def test_pasted_cells_that_are_ambiguous_and_separated(app):
     )
     app.button("Read the cells").click()
     app.button("1,200 is a decimal").click()
+    app.button("Fit").click()
     expect(page.get_by_role("alert")).to_contain_text(re.compile("complete separation.*dose"))
     expect(page.get_by_text("Log-likelihood")).to_have_count(0)
     app.button("Add an L2 penalty").click()
@@ -97,7 +100,7 @@ def test_pasted_cells_that_are_ambiguous_and_separated(app):
 
 def test_edits_stay_with_their_table_and_go_with_it(app):
     page = app.open("data", player=False).page
-    app.upload(TABLE)
+    app.fit(TABLE)
     app.button("Open in the playground").click()
     page.get_by_label("Point tool").select_option("1")
     with app.redrawn():
@@ -107,7 +110,7 @@ def test_edits_stay_with_their_table_and_go_with_it(app):
         (TABLE.replace(ROWS[0].encode(), b""), 200, False),
     ):
         app.go("Your data")
-        app.upload(table, "again.csv")
+        app.fit(table, "again.csv")
         expect(page.get_by_text(f"again.csv: {rows} rows")).to_be_visible()
         app.settle()
         app.button("Open in the playground").click()
@@ -129,7 +132,7 @@ def test_an_examples_link_opens_elsewhere_and_its_threshold_acts_in_mid_drag(app
         re.compile("Threshold 0.01.*recall 1")
     )
     mouse.up()
-    expect(other.page.get_by_text("0 false negatives (missed)")).to_be_visible()
+    expect(other.page.get_by_text("0 false negatives", exact=True)).to_have_count(2)
 
 
 def test_quotes_and_control_characters_in_names(app):
@@ -138,7 +141,7 @@ def test_quotes_and_control_characters_in_names(app):
     rows = ([a, b, [kind, "it's", "c"][i % 3]] for i, (a, b) in enumerate(X))
     csv.writer(text).writerows([[name, "sleep", "class"], *rows])
     page = app.open("data", player=False).page
-    app.upload(text.getvalue().encode())
+    app.fit(text.getvalue().encode())
     chart = page.locator(".js-plotly-plot").filter(has_text='5" <b> &lt;').first
     ElementTree.fromstring(chart.evaluate("(e) => new XMLSerializer().serializeToString(e)"))
     expect(page.locator("body")).not_to_contain_text(re.compile("&quot;|&#"))
@@ -150,3 +153,41 @@ def test_quotes_and_control_characters_in_names(app):
     words = " ".join(" ".join(ElementTree.fromstring(app.download("SVG")).itertext()).split())
     assert 'size "in" &' in words
     assert '5" <b> &lt;' in words
+
+
+def test_a_model_is_set_up_on_a_phone_and_fitted_only_when_asked(visitor):
+    app = visitor(viewport={"width": 390, "height": 750}, has_touch=True).open("data", player=False)
+    page, formula = app.page, app.page.get_by_test_id("model-formula")
+
+    def enter(label, text):
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+
+    app.upload((TABLES / "cases/row_subset.csv").read_bytes())
+    expect(app.button("Fit")).to_be_in_viewport()
+    app.choose("Role of year", "Ignored")
+    enter("Add a column", "log(lag)")
+    expect(page.get_by_role("alert")).to_contain_text("no column 'lag'")
+    enter("Add a column", "lag1^2")
+    expect(formula).to_have_text("direction ~ lag1 + lag2 + I(lag1^2)")
+    app.button("Remove lag1^2").click()
+    app.choose("Test set", "Rows that satisfy a condition")
+    enter("Test on the rows where", "year >= 2015")
+    expect(page.get_by_text("26 more to test on")).to_be_visible()
+    expect(page.get_by_text("Log-likelihood")).to_have_count(0)
+    app.button("Fit").dblclick()
+    app.settle()
+    app.reload()
+    expect(page.get_by_text("Log-likelihood")).to_contain_text("−50.9532")
+    expect(page.get_by_role("row", name="QDA")).to_contain_text("0.80812329")
+    assert app.main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    app.slider("L2 penalty").click()
+    expect(page.get_by_text("In scikit-learn")).to_be_visible()
+    app.choose("Test set", "A second file")
+    second = {
+        "name": "b.csv",
+        "mimeType": "text/csv",
+        "buffer": b"lag1,lag2,direction\n1,2,Up\n.5,1,Flat",
+    }
+    page.get_by_label("Test file").set_input_files(second)
+    expect(page.get_by_role("alert")).to_contain_text("On line 3, direction is 'Flat'")

@@ -123,7 +123,7 @@ def test_the_split_is_a_slider_for_ones_own_points_alone():
         return [slider.label for slider in visitor.screen.page.controls]
 
     assert "Use a quarter as a test set" not in dials(Visitor())
-    visitor = Visitor("data").do(LoadFile(table())).press("Open in the playground")
+    visitor = Visitor("data").do(LoadFile(table())).press("Fit", "Open in the playground")
     assert "Use a quarter as a test set" in dials(visitor)
     rows = held_out(visitor.state.sample.data).test_rows
     sample = visitor.enter("Use a quarter as a test set", True).reload().state.sample

@@ -1,8 +1,6 @@
 """From a course's own file to its textbook's table, through the page alone."""
 
-import io
 import re
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,70 +12,53 @@ from logreg_ui.data.requests import LoadFile
 from logreg_ui.requests.interface import Undo
 from logreg_ui.requests.navigation import Go
 from logreg_ui.scene.charts import Chart
-from logreg_ui.screen.blocks import Button, Control, Grid
+from logreg_ui.screen.blocks import Button, Control
 from logreg_ui.state.request import Upload
 from tests.app.visitor import Visitor
-
-TABLES = Path(__file__).parents[1] / "tables"
-MORE = "More about the model"
+from tests.data.pages import TABLES, cells, coefficients, fitted, loaded, log_likelihood
 
 
-def loaded(name):
-    return Visitor("data").do(LoadFile(Upload(name, (TABLES / name).read_bytes())))
+def estimates(visitor):
+    return coefficients(visitor).estimate
 
 
 def theirs(formula, name):
     return smf.logit(formula, pd.read_csv(TABLES / name)).fit(disp=False)
 
 
-def log_likelihood(visitor):
-    found = re.search(r"Log-likelihood \*\*−([\d.,]+)", visitor.words)
-    return found and -float(found[1].replace(",", ""))
-
-
-def estimates(visitor):
-    return pd.read_csv(io.BytesIO(download(visitor.state, "fit.csv")), index_col="term").estimate
-
-
-def cells(visitor):
-    return [list(row) for grid in visitor.blocks(Grid) for row in grid.rows]
-
-
 @pytest.mark.parametrize(
     ("name", "answers", "expected"),
     [
         ("id_column.csv", [], -62.50354),
-        ("label_guess.csv", ["`Survived`"], -78.12484),
-        ("label_typo.csv", ["`Purchased`", "Leave those rows out"], -51.24832),
-        ("frequency_column.csv", ["Yes, it is a count"], -273.29429),
-        ("events_trials.csv", ["Yes, out of `trials`"], -36.71019),
-        ("missing_code.csv", ["Yes, leave those rows out"], -85.92414),
-        ("missing_code.csv", ["No, it is a real value"], -103.0528),
+        ("label_guess.csv", ["Make `Survived` the outcome"], -78.12484),
+        ("label_typo.csv", ["Make `Purchased` the outcome", "Leave those rows out"], -51.24832),
+        ("frequency_column.csv", ["Use it as the frequency"], -273.29429),
+        ("events_trials.csv", ["Out of `trials`"], -36.71019),
+        ("missing_code.csv", ["Treat `999` as missing"], -85.92414),
+        ("missing_code.csv", [], -103.0528),
     ],
 )
-def test_nothing_is_fitted_until_each_question_has_its_answer(name, answers, expected):
+def test_nothing_is_fitted_until_fit_is_pressed(name, answers, expected):
     visitor = loaded(name)
-    for answer in answers:
+    for answer in [*answers, "Fit"]:
         assert log_likelihood(visitor) is None
         visitor.press(answer).reload()
     assert log_likelihood(visitor) == pytest.approx(expected, abs=1e-3)
-
-
-def test_a_double_click_answers_one_question():
-    visitor = loaded("label_typo.csv")
-    [first] = [b.request for b in visitor.blocks(Button) if b.label == "`Purchased`"]
-    assert "a typo" in visitor.do(first, first).words
 
 
 def test_a_doubtful_point_is_asked_about_with_both_readings():
     visitor = loaded("thousands_point.txt")
     decimal, thousands = (b.label for b in visitor.blocks(Button) if b.label.startswith("`1."))
     assert ("is a decimal" in decimal, log_likelihood(visitor)) == (True, None)
-    assert estimates(visitor.press(thousands))["Miete"] == pytest.approx(0.006399, abs=1e-6)
+    assert estimates(visitor.press(thousands, "Fit"))["Miete"] == pytest.approx(0.006399, abs=1e-6)
 
 
 def test_the_former_outcome_becomes_a_predictor():
-    visitor = loaded("label_guess.csv").press("`Sex`").enter("Outcome", "Survived")
+    visitor = (
+        loaded("label_guess.csv")
+        .press("Make `Sex` the outcome")
+        .enter("Role of `Survived`", "label")
+    )
     assert visitor.state.tables.selection.features == ("Sex", "fare", "deck")
 
 
@@ -85,54 +66,60 @@ def test_the_former_outcome_becomes_a_predictor():
     ("name", "event"), [("positive_class.csv", "case"), ("plus_minus.csv", "+")]
 )
 def test_the_event_is_positive_and_is_said(name, event):
-    assert f"is `{event}`, rather than" in loaded(name).words
+    assert f"is `{event}`, rather than" in fitted(name).words
 
 
 def test_a_class_named_na_can_be_kept():
     assert (
-        "NA" in loaded("class_named_na.csv").press("A class").state.tables.selection.dataset.classes
+        "NA"
+        in loaded("class_named_na.csv")
+        .press("Keep `NA` as a level")
+        .state.tables.selection.dataset.classes
     )
 
 
 def test_what_is_left_out_is_said():
-    assert "`column 1`: it numbers the rows" in loaded("id_column.csv").words
+    assert "Ignored, because it numbers the rows" in loaded("id_column.csv").words
 
 
 def test_codes_as_categories_with_a_reference_and_an_interaction():
-    visitor = loaded("coded_category.csv").enter(MORE, True)
-    visitor.enter("Numbers that are categories", ["campus"]).enter("Reference for `campus`", "3")
+    visitor = fitted("coded_category.csv").enter("Interactions", True)
+    visitor.enter("Type of `campus`", "category").enter("Reference for `campus`", "3")
     assert log_likelihood(visitor) == pytest.approx(-104.413725, abs=1e-3)
-    visitor.enter("Interactions", ["score × campus"])
+    visitor.enter("Products of two predictors", ["score × campus"])
     fit = theirs("hired ~ score * C(campus, Treatment(3))", "coded_category.csv")
     assert sorted(estimates(visitor)) == pytest.approx(sorted(fit.params))
-    visitor.enter("Interactions", []).enter("Numbers that are categories", [])
+    visitor.enter("Products of two predictors", []).enter("Type of `campus`", "number")
     assert log_likelihood(visitor) == pytest.approx(-129.28275, abs=1e-3)
-    visitor.enter("Interactions", ["score × campus"])
-    assert visitor.enter("Predictors", ["campus"]).state.tables.selection.interactions == ()
+    visitor.enter("Products of two predictors", ["score × campus"])
+    assert visitor.enter("Role of `score`", "ignored").state.tables.selection.interactions == ()
 
 
 def test_softmax_takes_the_reference_class_that_is_chosen():
-    visitor = loaded("softmax_reference.csv").enter(MORE, True)
+    visitor = fitted("softmax_reference.csv")
     assert "reference class, `car`" in visitor.enter("Reference for `choice`", "car").words
 
 
 @pytest.mark.parametrize(("name", "twin"), [("collinear", "minutes"), ("nearly_collinear", "days")])
 def test_a_button_drops_a_collinear_column(name, twin):
-    visitor = loaded(f"{name}.csv")
-    assert "ollinear, so" in visitor.words
-    assert "ollinear, so" not in visitor.press(f"Drop `{twin}`").words
+    visitor, warning = (
+        fitted(f"{name}.csv"),
+        "(aliased)" if name == "collinear" else "Nearly collinear",
+    )
+    assert warning in visitor.words
+    assert warning not in visitor.press(f"Drop `{twin}`").words
 
 
 def test_the_tables_hold_what_a_course_expects():
-    shown = {row[0]: row[1:] for row in cells(loaded("model_summary.csv"))}
+    shown = {row[0]: row[1:] for row in cells(fitted("model_summary.csv"))}
     assert (shown["null deviance"][0], shown["AIC"][0]) == ("138.629", "120.387")
-    [test] = [row for row in cells(loaded("wald.csv")) if row[0] == "level" and len(row) == 4]
+    [test] = [row for row in cells(fitted("wald.csv")) if row[0] == "level" and len(row) == 4]
     assert float(test[3]) == pytest.approx(theirs("alarm ~ level", "wald.csv").llr_pvalue, rel=0.01)
-    assert any("1.0000567" in row for row in cells(loaded("rounded_odds.csv")))
+    assert any("1.0000567" in row for row in cells(fitted("rounded_odds.csv")))
 
 
 def test_the_curve_its_band_and_a_typed_row_are_statsmodels():
-    visitor = loaded("label_guess.csv").press("`Survived`").enter("`fare`", 12.5)
+    visitor = fitted("label_guess.csv", Survived="label").enter("`fare`", 12.5)
     visitor.enter("`deck`", 2).enter("`Sex`", "male")
     fit = theirs("Survived ~ Sex + fare + deck", "label_guess.csv")
 
@@ -158,12 +145,12 @@ def test_a_lower_threshold_finds_more_of_a_rare_class():
     def found(visitor):
         return int(re.search(r"\((\d+) of 4 positives", visitor.words)[1])
 
-    visitor = loaded("rare_events.csv")
+    visitor = fitted("rare_events.csv")
     assert found(visitor) < found(visitor.enter("Threshold", 0.01)) == 4
 
 
 def test_the_playground_gets_the_rows_classes_and_penalty_of_the_fit():
-    visitor = loaded("third_class_in_dropped_rows.csv").press("Keep them")
+    visitor = fitted("third_class_in_dropped_rows.csv")
     data = visitor.enter("L2 penalty", 0.1).state.tables.selection.dataset
     e = visitor.press("Open in the playground").state.experiment
     assert np.array_equal(e.sample.data.X, data.X[:, :2])
@@ -171,7 +158,7 @@ def test_the_playground_gets_the_rows_classes_and_penalty_of_the_fit():
 
 
 def test_a_link_made_from_an_example_opens_with_no_file():
-    author = Visitor("data").press("Palmer penguins").enter("Outcome", "sex")
+    author = Visitor("data").press("Palmer penguins").enter("Role of `sex`", "label")
     assert Visitor(author.link).words == author.words
     author.enter("Up", "body_mass_g").press("Open in the playground")
     reader = Visitor(author.link)
@@ -197,8 +184,12 @@ def test_a_damaged_example_in_a_link_is_named(code):
 
 
 def test_an_experiment_file_keeps_the_whole_model():
-    author = loaded("missing_code.csv").press("Yes, leave those rows out").enter(MORE, True)
-    author.enter("Interactions", ["age × income"]).press("Open in the playground")
+    author = (
+        loaded("missing_code.csv")
+        .press("Treat `999` as missing", "Fit")
+        .enter("Interactions", True)
+    )
+    author.enter("Products of two predictors", ["age × income"]).press("Open in the playground")
     file = Upload("e.json", download(author.state, "experiment.json"))
     reader = Visitor("data").do(LoadFile(file), Go("data"))
     assert reader.state.tables.selection == author.state.tables.selection
@@ -210,7 +201,7 @@ def test_any_file_may_be_uploaded():
 
 
 def test_the_page_itself_can_be_saved():
-    author = loaded("rare_events.csv").enter("Threshold", 0.2).enter("Link", "probit")
+    author = fitted("rare_events.csv").enter("Threshold", 0.2).enter("Link", "probit")
     file = Upload("e.json", download(author.state, "experiment.json"))
     assert Visitor("data").do(LoadFile(file)).words == author.words
 
@@ -231,24 +222,20 @@ def pasted(header, rows):
 
 def test_a_column_that_restates_the_counts_is_no_predictor():
     rows = [(dose, dead, 20 - dead, 20) for dose, dead in enumerate([1, 4, 9, 13, 18, 19])]
-    visitor = pasted("dose,dead,alive,n", rows).enter("Outcome", "dead").press("Yes, out of `n`")
+    visitor = pasted("dose,dead,alive,n", rows).enter("Role of `dead`", "label").press("Out of `n`")
     assert visitor.state.tables.selection.features == ("dose",)
-    assert "`alive`: it follows from the counts" in visitor.words
+    assert "Ignored, because it gives the outcome away" in visitor.words
 
 
 def test_events_out_of_a_typed_number_of_trials():
     table = pd.read_csv(TABLES / "events_trials.csv")[["temperature", "failed"]]
-    visitor = pasted("temperature,failed", table.to_numpy()).enter(MORE, True)
-    assert log_likelihood(visitor.enter("Number of trials", 4)) == pytest.approx(-36.7102)
-
-
-def test_one_press_makes_codes_categories():
-    visitor = loaded("coded_category.csv").press("`campus`")
-    assert log_likelihood(visitor) == pytest.approx(-104.413725, abs=1e-3)
+    visitor = pasted("temperature,failed", table.to_numpy())
+    visitor.enter("Number of trials in each row (0 for classes)", 4)
+    assert log_likelihood(visitor.press("Fit")) == pytest.approx(-36.7102)
 
 
 def test_every_class_but_the_first_can_be_positive():
-    visitor = loaded("softmax_reference.csv").enter("Positive class", "not bike")
+    visitor = fitted("softmax_reference.csv").enter("Positive class", "not bike")
     fit = theirs("I(1 * (choice != 'bike')) ~ x + z", "softmax_reference.csv")
     assert estimates(visitor)["x"] == pytest.approx(fit.params["x"])
 
@@ -258,14 +245,18 @@ def test_blanks_that_cost_many_rows_are_named_and_a_mistyped_level_can_be_left_o
         (i * 7 % 13, i * 5 % 17 if i % 5 > 1 else "", "red" if i % 4 else "blue", int(i % 3 == 0))
         for i in range(90)
     ]
-    visitor = pasted("x,gappy,shade,y", [*rows, (1, 1, "bleu", 1)]).enter("Outcome", "y")
+    visitor = (
+        pasted("x,gappy,shade,y", [*rows, (1, 1, "bleu", 1)])
+        .enter("Role of `y`", "label")
+        .press("Fit")
+    )
     assert "leaves out 36 of the 91 rows. Often blank: `gappy` (40%)" in visitor.words
     assert "on 90 rows" in visitor.press("Drop `gappy`", "Leave out `bleu`").words
 
 
-def test_a_code_in_the_outcome_is_asked_about():
+def test_a_code_in_the_outcome_gets_a_hint():
     visitor = pasted("x,y", [(i * 7 % 23 / 2, 9 if i % 8 == 0 else i % 3 % 2) for i in range(150)])
-    assert visitor.press("Yes, leave those rows out").state.tables.selection.dataset.classes == (
+    assert visitor.press("Treat `9` as missing").state.tables.selection.dataset.classes == (
         "0",
         "1",
     )

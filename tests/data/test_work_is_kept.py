@@ -33,11 +33,11 @@ def with_file(file, **choices):
     return Visitor("data").do(LoadFile(Upload("e.json", json.dumps(content).encode())))
 
 
-def test_the_next_file_asks_for_its_outcome_with_the_further_choices_open():
-    visitor = Visitor("data").do(LoadFile(table()), Expand("More about the model"))
+def test_the_next_file_has_no_outcome_until_one_is_chosen():
+    visitor = Visitor("data").do(LoadFile(table()), Expand("Interactions"))
     visitor.do(LoadFile(Upload("next.csv", TWO_OUTCOMES.encode())))
     assert "no column" not in visitor.words
-    assert visitor.enter("Outcome", "died").state.tables.selection.label == "died"
+    assert visitor.enter("Role of `died`", "label").state.tables.selection.label == "died"
 
 
 def test_the_next_file_starts_with_the_logit_link():

@@ -85,6 +85,7 @@ def test_a_term_opens_by_hover_keyboard_and_tap(visitor):
     expect(tooltip).to_contain_text(TERMS["Optimizer"].definition)
     for term in ("Learning rate", "Convergence", "Cross-entropy"):
         page.locator(f"[data-term='{term}']").tap()
+        app.settle()
         expect(tooltip).to_contain_text(TERMS[term].definition)
     expect(app.cards.first).to_have_attribute("data-chosen", "true")
 

@@ -73,6 +73,11 @@ def test_the_sentence_blames_the_outliers_only_when_they_are_the_cause(change):
     assert "tilt" not in scene_of(Visitor(f"?v=4&{change}")).about
 
 
+def test_outliers_on_the_wrong_side_are_called_that():
+    scene = scene_of(Visitor().do(Change({"farat": "-3_0"})))
+    assert "wrong side" in scene.about and "to the ▲ side" in scene.hint
+
+
 def test_another_shape_has_no_outliers():
     visitor = Visitor().enter("More about the data", True).enter("Shape", "moons")
     assert visitor.state.sample.data.n == 80 and visitor.do(Undo()).settings.far == 15
@@ -128,7 +133,10 @@ def test_newtons_comparison_gives_both_counts_and_the_cost_of_a_step():
         ("Gradient descent", f" in {many} steps"),
         ("Newton", f" in {few} steps"),
     ]
-    assert f"converges in {few} steps. Gradient descent needs {many}." in scene.about
+    assert (
+        f"converges in {few} steps. At rate {rate:.3}, gradient descent needs {many}."
+        in scene.about
+    )
     n, d = X.shape
     for card, work in zip(scene.cards, (2 * n * d, 2 * n * d + n * d**2 + d**3 / 6), strict=True):
         assert f"about {float(f'{work:.2g}'):,.0f} multiplications" in card.ending.sentence
@@ -144,4 +152,4 @@ def test_newtons_comparison_gives_both_counts_and_the_cost_of_a_step():
 def test_a_run_that_has_not_converged_is_given_no_count():
     scene = scene_of(Visitor("?v=4&steps=50").press(OPTIMIZER_COMPARISON))
     assert scene.cards[0].ending.count == ""
-    assert "Gradient descent has not converged after 50 steps." in scene.about
+    assert "gradient descent has not converged after 50 steps." in scene.about

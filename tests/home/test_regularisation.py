@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -14,7 +13,6 @@ from sklearn.metrics import average_precision_score, recall_score, roc_auc_score
 from sklearn.preprocessing import StandardScaler
 
 from logreg_core import GradientDescent, optimum, train
-from logreg_ui.data.requests import LoadFile
 from logreg_ui.experiment import Experiment
 from logreg_ui.exports import code, sheets
 from logreg_ui.home.requests import LoadPreset
@@ -27,10 +25,10 @@ from logreg_ui.scene.packing import pack
 from logreg_ui.screen.blocks import Grid, Text
 from logreg_ui.settings.query import read
 from logreg_ui.settings.schema import PLAYGROUND, VIEWS
-from logreg_ui.state.request import Upload
 from logreg_ui.verdicts.severity import Severity, severity
 from logreg_ui.views import posterior
 from tests.app.visitor import Visitor
+from tests.data.pages import fitted
 
 FLEXIBLE_MODEL = "shape=moons&model=poly&degree=6"
 RARE = "n=150&balance=0.05&pos=0.5_0.5&neg=-0.5_-0.5&seed=1"
@@ -273,11 +271,11 @@ def test_the_fan_is_in_the_datas_units_and_says_when_there_is_none():
     assert not len(lines)
 
 
-@pytest.mark.parametrize("name", ["text_predictor.csv", "softmax_reference.csv"])
-def test_a_table_can_be_fitted_with_l1_and_shows_its_path(name):
-    upload = Upload(name, (Path(__file__).parents[1] / "tables" / name).read_bytes())
-    visitor = Visitor("data").do(LoadFile(upload)).enter("L1 penalty", 0.05)
-    visitor = visitor if visitor.state.tables.selection.label else visitor.press("`cough`")
+@pytest.mark.parametrize(
+    ("name", "roles"), [("text_predictor.csv", {"cough": "label"}), ("softmax_reference.csv", {})]
+)
+def test_a_table_can_be_fitted_with_l1_and_shows_its_path(name, roles):
+    visitor = fitted(name, **roles).enter("L1 penalty", 0.05)
     data = visitor.do(Expand("path", True)).state.tables.selection.dataset
     scaler = StandardScaler().fit(data.X)
     theirs = like_scikit_learn(visitor.words).fit(scaler.transform(data.X), data.index).coef_
@@ -288,7 +286,7 @@ def test_a_table_can_be_fitted_with_l1_and_shows_its_path(name):
     weights, errors = (chart for chart in visitor.blocks(Chart) if chart.log_x)
     here = [np.interp(0.05, curve.x, curve.y) for curve in weights.curves[:-1]]
     assert sorted(here) == pytest.approx(sorted(theirs.ravel()), abs=1e-5)
-    [accuracy] = re.findall(r"gets \*\*([\d.]+)%", visitor.words)
+    [accuracy] = re.findall(r"correctly, and \*\*([\d.]+)%", visitor.words)
     held = errors.curves[1]
     assert 100 - 100 * np.interp(0.05, held.x, held.y) == pytest.approx(float(accuracy), abs=0.05)
 

@@ -11,7 +11,8 @@ import pytest
 
 from logreg_core import DataError
 from logreg_ui.app.downloads import download
-from logreg_ui.data.model_requests import ChooseColumns
+from logreg_ui.data.column_requests import SetRole
+from logreg_ui.data.model_requests import ChooseColumns, FitModel
 from logreg_ui.data.requests import LoadExample, LoadFile, PlotPair
 from logreg_ui.lectures.edit_requests import (
     AddSlide,
@@ -63,7 +64,7 @@ def hosted(link, **supplied):
 @pytest.fixture
 def author():
     """With a slide of Your data, and one of two of its columns with a point deleted."""
-    visitor = Visitor("data").do(LoadFile(table()), AddSlide("Fit"), PlotPair())
+    visitor = Visitor("data").do(LoadFile(table()), FitModel(), AddSlide("Fit"), PlotPair())
     return visitor.do(EditPoint(3, None, None), Change({"steps": "9"}), AddSlide("Run"))
 
 
@@ -100,7 +101,7 @@ def test_a_slide_carries_only_the_columns_that_it_uses():
     ]
     text = "\n".join(["Confidential", "", "name;illness;hours;sleep;group;passed", *rows])
     author = Visitor("data").do(LoadFile(Upload("marks.csv", text.encode())))
-    author.do(ChooseColumns("label", value="passed"))
+    author.do(SetRole("passed", "label"), FitModel())
     author.do(ChooseColumns("features", value=["hours", "sleep"]), AddSlide("Fit"), PlotPair())
     by_group = 1 + list(author.state.sample.categories).index("group")
     author.do(Change({"colour": str(by_group)}), AddSlide("Run"))
@@ -226,8 +227,8 @@ def test_numbers_are_read_as_they_are_typed():
 
 
 def test_the_whole_analysis_is_one_slides_and_has_a_way_back():
-    visitor = Visitor("data").do(LoadFile(table()), AddSlide("One"), AddSlide("Two"))
+    visitor = Visitor("data").do(LoadFile(table()), FitModel(), AddSlide("One"), AddSlide("Two"))
     headline = visitor.do(StartLecture("mine")).words
-    assert "30 rows." in visitor.press("The whole analysis").reload().words
+    assert "30 rows and" in visitor.press("The whole analysis").reload().words
     assert visitor.press("Only the headline").words == headline
-    assert "30 rows." not in visitor.press("The whole analysis", "Next slide").words
+    assert "30 rows and" not in visitor.press("The whole analysis", "Next slide").words

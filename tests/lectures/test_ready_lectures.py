@@ -76,10 +76,10 @@ def test_far_points_gradient_on_least_squares_alone_and_brier_stays_wrong():
     assert on("squared-loss", 4).state.experiment.fits[0].errors.min() > 0.8
 
 
-def test_what_each_loss_charges_and_how_it_gradients():
+def test_the_value_and_the_slope_of_each_loss():
     visitor, margins = on("squared-loss", 5), np.array([5.0, -5.0, -30.0])
     entropy, squares, brier = (LOSSES[key].value(margins, 1.0) for key in ("ce", "ls", "brier"))
-    assert says(visitor, "=0.007$", "charges about 5", "less than 1")
+    assert says(visitor, "=0.007$", "it is about 5", "less than 1")
     assert squares[0] == visitor.state[LectureState].slide.question.answer
     assert (round(entropy[0], 3), round(entropy[1])) == (0.007, 5) and brier.max() < 1
     table = [[round(pull(loss, m), 2) for m in (10, -10)] for loss in ("ls", "brier", "ce")]

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from logreg_ui.app.downloads import download
+from logreg_ui.data.model_requests import FitModel
 from logreg_ui.data.requests import LoadFile, PlotPair
 from logreg_ui.lectures.edit_requests import AddSlide, EditQuestion, MoveSlide, RemoveSlide
 from logreg_ui.lectures.lecture import Lecture
@@ -272,7 +273,7 @@ def test_writing_a_lecture_is_not_shown():
 
 
 def test_the_lecturers_table_reaches_phones_only_as_points_to_draw_on():
-    lecturer = Lecturer("data").do(LoadFile(table()), AddSlide("Fit"))
+    lecturer = Lecturer("data").do(LoadFile(table()), FitModel(), AddSlide("Fit"))
     assert "income" not in json.dumps(lecturer.sent)
     lecturer.do(PlotPair(), AddSlide("Plot"))
     assert (lecturer.sent["scene"], lecturer.sent["explore"]) == (None, "./")

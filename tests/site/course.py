@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from logreg_ui.data.model_requests import FitModel
 from logreg_ui.data.requests import LoadFile, PlotPair
 from logreg_ui.lectures.edit_requests import AddSlide
 from logreg_ui.lectures.lecture import Lecture
@@ -17,6 +18,6 @@ WORDS = (
 )
 QUESTION = Question(Prompt("choice", "Which matters more?", ("Hours", "Sleep")), 1, why="It does.")
 
-_author = Visitor("data").do(LoadFile(table()), PlotPair()).do(AddSlide("Our own exam"))
+_author = Visitor("data").do(LoadFile(table()), FitModel(), PlotPair()).do(AddSlide("Our own exam"))
 _with_data = replace(_author.state[LectureState].mine.slides[0], question=QUESTION, notes=NOTE)
 COURSE = Lecture("Week 3").extended([Slide("Welcome", words=WORDS, notes=NOTE), _with_data])

@@ -184,7 +184,7 @@ def test_a_lecture_survives_a_file_and_a_link():
     [
         (experiment_file.load, b"a,b\n1,2", "not an experiment"),
         (experiment_file.load, READY.to_json().encode(), "not an experiment"),
-        (experiment_file.load, b'{"format": "logreg-experiment", "version": 3}', "newer format"),
+        (experiment_file.load, b'{"format": "logreg-experiment", "version": 4}', "newer format"),
         (experiment_file.load, b'{"format": "logreg-experiment", "version": 1}', "damaged"),
         (Lecture.from_json, READY.to_json().replace('"score"', '"../x"').encode(), "unknown page"),
         (Lecture.from_code, READY.code[:-30], "cut short"),

@@ -62,7 +62,7 @@ def test_the_confusion_matrix_has_the_exams_words_and_figures():
     e, (panel, *_) = drawn("threshold", threshold=0.8, balance=0.3)
     truth, called = e.sample.data.index, e.chosen.scores(e.sample.data.X)[:, 0] >= e.chosen.cut
     words = [label.words for label in marks(panel, Label)]
-    cells = {term: count.values[-1] for [count], term in zip(words[::3], words[1::3], strict=True)}
+    cells = {term: count.values[-1] for [count], term in zip(words[::2], words[1::2], strict=True)}
     terms = ["true negatives", "false positives", "false negatives", "true positives"]
     assert cells == dict(zip(terms, confusion_matrix(truth, called).flat, strict=True))
     _, recall, _, precision = panel.title

@@ -69,6 +69,7 @@
 /**
  * @typedef {object} Drawing
  * @property {Pen} pen
+ * @property {number[][]} curves Those drawn so far, which labels avoid.
  * @property {Box[]} taken Where labels have been put, so that the next can avoid them.
  * @property {(x: number, y: number, z?: number) => number[]} place From data to pixels.
  * @property {(name: string) => string} colour

@@ -22,7 +22,9 @@ export class Definitions {
     player.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.show(null));
     player.addEventListener("click", (event) => this.show(termAt(event)));
     player.addEventListener("keydown", () => this.show(null));
-    player.addEventListener("focusout", () => this.show(null));
+    player.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget instanceof Node && !player.contains(relatedTarget)) this.show(null);
+    });
     player.addEventListener("keyup", ({ key, target }) => {
       if (!(key === "Tab" && target instanceof Element)) return;
       const control = target.closest("[data-term], .lp-name, .lp-controls > *");

@@ -76,7 +76,8 @@ export function trace(mark) {
   const joined = (path) =>
     stairs ? path.flatMap((v, i) => (i > 1 && i % 2 === 0 ? [v, path[i - 1], v] : [v])) : path;
   /** @param {Frame} frame */
-  function past({ pen, time, colour }) {
+  function past({ pen, time, colour, curves }) {
+    curves.push(points);
     const behind = points.slice(0, 2 * Math.floor(time) + 2);
     pen.path(joined([...behind, ...present(time)]), { colour: colour(mark.colour), width, dash });
   }
@@ -132,10 +133,11 @@ export function milestone(mark) {
       const top = row < 0 ? y - 7 + row * text.height : y + 7 + (row - 1) * text.height;
       return { left, right: left + text.width, top, bottom: top + text.height };
     });
-    const free = spots.find(
+    const open = spots.filter(
       (spot) =>
         spot.top >= box.top && spot.bottom <= box.bottom && !taken.some((other) => overlap(spot, other)),
     );
+    const free = open.find((spot) => !frame.curves.some((curve) => crosses(curve, spot))) ?? open[0];
     const style = { colour: colour(mark.colour), edge: colour("paper") };
     pen.marker(0, x, y, 5, { colour: style.edge, edge: style.colour, width: 2.5 });
     if (!free) return; // its card gives the count too
@@ -143,6 +145,15 @@ export function milestone(mark) {
     write(pen, text, left, (free.top + free.bottom) / 2, { ...style, align: "left" });
   }
   return [{ moves: true, free: true, paint }];
+}
+
+/** @param {number[]} curve x, y, x, y... @param {Frame["box"]} box */
+function crosses(curve, box) {
+  for (let i = 2; i < curve.length; i += 2) {
+    const [top, bottom] = [Math.min(curve[i - 1], curve[i + 1]), Math.max(curve[i - 1], curve[i + 1])];
+    if (overlap({ left: curve[i - 2], right: curve[i], top, bottom }, box)) return true;
+  }
+  return false;
 }
 
 /** @param {Frame["box"]} a @param {Frame["box"]} b */

@@ -142,6 +142,7 @@ export class Panel {
       ...this.layout,
       pen,
       taken: [],
+      curves: [],
       place,
       solid,
       notes: this.spec.note ? [this.spec.note] : [],
