@@ -27,6 +27,7 @@ from tests.data.pages import (
     formula,
     loaded,
     log_likelihood,
+    upload,
     with_roles,
 )
 from tests.data.test_cases import READ, as_the_case_says
@@ -230,3 +231,12 @@ fit <- glm(cbind(events, n - events) ~ salinity, binomial("probit"), data)
 summary(fit)"""
         in visitor.words
     )
+
+
+def test_the_stored_files_of_version_3_open_whole():
+    author = prepared().enter("Test set", "file").enter("Test file", of_frame(FRAME[120:], "b.csv"))
+    experiment, lecture = (upload(f"../stored/{kind}-3.json") for kind in ("experiment", "lecture"))
+    rows = cells(author.press("Fit"))
+    assert cells(Visitor("data").do(LoadFile(experiment))) == rows
+    reader = Visitor("lecture").do(LoadLecture(lecture), StartLecture("mine"))
+    assert cells(reader.press("The whole analysis")) == rows
