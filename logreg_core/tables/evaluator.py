@@ -87,7 +87,9 @@ class Evaluator:
     def _truths(self, tree: Tree) -> Vector:
         values = self._numbers(tree)
         if not np.isin(values[~np.isnan(values)], (0, 1)).all():
-            raise self._error("This is not a condition. Compare it, as in x > 0.", tree)
+            raise self._error(
+                "This is not a condition. Compare it, as in x > 0 or x in (1, 2).", tree
+            )
         return values
 
     def _statistic(self, tree: Tree) -> Vector:

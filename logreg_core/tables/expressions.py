@@ -31,7 +31,10 @@ _PIECE = re.compile(
     re.X,
 )
 _ADVICE = {
-    "=": "To compare, write ==.",
+    "=": "To compare, write ==, >= or <=.",
+    "≥": "Write >=.",
+    "≤": "Write <=.",
+    "≠": "Write !=.",
     "&": "Write and.",
     "|": "Write or.",
     "!": "Write not, or != for unequal.",

@@ -169,7 +169,7 @@ def _counts(spec: Specification, choice: ChosenColumn, rows: Indices) -> Vector:
         raise DataError(
             f"On line {spec.lines[i]}, {choice.name} is {text(choice.column.cells[i])}, "
             "but a count must be a whole number, 0 or more."
-            + " If it is a proportion, add a column such as round(proportion * n)."
+            + " If it is a proportion, multiply it by the number of trials in a new column."
             * bool(0 < counts[bad][0] < 1)
         )
     return counts

@@ -8,47 +8,43 @@ from logreg_core.numerics.arrays import Array
 from logreg_ui.data import report
 from logreg_ui.data.fits import Fits
 from logreg_ui.data.threshold import threshold_scene
-from logreg_ui.screen.blocks import Block, Grid, Group, Text
+from logreg_ui.screen.blocks import Block, Grid, Group, Text, only_if
 from logreg_ui.state.state import State
 from logreg_ui.style.words import figure, percent, recall_and_precision, verbatim
+
+#: A confusion matrix under "training" and, if there is a test set, then one under "test".
+Matrices = Mapping[str, Array]
 
 
 def evaluation(state: State, fits: Fits) -> list[Block]:
     result, threshold, two = fits.held_out, state.settings.threshold, fits.data.k == 2
-    sets = (result.fit.data, result.test)
+    tested = fits.selection.test_source != "none"
+    sets = {"training": result.fit.data} | ({"test": result.test} if tested else {})
 
-    def matrices(probabilities: Sequence[Array]) -> list[Array]:
-        pairs = zip(sets, probabilities, strict=True)
-        return [confusion(data, predicted_classes(p, threshold)) for data, p in pairs]
+    def matrices(probabilities: Sequence[Array]) -> Matrices:
+        pairs = zip(sets.items(), probabilities, strict=False)
+        return {name: confusion(data, predicted_classes(p, threshold)) for (name, data), p in pairs}
 
     own = matrices([result.fit.probabilities, result.probabilities])
     others = {
         name: each if isinstance(each, str) else matrices(each)
         for name, each in fits.generative.items()
     }
-    grids = (
-        Group(
-            "stack", [Text(f"**{name}**"), Grid(report.confusion_rows(matrix, fits.data.classes))]
-        )
-        for name, matrix in zip(("Training set", "Test set"), own, strict=True)
-    )
+    grids = [
+        [Text(f"**{name.capitalize()} set**"), Grid(report.confusion_rows(m, fits.data.classes))]
+        for name, m in own.items()
+    ]
+    last = [*own][-1]
+    name = "Logistic" if fits.link == "logit" else fits.link.capitalize()
     return [
-        Text("Training and test sets", "heading"),
-        Text(_accuracies(fits, own)),
+        Text("Training and test sets" if tested else "The training set", "heading"),
+        Text(_accuracies(fits, own, threshold)),
         *([Group("inset", [threshold_scene(result, threshold)])] if two else []),
-        Group("matrices", [*grids]),
-        *([Text(_recall(own[1], threshold))] if two else []),
-        Group("columns", report.held_out_charts(result, own[1] if two else None)),
+        Group("matrices", [Group("stack", each) for each in grids]),
+        *([Text(f"On the {last} set, {_recall(own[last], threshold)}")] if two else []),
+        Group("columns", report.held_out_charts(result, own[last] if two else None)),
         Text("Other classifiers", "heading"),
-        *_comparison(
-            fits,
-            {
-                "Logistic regression"
-                if fits.link == "logit"
-                else f"{fits.link.capitalize()} regression": own,
-                **others,
-            },
-        ),
+        *_comparison({f"{name} regression": own, **others}, [*own], two),
     ]
 
 
@@ -56,42 +52,45 @@ def _accuracy(matrix: Array) -> float:
     return float(matrix.trace() / matrix.sum())
 
 
-def _accuracies(fits: Fits, matrices: Sequence[Array]) -> str:
+def _accuracies(fits: Fits, matrices: Matrices, threshold: float) -> str:
     result = fits.held_out
-    training, test = (
-        f"**{percent(_accuracy(each))}** of the {int(each.sum()):,}" for each in matrices
+    correct = ", and ".join(
+        f"**{percent(_accuracy(each))}** of the {int(each.sum()):,} {name} cases"
+        for name, each in matrices.items()
     )
-    refit = "The test set is a random share, so here the model is refitted without it. "
-    penalty = f" The training set is separable, so this refit has L2 = {figure(result.l2)}."
-    return (
-        refit
-        * (fits.selection.test is None)
-        + f"It classifies {training} training cases correctly, and {test} test cases. Always "
-        f"predicting the training set's commonest class gets {percent(result.baseline)} of the "
-        "test set." + penalty * (result.l2 > fits.l2)
-    )
+    subject = f"At threshold {threshold:g} it" if fits.data.k == 2 else "It"
+    refit = "The test set is a random share, so here the model is refitted without it."
+    sentences = [
+        *only_if("test" in matrices and fits.selection.test is None, refit),
+        f"{subject} correctly classifies {correct}.",
+        "Always predicting the training set's commonest class gets "
+        f"{percent(result.baseline)} of the {[*matrices][-1]} set.",
+        *only_if(
+            result.l2 > fits.l2,
+            f"The training set is separable, so this refit has L2 = {figure(result.l2)}.",
+        ),
+    ]
+    return " ".join(sentences)
 
 
 def _recall(matrix: Array, threshold: float) -> str:
     (_, false_positives), (missed, found) = matrix.astype(int).tolist()
-    rates = recall_and_precision(found, missed, false_positives)
-    return f"On the test set, at threshold {threshold:g}: {rates}"
+    return f"at threshold {threshold:g}: {recall_and_precision(found, missed, false_positives)}"
 
 
-def _comparison(fits: Fits, results: Mapping[str, Sequence[Array] | str]) -> list[Block]:
-    two = fits.data.k == 2
+def _comparison(results: Mapping[str, Matrices | str], sets: list[str], two: bool) -> list[Block]:
     counts = ["true negatives", "false positives", "false negatives", "true positives"] * two
-    rows = [["classifier", "training accuracy", "test accuracy", *counts]]
+    rows = [["classifier", *(f"{name} accuracy" for name in sets), *counts]]
     for name, matrices in results.items():
         if not isinstance(matrices, str):
-            cells = matrices[1].astype(int).ravel().tolist() if two else []
-            rows.append([name, *(f"{_accuracy(each):.3f}" for each in matrices), *map(str, cells)])
-    about = (
+            accuracies = (f"{_accuracy(each):.3f}" for each in matrices.values())
+            cells = matrices[sets[-1]].astype(int).ravel().tolist() if two else []
+            rows.append([name, *accuracies, *map(str, cells)])
+    about = [
         "Linear and quadratic discriminant analysis (LDA, QDA) and naive Bayes fit a Gaussian to "
         "each class, with maximum-likelihood variances. They use the same rows and features, "
-        "dummies included."
-        + " All use the threshold above, and the counts are of the test set."
-        * two
-    )
+        "dummies included.",
+        *only_if(two, f"All use the threshold above, and the counts are of the {sets[-1]} set."),
+    ]
     refusals = dict.fromkeys(each for each in results.values() if isinstance(each, str))
-    return [Grid(rows), Text(" ".join([about, *map(verbatim, refusals)]), "caption")]
+    return [Grid(rows), Text(" ".join([*about, *map(verbatim, refusals)]), "caption")]

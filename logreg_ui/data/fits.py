@@ -72,9 +72,10 @@ class Fits:
     def held_out(self) -> HeldOut:
         s = self.selection
         options = (self.link, self.l2, s.test_share, s.test_seed)
+        test = self.data if s.test_source == "none" else s.test
         return s.file.once(
             ("held out", *self._test_key),
-            lambda: held_out(self.data, *options, l1=self.l1, test=s.test),
+            lambda: held_out(self.data, *options, l1=self.l1, test=test),
         )
 
     @property

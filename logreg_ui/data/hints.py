@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core.tables import suspicions
+from logreg_core.tables.expressions import quoted
 from logreg_ui.data.column_requests import KeepSpelling, SetCodes, SetRole
 from logreg_ui.screen.blocks import Button, only_if
 from logreg_ui.style.words import counted, verbatim
@@ -33,6 +34,16 @@ def _of_the_outcome(s: Selection) -> Iterator[Hint]:
     elif not s.counts_events:
         yield from _counts(s) if not s.count else ()
         yield from _strays(s)
+    if s.label:
+        yield from _proportion(s)
+
+
+def _proportion(s: Selection) -> Iterator[Hint]:
+    column = s.table.column(s.label)
+    if column.numeric and not column.whole and 0 <= column.extent[0] <= column.extent[1] <= 1:
+        events = f"events = round({quoted(s.label)} * {quoted(s.trials or 'n')})"
+        words = f"If it is a **proportion**, add the column {verbatim(events)}. Make that the "
+        yield Hint(s.label, words + "outcome, and give the totals the role Number of trials.")
 
 
 def _counts(s: Selection) -> Iterator[Hint]:

@@ -81,6 +81,8 @@ def _test_set(state: State, s: Selection, example: str) -> list[Block]:
     source = Control(
         "test_source", "Test set", Choice(TEST_SOURCES), s.test_source, ChooseColumns("test_source")
     )
+    if s.test_source == "none":
+        return [source]
     if s.test_source == "condition":
         return [
             source,
@@ -139,7 +141,7 @@ def rows_used(s: Selection) -> str:
     training, apart = s.rows
     used = len(set(data.lines))
     each = "trial" if s.counts_events else "individual"
-    said = f"**{counted(used, 'row')}** used" + f" ({counted(data.n, each)})" * bool(
+    said = f"It uses **{counted(used, 'row')}**" + f" ({counted(data.n, each)})" * bool(
         s.count or s.counts_events
     )
     said += f", and **{len(set(test.lines)):,}** more to test on." if test else "."
@@ -148,8 +150,8 @@ def rows_used(s: Selection) -> str:
     )
     filtered = s.table.n - training.n - (apart.n if apart else 0)
     dropped = [
-        *only_if(lacking, f"{lacking:,} for a missing value"),
-        *only_if(filtered, f"{filtered:,} by a condition"),
+        *only_if(lacking, f"{lacking:,} for a missing or undefined value"),
+        *only_if(filtered, f"{filtered:,} that fail a condition or lack its columns"),
     ]
     return f"{said} Dropped: {', and '.join(dropped) or 'none'}."
 

@@ -24,6 +24,10 @@ from logreg_ui.style.words import counted, figure, percent, verbatim
 from logreg_ui.tables.selection import Selection
 
 MAX_BUTTONS, MAX_BOXES, QUICK_SECONDS = 6, 8, 2.0
+_OBSERVED = (
+    ". Standard errors are from the observed information. R's glm uses the expected information, "
+    "so for this link its errors differ slightly."
+)
 
 
 def results(state: State, fits: Fits) -> list[Block]:
@@ -78,7 +82,7 @@ def _coefficients(s: Selection, fit: Fit) -> list[Block]:
         ]
         warnings += only_if(terms, said, Group("row", drop_buttons(s, droppable)))
     intervals = "A 95% CI (confidence interval) holds the plausible values"
-    intervals += "; OR is the odds ratio." if fit.link == "logit" else "."
+    intervals += "; OR is the odds ratio." if fit.link == "logit" else _OBSERVED
     gloss = _what_the_penalty_does(fit) if fit.penalised else intervals
     about = (
         f"Log-likelihood **{figure(fit.log_likelihood, 6)}** on {_size(s)}, in the table's own "
@@ -164,7 +168,9 @@ def _likelihood_ratios(state: State, fits: Fits) -> Sequence[Block]:
 
     slow = expander(state, "Test each term (this takes a while)", tests, "tests")
     each_term = Group("stack", tests()) if fits.seconds_for_tests < QUICK_SECONDS else slow
-    return [Group("columns", [each_term, Grid(summary.formatted(summary.model_rows(fit)))], (1, 1))]
+    whole = Grid(summary.formatted(summary.model_rows(fit)))
+    grouped = Text("R and most textbooks print the grouped deviances and AIC.", "caption")
+    return [Group("columns", [each_term, whole], (1, 1)), *only_if(fit.data.counts_events, grouped)]
 
 
 def _curve(state: State, fits: Fits) -> list[Block]:

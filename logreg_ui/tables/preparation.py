@@ -17,6 +17,7 @@ TEST_SOURCES = {
     "condition": "Rows that satisfy a condition",
     "column": "Rows marked in a column",
     "file": "A second file",
+    "none": "None",
 }
 MAX_DERIVED = 50
 

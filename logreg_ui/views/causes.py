@@ -139,7 +139,7 @@ def _margin_panel(e: Experiment, fit: RunResult, limits: Range) -> Panel:
         *(cost_line(margins, cost, y, fit.colour) for cost in costs),
         coloured(e, points(fit.features.points, OnCurve(model_of(fit), curves, margin=True))),
     ]
-    key = [ZERO_ONE_KEY, LegendEntry("points beyond the axes are at the edge", "soft")]
+    key = [ZERO_ONE_KEY, LegendEntry("off scale: at the edge", "soft")]
     if len(e.fits) > 2 and (by := colouring(e)):  # no data panel stands beside these
         key += by.legend(e.sample.ids)
     return Panel(run_name(e, fit), x, y, marks, legend=key, title_colour=fit.colour)

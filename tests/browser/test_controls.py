@@ -169,7 +169,7 @@ def test_a_slider_takes_a_slide_and_a_tap_but_not_a_vertical_swipe(visitor):
 
 def test_a_finger_that_rests_on_a_point_carries_it(visitor):
     app = on_a_phone(visitor, UPRIGHT)
-    x, y = app.a_point()
+    x, y = app.a_point(across=0.2, down=0.6)  # in a cluster, away from the outliers' handle
     app.swipe((x, y), (x, y + 80), rest=True)
     expect(app.page).to_have_url(re.compile("edits=|pos="))
     assert app.page.evaluate(SCROLLED) == 0

@@ -234,7 +234,7 @@ def test_a_widget_and_a_file_used_on_a_dead_connection_still_count(app):
         net.go_silent()
         app.choose("Up", "income")
         net.mend()
-        expect(app.page.get_by_role("combobox", name="Up")).to_have_value("income")
+        expect(app.page.get_by_role("combobox", name="Up", exact=True)).to_have_value("income")
         app.button("Open in the playground").click()
         picture = app.player.locator("canvas").first
         expect(picture).to_have_attribute("aria-label", re.compile("income"))

@@ -27,7 +27,7 @@ def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     theirs = sm.Logit(DATA.y, np.c_[X, np.ones(200)]).fit(disp=False)
     row = page.get_by_role("row").filter(has_text=NAME).first
     expect(row).to_contain_text(f"{NAME}{theirs.params[0]:#.4g}{theirs.bse[0]:#.4g}")
-    expect(page.get_by_text("200 rows used. Dropped: 1 for a missing value.")).to_be_visible()
+    expect(page.get_by_text("It uses 200 rows. Dropped: 1 for a missing or")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
 
     app.button("Open in the playground").click()

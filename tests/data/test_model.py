@@ -90,7 +90,7 @@ def test_after_fit_a_change_refits_and_another_file_waits_again():
 
 def test_a_code_says_how_many_rows_it_removes():
     visitor = loaded("cases/zero_is_missing.csv").enter("Missing-value codes of `glucose`", "0")
-    assert "Codes remove 9 rows." in visitor.words and "9 for a missing value" in visitor.words
+    assert "Codes remove 9 rows." in visitor.words and "9 for a missing" in visitor.words
 
 
 def test_two_spellings_of_a_class_are_merged_and_parted_again():
@@ -240,3 +240,21 @@ def test_the_stored_files_of_version_3_open_whole():
     assert cells(Visitor("data").do(LoadFile(experiment))) == rows
     reader = Visitor("lecture").do(LoadLecture(lecture), StartLecture("mine"))
     assert cells(reader.press("The whole analysis")) == rows
+
+
+def test_with_no_test_set_the_confusion_matrix_is_of_the_whole_fit():
+    visitor = fitted("cases/level_order.csv").enter("Test set", "none")
+    frame = pd.read_csv(TABLES / "cases/level_order.csv")
+    theirs = smf.logit("quit ~ stress + hours", frame).fit(disp=False).pred_table()
+    rows = [row[1:] for row in cells(visitor) if row[0].startswith("actually")]
+    assert [[int(cell.split()[0]) for cell in row] for row in rows] == theirs.tolist()
+    assert "test set" not in visitor.words
+
+
+def test_a_proportion_is_told_how_to_become_a_count():
+    frame = pd.DataFrame({"dose": [1, 2, 4, 8], "size": [10, 20, 20, 10]})
+    visitor = Visitor("data").do(LoadFile(of_frame(frame.assign(dead=[0.1, 0.35, 0.6, 0.9]))))
+    words = with_roles(visitor, dead="label", size="trials").words
+    visitor.enter(ADD, re.search(r"add the column `(.*?)`", words)[1])
+    data = with_roles(visitor, events="label", size="trials").state.tables.selection.dataset
+    assert (data.n, data.index.sum(), data.feature_names) == (60, 1 + 7 + 12 + 9, ("dose",))

@@ -286,7 +286,7 @@ def test_a_table_can_be_fitted_with_l1_and_shows_its_path(name, roles):
     weights, errors = (chart for chart in visitor.blocks(Chart) if chart.log_x)
     here = [np.interp(0.05, curve.x, curve.y) for curve in weights.curves[:-1]]
     assert sorted(here) == pytest.approx(sorted(theirs.ravel()), abs=1e-5)
-    [accuracy] = re.findall(r"correctly, and \*\*([\d.]+)%", visitor.words)
+    [accuracy] = re.findall(r"training cases, and \*\*([\d.]+)%", visitor.words)
     held = errors.curves[1]
     assert 100 - 100 * np.interp(0.05, held.x, held.y) == pytest.approx(float(accuracy), abs=0.05)
 

@@ -16,7 +16,7 @@ export class Definitions {
     /** @param {Event} event */
     const termAt = ({ target }) => (target instanceof Element ? target.closest("[data-term]") : null);
     player.addEventListener(
-      "pointerover",
+      "pointermove",
       (event) => event.pointerType === "touch" || this.show(termAt(event)),
     );
     player.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.show(null));
