@@ -81,9 +81,9 @@ def expander(
     return Expander(name or label, label, is_open, Expand(name or label), fill() if is_open else ())
 
 
-def link(label: str, page: str, section: str = "") -> Button:
+def link(label: str, page: str, section: str = "", anchor: str = "") -> Button:
     query = urlencode({OPENINGS[page].key: section, "v": VERSION} if section else {})
-    return Button(label, Go(page, section), address=Address(page, query))
+    return Button(label, Go(page, section), address=Address(page, query, anchor))
 
 
 def note(state: State, formula: str, words: str) -> Group:

@@ -104,7 +104,7 @@ def parts(state: State) -> Sequence[Block]:
 
 
 def lesson_link(state: State, number: int, title: str) -> Sequence[Block]:
-    to_lesson = link(f"Lesson {number}: {title} →", "lessons", str(number))
+    to_lesson = link(f"Lesson: {title} →", "lessons", str(number))
     return only_if(state.shown.shows("menu"), to_lesson)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from logreg_ui.controls.common import choice, control
 from logreg_ui.controls.sliders import distance_slider, rate_slider, sample_button, slider
 from logreg_ui.course import generative, students
-from logreg_ui.course.requests import ChooseDistribution, FindBestFit, SetCurve, SetPrior
+from logreg_ui.course.requests import ChooseDistribution, FindBestFit, SetCurve, SetPrior, TakeStep
+from logreg_ui.course.six_points import SixPointSettings
 from logreg_ui.experiment.comparison import CLASSIFIERS
 from logreg_ui.screen.blocks import Button, Control, PageControl, only_if
 from logreg_ui.settings.methods import MODELS
@@ -95,6 +96,13 @@ def _model_size(state: State) -> Sequence[Control]:
     return slider(state, state.shown.key_for(size, state.shown.run)) if size else ()
 
 
+def _six_points(state: State, *choices: str) -> Sequence[PageControl]:
+    s = state.shown
+    assert isinstance(s, SixPointSettings)
+    step = Button("Take the step", TakeStep(), disabled=s.next_weights is None)
+    return only_if(s.shows("runs"), *(control(state, key) for key in choices), step)
+
+
 #: By page and part.
 CONTROLS: dict[tuple[str, str], Callable[[State], Sequence[PageControl]]] = {
     ("score", "hours"): _s_curve,
@@ -108,6 +116,8 @@ CONTROLS: dict[tuple[str, str], Callable[[State], Sequence[PageControl]]] = {
     ("likelihood", "gaussian"): _slope_and_bias,
     ("likelihood", "residuals"): _clusters,
     ("likelihood", "links"): lambda at: [*_start(at, 0), *distance_slider(at), *sample_button(at)],
+    ("likelihood", "gradient"): lambda at: _six_points(at, "termloss"),
+    ("step", "hessian"): lambda at: _six_points(at, "termloss", "termopt"),
     ("step", "numbers"): _one_step,
     ("step", "parabola"): lambda at: [*_descent_rate(at), *_start(at, 0)],
     ("step", "ellipse"): lambda at: [*_descent_rate(at), *_start(at, 0), *_start(at, 1)],

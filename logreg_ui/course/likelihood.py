@@ -1,5 +1,6 @@
 """Where losses come from: a model of the noise, and the likelihood that it gives a fit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +18,8 @@ from logreg_ui.course.shared import (
     labelled_heights,
     scores_along,
 )
+from logreg_ui.course.six_points import SixPointSettings
+from logreg_ui.course.terms_figure import term_by_term
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import padded
@@ -26,7 +29,7 @@ from logreg_ui.scene.marks import (
     Mark,
 )
 from logreg_ui.settings.fields import Choice, Number, setting
-from logreg_ui.settings.schema import AUTO_CE, RunSettings, Settings
+from logreg_ui.settings.schema import AUTO_CE, RunSettings
 from logreg_ui.style.words import figure, raised
 from logreg_ui.views.curves import gap_view
 from logreg_ui.views.plane import points
@@ -76,11 +79,15 @@ MAX_BELLS = 30
 
 
 @dataclass(frozen=True)
-class LikelihoodSettings(Settings):
+class LikelihoodSettings(SixPointSettings):
     part: str = setting("bernoulli", "Part", Choice(PARTS))
     slope: float = setting(0.8, "Slope", Number(-10, 10, 0.01))
     bias: float = setting(0.3, "Bias", Number(-10, 10, 0.01))
     line: int = setting(1, "Line of the derivation", Number(1, 4))
+
+    @property
+    def has_random_points(self) -> bool:
+        return self.part != "gradient"
 
 
 DEFAULTS = LikelihoodSettings(
@@ -248,4 +255,10 @@ def links(s: LikelihoodSettings, sample: Sample) -> Picture:
     )
 
 
-PICTURES = {"gaussian": gaussian, "bernoulli": bernoulli, "residuals": residuals, "links": links}
+PICTURES: dict[str, Callable[[LikelihoodSettings, Sample], Picture]] = {
+    "gaussian": gaussian,
+    "bernoulli": bernoulli,
+    "residuals": residuals,
+    "links": links,
+    "gradient": lambda s, _: term_by_term(s, PARTS["gradient"]),
+}

@@ -69,6 +69,11 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
             "A link joins the score to a probability, and the logit is only one of them.",
             "Press Play, and compare the fits.",
         ),
+        "gradient": ChapterPart(
+            "The gradient, term by term",
+            "Each point adds one term to the loss, and one arrow to the step.",
+            "Select or drag a point, then try Brier.",
+        ),
     },
     "step": {
         "parabola": ChapterPart(
@@ -80,6 +85,11 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
             "Tangent and ellipse",
             "This map shows the loss against two weights, and each arrow is a step.",
             "Move the start, then press Play.",
+        ),
+        "hessian": ChapterPart(
+            "Newton's step, term by term",
+            "The inverse Hessian turns and rescales the gradient's step.",
+            "Drag a point, or take the step.",
         ),
         "numbers": ChapterPart(
             "The numbers and the code",

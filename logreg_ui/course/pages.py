@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from logreg_core import DataError
-from logreg_core.numerics.special import sigmoid
 from logreg_ui.controls import sidebar
 from logreg_ui.controls.common import Note, control, controls, heading, note, notes, numbers
 from logreg_ui.controls.sliders import slider
@@ -15,11 +12,9 @@ from logreg_ui.course.controls import CONTROLS, distribution_chooser
 from logreg_ui.course.outline import OUTLINE
 from logreg_ui.course.requests import TurnLine, next_part, part_in
 from logreg_ui.course.shared import Picture, need_a_line
-from logreg_ui.requests.interface import ShowDialog
-from logreg_ui.scene.charts import Sheet
-from logreg_ui.scene.coordinates import padded
+from logreg_ui.course.six_points import SixPointSettings
+from logreg_ui.requests.settings import Reset
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Page, Text, only_if
-from logreg_ui.screen.hooks import picture_buttons
 from logreg_ui.state.state import State
 
 
@@ -56,29 +51,7 @@ def score_page(state: State) -> Page:
         side += slider(state, "times")
     if s.has_random_points:
         side += [*sidebar.data(state), *sidebar.display(state, bayes=s.part == "plane")]
-    if s.part == "sheet":
-        return _sheet_page(state, s, side)
     return picture_page(state, score.PICTURES[s.part](s, state.sample), side)
-
-
-def _sheet_page(state: State, s: score.ScoreSettings, side: Sequence[Block]) -> Page:
-    part, data = OUTLINE["score"]["sheet"], state.sample.data
-    x, y = (np.linspace(*padded(values), 60) for values in data.X.T)
-    scores = s.weights[0] * x + s.weights[1] * y[:, None] + s.weights[2]
-    sliders = [each for each in CONTROLS["score", "sheet"](state) if isinstance(each, Control)]
-    main: list[Block] = [
-        _heading(
-            state,
-            part.name,
-            Button("Share", ShowDialog("share")),
-            *picture_buttons(state, part.name),
-        ),
-        Text(f"{part.about} **{part.hint}**" if sliders else part.about),
-        *only_if(sliders, Group("row", sliders)),
-        Group("fill", [Sheet(data, x, y, sigmoid(scores))]),
-        notes(state, score.SHEET_NOTES),
-    ]
-    return Page(main, side, part.name)
 
 
 def likelihood_page(state: State) -> Page:
@@ -88,7 +61,7 @@ def likelihood_page(state: State) -> Page:
     picture = likelihood.PICTURES[s.part](s, state.sample)
     side = [
         *sidebar.parts(state),
-        *sidebar.data(state, ["clusters"]),
+        *(sidebar.data(state, ["clusters"]) if s.has_random_points else _six_points(state, s)),
         *sidebar.display(state, bayes=False),
     ]
     page = picture_page(state, picture, side)
@@ -96,6 +69,15 @@ def likelihood_page(state: State) -> Page:
         return page
     words = _derivation(state, picture.notes, s.line)
     return replace(page, main=[Group("beside", [words, picture.scene])])
+
+
+def _six_points(state: State, s: SixPointSettings) -> list[Block]:
+    """With these, the keyboard can do all that dragging does."""
+    return [
+        *(controls(state, "termweights") if s.shows("runs") else ()),
+        *(controls(state, f"point{s.term}") if s.shows("data") else ()),
+        Button("Reset", Reset()),
+    ]
 
 
 def _derivation(state: State, lines: Sequence[Note], reached: int) -> Group:
@@ -119,6 +101,8 @@ def step_page(state: State) -> Page:
     elif s.part in ("parabola", "ellipse") and s.shows("runs"):
         side += [control(state, "loss1", step.SYMMETRIC_LOSSES)]
         side += controls(state, "safe")
+    elif s.part == "hessian":
+        side += _six_points(state, s)
     elif s.part == "race" and s.shows("runs"):
         side += controls(state, "steps")
     side += sidebar.data(state) if s.has_random_points else ()

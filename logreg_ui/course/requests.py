@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from logreg_core import DataError
 from logreg_ui.course import generative, likelihood, students
 from logreg_ui.course.likelihood import DERIVATIONS, LikelihoodSettings
 from logreg_ui.course.outline import ORDER, OUTLINE
+from logreg_ui.course.six_points import SixPointSettings
+from logreg_ui.course.state import CourseState
 from logreg_ui.requests.navigation import Go
 from logreg_ui.screen.feature import Steps
 from logreg_ui.settings.changes import flatten
@@ -28,6 +31,21 @@ def _neighbour(state: State, way: int) -> tuple[str, str] | None:
 
 
 @dataclass(frozen=True)
+class ShowPart(Request):
+    page: str
+    part: str
+    is_navigation = True
+
+    def apply(self, state: State) -> State:
+        if not self.part or (self.page in OUTLINE and OPENINGS[self.page].key):
+            return Go(self.page, self.part).apply(state)
+        if (self.page, self.part) not in ORDER:
+            raise DataError("The course has no such part.")
+        state = state if self.page == state.here.page else Go(self.page).apply(state)
+        return state.changed({"part": self.part}).with_cue(0)
+
+
+@dataclass(frozen=True)
 class TurnPart(Request):
     """Going on finds a derivation at its first line, and going back at its last."""
 
@@ -37,14 +55,10 @@ class TurnPart(Request):
     def apply(self, state: State) -> State:
         if not (to := _neighbour(state, self.way)):
             return state
-        page, part = to
-        if OPENINGS[page].key or not part:
-            return Go(page, part).apply(state)
-        state = state if page == state.here.page else Go(page).apply(state)
-        state = state.changed({"part": part})
+        state = ShowPart(*to).apply(state)
         if lines := _lines(state):
             state = state.changed({"line": 1 if self.way > 0 else lines})
-        return state.with_cue(0)
+        return state
 
 
 def _lines(state: State) -> int:
@@ -131,3 +145,23 @@ class ChooseDistribution(Request):
 
     def apply(self, state: State) -> State:
         return state.changed(generative.DISTRIBUTIONS.get(self.value, {}))
+
+
+@dataclass(frozen=True)
+class TakeStep(Request):
+    undo = "the step"
+
+    def apply(self, state: State) -> State:
+        s = state.settings
+        weights = s.next_weights if isinstance(s, SixPointSettings) else None
+        if weights is None:
+            return state
+        return state.changed({"termweights": tuple((weights.round(6) + 0.0).tolist())})
+
+
+@dataclass(frozen=True)
+class MarkSolved(Request):
+    name: str
+
+    def apply(self, state: State) -> State:
+        return state.with_part(state[CourseState].with_progress("solved", [self.name]))

@@ -23,10 +23,11 @@ from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import outline, padded, segments
-from logreg_ui.scene.layout import Axis, Card, Column, Handle, Panel, Scene, tiled
+from logreg_ui.scene.layout import Axis, Card, Column, Handle, LegendEntry, Panel, Scene, tiled
 from logreg_ui.scene.marks import (
     Boundary,
     Dots,
+    HeightMap,
     Label,
     Line,
     Mark,
@@ -75,14 +76,14 @@ _SIGN: Note = (
 _SCORE: Note = ("h(x)=s", "**Linear regression** takes the score itself, fitted to ±1.")
 _SIGMOID: Note = (r"h(x)=\sigma(s)", "**Logistic regression** bends the score into a probability.")
 _NOTE_FOR_LOSS = {"perceptron": _SIGN, "ls": _SCORE, "ce": _SIGMOID}
-SHEET_NOTES: list[Note] = [
+_SURFACE_NOTES: list[Note] = [
     (
         r"p(x)=\sigma(\W_1x_1+\W_2x_2+b)",
         "The surface is one sigmoid, extended along the boundary.",
     ),
     (
         r"\text{steepest slope}=\|\W\|/4",
-        "Longer weights make a steeper step. The dark line is the height ½.",
+        "Longer weights make a steeper step.",
     ),
 ]
 
@@ -193,6 +194,23 @@ def _across_the_boundary(sample: Sample, w: Vector, length: float) -> Panel:
     )
 
 
+def surface(s: ScoreSettings, sample: Sample) -> Picture:
+    w, data = s.weights, sample.data
+    across, along = (padded(values) for values in data.X.T)
+    x, y = np.linspace(*across, 61), np.linspace(*along, 61)
+    p = special.sigmoid(w[0] * x + w[1] * y[:, None] + w[2])
+    seen = points(data)
+    marks: list[Mark] = [HeightMap(p, across, along)]
+    for c in (0, 1):
+        u, v = (np.asarray(each)[np.asarray(seen.labels) == c] for each in (seen.x, seen.y))
+        marks.append(Dots(u, v, f"class{c}", z=np.full(len(u), c), shape=c))
+    key = [LegendEntry("each point is at the height of its label: 1 for ▲, 0 for ●", "soft")]
+    panel = Panel(
+        "Probability of ▲", Axis("x₁", across), Axis("x₂", along), marks, legend=key, look="solid"
+    )
+    return Picture(Scene(PARTS["sheet"], [Column([panel])]), _SURFACE_NOTES)
+
+
 def sigmoid(s: ScoreSettings, sample: Sample) -> Picture:
     x, here = np.linspace(-6.5, 6.5, 131), np.array([s.score, -s.score])
     p = special.sigmoid(here)
@@ -258,6 +276,7 @@ PICTURES: dict[str, Callable[[ScoreSettings, Sample], Picture]] = {
     "loss": lambda s, _: loss_to_beat(s),
     "sigmoid": sigmoid,
     "hand": by_hand,
+    "sheet": surface,
     "line": on_a_line,
     "plane": in_the_plane,
 }

@@ -15,6 +15,8 @@ from logreg_ui.course import cost
 from logreg_ui.course.geometry import one_weight_panel, two_weight_panel
 from logreg_ui.course.outline import part_names
 from logreg_ui.course.shared import Picture, first_feature_only, reshaped
+from logreg_ui.course.six_points import SixPointSettings
+from logreg_ui.course.terms_figure import term_by_term
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
@@ -29,7 +31,7 @@ from logreg_ui.scene.marks import (
 )
 from logreg_ui.scene.values import Live, Words
 from logreg_ui.settings.fields import Choice, Flag, Number, log_scale, setting
-from logreg_ui.settings.schema import RunSettings, Settings
+from logreg_ui.settings.schema import RunSettings
 from logreg_ui.views.causes import sized_points
 from logreg_ui.views.curves import ROUNDING, curve_panel, height_axis
 from logreg_ui.views.plane import data_panel, linear_model, plane, run_boundary
@@ -41,7 +43,7 @@ SYMMETRIC_LOSSES = ("ce", "ls", "brier")
 
 
 @dataclass(frozen=True)
-class StepSettings(Settings):
+class StepSettings(SixPointSettings):
     part: str = setting("parabola", "Part", Choice(PARTS))
     safe: bool = setting(
         False,
@@ -56,7 +58,7 @@ class StepSettings(Settings):
 
     @property
     def has_random_points(self) -> bool:
-        return self.part != "cost"
+        return self.part not in ("hessian", "cost")
 
 
 DEFAULTS = StepSettings(
@@ -64,6 +66,8 @@ DEFAULTS = StepSettings(
     neg=(-0.75, -0.5),
     start=(-0.5, 0.5, 0.0),
     steps=100,
+    termweights=(0.0, 0.0),
+    termopt="newton",
     runs=(RunSettings(), RunSettings(opt="newton")),
 )
 
@@ -199,8 +203,8 @@ def reweighted(s: StepSettings, sample: Sample) -> Picture:
     right = curve_panel(e, title, [fit], lambda _: lengths)
     notes = [
         (
-            r"\W\leftarrow(X^\top DX)^{-1}X^\top Dz",
-            "Each step is a least-squares fit to $z=s+(\\T-p)/D$ with weights $D=p(1-p)$.",
+            r"\W\leftarrow(X^\top SX)^{-1}X^\top Sz",
+            "Each step is a least-squares fit to $z=s+(\\T-p)/S$ with weights $S=p(1-p)$.",
         ),
         (
             r"\|g_{t+1}\|\approx C\,\|g_t\|^2",
@@ -275,6 +279,7 @@ PICTURES: dict[str, Callable[[StepSettings, Sample], Picture]] = {
     "numbers": numbers,
     "parabola": parabola,
     "ellipse": ellipse,
+    "hessian": lambda s, _: term_by_term(s, PARTS["hessian"]),
     "reweighted": reweighted,
     "race": six_optimizers,
     "cost": lambda s, _: cost.step_costs(s.rows, s.d),

@@ -165,7 +165,7 @@ def loss_to_beat(s: StudentSettings) -> Picture:
     card = Card("Your curve", *_standing(loss, lowest), figures=figures)
     notes = [
         (
-            r"\ell=-\ln(\text{probability of the result})",
+            r"\ell=-\log(\text{probability of the result})",
             "A probability of 90% has a loss of 0.11, and one of 10% a loss of 2.3.",
         ),
         (

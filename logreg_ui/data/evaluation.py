@@ -30,7 +30,7 @@ def evaluation(state: State, fits: Fits) -> list[Block]:
         name: each if isinstance(each, str) else matrices(each)
         for name, each in fits.generative.items()
     }
-    grids = [
+    grids: list[list[Block]] = [
         [Text(f"**{name.capitalize()} set**"), Grid(report.confusion_rows(m, fits.data.classes))]
         for name, m in own.items()
     ]

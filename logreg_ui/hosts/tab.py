@@ -18,6 +18,7 @@ from logreg_ui.lectures.edit_requests import SyncLecture
 from logreg_ui.lectures.state import my_lecture
 from logreg_ui.requests.navigation import Open
 from logreg_ui.screen.hooks import address_bar
+from logreg_ui.state.parts import PARTS
 from logreg_ui.state.request import Request
 from logreg_ui.state.state import State
 from logreg_ui.style.words import verbatim
@@ -32,6 +33,8 @@ class Handover:
     #: From a page that has just loaded: its address, and the lecture that the browser keeps.
     address: Open | None = None
     lecture: str = ""
+    #: What has been done in any tab, as `_progress` gives it.
+    progress: dict[str, list[str]] = field(default_factory=dict)
     #: The addresses that the tab showed before that one, while Python was starting.
     visited: list[Open] = field(default_factory=list)
     #: Of the encoding of the entries.
@@ -70,6 +73,7 @@ class TabConnection(Connection):
         earlier, state = state.ui.notices, self.restore(state, handover.duplicate)
         problems += state.ui.notices[len(earlier) :]
         if handover.address:
+            state = _with_progress(state, handover.progress)
             state = update(state, SyncLecture(handover.lecture)) if handover.lecture else state
             mine = my_lecture(state)
             state = reduce(after_page_load, [*handover.visited, handover.address], state)
@@ -89,8 +93,30 @@ class TabConnection(Connection):
         keys, texts = self._stored.changes(self.state) if self.tab else ({}, {})
         rewritten = self._wrote_lecture and keys.get("lectures.mine") in texts
         lecture = my_lecture(self.state).to_json(None) if rewritten else None
-        stored = {"stored": {"keys": keys, "texts": texts, "lecture": lecture}}
-        return super().acknowledgement() | address_fields(self.state) | stored
+        stored = {
+            "keys": keys,
+            "texts": texts,
+            "lecture": lecture,
+            "progress": _progress(self.state),
+        }
+        return super().acknowledgement() | address_fields(self.state) | {"stored": stored}
+
+
+def _progress(state: State) -> dict[str, list[str]]:
+    return {
+        f"{kind.name}.{name}": list(getattr(state[kind], name))
+        for kind in PARTS.values()
+        for name in kind.progress
+    }
+
+
+def _with_progress(state: State, done: dict[str, list[str]]) -> State:
+    for kind in PARTS.values():
+        for name in kind.progress:
+            state = state.with_part(
+                state[kind].with_progress(name, done.get(f"{kind.name}.{name}", ()))
+            )
+    return state
 
 
 def address_fields(state: State) -> dict[str, Any]:

@@ -32,6 +32,7 @@ def _endless_growth(e: Experiment) -> Finding:
 
 ENDLESS_GROWTH = Lesson(
     number=5,
+    equation=("likelihood", "separable"),
     title="Separable data",
     teaser="When does training finish?",
     thumbnail=thumbnails.clean_split,
@@ -65,6 +66,7 @@ def _bad_units(e: Experiment) -> Finding:
 
 BAD_UNITS = Lesson(
     number=7,
+    equation=("step", "condition"),
     title="A change of origin or units",
     teaser="Does it matter where zero is?",
     thumbnail=thumbnails.moved_origin,
@@ -110,6 +112,7 @@ def _imbalance(e: Experiment) -> Finding:
 
 IMBALANCE = Lesson(
     number=12,
+    equation=("generative", "bayes-odds"),
     title="A rare class",
     teaser="At 95% accuracy, how many ▲ are found?",
     thumbnail=thumbnails.class_counts,
@@ -154,6 +157,7 @@ def _few_points(e: Experiment) -> Finding:
 
 FEW_POINTS = Lesson(
     number=15,
+    equation=("generative", "lda"),
     title="Five points per class",
     teaser="Does assuming Gaussians help with little data?",
     thumbnail=thumbnails.fitted_gaussians,
@@ -193,6 +197,7 @@ def _no_line_will_do(e: Experiment) -> Finding:
 
 NO_LINE_WILL_DO = Lesson(
     number=17,
+    equation=("beyond", "features"),
     title="XOR",
     teaser="Would ten times as many steps help?",
     thumbnail=thumbnails.four_corners,

@@ -8,6 +8,8 @@ from logreg_ui.lessons.lesson import LessonSettings
 from logreg_ui.lessons.page import lessons_page
 from logreg_ui.lessons.requests import Answer, GoBack, lesson_steps
 from logreg_ui.lessons.state import LessonState, lesson_in
+from logreg_ui.requests.settings import ApplyCure
+from logreg_ui.screen.blocks import only_if
 from logreg_ui.screen.feature import Feature, PageDefinition
 from logreg_ui.screen.questions import Prompt, Question, Quiz
 from logreg_ui.settings.schema import Settings
@@ -36,10 +38,12 @@ class Lessons(Feature):
         return state.settings.is_lesson
 
     def after_request(self, state: State, request: Request) -> State:
-        finished, number = state[LessonState].finished, state.here.section
-        if cast(LessonSettings, state.settings).stage != "cure" or number in finished:
-            return state
-        return state.with_part(LessonState((*finished, number)))
+        """A fix on a run's card completes the lesson, as the lesson's own does."""
+        stage = cast(LessonSettings, state.settings).stage
+        if isinstance(request, ApplyCure) and stage != "ask":
+            state, stage = state.changed({"stage": "cure"}), "cure"
+        finished = only_if(stage == "cure", state.here.section)
+        return state.with_part(state[LessonState].with_progress("finished", finished))
 
     def quiz(self, state: State) -> Quiz | None:
         if not (lesson := lesson_in(state)):

@@ -38,7 +38,7 @@ def _card(lesson: Lesson, mark: str) -> Group:
     key = str(lesson.number)
     blocks: list[Block] = [
         Drawing(lesson_thumbnail(key)),
-        link(f"{key}\\. {lesson.title}", "lessons", key),
+        link(lesson.title, "lessons", key),
         Text(lesson.teaser or lesson.question),
         *only_if(mark, Text(mark, "caption")),
     ]

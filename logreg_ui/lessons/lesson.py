@@ -86,6 +86,8 @@ class Lesson:
     #: The mechanism, which is true whatever the settings. See `Notation.formula` for the symbols.
     why: str
     formula: str
+    #: The chapter's page and the label of the equation that explains it.
+    equation: tuple[str, str] | None = None
     #: Changes that remove the effect, and a sentence for when one has.
     cures: tuple[Cure, ...]
     cured: str

@@ -31,6 +31,7 @@ def _far_correct_points(e: Experiment) -> Finding:
 
 FAR_CORRECT_POINTS = Lesson(
     number=1,
+    equation=("score", "least-squares"),
     cause="loss",
     title="Correctly labelled outliers",
     teaser="Do easy points move the line?",
@@ -73,6 +74,7 @@ def _wrong_start(e: Experiment) -> Finding:
 
 WRONG_START = Lesson(
     number=2,
+    equation=("likelihood", "brier"),
     cause="loss",
     title="A confidently wrong start",
     teaser="All wrong: is the gradient large?",
@@ -111,6 +113,7 @@ def _two_starts(e: Experiment) -> Finding:
 
 TWO_STARTS = Lesson(
     number=3,
+    equation=("likelihood", "convex"),
     cause="loss",
     title="Two starts",
     teaser="Do both reach the same answer?",
@@ -159,6 +162,7 @@ def _outside_range(e: Experiment) -> Finding:
 
 NOT_PROBABILITIES = Lesson(
     number=4,
+    equation=("score", "sigmoid"),
     cause="loss",
     title="Scores as probabilities",
     teaser="How high does least squares go?",
@@ -193,6 +197,7 @@ def _mislabelled_points(e: Experiment) -> Finding:
 
 MISLABELLED_POINTS = Lesson(
     number=11,
+    equation=("likelihood", "brier"),
     cause="loss",
     title="Mislabelled outliers",
     teaser="Which loss suffers more?",
@@ -235,6 +240,7 @@ def _exponential(e: Experiment) -> Finding:
 
 EXPONENTIAL = Lesson(
     number=20,
+    equation=("likelihood", "gradient"),
     cause="loss",
     title="Exponential loss",
     teaser="Can 3 bad labels in 400 matter?",
@@ -284,6 +290,7 @@ def _masking(e: Experiment) -> Finding:
 
 MASKING = Lesson(
     number=16,
+    equation=("softmax", "softmax"),
     cause="loss",
     title="Three classes in a row",
     teaser="Can a whole class be lost?",

@@ -45,6 +45,7 @@ def _large_rate(e: Experiment) -> Finding:
 
 LARGE_RATE = Lesson(
     number=6,
+    equation=("step", "limit"),
     cause="optimizer",
     title="A large learning rate",
     teaser="Do larger steps arrive sooner?",
@@ -93,6 +94,7 @@ def _newton_speed(e: Experiment) -> Finding:
 
 NEWTON_SPEED = Lesson(
     number=8,
+    equation=("step", "quadratic-convergence"),
     cause="optimizer",
     title="How fast is Newton?",
     teaser="How many steps from close to exact?",
@@ -127,6 +129,7 @@ def _far_start(e: Experiment) -> Finding:
 
 FAR_START = Lesson(
     number=9,
+    equation=("step", "hessian"),
     cause="optimizer",
     title="Newton from a confident start",
     teaser="Is a nearly right start a safe one?",
@@ -175,6 +178,7 @@ def _newton_on_brier(e: Experiment) -> Finding:
 
 NEWTON_ON_BRIER = Lesson(
     number=10,
+    equation=("step", "quadratic"),
     cause="optimizer",
     title="Newton on Brier",
     teaser="Does Newton always lower the loss?",
@@ -235,6 +239,7 @@ def _perceptron(e: Experiment) -> Finding:
 
 PERCEPTRON = Lesson(
     number=13,
+    equation=("score", "perceptron"),
     cause="optimizer",
     title="The perceptron",
     teaser="When does it stop correcting?",
@@ -268,6 +273,7 @@ def _noise_floor(e: Experiment) -> Finding:
 
 NOISE_FLOOR = Lesson(
     number=14,
+    equation=("step", "sgd"),
     cause="optimizer",
     title="Stochastic gradient descent",
     teaser="If we wait, does the noise die away?",

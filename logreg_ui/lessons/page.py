@@ -40,7 +40,7 @@ def lessons_page(state: State) -> Page:
     if lesson is None:
         return gallery_page(state)
     assert isinstance(s, LessonSettings)
-    e, title = state.experiment, f"{lesson.number}. {lesson.title}"
+    e, title = state.experiment, lesson.title
     asking, explained = s.stage == "ask", s.stage in ("explain", "cure")
     posing = lesson.posing if lesson.applies_to(s) else before_training
     scene = posing(e, title) if asking else lesson.picture(e, title, not explained)
@@ -102,6 +102,8 @@ def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         blocks = [Text(f"{mark} **{lesson.choices[lesson.answer - 1]}.**")]
     elif cured:
         blocks = [Text(f":green[**The result has changed.**] {lesson.cured}")]
+    elif s.stage == "cure":  # by a card's suggested fix, or by a slider since
+        return [Text(":green[**The result has changed.**] Each card says how its run now ends.")]
     else:
         blocks = [
             Text(f":orange[**The lesson's claim no longer holds**] in full: {lesson.claim}."),
@@ -111,7 +113,15 @@ def _explain(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:
         *blocks,
         Text(figures),
         *only_if(holds or not cured, note(state, lesson.formula, lesson.why)),
+        *_derivation(state, lesson),
     ]
+
+
+def _derivation(state: State, lesson: Lesson) -> Sequence[Block]:
+    if not lesson.equation or state.sandbox or not state.settings.shows("menu"):
+        return ()
+    page, label = lesson.equation
+    return [link("The equation behind this →", page, anchor=f"eq-{label}")]
 
 
 def _explore(state: State, lesson: Lesson, s: LessonSettings) -> list[Block]:

@@ -30,6 +30,7 @@ def _useless_features(e: Experiment) -> Finding:
 
 USELESS = Lesson(
     number=18,
+    equation=("softmax", "l1"),
     title="Useless features",
     teaser="Which penalty removes them?",
     thumbnail=thumbnails.left_and_right,
@@ -77,6 +78,7 @@ def _class_weights(e: Experiment) -> Finding:
 
 CLASS_WEIGHTS = Lesson(
     number=19,
+    equation=("generative", "bayes-odds"),
     title="Class weights",
     teaser="Is finding more ▲ free?",
     thumbnail=thumbnails.weighted_minority,

@@ -139,7 +139,9 @@ class TryChange(LessonRequest):
     undo = "the change to the lesson"
 
     def within(self, state: State, lesson: Lesson) -> State:
-        if not lesson.applies_to(state.shown):
+        s = state.shown
+        undoing_a_cards_fix = not self.name and not lesson.is_cured(s)
+        if undoing_a_cards_fix or not lesson.applies_to(s):
             state = _restored(state, as_written=True)
         original = flatten(lesson.settings)
         changes = {key: original[key] for cure in lesson.cures for key in cure.changes}

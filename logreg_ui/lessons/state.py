@@ -11,6 +11,7 @@ from logreg_ui.state.state import State
 @dataclass(frozen=True)
 class LessonState(Part):
     name = "lessons"
+    progress = ("finished",)
 
     #: The numbers of the lessons that have been followed to their fix.
     finished: tuple[str, ...] = ()

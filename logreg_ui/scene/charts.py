@@ -1,11 +1,10 @@
-"""Still charts, which a host may draw so that they can be turned, zoomed and read by hovering."""
+"""Still charts, which a host may draw so that they can be read by hovering."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from logreg_core import Dataset
 from logreg_core.numerics.arrays import Array
 
 
@@ -33,13 +32,3 @@ class Chart:
     #: If there are any, they are what x holds.
     levels: Sequence[str] = ()
     log_x: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """P(positive) over the plane, with each point at the height of its label."""
-
-    data: Dataset
-    x: Array
-    y: Array
-    p: Array

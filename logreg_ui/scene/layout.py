@@ -45,6 +45,8 @@ class Handle:
     limit: float
     colour: str = ""
     label: str = ""
+    #: With these it stands for a point that is drawn anyway, and a press asks for these settings.
+    choose: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,9 @@ class Cell:
     detail: str = ""
     colour: str = "ink"
     opens: Opener | None = None
+    #: The settings that pressing its row asks for, and whether they are in force.
+    choose: Mapping[str, str] | None = None
+    chosen: bool = False
 
 
 @dataclass(frozen=True)

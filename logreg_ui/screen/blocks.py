@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from logreg_ui.experiment import Experiment
 from logreg_ui.scene import Scene
-from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.charts import Chart
 from logreg_ui.scene.controls import Caption
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Several
 from logreg_ui.state.addresses import Address
@@ -68,6 +68,16 @@ class Button:
     repeats: bool = False
     #: With an address it is drawn as a link, which can be opened in another tab.
     address: Address | None = None
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Markdown that links to our own pages. With a `summary`, it is hidden at first."""
+
+    words: str
+    #: Each one's label is a link's target, as the words have it.
+    links: tuple[Button, ...] = ()
+    summary: str = ""
 
 
 @dataclass(frozen=True)
@@ -147,6 +157,12 @@ GroupRole: TypeAlias = Literal[
     "model",
     "interpretation",
     "matrices",
+    "article",
+    "contents",
+    "equation",
+    "exercise",
+    "figure",
+    "waiting",
 ]
 
 
@@ -158,10 +174,12 @@ class Group:
     blocks: Sequence["Block"]
     #: For columns.
     widths: Sequence[float] = ()
+    #: What an address's fragment calls it.
+    anchor: str = ""
 
 
 Block: TypeAlias = (
-    Text | Grid | Drawing | Permalink | Button | Control | Expander | Group | Scene | Chart | Sheet
+    Text | Prose | Grid | Drawing | Permalink | Button | Control | Expander | Group | Scene | Chart
 )
 
 

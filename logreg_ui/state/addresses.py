@@ -13,6 +13,7 @@ CUT = "cut"
 class Address:
     page: str
     query: str
+    fragment: str = ""
 
     @property
     def values(self) -> dict[str, str]:

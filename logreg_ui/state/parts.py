@@ -1,7 +1,7 @@
 """A part of the state. Each feature defines its own, and `State` holds one of each."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -22,6 +22,8 @@ class Part:
     undoable: ClassVar[tuple[str, ...]] = ()
     #: The fields that the host fills in, which are not stored.
     supplied: ClassVar[tuple[str, ...]] = ()
+    #: Fields that list what has been done. They only grow, and all the browser's tabs share them.
+    progress: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         PARTS[cls.name] = cls
@@ -36,6 +38,11 @@ class Part:
     def stored_fields(cls) -> dict[str, Any]:
         """With their types."""
         return {each.name: each.type for each in fields(cls) if each.name not in cls.supplied}
+
+    def with_progress(self, field: str, done: Iterable[str]) -> Self:
+        old = getattr(self, field)
+        new: Any = tuple(dict.fromkeys((*old, *done)))
+        return self if new == old else replace(self, **{field: new})
 
     def files(self) -> Iterable[TableFile]:
         """The tables that it refers to. Each is stored once, however many parts do."""

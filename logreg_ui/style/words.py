@@ -55,3 +55,8 @@ def raised(n: int) -> str:
 def verbatim(text: str) -> str:
     """Markdown that shows someone else's text as it is: a code span, which nothing rewrites."""
     return "`" + " ".join(text.replace("`", "'").split() or ["(blank)"]) + "`"
+
+
+def slug(name: str) -> str:
+    """As an anchor: "Newton's method" is "newtons-method"."""
+    return "-".join(re.findall(r"[a-z0-9]+", name.lower().replace("'", "")))

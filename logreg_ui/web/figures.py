@@ -9,17 +9,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from logreg_ui.scene.charts import Chart, Series, Sheet
+from logreg_ui.scene.charts import Chart, Series
 from logreg_ui.style.theme import PALETTES
 from logreg_ui.style.words import printable
 
 COLOURS = PALETTES["light"]
 _ZOOMING = ["zoom", "pan", "select", "lasso", "zoomin", "zoomout", "autoscale", "resetscale"]
 Figure: TypeAlias = dict[str, Any]
-
-
-def plotly_figure(chart: Chart | Sheet) -> Figure:
-    return _sheet(chart) if isinstance(chart, Sheet) else _chart(chart)
 
 
 def _text(words: str) -> str:
@@ -35,7 +31,7 @@ def _axis(title: str, size: int, ticks: int) -> Figure:
     return {"title": _title(title, size), "tickfont": {"size": ticks}}
 
 
-def _chart(chart: Chart) -> Figure:
+def plotly_figure(chart: Chart) -> Figure:
     inside = {"x": 1, "xanchor": "right", "y": 0.03}
     legend = inside if chart.title else {"orientation": "h", "y": 1.15}
     layout = {
@@ -83,38 +79,3 @@ def _traces(curve: Series, levels: bool) -> Iterator[Figure]:
         line |= {"dash": "dash" if curve.dashed else "solid"}
         mode = "lines+markers" if curve.marked else "lines"
         yield trace | {"mode": mode, "line": line, "marker": {"size": 10}}
-
-
-def _sheet(sheet: Sheet) -> Figure:
-    half = {"show": True, "start": 0.5, "end": 0.6, "size": 1, "color": COLOURS["ink"], "width": 8}
-    surface = {
-        "type": "surface",
-        "x": sheet.x,
-        "y": sheet.y,
-        "z": sheet.p,
-        "cmin": 0,
-        "cmax": 1,
-        "opacity": 0.7,
-        "showscale": False,
-        "colorscale": [[0, "#7DB8DD"], [0.5, "#F4F4F4"], [1, "#F3BC78"]],
-        "contours": {"z": half},
-    }
-    X, index = sheet.data.X, sheet.data.index
-    classes = [
-        {
-            "type": "scatter3d",
-            "x": X[index == c, 0],
-            "y": X[index == c, 1],
-            "z": index[index == c],
-            "mode": "markers",
-            "marker": {"color": COLOURS[f"class{c}"], "size": 5, "symbol": symbol},
-        }
-        for c, symbol in enumerate(("circle", "diamond"))
-    ]
-    names = {"xaxis": "x₁", "yaxis": "x₂", "zaxis": "probability"}
-    scene = {key: _axis(name, 18, 13) for key, name in names.items()} | {
-        "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.7},
-        "camera": {"eye": {"x": 0.85, "y": -2.3, "z": 0.6}, "center": {"z": -0.15}},
-    }
-    layout = {"scene": scene, "showlegend": False, "uirevision": "kept"}
-    return {"data": [surface, *classes], "layout": layout | {"margin": dict.fromkeys("lrtb", 0)}}

@@ -3,13 +3,15 @@
 import base64
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from typing import assert_never
+from zlib import crc32
 
 import numpy as np
 
 from logreg_ui.scene import Scene
-from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.charts import Chart
 from logreg_ui.screen.blocks import (
     Block,
     Button,
@@ -20,6 +22,7 @@ from logreg_ui.screen.blocks import (
     Grid,
     Group,
     Permalink,
+    Prose,
     Text,
 )
 from logreg_ui.web import permalinks
@@ -51,14 +54,17 @@ def _block(block: Block, routes: Routes) -> str:
     match block:
         case Text():
             return _text(block)
+        case Prose():
+            return _prose(block, routes)
         case Button():
             return _button(block, routes)
         case Control():
             return control_html(block)
-        case Group(role, blocks, widths):
+        case Group(role, blocks, widths, anchor):
             tracks = " ".join(f"minmax(0,{width}fr)" for width in widths or [1] * len(blocks))
             style = f"--columns:{tracks}" if role == "columns" else None
-            return tag("div", blocks_html(blocks, routes), data_role=role, style=style)
+            inside = blocks_html(blocks, routes)
+            return tag("div", inside, data_role=role, style=style, id=anchor or None)
         case Expander():
             label = tag("summary", phrase_html(block.label), data_request=as_json(block.request))
             inside = tag("div", blocks_html(block.blocks, routes), data_role="stack")
@@ -71,7 +77,7 @@ def _block(block: Block, routes: Routes) -> str:
             return tag("div", block.svg, class_="lp-drawing")
         case Permalink():
             return _permalink(block, routes)
-        case Chart() | Sheet():
+        case Chart():
             figure = json.dumps(plotly_figure(block), default=_listed, separators=(",", ":"))
             return tag("div", class_="lp-chart", data_figure=figure)
         case _:
@@ -92,6 +98,19 @@ def _text(text: Text) -> str:
         inside = paragraphs_html(words)
     role = "alert" if style == "warning" else None
     return tag("div", inside, class_="lp-text", data_style=style, role=role)
+
+
+@lru_cache(1024)
+def _prose(prose: Prose, routes: Routes) -> str:
+    """Its key changes with its words, so the browser can leave it alone until then."""
+    inside = paragraphs_html(prose.words)
+    for link in prose.links:
+        assert link.address
+        opening = tag("a", href=routes.href(link.address), data_request=as_json(link.request))
+        inside = inside.replace(f'<a href="{link.label}">', opening.removesuffix("</a>"))
+    if prose.summary:
+        inside = tag("details", tag("summary", escape(prose.summary)), tag("div", inside))
+    return tag("div", inside, class_="lp-text", data_prose=True, data_key=crc32(inside.encode()))
 
 
 def _button(button: Button, routes: Routes) -> str:

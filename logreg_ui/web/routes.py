@@ -1,6 +1,7 @@
 """Where a host keeps its pages."""
 
 from dataclasses import dataclass
+from urllib.parse import urlunsplit
 
 from logreg_ui.state.addresses import Address
 
@@ -19,7 +20,7 @@ class Routes:
         path = f"{root}/{address.page}"
         if self.folders:
             path = f"{path.removesuffix('/')}/{index}"
-        return f"{path}?{address.query}" if address.query else path
+        return path + urlunsplit(("", "", "", address.query, address.fragment))
 
 
 RELATIVE = Routes()

@@ -7,7 +7,7 @@ import pytest
 
 from logreg_core.formulas.loss import STARTING_POINTS
 from logreg_ui.lessons import LESSONS
-from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.charts import Chart
 from logreg_ui.scene.packing import pack
 from logreg_ui.settings.changes import changed, flatten, spec_of
 from logreg_ui.settings.fields import Choice, Flag, FreeText, Number, Numbers, Several
@@ -74,7 +74,7 @@ def test_any_link_gives_its_picture_or_a_true_reason(path, seed, request):
     visitor = Visitor(f"{path}?{urlencode(query)}")
     scene, s = visitor.screen.page.scene, visitor.state.shown
     assert "was ignored" not in visitor.words
-    drawn = pack(scene)["id"] if scene else visitor.blocks(Chart | Sheet)
+    drawn = pack(scene)["id"] if scene else visitor.blocks(Chart)
     if not drawn or (str(s.n), str(s.steps)) != (query["n"], query["steps"]):
         obstacles = true_obstacles(path, query)
         assert any(words in visitor.words for words in obstacles if obstacles[words]), query

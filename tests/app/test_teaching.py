@@ -43,7 +43,7 @@ def test_an_exercise_goes_on_to_the_next_lesson_and_to_other_parts():
 
 def test_going_back_takes_back_a_cards_fix():
     visitor = Visitor("lessons?lesson=5").press("Never", "Explain").do(ApplyCure(1, {"l2": "0.1"}))
-    visitor.press("Back", "Back", "Never", "Explain")
+    visitor.press("Back", "Back", "Back", "Never", "Explain")
     assert "You were right" in visitor.words
     assert visitor.do(Undo()).settings.l2 == 0.1
 

@@ -89,11 +89,12 @@ def test_a_link_never_shows_a_picture_that_is_not_its_own(waiting):
 
 def test_links_work_before_python_starts_and_the_controls_wait_for_it(waiting):
     page = arrive(waiting, "score/")
+    page.keyboard.press("p")
     waiting.button("Next").click()
     expect(page).to_have_url(re.compile("part="))
     second = page.url
     page.reload()
-    waiting.button("Next").click()
+    page.get_by_role("radio", name="The sigmoid and the odds").click()
     expect(page).not_to_have_url(second)
     third = page.url
     page.go_back()

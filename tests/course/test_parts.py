@@ -9,9 +9,8 @@ from logreg_ui.course.outline import ORDER, OUTLINE
 from logreg_ui.lectures.state import LectureState
 from logreg_ui.requests.navigation import TurnPage
 from logreg_ui.scene import Scene
-from logreg_ui.scene.charts import Sheet
 from logreg_ui.scene.packing import pack
-from logreg_ui.screen.blocks import Button, Control, Group, walk
+from logreg_ui.screen.blocks import Button, Control
 from logreg_ui.settings.fields import Choice
 from tests.app.visitor import Visitor
 
@@ -27,16 +26,12 @@ def where(visitor):
 
 
 def dials(visitor):
-    page = visitor.screen.page
-    rows = [b for b in page.main if isinstance(b, Group) and b.role == "row"]
-    return [b for b in walk([*page.controls, *rows]) if isinstance(b, Control | Button)]
+    return [b for b in visitor.screen.page.controls if isinstance(b, Control | Button)]
 
 
 def drawn(visitor):
     """The panels alone, without the cards and the sliders."""
-    if scene := visitor.screen.page.scene:
-        return pack(Scene("", scene.columns))["id"]
-    return visitor.blocks(Sheet)[0].p.tobytes()
+    return pack(Scene("", visitor.screen.page.scene.columns))["id"]
 
 
 def moved(slider):
@@ -56,7 +51,7 @@ def moved(slider):
 def test_a_part_says_what_it_shows_and_what_to_try(page, part):
     visitor, words = at_part(page, part), OUTLINE[page][part]
     scene = visitor.screen.page.scene
-    said = f"{scene.about} {scene.hint}" if scene else visitor.words
+    said = f"{scene.about} {scene.hint}"
     assert words.about and words.about in said
     assert words.hint and words.hint in said
     assert len(words.about + words.hint) < 115

@@ -91,15 +91,16 @@ def test_a_term_opens_by_hover_keyboard_and_tap(visitor):
 
 
 def test_a_tap_reads_the_scores_and_next_starts_at_the_top(visitor):
-    app = first_visit(visitor, "softmax", viewport=UPRIGHT, has_touch=True, is_mobile=True)
+    app = first_visit(visitor, "softmax?at=2", viewport=UPRIGHT, has_touch=True, is_mobile=True)
     app.page.touchscreen.tap(*app.spot(0, 0.9, 0.35))
     expect(app.page.get_by_text(re.compile(r"^3: s = .*, P = "))).to_be_in_viewport(ratio=1)
     app.follow("score?v=4&part=line")
+    app.button("Present").tap()
     app.button("Next").scroll_into_view_if_needed()
-    expect(app.page.get_by_role("heading", level=1)).not_to_be_in_viewport()
+    expect(app.player.get_by_role("heading", level=1)).not_to_be_in_viewport()
     with app.redrawn():
         app.button("Next").tap()
-    expect(app.page.get_by_role("heading", level=1)).to_be_in_viewport()
+    expect(app.player.get_by_role("heading", level=1)).to_be_in_viewport()
 
 
 def test_the_keyboard_keeps_its_place(app):

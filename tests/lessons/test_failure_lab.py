@@ -7,8 +7,10 @@ import pytest
 
 from logreg_ui.lessons import LESSONS
 from logreg_ui.lessons.requests import SetLength
+from logreg_ui.lessons.state import LessonState
 from logreg_ui.requests.interface import Undo
 from logreg_ui.requests.navigation import Go, TurnPage
+from logreg_ui.requests.settings import ApplyCure
 from logreg_ui.scene.controls import Slider
 from logreg_ui.scene.marks import Dots, Points
 from logreg_ui.scene.packing import pack
@@ -126,3 +128,13 @@ def test_the_first_unfinished_lesson_is_up_next():
     marks = {number: texts[1:] for number, texts in cards(visitor).items() if texts[1:]}
     assert marks == {"1": [":green[✓ Finished]"], "2": [":blue[Up next]"]}
     assert f"**1 of {len(LESSONS)}** finished" in visitor.words
+
+
+@pytest.mark.parametrize("number", ["5", "6", "7", "10"])
+def test_a_fix_on_a_card_completes_the_lesson(number):
+    visitor = at(number, "explain")
+    before, fix = visitor.words, next(c.cure for c in visitor.screen.page.scene.cards if c.cure)
+    visitor.do(ApplyCure(fix.run, dict(fix.values)))
+    assert visitor.state[LessonState].finished == (number,)
+    assert "no longer holds" not in visitor.words
+    assert visitor.press("Back").words == before

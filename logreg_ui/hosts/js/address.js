@@ -34,6 +34,8 @@ export class Address {
     /** @type {Destination | undefined} Absent while the entry on show is not known to be ours. */
     this.shown = undefined;
     this.announcing = false;
+    /** The next move makes no entry, as when scrolling has reached another figure. */
+    this.replacing = false;
     addEventListener("popstate", () => {
       if (this.announcing) return;
       this.shown = undefined;
@@ -60,7 +62,8 @@ export class Address {
   write(to, playback) {
     const moved = this.shown && entryOf(this.shown) !== entryOf(to);
     this.shown = to;
-    this.set(moved ? "pushState" : "replaceState", playback);
+    this.set(moved && !this.replacing ? "pushState" : "replaceState", playback);
+    this.replacing = false;
   }
 
   /** @param {Playback} playback */

@@ -4,6 +4,7 @@ import { openNotes } from "../../lectures/js/notes.js";
 import { scrolledOn } from "../../lectures/js/scrolling.js";
 import { element } from "../../player/js/dom.js";
 import { Player } from "../../player/js/player.js";
+import { Article } from "../../web/js/article.js";
 import { typeset } from "../../web/js/formulas.js";
 import { Page } from "../../web/js/page.js";
 import { addPageKeys, togglePresenting } from "./keyboard.js";
@@ -23,6 +24,7 @@ export class Host {
   constructor(connection, root, katex) {
     this.connection = connection;
     this.page = new Page(root, (request) => this.press(request));
+    this.article = new Article(root, () => this.behind);
     this.katex = katex;
     /** @type {Player | undefined} */
     this.player = undefined;
@@ -39,7 +41,7 @@ export class Host {
     this.preference = connection.storage.ofBrowser("more-controls", () => {});
     this.moreControls = Boolean(this.preference.read());
     addPageKeys({
-      player: () => this.player,
+      player: () => (this.article.liveIsOutOfView ? undefined : this.player),
       turn: (way) => this.turn(way),
       undo: () => this.send({ kind: "Undo" }),
       redo: () => this.send({ kind: "Redo" }),
@@ -81,12 +83,15 @@ export class Host {
 
   /** @param {1 | -1} way */
   turn(way) {
+    const { root } = this.page;
+    if (this.article.isReading) return root.scrollBy(0, 0.85 * way * root.clientHeight);
     return Boolean(this.drawn?.turns) && (scrolledOn(way) || this.send({ kind: "TurnPage", way }));
   }
 
   /** A button's request, some of which are the browser's to meet. @param {Request} request */
   press(request) {
     if (savedPicture(this.player, request)) return;
+    this.connection.address.replacing = this.article.following;
     if (request.kind === "OpenNotes") return openNotes((way) => this.turn(way));
     const number = this.send(request);
     if (request.kind === "CopyLink" && copy(this.link)) [this.copied, this.copying] = [this.link, number];
@@ -96,10 +101,24 @@ export class Host {
   show(picture) {
     const values = new URLSearchParams(picture.query);
     const place = [picture.page, ...["lesson", "slide", "part"].map((name) => values.get(name))].join();
-    const moved = this.page.show(picture.html, this.behind, place);
+    const { article, page } = this;
+    const [moved, samePage] = [place !== page.place, page.place.startsWith(`${picture.page},`)];
+    if (moved && samePage && article.live) this.keepStill();
+    page.show(picture.html, this.behind, place);
+    article.restoreStills(samePage);
+    typeset(this.katex).then(() => article.settle());
     this.draw(picture);
-    typeset(this.katex);
+    if (moved && !(samePage && article.following)) article.land();
+    article.following &&= !moved;
     return moved;
+  }
+
+  /** The next figure gets a player of its own. */
+  keepStill() {
+    const { player } = this;
+    player?.clock.halt();
+    this.article.keepStill(() => player?.destroy());
+    [this.player, this.holder] = [undefined, element("div")];
   }
 
   /** @param {Picture} picture */

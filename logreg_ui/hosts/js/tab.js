@@ -9,7 +9,7 @@ import { Storage } from "./storage.js";
 /** @import {Destination, Playback, Routes} from "./address.js" */
 /** @import {Acknowledgement} from "./connection.js" */
 /** @import {Request} from "./outbox.js" */
-/** @typedef {{keys: Record<string, string>, texts: Record<string, string>, lecture: string | null}} Stored */
+/** @typedef {{keys: Record<string, string>, texts: Record<string, string>, lecture: string | null, progress: Record<string, string[]>}} Stored */
 /** @typedef {Acknowledgement & Destination & {stored: Stored, widgets?: Record<string, number>}} Delivery */
 
 /** These mean nothing after a reload. */
@@ -38,6 +38,7 @@ export class TabConnection extends Connection {
     this.loaded = this.heavy = this.hasFailed = false;
     this.storage = new Storage(routes.base(), () => this.failed());
     this.lecture = new SharedLecture(this.storage, this.outbox);
+    this.progress = this.storage.ofBrowser("progress", () => {});
     this.address = new Address(routes, this.storage.ofTab("frame"), () => this.onReturn());
     this.onReturn = () => void this.send(this.address.opening);
     /** @type {((post: object) => void) | undefined} Through the player's own component. */
@@ -162,7 +163,12 @@ export class TabConnection extends Connection {
   post(quickly) {
     if (!this.loaded) return;
     const { lacks, arrival, duplicate } = this;
-    const opened = arrival && { ...arrival, duplicate, lecture: this.lecture.initial };
+    const opened = arrival && {
+      ...arrival,
+      duplicate,
+      lecture: this.lecture.initial,
+      progress: this.progress.read() ?? {},
+    };
     const handover = this.known ? null : { ...this.stored, ...this.drawn, ...opened };
     const size = handover?.parts.reduce((sum, [, , text]) => sum + (text?.length ?? 0), 0) ?? 0;
     this.heavy = size > LARGE_HANDOVER;
@@ -201,6 +207,17 @@ export class TabConnection extends Connection {
     this.acknowledge(delivery);
     this.noteUnsent();
     if (stored.lecture) this.lecture.write(stored.lecture, `${this.tab}.${this.posts}`);
+    this.addProgress(stored.progress);
+  }
+
+  /** Other tabs add theirs too. @param {Stored["progress"]} progress */
+  addProgress(progress) {
+    const known = this.progress.read() ?? {};
+    const news = Object.entries(progress).filter(([name, done]) =>
+      done.some((each) => !known[name]?.includes(each)),
+    );
+    for (const [name, done] of news) known[name] = [...new Set([...(known[name] ?? []), ...done])];
+    if (news.length) this.progress.write(known);
   }
 
   catchUp() {

@@ -8,7 +8,7 @@ from logreg_ui.app.update import update
 from logreg_ui.hosts.tab import address_fields
 from logreg_ui.lectures.presenting import has_yet_to_play
 from logreg_ui.requests.navigation import TurnPage
-from logreg_ui.screen.blocks import Block, Button, Control, Group, Screen
+from logreg_ui.screen.blocks import Block, Button, Control, Group, Prose, Screen
 from logreg_ui.screen.feature import PAGES
 from logreg_ui.screen.hooks import page_steps
 from logreg_ui.settings.fields import Choice
@@ -36,6 +36,8 @@ def _navigating(blocks: Sequence[Block], parts: bool = False) -> Iterator[Reques
                 yield from _navigating(inside, role == "parts")
             case Button(request=request, disabled=False) if request.is_navigation:
                 yield request
+            case Prose(_, links):
+                yield from _navigating(links)
             case Control(kind=Choice(labels)) if parts:
                 yield from (replace(block.request, value=key) for key in labels)  # type: ignore[call-arg]
 

@@ -11,7 +11,7 @@ from logreg_ui.hosts.streamlit import components
 from logreg_ui.hosts.streamlit.layout import PageLayout, Segment, segments
 from logreg_ui.hosts.streamlit.session import Session
 from logreg_ui.hosts.streamlit.widgets import draw_control
-from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.charts import Chart
 from logreg_ui.screen.blocks import Block, Button, Control, Expander, Group, Screen
 from logreg_ui.web.figures import plotly_figure
 from logreg_ui.web.html import blocks_html
@@ -73,7 +73,7 @@ class _Region:
                 height: Any = "stretch" if role == "fill" else "content"
                 with st.container(border=role == "form", gap=gap, height=height, key=key):
                     self.blocks(blocks, stretch=role == "fill")
-            case Chart() | Sheet():
+            case Chart():
                 height, config = "stretch" if stretch else 340, {"displaylogo": False}
                 st.plotly_chart(plotly_figure(segment), height=height, config=config)
 

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import TypeAlias, cast
 
 from logreg_ui.scene import Scene
-from logreg_ui.scene.charts import Chart, Sheet
+from logreg_ui.scene.charts import Chart
 from logreg_ui.screen.blocks import Block, Control, Expander, Group, Screen, walk
 
 #: Groups that are no more than a container or columns.
@@ -33,7 +33,7 @@ def _is_native(block: Block) -> bool:
         return block.role in _PLAIN and not typed and any(map(_is_native, block.blocks))
     if isinstance(block, Control):
         return block.look not in _AS_TYPED
-    return isinstance(block, Expander | Chart | Sheet)
+    return isinstance(block, Expander | Chart)
 
 
 def holds_the_scene(segment: Segment) -> bool:

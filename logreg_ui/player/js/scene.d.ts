@@ -296,6 +296,7 @@ export interface Handle {
   limit: number;
   colour: string;
   label: string;
+  choose?: Record<string, string>;
 }
 
 export interface Sketch {
@@ -331,6 +332,8 @@ export interface Cell {
   detail: string;
   colour: string;
   opens?: Opener;
+  choose?: Record<string, string>;
+  chosen: boolean;
 }
 
 export interface Column {

@@ -10,7 +10,8 @@ export async function typeset(files) {
   const waiting = () =>
     /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-tex]:not(:has(*))")]);
   if (!waiting().length) return;
-  await Promise.all(files.map(load)).catch(() => {});
+  // Once it is here there is no wait, so a formula that follows a drag keeps its height.
+  if (!("katex" in window)) await Promise.all(files.map(load)).catch(() => {});
   const { katex } = /** @type {any} */ (window);
   for (const holder of waiting()) {
     const { tex = "", display } = holder.dataset;

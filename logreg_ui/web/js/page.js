@@ -23,16 +23,12 @@ export class Page {
   }
 
   /**
-   * A new `place` is seen from its top. Says whether this is one.
    * @param {Record<"above" | "main" | "dialog", string>} html @param {boolean} behind @param {string} place
    */
   show(html, behind, place) {
     for (const name of /** @type {const} */ (["above", "main", "dialog"]))
       this[name].show(html[name], behind);
-    if (place === this.place) return false;
-    if (this.place) this.root.scrollTo(0, 0); // at first it would only force a layout
     this.place = place;
-    return true;
   }
 
   /** Where the player goes. */

@@ -1,8 +1,8 @@
 // Making an element's children like others, by changing as little as possible, so that the keyboard,
 // the pointer and the scroll position all keep their places.
 
-/** A script fills these in, from their attributes. */
-const FILLED = "[data-stage], [data-slider], [data-figure], [data-tex]";
+/** A script fills these in from their attributes, or their key stands for their content. */
+const FILLED = "[data-stage], [data-slider], [data-figure], [data-tex], [data-prose]";
 
 /** @param {Node} node */
 function keyOf(node) {

@@ -87,12 +87,12 @@ export class Editor {
   }
 }
 
-/** A click is no drag. @param {number[]} from @param {Drag} drag @returns {Drag} */
-export function onceMoved(from, drag) {
+/** A click is no drag. @param {number[]} from @param {Drag} drag @param {Drag} [until] @returns {Drag} */
+export function onceMoved(from, drag, until) {
   let moved = false;
   return (to, gesture, live) => {
     moved ||= Math.hypot(to[0] - from[0], to[1] - from[1]) > 2;
-    if (moved) drag(to, gesture, live);
+    (moved ? drag : until)?.(to, gesture, live);
   };
 }
 

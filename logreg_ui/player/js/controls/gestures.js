@@ -30,14 +30,20 @@ function handleAt(send, panel, at, reach) {
   const distance = (handle) => Math.hypot(x.pixel(handle.at[0]) - at[0], y.pixel(handle.at[1]) - at[1]);
   const [handle] = [...panel.spec.handles].sort((a, b) => distance(a) - distance(b));
   const onIt = handle && distance(handle) < Math.max(reach, HANDLE_RADIUS + 3);
-  if (!handle || (handle.colour && !onIt)) return;
-  const { key, limit, colour } = handle;
+  if (!handle || ((handle.colour || handle.choose) && !onIt)) return;
+  const { key, limit, colour, choose } = handle;
   /** @type {Drag} */
   const drag = (to, gesture, live) => {
     const place = [x.value(to[0]), y.value(to[1])].map((value) => clamp(value, -limit, limit).toFixed(2));
     panel.carried = live ? { key, at: place.map(Number) } : undefined;
-    send({ kind: "Change", values: { [key]: [...place, ...handle.at.slice(2)].join("_") }, gesture, live });
+    const values = { ...choose, [key]: [...place, ...handle.at.slice(2)].join("_") };
+    send({ kind: "Change", values, gesture, live });
   };
+  if (choose) {
+    /** @type {Drag} */
+    const select = (_, gesture, live) => send({ kind: "Change", values: choose, gesture, live });
+    return { cursor: "grab", drag: onceMoved(at, drag, select), direct: true };
+  }
   return { cursor: colour ? "move" : "crosshair", drag: colour ? onceMoved(at, drag) : drag, direct: onIt };
 }
 

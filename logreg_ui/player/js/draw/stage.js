@@ -49,11 +49,11 @@ export class Stage {
     const tiling = JSON.stringify(
       columns.map(({ grow, panels, table }) => [
         grow,
-        table,
+        Boolean(table),
         panels.map((spec) => [spec.x.bare, spec.timeline, spec.optional]),
       ]),
     );
-    if (tiling === this.tiling) return;
+    if (tiling === this.tiling) return this.renewTables(columns);
     this.tiling = tiling;
     const cells = this.panels.map(({ canvas, spec }) =>
       element("div", { "data-bare": spec.x.bare, "data-optional": spec.optional }, canvas),
@@ -71,6 +71,17 @@ export class Stage {
         ),
       ),
     );
+  }
+
+  /** The canvases stay, since one may be held, and so does the keyboard's place. @param {Column[]} columns */
+  renewTables(columns) {
+    columns.forEach(({ table }, i) => {
+      const [old, fresh] = [this.root.children[i].querySelector("table"), table && this.table(table)];
+      if (!old || !(fresh instanceof Element) || old.isEqualNode(fresh)) return;
+      const focused = [...old.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
+      old.replaceWith(fresh);
+      fresh.querySelectorAll("button")[focused]?.focus();
+    });
   }
 
   /** Fit the panels to the page and the theme as they now are. */
