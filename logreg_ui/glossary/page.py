@@ -4,7 +4,8 @@ from urllib.parse import urlencode
 
 from logreg_ui.controls.common import note
 from logreg_ui.glossary.requests import ShowTerm
-from logreg_ui.glossary.terms import TERMS, Term
+from logreg_ui.glossary.term import Term
+from logreg_ui.glossary.terms import TERMS
 from logreg_ui.screen.blocks import Block, Button, Group, Page, Text, only_if
 from logreg_ui.settings.query import VERSION
 from logreg_ui.state.addresses import Address

@@ -1,23 +1,7 @@
 """The terms and their definitions."""
 
-from typing import NamedTuple
-
-
-class Picture(NamedTuple):
-    """A page, and the setting there that chooses its lesson, part or view."""
-
-    page: str
-    name: str = ""
-    value: str = ""
-
-
-class Term(NamedTuple):
-    name: str
-    definition: str
-    picture: Picture
-    #: TeX, in the macros that `Notation.formula` expands.
-    formula: str = ""
-
+from logreg_ui.glossary.course_terms import COURSE_TERMS
+from logreg_ui.glossary.term import Picture, Term
 
 _TERMS = (
     Term(
@@ -337,4 +321,4 @@ _TERMS = (
         r"p\ge\tau",
     ),
 )
-TERMS = {term.name: term for term in _TERMS}
+TERMS = {term.name: term for term in (*_TERMS, *COURSE_TERMS)}

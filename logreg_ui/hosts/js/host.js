@@ -91,7 +91,7 @@ export class Host {
   /** A button's request, some of which are the browser's to meet. @param {Request} request */
   press(request) {
     if (savedPicture(this.player, request)) return;
-    this.connection.address.replacing = this.article.following;
+    this.connection.address.replacing = Boolean(this.article.requested) && request.kind === "ShowPart";
     if (request.kind === "OpenNotes") return openNotes((way) => this.turn(way));
     const number = this.send(request);
     if (request.kind === "CopyLink" && copy(this.link)) [this.copied, this.copying] = [this.link, number];
@@ -108,8 +108,7 @@ export class Host {
     article.restoreStills(samePage);
     typeset(this.katex).then(() => article.settle());
     this.draw(picture);
-    if (moved && !(samePage && article.following)) article.land();
-    article.following &&= !moved;
+    if (moved) article.arrive();
     return moved;
   }
 

@@ -21,8 +21,8 @@ export class Article {
     this.stills = new Map();
     /** The anchor of the link that is being followed. */
     this.anchor = location.hash.slice(1);
-    /** Whether the next change of figure is one that scrolling asked for. */
-    this.following = false;
+    /** @type {Element | null} The figure that was asked for where it stands, as scrolling does. */
+    this.requested = null;
     /** @type {Element | null} It is kept in view while formulas are typeset, until the user acts. */
     this.target = null;
     this.timer = 0;
@@ -58,7 +58,7 @@ export class Article {
   /** @param {MouseEvent} event */
   click(event) {
     if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    this.following = Boolean(event.target.closest("[data-role=waiting]"));
+    this.requested = event.target.closest("[data-role=waiting]")?.parentElement ?? this.requested;
     const link = event.target.closest("a[data-request]");
     if (!(link instanceof HTMLAnchorElement)) return;
     this.anchor = link.hash.slice(1);
@@ -66,6 +66,13 @@ export class Article {
     event.preventDefault();
     event.stopPropagation();
     this.land();
+  }
+
+  /** At a new place, which is scrolled to unless the reader is already there. */
+  arrive() {
+    const stays = Boolean(this.requested) && this.requested === this.live;
+    this.requested = null;
+    if (!stays) this.land();
   }
 
   /** Go to the link's anchor, or else to the one that Python gave the page. */
