@@ -54,7 +54,9 @@ def test_a_point_and_its_term_are_selected_together_and_follow_a_drag(app):
 
 @on_streamlit
 def test_present_mode_has_the_figure_alone_and_a_clicker_goes_to_the_next(app):
-    page = app.open("step?v=4&part=ellipse").page
+    page = app.open("step?v=4&part=ellipse&d=many").page
+    expect(app.player).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_text("was ignored")).to_be_in_viewport()
     page.keyboard.press("p")
     expect(page.locator("[data-prose]:visible")).to_have_count(0)
     page.keyboard.press("PageDown")

@@ -97,7 +97,8 @@ export class Article {
     this.timer = window.setTimeout(() => {
       const [best] = this.figures.sort((a, b) => heightInView(b) - heightInView(a));
       const lead = best && this.live ? heightInView(best) - heightInView(this.live) : 0;
-      const button = lead > 0 && !this.isBusy() && best.querySelector(WAITING);
+      // One that was refused is not asked for again.
+      const button = lead > 0 && best !== this.requested && !this.isBusy() && best.querySelector(WAITING);
       if (button instanceof HTMLElement) button.click();
     }, SETTLE_MS);
   }
