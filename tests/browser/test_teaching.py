@@ -32,7 +32,7 @@ def test_a_whole_lesson(app):
 
 
 def test_a_lesson_says_when_a_change_breaks_its_claim(app):
-    app.open("lessons?lesson=2&stage=explain&at=300").cards.first.get_by_test_id("cure").click()
+    app.open("lessons?lesson=2&stage=explain&start=1_1_0")
     expect(app.page.get_by_text("claim no longer holds")).to_be_visible()
     app.button("Restore the lesson").click()
     expect(app.page.get_by_text("Tiny for Brier only")).to_be_visible()
