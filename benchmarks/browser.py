@@ -14,7 +14,7 @@ FOUR = "runs=4&loss3=brier&opt4=newton"
 VIEWS = ("pull", "margin", "landscape", "surface", "first", "valley", "sweep", "threshold")
 #: For each scene, a link at which to change the rate, and one with four runs to play.
 SCENES = {
-    "defaults": ("?v=4", f"?{FOUR}"),
+    "defaults": ("?v=4&run=1&lr1=1&auto1=0", f"?{FOUR}"),
     **{view: (f"?view={view}", f"?view={view}&{FOUR}") for view in VIEWS},
     "softmax": ("softmax?classes=6", "softmax?classes=6&runs=4&loss3=ls&opt4=adam"),
     "polynomial": (

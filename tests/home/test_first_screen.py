@@ -105,6 +105,7 @@ def test_a_tap_reads_the_scores_and_next_starts_at_the_top(visitor):
 
 def test_the_keyboard_keeps_its_place(app):
     page = app.open("?v=4&steps=20&at=20").page
+    expect(page.get_by_label("Speed")).to_be_in_viewport(ratio=1)
     for control in (page.locator("summary", has_text="Presets"), app.button("+")):
         control.focus()
         page.keyboard.press("Shift+Tab")
