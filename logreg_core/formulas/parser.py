@@ -110,12 +110,15 @@ class Parser:
             self.next.kind == "*" or self.side_by_side()
         )
 
+    def number(self, token: Token) -> Tree:
+        if math.isinf(value := float(token.text)):
+            raise self.error("This number is too large.", token)
+        return Tree("number", number=value, span=(token.start, token.end))
+
     def atom(self) -> Tree:
         token = self.next
         if self.take("number"):
-            if math.isinf(value := float(token.text)):
-                raise self.error("This number is too large.", token)
-            return Tree("number", number=value, span=(token.start, token.end))
+            return self.number(token)
         if self.take("letter"):
             return Tree(token.text, span=(token.start, token.end))
         if self.take("function"):

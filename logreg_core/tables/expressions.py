@@ -7,7 +7,6 @@ comparison  = sum, sum < sum (or <=, >, >=, ==, !=), or sum in (values)
 atom        = number, 'text', column, `column`, (expression) or function(expression)
 """
 
-import math
 import re
 from collections.abc import Iterator
 
@@ -122,9 +121,7 @@ class _ExpressionParser(Parser):
     def atom(self) -> Tree:
         token = self.next
         if self.take("number"):
-            if math.isinf(value := float(token.text)):
-                raise self.error("This number is too large.", token)
-            return Tree("number", number=value, span=(token.start, token.end))
+            return self.number(token)
         if self.take(COLUMN, TEXT):  # the mark keeps a name from passing for an operation
             return self.made(token.kind, token.start, Tree(f":{token.text}"))
         if self.take("function"):
