@@ -23,9 +23,10 @@ from logreg_core.optimizers import (
     StochasticDescent,
 )
 from logreg_core.training import Run, train
-from logreg_core.traits import hyperparameter, proximal
+from logreg_core.traits import hyperparameter, proximal, vectorised
 
 if TYPE_CHECKING:
+    from logreg_core.diagnosis.gradient_check import GradientCheck, check_gradient
     from logreg_core.diagnosis.outcomes import Outcome, stable_limit
     from logreg_core.diagnosis.report_card import report_card
     from logreg_core.exact.evaluation import HeldOut, held_out
@@ -35,11 +36,13 @@ if TYPE_CHECKING:
     from logreg_core.exact.path import Exact, penalty_path
     from logreg_core.exact.separation import Separation, separation
     from logreg_core.formulas.loss import FormulaLoss
-    from logreg_core.synthetic.blobs import Blob, Source
+    from logreg_core.side_by_side import train_many
+    from logreg_core.synthetic.blobs import Blob, Source, random_square
     from logreg_core.tables.reading import read_table, read_text
     from logreg_core.tables.table import Table
 
 _LAZY = {
+    "diagnosis.gradient_check": ["GradientCheck", "check_gradient"],
     "diagnosis.outcomes": ["Outcome", "stable_limit"],
     "diagnosis.report_card": ["report_card"],
     "exact.evaluation": ["HeldOut", "held_out"],
@@ -49,7 +52,8 @@ _LAZY = {
     "exact.path": ["Exact", "penalty_path"],
     "exact.separation": ["Separation", "separation"],
     "formulas.loss": ["FormulaLoss"],
-    "synthetic.blobs": ["Blob", "Source"],
+    "side_by_side": ["train_many"],
+    "synthetic.blobs": ["Blob", "Source", "random_square"],
     "tables.reading": ["read_table", "read_text"],
     "tables.table": ["Table"],
 }
@@ -64,6 +68,7 @@ __all__ = [
     "Exact",
     "Fit",
     "FormulaLoss",
+    "GradientCheck",
     "GradientDescent",
     "HeldOut",
     "Hinge",
@@ -83,6 +88,7 @@ __all__ = [
     "Source",
     "StochasticDescent",
     "Table",
+    "check_gradient",
     "held_out",
     "hyperparameter",
     "lda",
@@ -93,12 +99,15 @@ __all__ = [
     "plausible_weights",
     "proximal",
     "qda",
+    "random_square",
     "read_table",
     "read_text",
     "report_card",
     "separation",
     "stable_limit",
     "train",
+    "train_many",
+    "vectorised",
 ]
 
 

@@ -1,7 +1,7 @@
 """Models: how one flat vector of weights turns points into scores.
 
 `X` here ends in a column of ones. Scores have shape (n, m): m is 1 for two classes, else k.
-`scores` and `gradient` also take a stack of weight vectors, and give a stack of answers.
+`scores` and `gradient` also take a stack of weight vectors, with one `X` or with a stack of them.
 """
 
 from dataclasses import dataclass
@@ -68,10 +68,10 @@ class Linear:
 
     def scores(self, w: Array, X: Matrix) -> Array:
         # X @ W, stored a class at a time, which makes sums over the classes quick.
-        return (w.reshape(*w.shape[:-1], X.shape[1], -1).mT @ X.T).mT
+        return (w.reshape(*w.shape[:-1], X.shape[-1], -1).mT @ X.mT).mT
 
     def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
-        return (X.T @ slope).reshape(*w.shape[:-1], -1)
+        return (X.mT @ slope).reshape(*w.shape[:-1], -1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:
         """Xᵀ·diag(curvature)·X, once for each pair of scores."""
@@ -123,7 +123,7 @@ class Network:
         v, h = self.layers(w)[1], self.features(w, X)
         of_v = (slope.mT @ h)[..., 0, :]
         tanh_slope = np.subtract(1, np.square(h, out=h), out=h)  # in place, as h is large
-        of_U = ((X.T * slope.mT) @ tanh_slope * v[..., None, :-1]).reshape(*w.shape[:-1], -1)
+        of_U = ((X.mT * slope.mT) @ tanh_slope * v[..., None, :-1]).reshape(*w.shape[:-1], -1)
         return np.concatenate([of_U, of_v, slope.sum(axis=-2)], axis=-1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:

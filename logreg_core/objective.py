@@ -82,11 +82,12 @@ class Objective:
         return self.y * self.scores(w)
 
     def value(self, w: ArrayLike) -> float:
-        return float(self._penalised_mean(np.asarray(w)))
+        w = np.asarray(w)
+        return float(self._penalised_mean(w, self.loss.value(self.scores(w), self.y)))
 
     def values(self, weights: Matrix) -> Vector:
         """The value at each row of `weights`."""
-        return in_batches(self._penalised_mean, weights, self.size)
+        return in_batches(self._stacked_values, weights, self.size)
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:
         """∂L/∂w, or its estimate from some rows. With L1, the subgradient of least norm."""
@@ -101,7 +102,7 @@ class Objective:
         slope = self.loss.slope(self.model.scores(w, X), y)
         if self.weighted:
             slope = slope * (self.sample_weights if rows is None else self.sample_weights[rows])
-        g = self.model.gradient(w, X, slope) / len(X)
+        g: Array = self.model.gradient(w, X, slope) / X.shape[-2]
         return g + self.l2 * self.penalised * w if self.l2 else g
 
     def shrink(self, w: Array, rate: float | Array) -> Array:
@@ -151,8 +152,14 @@ class Objective:
         alike = np.kron(np.eye(columns)[-1 if self.l2 else 0 :], np.ones(k))
         return np.linalg.svd(alike)[2][len(alike) :].T
 
-    def _penalised_mean(self, w: Array) -> Array:
-        costs = self.loss.value(self.scores(w), self.y)
+    def _stacked_values(self, weights: Matrix) -> Vector:
+        """A loss takes a row a point, so it is given the points once for each weight vector."""
+        count, (n, m) = len(weights), self.y.shape
+        s = self.scores(weights).transpose(2, 0, 1).reshape(m, count * n).T
+        costs = self.loss.value(s, np.tile(self.y.T, count).T)
+        return self._penalised_mean(weights, costs.T.reshape(-1, count, n).transpose(1, 2, 0))
+
+    def _penalised_mean(self, w: Array, costs: Array) -> Array:
         if self.weighted:
             costs = costs * self.sample_weights
         mean: Array = costs.sum(axis=(-2, -1)) / len(self.X)

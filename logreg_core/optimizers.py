@@ -14,11 +14,11 @@ import numpy as np
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
-from logreg_core.numerics.arrays import Array, Vector
+from logreg_core.numerics.arrays import Array, Indices, Vector
 from logreg_core.numerics.lasso import lasso
 from logreg_core.numerics.quadratic import positive_definite
 from logreg_core.objective import Objective
-from logreg_core.traits import hyperparameter, proximal
+from logreg_core.traits import hyperparameter, proximal, vectorised
 
 
 class Optimizer(Protocol):
@@ -45,6 +45,7 @@ class GradientDescent(FirstOrder):
     has_stable_limit = True
 
     @proximal
+    @vectorised
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         while True:
             w = w - self.learning_rate * objective.smooth_gradient(w)
@@ -55,13 +56,22 @@ class GradientDescent(FirstOrder):
 
 @dataclass(frozen=True)
 class StochasticDescent(FirstOrder):
-    """Gradient descent on a mini-batch of rows, drawn with replacement."""
+    """Gradient descent on mini-batches of rows.
+
+    A step is one update, on rows drawn with replacement. With `shuffle` it is an epoch: as many
+    updates as it takes to visit every row once, in a new random order.
+    """
 
     batch: int = hyperparameter(1, "Batch size", 1, 500, stops=(1, 2, 5, 10, 20, 50, 100))
     decay: bool = hyperparameter(
         False, "Decay the rate", help="The rate is divided by 1 + step/20."
     )
     seed: int = 0
+    shuffle: bool = hyperparameter(
+        False,
+        "Shuffle, and count epochs",
+        help="One step is then an epoch, which visits every point once in a new random order.",
+    )
     stochastic = True
 
     def __post_init__(self) -> None:
@@ -70,21 +80,26 @@ class StochasticDescent(FirstOrder):
             raise DataError(f"A batch needs at least one row, not {self.batch}.")
 
     @proximal
+    @vectorised
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
-        random = np.random.RandomState(self.seed)
         if objective.has_l1:
             unshrunk, total_rate = w, 0 * self.learning_rate
-        for i in count():
-            rows = random.randint(objective.data.n, size=self.batch)
+        for i, rows in enumerate(self.rows_of_each_step(objective.data.n)):
             rate = self.learning_rate / (1 + i / 20 if self.decay else 1)
-            step = rate * objective.smooth_gradient(w, rows)
-            if objective.has_l1:
-                # Dual averaging: one batch would move a weight off zero, so shrink the sum.
-                unshrunk, total_rate = unshrunk - step, total_rate + rate
-                w = objective.shrink(unshrunk, total_rate)
-            else:
-                w = w - step
+            for first in range(0, len(rows), self.batch):
+                step = rate * objective.smooth_gradient(w, rows[first : first + self.batch])
+                if objective.has_l1:
+                    # Dual averaging: one batch would move a weight off zero, so shrink the sum.
+                    unshrunk, total_rate = unshrunk - step, total_rate + rate
+                    w = objective.shrink(unshrunk, total_rate)
+                else:
+                    w = w - step
             yield w
+
+    def rows_of_each_step(self, n: int) -> Iterator[Indices]:
+        random = np.random.RandomState(self.seed)
+        while True:
+            yield random.permutation(n) if self.shuffle else random.randint(n, size=self.batch)
 
 
 @dataclass(frozen=True)
@@ -94,6 +109,7 @@ class Momentum(FirstOrder):
     beta: float = 0.9
 
     @proximal
+    @vectorised
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         velocity = np.zeros_like(w)
         while True:
@@ -115,6 +131,7 @@ class Adam(FirstOrder):
     beta2: float = 0.999
 
     @proximal
+    @vectorised
     def iterates(self, objective: Objective, w: Vector) -> Iterator[Vector]:
         m = v = np.zeros_like(w)
         for t in count(1):

@@ -7,36 +7,51 @@ from itertools import islice
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
-from logreg_core.numerics.arrays import Matrix, Vector, in_batches
+from logreg_core.numerics.arrays import Array, Matrix, Vector, in_batches
 from logreg_core.numerics.caching import cached
 from logreg_core.objective import Objective
 from logreg_core.optimizers import FirstOrder, Optimizer
-from logreg_core.traits import has_trait, is_proximal
+from logreg_core.traits import has_trait, is_proximal, is_vectorised
 
 if TYPE_CHECKING:
     from logreg_core.diagnosis.outcomes import Outcome
 
 #: With scores above this, an overflow is due to the weights and not to the loss.
 HUGE_SCORE = 1e100
+#: A vectorised optimizer carries on harmlessly after an overflow, so it is checked only this often.
+STEPS_PER_CHECK = 100
 
 
 @np.errstate(all="ignore")  # overflow is how a run diverges, and is a result
 def train(
-    objective: Objective, optimizer: Optimizer, steps: int = 300, start: ArrayLike | None = None
+    objective: Objective,
+    optimizer: Optimizer,
+    steps: int = 300,
+    start: ArrayLike | None = None,
+    tolerance: float | None = None,
 ) -> "Run":
-    """Take `steps` steps, and record the weights and the loss after each."""
-    w = _initial_weights(objective, start)
-    weights, losses = [w], [objective.value(w)]
-    for w in _iterates(optimizer, objective, weights[0], steps):
+    """Take `steps` steps, or stop once one moves the weights by less than `tolerance`."""
+    check_training(objective, optimizer, steps, tolerance)
+    weights = [initial_weights(objective, start)]
+    first_loss = objective.value(weights[0])
+    interval = STEPS_PER_CHECK if is_vectorised(optimizer) else 1
+    for w in _iterates(optimizer, objective, weights[0], steps if math.isfinite(first_loss) else 0):
         weights.append(np.array(w))  # a copy, in case the optimizer works in place
-        losses.append(objective.value(w))
-        if not lower_limit(losses[0]) <= losses[-1] < math.inf:
+        if tolerance and step_norm(weights[-2], weights[-1]) < tolerance:
             break
-    return _truncated_if_diverged(Run(objective, optimizer, np.array(weights), np.array(losses)))
+        if len(weights) % interval == 0 and not _in_range(objective.value(w), first_loss):
+            break
+    return record_run(objective, optimizer, np.array(weights), tolerance)
+
+
+def step_norm(before: Array, after: Array) -> Array:
+    """How far the weights moved, in Euclidean norm."""
+    norm: Array = np.linalg.norm(after - before, axis=-1)
+    return norm
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +66,26 @@ class Run:
     blew_up: bool = False
     #: The weights after one more step, if the loss was not finite there.
     nonfinite_iterate: Vector | None = None
+    #: The one that `train` was given.
+    tolerance: float | None = None
 
     @property
     def steps(self) -> int:
         return len(self.losses) - 1
+
+    @property
+    def epochs(self) -> float:
+        """How many passes over the data its steps add up to."""
+        if has_trait(self.optimizer, "stochastic") and not has_trait(self.optimizer, "shuffle"):
+            return self.steps * int(getattr(self.optimizer, "batch", 1)) / self.objective.data.n
+        return self.steps
+
+    @property
+    def met_tolerance(self) -> bool:
+        """Whether it stopped because its last step was shorter than the tolerance."""
+        if self.blew_up or not (self.tolerance and self.steps):
+            return False
+        return bool(step_norm(*self.weights[-2:]) < self.tolerance)
 
     @cached
     def gradient_lengths(self) -> Vector:
@@ -114,7 +145,7 @@ def sweep_rates(run: Run, rates: Vector, steps: int) -> Vector:
     return np.where(final <= upper_limit(run.losses[0]), final, np.inf)
 
 
-def _initial_weights(objective: Objective, start: ArrayLike | None) -> Vector:
+def initial_weights(objective: Objective, start: ArrayLike | None) -> Vector:
     default = objective.start()
     w = default if start is None else np.array(start, dtype=float)
     if w.shape != default.shape:
@@ -125,10 +156,11 @@ def _initial_weights(objective: Objective, start: ArrayLike | None) -> Vector:
     return w
 
 
-def _iterates(
-    optimizer: Optimizer, objective: Objective, w: Vector, steps: int
-) -> Iterable[Vector]:
-    """The optimizer's first `steps` iterates; or none, if the loss is undefined at the start."""
+def check_training(
+    objective: Objective, optimizer: Optimizer, steps: int, tolerance: float | None
+) -> None:
+    if tolerance is not None and not 0 <= tolerance < math.inf:
+        raise DataError(f"The tolerance must be a number from 0 up, not {tolerance}.")
     if steps < 0:
         raise DataError(f"The number of steps cannot be negative, as {steps} is.")
     if objective.has_l1 and not is_proximal(optimizer):
@@ -137,21 +169,34 @@ def _iterates(
             "zeros. Use another optimizer; or step along objective.smooth_gradient(w), then call "
             "objective.shrink(w, rate), and mark iterates with @proximal."
         )
+
+
+def _iterates(
+    optimizer: Optimizer, objective: Objective, w: Vector, steps: int
+) -> Iterable[Vector]:
     iterates = optimizer.iterates(objective, w.copy())
     if iterates is None or isinstance(iterates, np.ndarray):
         raise DataError("An optimizer must yield its weights at each step, not return them.")
-    return interruptible(islice(iterates, steps if math.isfinite(objective.value(w)) else 0))
+    return interruptible(islice(iterates, steps))
 
 
-def _truncated_if_diverged(run: Run) -> Run:
-    """Such a run ends where its loss first passed the upper limit, or was last finite."""
-    first, last = run.losses[[0, -1]]
-    if math.isfinite(last) and lower_limit(first) <= last <= upper_limit(first):
-        return run
-    end, nonfinite_iterate = len(run.losses), None
-    if run.steps and not math.isfinite(last):
-        end, nonfinite_iterate = run.steps, run.weights[-1]
-    if len(above := np.flatnonzero(run.losses[:end] > upper_limit(first))):
-        end, nonfinite_iterate = int(above[0]) + 1, None
-    weights, losses = run.weights[:end], run.losses[:end]
-    return Run(run.objective, run.optimizer, weights, losses, True, nonfinite_iterate)
+def _in_range(loss: float | Vector, first_loss: float) -> NDArray[np.bool_]:
+    return np.logical_and(lower_limit(first_loss) <= loss, loss < math.inf)
+
+
+def record_run(
+    objective: Objective, optimizer: Optimizer, weights: Matrix, tolerance: float | None
+) -> Run:
+    """One that diverged ends where its loss first passed the upper limit, or was last finite."""
+    losses = objective.values(weights)
+    outside = np.flatnonzero(~_in_range(losses, losses[0]))
+    if not len(outside) and losses[-1] <= upper_limit(losses[0]):
+        return Run(objective, optimizer, weights, losses, tolerance=tolerance)
+    end, nonfinite_iterate = (outside[0] + 1 if len(outside) else len(losses)), None
+    if end > 1 and not math.isfinite(losses[end - 1]):
+        end, nonfinite_iterate = end - 1, weights[end - 1]
+    if len(above := np.flatnonzero(losses[:end] > upper_limit(losses[0]))):
+        end, nonfinite_iterate = above[0] + 1, None
+    return Run(
+        objective, optimizer, weights[:end], losses[:end], True, nonfinite_iterate, tolerance
+    )

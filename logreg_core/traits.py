@@ -11,6 +11,7 @@ Trait = Literal[
     "has_rate",  # it is a `FirstOrder`, with a learning rate
     "has_stable_limit",  # it converges to a minimum only at a rate below 2 / λmax there
     "stochastic",  # it steps on a random `batch` of rows, and its rate may `decay`
+    "shuffle",  # one of its steps is an epoch of batches
     "needs_curvature",  # it uses the Hessian
     "mistake_driven",  # it learns only from misclassified points, and stops when there are none
     "exact",  # it goes to the optimum in one step
@@ -33,6 +34,16 @@ def proximal(iterates: F) -> F:
 
 def is_proximal(optimizer: Any) -> bool:
     return hasattr(optimizer.iterates, "proximal")
+
+
+def vectorised(iterates: F) -> F:
+    """Marks an `iterates` method that also trains a stack of weight vectors, each as if alone."""
+    vars(iterates)["vectorised"] = True
+    return iterates
+
+
+def is_vectorised(optimizer: Any) -> bool:
+    return hasattr(optimizer.iterates, "vectorised")
 
 
 class Hyperparameter(NamedTuple):

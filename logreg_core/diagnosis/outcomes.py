@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from logreg_core.diagnosis.dynamics import (
+    arrival,
     bouncing,
     overshot,
     progress,
@@ -46,6 +47,7 @@ class Outcome(StrEnum):
     LOCAL_MINIMUM = "local_minimum"
     NOISY = "noisy"
     STEP_LIMIT = "step_limit"
+    STOPPED = "stopped"
     UNDEFINED = "undefined"
     UNBOUNDED = "unbounded"
 
@@ -74,11 +76,22 @@ def diagnose(run: Run) -> Outcome:
         return Outcome.OSCILLATING
     if _in_a_local_minimum(run) and not has_trait(run.optimizer, "stochastic"):
         return Outcome.LOCAL_MINIMUM
+    if run.met_tolerance:
+        arrived = _converged_locally(run) and not _has_no_minimum(run)
+        return Outcome.CONVERGED if arrived else Outcome.STOPPED
     if _has_no_minimum(run):
         return Outcome.SEPARABLE
     if has_trait(run.optimizer, "stochastic"):
         return Outcome.NOISY
     return Outcome.CONVERGED if _converged_locally(run) else Outcome.STEP_LIMIT
+
+
+def converged_from(run: Run) -> int:
+    """The step from which a converged run stays at its minimum. For any other, its last step."""
+    if run.outcome is not Outcome.CONVERGED or has_trait(run.optimizer, "mistake_driven"):
+        return run.steps
+    distances = run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1])
+    return arrival(distances >= tolerance(run.objective))
 
 
 @weak_cache

@@ -1,6 +1,7 @@
 """Names for arrays, and one way to work through many weight vectors."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,5 +26,5 @@ def with_ones(X: Array) -> Array:
 def in_batches(measure: Callable[[Matrix], Array], weights: Matrix, each: int) -> Array:
     """Apply `measure` to every row of `weights`, a few at a time. A row takes `each` numbers."""
     size = max(1, NUMBERS_PER_BATCH // each)
-    firsts = interruptible(range(0, len(weights), size))
-    return np.concatenate([measure(weights[i : i + size]) for i in firsts])
+    later = interruptible(range(size, len(weights), size))
+    return np.concatenate([measure(weights[i : i + size]) for i in chain([0], later)])

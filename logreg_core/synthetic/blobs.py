@@ -1,4 +1,4 @@
-"""Made-up data: a mixture of Gaussian blobs, drawn from a seed."""
+"""Made-up data: a mixture of blobs, drawn from a seed."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,7 @@ import numpy as np
 from logreg_core.checkpoints import interruptible
 from logreg_core.data import Dataset
 from logreg_core.errors import DataError
-from logreg_core.numerics.arrays import Matrix, Vector
+from logreg_core.numerics.arrays import Indices, Matrix, Vector, with_ones
 from logreg_core.numerics.special import softmax
 
 MAX_POINTS = 5_000
@@ -15,7 +15,7 @@ HELD_OUT_PER_CLASS = 1_000
 
 # Each use of chance has a stream of its own, so that changing one never disturbs another.
 HELD_OUT_STREAM, OPTIMIZER_STREAM, NETWORK_STREAM, NOISE_STREAM = 1000, 2000, 3000, 4000
-POSTERIOR_STREAM = 5000
+POSTERIOR_STREAM, LINE_STREAM = 5000, 6000
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class Blob:
         points: Matrix = np.array(self.centre) + offset @ self.shear.T
         return points
 
+    def labels(self, X: Matrix) -> Indices:
+        """The class that it gives to points at these places."""
+        return np.full(len(X), self.label)
+
     def log_density(self, X: Matrix) -> Vector:
         distance = np.linalg.norm(np.linalg.solve(self.shear, (X - self.centre).T), axis=0)
         beyond = distance - self.radius
@@ -51,6 +55,35 @@ class Blob:
         with np.errstate(divide="ignore"):
             thinning: Vector = np.log(np.maximum(beyond, 0) / np.maximum(distance, self.radius))
         return gaussian + thinning
+
+
+@dataclass(frozen=True)
+class Square(Blob):
+    """Uniform points on [−1, 1]², of class 1 on one side of a line and class 0 on the other."""
+
+    #: w₁, w₂ and the bias.
+    line: tuple[float, ...] = (1.0, 0.0, 0.0)
+
+    def draw(self, random: np.random.RandomState) -> Matrix:
+        return random.uniform(-1, 1, (self.n, 2))
+
+    def labels(self, X: Matrix) -> Indices:
+        return (with_ones(X) @ self.line > 0).astype(np.intp)
+
+    def log_density(self, X: Matrix) -> Vector:
+        """Outside it is tiny and not zero, so that the line still classifies points there."""
+        return np.where(np.abs(X).max(axis=1) <= 1, np.log(1 / 4), -1e3)
+
+
+def random_square(n: int, seed: int) -> Square:
+    """With a line through two random points, drawn again until this seed's points are split."""
+    square, random = Square(1, max(n, 2), (0, 0)), np.random.RandomState(seed + LINE_STREAM)
+    points = square.draw(np.random.RandomState(seed))
+    while True:
+        a, b = with_ones(random.uniform(-1, 1, (2, 2)))
+        square = replace(square, line=tuple(np.cross(a, b).tolist()))
+        if np.ptp(square.labels(points)):
+            return square
 
 
 @dataclass(frozen=True)
@@ -89,7 +122,9 @@ class Source:
         """The true P(class | x), a row a point. Its largest entry is the Bayes classifier."""
         blobs = [blob for blob in self.blobs if blob.n]
         joint = np.array([np.log(blob.n) + blob.log_density(X) for blob in interruptible(blobs)])
-        clean: Matrix = softmax(joint.T) @ np.eye(self.k)[[blob.label for blob in blobs]]
+        clean = np.zeros((len(X), self.k))
+        for blob, share in zip(blobs, softmax(joint.T).T, strict=True):
+            clean[np.arange(len(X)), blob.labels(X)] += share
         return clean + self.label_noise * ((1 - clean) / (self.k - 1) - clean)
 
     def bayes_error(self) -> float:
@@ -99,8 +134,9 @@ class Source:
 
     def _draw(self, seed: int) -> Dataset:
         random = np.random.RandomState(seed)
-        X = np.concatenate([blob.draw(random) for blob in self.blobs])
-        y = np.concatenate([np.full(blob.n, blob.label) for blob in self.blobs])
+        drawn = [(blob, blob.draw(random)) for blob in self.blobs]
+        X = np.concatenate([points for _, points in drawn])
+        y = np.concatenate([blob.labels(points) for blob, points in drawn])
         whether, where = np.random.RandomState(seed + NOISE_STREAM).rand(len(y), 2).T
         other = (y + 1 + (where * (self.k - 1)).astype(int)) % self.k
         return Dataset(X, np.where(whether < self.label_noise, other, y), classes=range(self.k))

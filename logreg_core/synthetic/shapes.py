@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core.numerics.arrays import Matrix
-from logreg_core.synthetic.blobs import Blob
+from logreg_core.synthetic.blobs import Blob, random_square
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class ShapeParameters:
     negative_spread: float = 1.0
     classes: int = 3
     lift: float = 0.0
+    seed: int = 0
 
     @property
     def positives(self) -> int:
@@ -75,6 +76,11 @@ def row(at: ShapeParameters) -> list[Blob]:
     return _one_blob_a_class(at, centres, sd=0.6)
 
 
+def square(at: ShapeParameters) -> list[Blob]:
+    """`n` uniform points in all, labelled by a line that changes with the seed."""
+    return [random_square(at.n, at.seed)]
+
+
 def _unit_circle(angles: Matrix) -> Matrix:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
@@ -98,6 +104,8 @@ class Shape:
     name: str
     blobs: Callable[[ShapeParameters], list[Blob]]
     many_classes: bool = False
+    #: Whether each class is Gaussian blobs, which have a number of points and a spread.
+    gaussian: bool = True
 
 
 SHAPES = {
@@ -108,4 +116,5 @@ SHAPES = {
     "spirals": Shape("Spirals", spirals),
     "circle": Shape("Classes in a circle", circle, many_classes=True),
     "row": Shape("Classes in a row", row, many_classes=True),
+    "square": Shape("Uniform square, random line", square, gaussian=False),
 }

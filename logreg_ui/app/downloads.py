@@ -8,6 +8,7 @@ from logreg_ui.exports import code, replay, sheets
 from logreg_ui.screen.blocks import Page
 from logreg_ui.screen.feature import FEATURES
 from logreg_ui.state.state import State
+from logreg_ui.views.repeats import can_be_repeated
 
 
 def download(state: State, name: str) -> bytes:
@@ -41,4 +42,6 @@ def of_the_picture(state: State, page: Page, name: str) -> str | bytes | None:
         "data.csv": lambda: sheets.points_csv(e),
         "steps.csv": lambda: sheets.steps_csv(e),
     }
+    if can_be_repeated(e):
+        makers["repeats.csv"] = lambda: sheets.repeats_csv(e)
     return makers[name]() if name in makers else None

@@ -20,8 +20,10 @@ CHEAP_SECONDS = 0.03
 
 def is_expensive(screen: Screen) -> bool:
     """Whether its runs are slow to train, or to fix, as those of a curved boundary are."""
-    runs = screen.page.runs
-    return runs is not None and (runs.seconds > CHEAP_SECONDS or not runs.architecture.straight)
+    if (runs := screen.page.runs) is None:
+        return False
+    many = runs.settings.trains_many_models
+    return many or runs.seconds > CHEAP_SECONDS or not runs.architecture.straight
 
 
 def worth_prefetching(screen: Screen, last: Request) -> bool:

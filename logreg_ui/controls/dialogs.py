@@ -10,6 +10,7 @@ from logreg_ui.state.addresses import fitting
 from logreg_ui.state.exercises import exercise_terms
 from logreg_ui.state.shared_parts import MAX_STUDENTS
 from logreg_ui.state.state import State
+from logreg_ui.views.repeats import can_be_repeated
 
 _EXPERIMENT = Button("Experiment file", Download("experiment.json"))
 
@@ -78,6 +79,8 @@ def _save(state: State, page: Page, reopens: bool) -> list[Block]:
             Group("row", offer({"Python script": "run.py", "Notebook": "run.ipynb"})),
         ]
         sheets = offer({"Data as CSV": "data.csv", "Steps as CSV": "steps.csv"})
+        if page.runs.settings.view == "repeat" and can_be_repeated(page.runs):
+            sheets += offer({"Repeats as CSV": "repeats.csv"})
     about = "An experiment file holds the settings, edits and whole table. Open it under Your data."
     if files := [*sheets, *only_if(reopens, _EXPERIMENT)]:
         blocks += [Text("**The numbers**"), Group("row", files)]

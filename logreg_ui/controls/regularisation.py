@@ -65,7 +65,9 @@ def with_view_sliders(state: State, others: Sequence[PageControl]) -> list[PageC
     rest = [each for each in others if isinstance(each, Button) or each.name not in taken]
     whose = f"Tuning run {s.run}" if len(s.runs) > 1 else "Tuning the fit"
     heading = Caption("tuning", whose, heading=True, colour=state.experiment.chosen.colour)
-    return [*only_if(sliders, heading), *sliders, *rest]
+    repeating = s.view == "repeat" and not state.upload
+    samples = only_if(repeating, *slider(state, "samples"))
+    return [*samples, *only_if(sliders, heading), *sliders, *rest]
 
 
 def _penalty_control(state: State, name: str, own: bool) -> Control:

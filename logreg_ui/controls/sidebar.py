@@ -24,7 +24,9 @@ from logreg_ui.state.state import State
 from logreg_ui.style.theme import MARKERS
 from logreg_ui.style.words import counted
 
-TWO_CLASS_SHAPES = tuple(key for key, shape in SHAPES.items() if not shape.many_classes)
+TWO_CLASS_SHAPES = tuple(
+    key for key, shape in SHAPES.items() if shape.gaussian and not shape.many_classes
+)
 
 
 def run_selector(state: State) -> Sequence[Block]:
@@ -69,7 +71,7 @@ def training(state: State, models: bool = False, penalty: bool = True) -> Sequen
     s, e = state.shown, state.experiment
 
     def fill() -> list[Block]:
-        blocks, own = controls(state, "steps", "std"), e.chosen.settings
+        blocks, own = controls(state, "steps", "tolerance", "std"), e.chosen.settings
         blocks += penalty_controls(state, l2=penalty)
         if e.three_weights:
             label = f"Run {s.run} has its own start"
@@ -110,12 +112,15 @@ def lesson_link(state: State, number: int, title: str) -> Sequence[Block]:
 
 def _generated(state: State, shapes: Sequence[str], elsewhere: Sequence[str]) -> list[Block]:
     s = state.shown
-    keys = [
-        "n",
+    of_blobs = [
         "spread",
         *only_if(s.shape == "clusters", "pos", "neg", "ratio"),
         "classes" if SHAPES[s.shape].many_classes else "balance",
         "corr",
+    ]
+    keys = [
+        "n",
+        *only_if(SHAPES[s.shape].gaussian, *of_blobs),
         "noise",
         *only_if(s.shape == "row" and s.classes > 2, "lift"),
         "far",

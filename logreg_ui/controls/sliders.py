@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_core.diagnosis.outcomes import largest_stable_rate
+from logreg_core.synthetic.shapes import SHAPES
 from logreg_ui.controls.common import control
 from logreg_ui.requests.points import MoveApart, distance_apart
 from logreg_ui.requests.settings import Enter, NewSample
@@ -95,7 +96,8 @@ def data_controls(state: State) -> Sequence[PageControl]:
     heading = Caption("data", "The data", heading=True)
     if state.upload:
         return [heading, *table_controls(state)]
-    distance, sizes = distance_slider(state), [*slider(state, "spread"), *slider(state, "n")]
+    spread = slider(state, "spread") if SHAPES[state.shown.shape].gaussian else ()
+    distance, sizes = distance_slider(state), [*spread, *slider(state, "n")]
     return [
         heading,
         *sample_button(state),

@@ -117,6 +117,7 @@ CONTROLS: dict[tuple[str, str], Callable[[State], Sequence[PageControl]]] = {
     ("likelihood", "residuals"): _clusters,
     ("likelihood", "links"): lambda at: [*_start(at, 0), *distance_slider(at), *sample_button(at)],
     ("likelihood", "gradient"): lambda at: _six_points(at, "termloss"),
+    ("likelihood", "derivative"): lambda at: slider(at, "ylabels"),
     ("step", "hessian"): lambda at: _six_points(at, "termloss", "termopt"),
     ("step", "numbers"): _one_step,
     ("step", "parabola"): lambda at: [*_descent_rate(at), *_start(at, 0)],

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg_core import CrossEntropy, LeastSquares, Newton, Objective, train
+from logreg_core.formulas.tokens import LONGEST
 from logreg_core.numerics.arrays import Array, Vector
 from logreg_core.numerics.special import log_sigmoid, sigmoid
 from logreg_ui.controls.common import Note
@@ -20,6 +21,7 @@ from logreg_ui.course.shared import (
 )
 from logreg_ui.course.six_points import SixPointSettings
 from logreg_ui.course.terms_figure import term_by_term
+from logreg_ui.course.typed_derivative import typed_derivative
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.samples import Sample
 from logreg_ui.scene.coordinates import padded
@@ -28,7 +30,7 @@ from logreg_ui.scene.marks import (
     Line,
     Mark,
 )
-from logreg_ui.settings.fields import Choice, Number, setting
+from logreg_ui.settings.fields import Choice, FreeText, Number, setting
 from logreg_ui.settings.schema import AUTO_CE, RunSettings
 from logreg_ui.style.words import figure, raised
 from logreg_ui.views.curves import gap_view
@@ -84,10 +86,12 @@ class LikelihoodSettings(SixPointSettings):
     slope: float = setting(0.8, "Slope", Number(-10, 10, 0.01))
     bias: float = setting(0.3, "Bias", Number(-10, 10, 0.01))
     line: int = setting(1, "Line of the derivation", Number(1, 4))
+    derivative: str = setting("y - p", "Your derivative", FreeText(10 * LONGEST))
+    ylabels: str = setting("01", "In the formula, y is", Choice({"01": "0 or 1", "pm": "−1 or +1"}))
 
     @property
     def has_random_points(self) -> bool:
-        return self.part != "gradient"
+        return self.part not in ("gradient", "derivative")
 
 
 DEFAULTS = LikelihoodSettings(
@@ -261,4 +265,7 @@ PICTURES: dict[str, Callable[[LikelihoodSettings, Sample], Picture]] = {
     "residuals": residuals,
     "links": links,
     "gradient": lambda s, _: term_by_term(s, PARTS["gradient"]),
+    "derivative": lambda s, _: typed_derivative(
+        s.derivative, s.ylabels, PARTS["derivative"], s.shows("runs")
+    ),
 }

@@ -74,6 +74,11 @@ OUTLINE: dict[str, dict[str, ChapterPart]] = {
             "Each point adds one term to the loss, and one arrow to the step.",
             "Select or drag a point, then try Brier.",
         ),
+        "derivative": ChapterPart(
+            "Check your derivative",
+            "One run trains with your derivative, and the other with the correct one.",
+            "Press Play, then correct the formula.",
+        ),
     },
     "step": {
         "parabola": ChapterPart(

@@ -61,7 +61,8 @@ def likelihood_page(state: State) -> Page:
     picture = likelihood.PICTURES[s.part](s, state.sample)
     side = [
         *sidebar.parts(state),
-        *(sidebar.data(state, ["clusters"]) if s.has_random_points else _six_points(state, s)),
+        *(sidebar.data(state, ["clusters"]) if s.has_random_points else ()),
+        *(_six_points(state, s) if s.part == "gradient" else ()),
         *sidebar.display(state, bayes=False),
     ]
     page = picture_page(state, picture, side)

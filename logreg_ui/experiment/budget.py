@@ -15,8 +15,10 @@ from logreg_core.checkpoints import observer
 from logreg_core.errors import CancelledError
 from logreg_core.exact.complexity import likelihood_work
 from logreg_core.exact.inference import MAX_WEIGHTS
+from logreg_core.side_by_side import stack_size
 from logreg_ui.experiment.loss_costs import loss_nanoseconds
 from logreg_ui.settings.methods import Method
+from logreg_ui.settings.schema import RunSettings
 
 #: For the runs or the fit of one request, and for the view that is drawn from them.
 MAX_SECONDS, VIEW_SECONDS = 24.0, 4.0
@@ -125,18 +127,41 @@ class Costs:
         return replace(costs, hessian=costs.hessian + dense)
 
 
-def step_seconds(objective: Objective, method: Method, batch: int) -> float:
-    """One step of an optimizer, without recording its loss."""
+def step_seconds(objective: Objective, method: Method, run: RunSettings) -> float:
+    """The arithmetic of one step of an optimizer, without recording its loss."""
     costs = Costs.of(objective)
     if method.needs_curvature:
         return costs.hessian + 3 * costs.value
-    return costs.gradient * (batch / objective.data.n if method.stochastic else 1)
+    return costs.gradient * (
+        run.batch / objective.data.n if method.stochastic and not run.shuffle else 1
+    )
 
 
-def run_seconds(objective: Objective, method: Method, batch: int, steps: int) -> float:
+def step_overhead(objective: Objective, method: Method, run: RunSettings) -> float:
+    """What a step spends on starting numpy's operations. Runs in a stack share it."""
+    if method.stochastic and run.shuffle:
+        return 2e-5 + 1e-5 * objective.data.n / run.batch
+    return 2e-4 if method.needs_curvature else 2e-5
+
+
+def run_seconds(objective: Objective, method: Method, run: RunSettings, steps: int) -> float:
     """To train, with the loss and the error rate at every step."""
-    costs, overhead = Costs.of(objective), 2e-4 if method.needs_curvature else 2e-5
-    return steps * (step_seconds(objective, method, batch) + costs.value + costs.scores + overhead)
+    costs, overhead = Costs.of(objective), step_overhead(objective, method, run)
+    return steps * (step_seconds(objective, method, run) + costs.value + costs.scores + overhead)
+
+
+def sample_seconds(objective: Objective, method: Method, run: RunSettings, steps: int) -> float:
+    """To repeat a run on one more sample, and to test and diagnose it."""
+    seconds = run_seconds(objective, method, run, steps) + verdict_seconds(objective) + 3e-3
+    if not method.vectorised:
+        return seconds
+    shared = step_overhead(objective, method, run) * (1 - 1 / stack_size(objective))
+    return seconds + steps * (1.5e-5 * method.stochastic - shared)  # each draws its own rows
+
+
+def view_seconds(spent: float) -> float:
+    """The most that a view may take, once the runs have `spent` their share."""
+    return VIEW_SECONDS + (MAX_SECONDS - spent) / 2
 
 
 def verdict_seconds(objective: Objective) -> float:
@@ -170,8 +195,7 @@ def affordable_sweep(
         some = rates[::stride]
         if len(some) * steps * cost <= VIEW_SECONDS / 2:
             break
-    spare = VIEW_SECONDS + (MAX_SECONDS - spent) / 2
-    steps = min(steps, int(spare / (len(some) * cost)))
+    steps = min(steps, int(view_seconds(spent) / (len(some) * cost)))
     expect(len(some) * steps * cost)
     return some, steps
 

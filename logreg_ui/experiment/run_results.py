@@ -12,6 +12,7 @@ from logreg_core.losses import Loss
 from logreg_core.metrics import error_rates, predict
 from logreg_core.numerics.arrays import Array, Matrix, Vector, in_batches, with_ones
 from logreg_core.numerics.caching import cached
+from logreg_core.traits import has_trait
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.settings.catalogue import loss_name
 from logreg_ui.settings.methods import Method
@@ -117,6 +118,15 @@ class RunResult:
         return self.features.planar and self.features.degree == 1 and self.run.weights[0].size == 3
 
     @property
+    def counts_epochs(self) -> bool:
+        """Whether each of its steps is an epoch of shuffled batches."""
+        return has_trait(self.run.optimizer, "shuffle")
+
+    @property
+    def step_name(self) -> str:
+        return "epoch" if self.counts_epochs else "step"
+
+    @property
     def dash(self) -> tuple[float, ...]:
         return DASHES[self.colour]
 
@@ -133,6 +143,7 @@ class RunResult:
         labels = []
         if self.method.stochastic:
             values.pop("decay", None)
+            labels += ["shuffled epochs"] * bool(values.pop("shuffle", False))
             labels += [f"batch size {values.pop('batch')}"] if "batch" in values else []
         return labels + [
             name if value is True else f"{name}\N{NBSP}{figure(value)}"

@@ -14,7 +14,7 @@ from logreg_ui.experiment import budget, stable_rates
 from logreg_ui.experiment.memo import Memo
 from logreg_ui.experiment.run_results import Features, RunResult
 from logreg_ui.experiment.samples import Sample, sample_for
-from logreg_ui.settings.methods import MODELS, Architecture
+from logreg_ui.settings.methods import MODELS, Architecture, Method
 from logreg_ui.settings.schema import RunSettings, Settings
 from logreg_ui.style.theme import run_colours
 
@@ -40,7 +40,7 @@ class Experiment:
         self.settings, self.preview = settings, preview
         self.sample = sample or sample_for(settings)
         self._trained = Memo(len(settings.runs)) if passing else self.sample.memo
-        self.features = self._features(settings, settings.runs[settings.run - 1])
+        self.features = features_of(self.sample, settings, settings.runs[settings.run - 1])
         #: What it costs with nothing remembered. See `budget`.
         self.seconds = self.seconds_for(settings)
         if self.seconds > budget.MAX_SECONDS:
@@ -104,22 +104,9 @@ class Experiment:
         """The same, with this for its only run."""
         return Experiment(replace(self.settings, runs=(fit.settings,), run=1), self.sample)
 
-    def _features(self, s: Settings, run: RunSettings) -> Features:
-        columns = (s.for_run("degree", run) if MODELS[s.model].size == "degree" else 1, s.std)
-        return self.sample.memo.get(columns, lambda: Features(self.sample.data, *columns))
-
     def objective(self, s: Settings, run: RunSettings) -> Objective:
         """On these points, under any settings."""
-        features, l1, l2 = self._features(s, run), s.for_run("l1", run), s.for_run("l2", run)
-        model = MODELS[s.model].build(s.units, s.seed + NETWORK_STREAM)
-
-        def build() -> Objective:
-            data = features.data
-            weights = {data.classes[rarest_class(data)]: run.weight}
-            return Objective(data, s.loss_of(run), l2, model, l1=l1, class_weight=weights)
-
-        key = (features, s.catalogue, run.loss_key, l1, l2, run.weight, model)
-        return self.sample.memo.get(key, build)
+        return objective_of(self.sample, s, run)
 
     def training_seconds(self, steps: int) -> float:
         """What the runs and their curves cost at this many steps."""
@@ -129,7 +116,7 @@ class Experiment:
         total = 0.0
         for own in s.runs:
             objective, method = self.objective(s, own), s.method_of(own)
-            total += budget.run_seconds(objective, method, own.batch, method.steps(s.steps))
+            total += budget.run_seconds(objective, method, own, method.steps(s.steps))
             if s.view == "gradient":
                 total += method.steps(s.steps) * budget.Costs.of(objective).gradient
         return total
@@ -150,8 +137,8 @@ class Experiment:
     def _trial(self, number: int, own: RunSettings, colour: str) -> RunResult:
         s, method = self.settings, self.settings.method_of(own)
         objective = self.objective(s, own)
-        rate = automatic_rate(objective) if own.auto and method.has_rate else own.lr
-        steps, start, seed = method.steps(s.steps), objective.start(), s.seed + OPTIMIZER_STREAM
+        rate, steps = asked_rate(objective, method, own), method.steps(s.steps)
+        start, seed = objective.start(), s.seed + OPTIMIZER_STREAM
         if self.three_weights:
             start = np.array(own.start or s.start)
         else:
@@ -159,7 +146,7 @@ class Experiment:
 
         def run_on(problem: Objective, at: float) -> Run:
             arguments = method.arguments(at, own.hyperparameters, seed)
-            return train(problem, method.build(arguments), steps, start)
+            return train(problem, method.build(arguments), steps, start, s.tolerance)
 
         def trained() -> tuple[Run, float, Memo]:
             budget.expect(self.seconds * (1 - (number - 1) / len(s.runs)))
@@ -176,16 +163,38 @@ class Experiment:
             *taken,
             steps,
             start.tobytes(),
+            s.tolerance,
             thrice and objective.l1 + objective.l2,
         )
         run, used, kept = self._trained.get(key, trained)
         used = used if method.has_rate else rate
         threshold = s.threshold if self.two_classes else 0.5
-        features = self._features(s, own)
-        unlike = any(self._features(s, each).degree != features.degree for each in s.runs)
+        features = features_of(self.sample, s, own)
+        unlike = any(features_of(self.sample, s, each).degree != features.degree for each in s.runs)
         about = (number, own, method, colour, features, self.sample.held_out, run, used, threshold)
         remarks = (f"degree\N{NBSP}{features.degree}",) * unlike
         return RunResult(*about, kept, remarks=remarks, slowed=used != rate)
+
+
+def asked_rate(objective: Objective, method: Method, run: RunSettings) -> float:
+    return automatic_rate(objective) if run.auto and method.has_rate else run.lr
+
+
+def features_of(sample: Sample, s: Settings, run: RunSettings) -> Features:
+    columns = (s.for_run("degree", run) if MODELS[s.model].size == "degree" else 1, s.std)
+    return sample.memo.get(columns, lambda: Features(sample.data, *columns))
+
+
+def objective_of(sample: Sample, s: Settings, run: RunSettings) -> Objective:
+    features, l1, l2 = features_of(sample, s, run), s.for_run("l1", run), s.for_run("l2", run)
+    model = MODELS[s.model].build(s.units, s.seed + NETWORK_STREAM)
+
+    def build() -> Objective:
+        data = features.data
+        weights = {data.classes[rarest_class(data)]: run.weight}
+        return Objective(data, s.loss_of(run), l2, model, l1=l1, class_weight=weights)
+
+    return sample.memo.get((features, s.catalogue, run.loss_key, l1, l2, run.weight, model), build)
 
 
 def estimated_seconds(settings: Settings, sample: Sample) -> float:

@@ -90,7 +90,7 @@ def numbered(data: Dataset) -> Sample:
 def source_for(s: DataSettings) -> Source:
     """The shape's blobs, and the outliers last."""
     pos, neg = (s.pos[0], s.pos[1]), (s.neg[0], s.neg[1])
-    layout = ShapeParameters(s.n, s.balance, s.spread, pos, neg, s.ratio, s.classes, s.lift)
+    layout = ShapeParameters(s.n, s.balance, s.spread, pos, neg, s.ratio, s.classes, s.lift, s.seed)
     blobs = [replace(blob, correlation=s.corr) for blob in SHAPES[s.shape].blobs(layout)]
     far = Blob(int(s.farclass == "pos"), s.far, (s.farat[0], s.farat[1]), FAR_SD)
     return Source((*blobs, far), s.noise)

@@ -16,5 +16,5 @@ def newton_work(rows: int, weights: int) -> float:
 def step_work(fit: RunResult) -> float:
     """For a model that is linear in its weights."""
     n, weights = fit.objective.data.n, fit.run.weights[0].size
-    rows = min(fit.settings.batch, n) if fit.method.stochastic else n
+    rows = min(fit.settings.batch, n) if fit.method.stochastic and not fit.counts_epochs else n
     return (newton_work if fit.method.needs_curvature else gradient_work)(rows, weights)

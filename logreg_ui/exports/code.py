@@ -12,6 +12,7 @@ import numpy as np
 from logreg_core import Newton, Run, train
 from logreg_core.features import Scaling, polynomial
 from logreg_core.numerics.arrays import with_ones
+from logreg_core.synthetic.shapes import SHAPES
 from logreg_core.traits import has_trait
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
@@ -25,7 +26,7 @@ from logreg_ui.style.words import printable
 MAX_BLOBS = 7
 _OWN_NAMES = (
     "w n sd label labels centre points table generator scaling recorded STEPS FEATURES CLASSES"
-    " NAMES name weight weights first losses picture classes_at"
+    " TOLERANCE after moved NAMES name weight weights first losses picture classes_at"
 )
 
 _DRAWING = """
@@ -63,6 +64,17 @@ w = {start}  # the start
 losses = [{value}(w)]
 for w in islice({iterates}(w), STEPS):
     losses.append({value}(w))
+"""
+
+_TRAINING_TO_A_TOLERANCE = """
+STEPS, TOLERANCE = {steps}, {tolerance!r}
+w = {start}  # the start
+losses = [{value}(w)]
+for after in islice({iterates}(w), STEPS):
+    w, moved = after, np.linalg.norm(after - w)
+    losses.append({value}(w))
+    if moved < TOLERANCE:
+        break
 """
 
 _SOLVED = """
@@ -110,7 +122,7 @@ def sections(e: Experiment, fit: RunResult, drawn: bool = False) -> list[tuple[s
     source.imports.add("from itertools import islice")
     features = _features(e, fit, source)
     value = source.function(objective.value, "objective")
-    training = _training(run, source, value)
+    training = _training(run, source, value, fit.method.steps(e.settings.steps))
     check = _result(e, fit, source, value)
     picture = {"The picture": _picture(e, fit, source)} if drawn else {}
 
@@ -141,14 +153,17 @@ def _by_newton(exact: Run) -> Run:
     return train(exact.objective, Newton(), int(there[0])) if len(there) else exact
 
 
-def _training(run: Run, source: Transcript, value: str) -> str:
+def _training(run: Run, source: Transcript, value: str, most_steps: int) -> str:
     if has_trait(run.optimizer, "exact"):
         return _SOLVED.format(best=literal(run.weights[-1]), value=value)
     rule = run.optimizer.iterates
     first = next(iter(inspect.signature(rule).parameters))
     iterates = source.function(rule, "training", "iterates", {first: run.objective})
-    start = literal(run.weights[0])
-    return _TRAINING.format(steps=run.steps, start=start, iterates=iterates, value=value)
+    parts = {"start": literal(run.weights[0]), "iterates": iterates, "value": value}
+    if run.tolerance and not run.blew_up:
+        steps = max(most_steps, run.steps)
+        return _TRAINING_TO_A_TOLERANCE.format(steps=steps, tolerance=run.tolerance, **parts)
+    return _TRAINING.format(steps=run.steps, **parts)
 
 
 def _result(e: Experiment, fit: RunResult, source: Transcript, value: str) -> str:
@@ -229,7 +244,7 @@ def _data(e: Experiment) -> str:
     data, source = e.sample.data, source_for(e.settings)
     blobs = [blob for blob in source.blobs if blob.n]
     plain = len(blobs) <= MAX_BLOBS and not any(b.radius or b.correlation for b in blobs)
-    if plain and e.sample.source and not source.label_noise:
+    if plain and SHAPES[e.settings.shape].gaussian and e.sample.source and not source.label_noise:
         drawn = source.draw(e.settings.seed)
         if (drawn.X.tobytes(), drawn.index.tobytes()) == (data.X.tobytes(), data.index.tobytes()):
             rows = (f"    {(b.label, b.n, tuple(map(float, b.centre)), b.sd)}," for b in blobs)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from logreg_ui.experiment.repeats import repeats
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.experiment.weight_names import weight_names
 from logreg_ui.verdicts.sentences import verdict
@@ -75,4 +76,25 @@ def steps_csv(e: Experiment) -> bytes:
         series = np.array([fit.run.losses, fit.errors, fit.run.gradient_lengths, *held, *weights.T])
         for step, numbers in enumerate(series.T.tolist()):
             rows.append([fit.number, fit.name, fit.method.name, step, *numbers])
+    return as_csv(rows)
+
+
+def repeats_csv(e: Experiment) -> bytes:
+    """A row for each run on each sample. An empty cell means divergence, or no convergence."""
+    found = repeats(e)
+    header = [
+        "seed",
+        "run",
+        "loss name",
+        "optimizer",
+        "test loss",
+        "test error",
+        "steps to converge",
+    ]
+    rows: list[Sequence[object]] = [[*header, "a step is"]]
+    for fit, measures in zip(e.fits, found.runs, strict=True):
+        for seed, values in zip(found.seeds, np.transpose(measures).tolist(), strict=True):
+            cells = ("" if np.isnan(each) else each for each in values)
+            unit = "an epoch" if fit.counts_epochs else "an update"
+            rows.append([seed, fit.number, fit.name, fit.method.name, *cells, unit])
     return as_csv(rows)

@@ -18,12 +18,12 @@ import numpy as np
 from logreg_core import DataError
 from logreg_core.checkpoints import checkpoint, interruptible
 from logreg_core.numerics.caching import cached
-from logreg_core.traits import proximal
+from logreg_core.traits import proximal, vectorised
 
 Definition = ast.FunctionDef | ast.ClassDef
 UNKNOWN = object()
 #: Decorators that a script does not need.
-_MARKERS = (cached, proximal)
+_MARKERS = (cached, proximal, vectorised)
 PLAIN = (bool, int, float, str, tuple, list, np.generic, np.ndarray, type(None))
 
 

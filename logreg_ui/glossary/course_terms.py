@@ -30,11 +30,27 @@ COURSE_TERMS = (
         r"Hv=\lambda v",
     ),
     Term(
+        "Epoch",
+        "One pass over the training set, in which SGD uses every point once.",
+        Picture("", "view", "repeat"),
+    ),
+    Term(
         "Generalised linear model",
         "A model with a distribution for the label, a linear score, and a link function that "
         "turns the label's mean into the score.",
         Picture("likelihood", "part", "links"),
         r"\text{link}(\text{mean})=s",
+    ),
+    Term(
+        "Paired difference",
+        "One run's result minus another's on the same sample. Its mean over many samples, with "
+        "its standard error, shows whether one run is really better.",
+        Picture("", "view", "repeat"),
+    ),
+    Term(
+        "Tolerance",
+        "A stopping rule: training ends once a step moves the weights by less than this.",
+        Picture("", "view", "gradient"),
     ),
     Term(
         "IRLS",

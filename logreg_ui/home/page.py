@@ -55,11 +55,13 @@ def home_page(state: State) -> Page:
 
 def _sentences(e: Experiment, scene: Scene, movable: bool, has_sliders: bool) -> tuple[str, str]:
     """What the picture shows, and what to try."""
-    about = scene.about or DEFINITIONS[e.settings.view].about
+    about = scene.about or DEFINITIONS[e.settings.view].sentence(e)
     draggable = movable and any(handle.colour for handle in scene.columns[0].panels[0].handles)
     hint = (
         f"Press Play, then drag {'a ⊕ or ' * draggable}a slider." if has_sliders else "Press Play."
     )
+    if e.settings.trains_many_models:  # nothing in its panels plays
+        hint = ""
     found = summary(e) if about == MARKS_AND_LINES else None
     return (found[0], found[1] if draggable else hint) if found else (about, hint)
 

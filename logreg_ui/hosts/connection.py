@@ -16,6 +16,7 @@ from logreg_ui.app.downloads import download
 from logreg_ui.app.prefetch import is_expensive
 from logreg_ui.app.render import render_or_fall_back
 from logreg_ui.app.update import update
+from logreg_ui.experiment.runs import Experiment
 from logreg_ui.requests.interface import Download
 from logreg_ui.screen.blocks import Screen
 from logreg_ui.state import record
@@ -36,6 +37,10 @@ class Post:
     requests: list[tuple[int, Any]]
     #: The request whose file was the last to arrive.
     saved: int = 0
+
+
+def _preview_omits_something(e: Experiment) -> bool:
+    return e.settings.trains_many_models or any(map(needs_a_cure, e.fits))
 
 
 @dataclass
@@ -87,6 +92,9 @@ class Connection:
                     self.queue.append((number, record.read_request(stored)))
                 except DataError as refusal:
                     self.state = self.state.with_notice(verbatim(str(refusal)))
+        return self.apply_queue()
+
+    def apply_queue(self) -> Request | None:
         last = None
         while self.queue:
             self.apply(*self.queue[0])
@@ -105,25 +113,19 @@ class Connection:
         """Deliver a file, until the client says that it has arrived."""
         self._files.append((number, name, base64.b64encode(content).decode()))
 
-    def revert_to(self, state: State) -> None:
-        """Every request since then counts as answered."""
-        numbers = [number for number, _ in self._post.requests] if self._post else []
-        self.state, self._received[self.tab] = state, max([self.acknowledged, *numbers])
-        self.queue.clear()
-
     @property
     def acknowledged(self) -> int:
         return self._received.get(self.tab, 0)
 
     def screen(self, answering: bool) -> Screen:
-        """Fixes for expensive runs are slow to find, so the first answer to a change has none."""
+        """If the last screen was expensive, the first answer to a change is a preview."""
         dragging, deferring = self.state.ui.preview, answering and self._expensive
         state, screen = render_or_fall_back(
             self.state.updated(Interface, preview=dragging or deferring)
         )
         self.state, runs = state.updated(Interface, preview=dragging), screen.page.runs
         self._expensive = is_expensive(screen)
-        self._provisional = bool(deferring and runs and any(map(needs_a_cure, runs.fits)))
+        self._provisional = bool(deferring and runs and _preview_omits_something(runs))
         return screen
 
     def acknowledgement(self) -> dict[str, Any]:

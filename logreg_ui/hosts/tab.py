@@ -16,12 +16,19 @@ from logreg_ui.hosts.connection import Connection
 from logreg_ui.hosts.stored_state import Entry, StoredState
 from logreg_ui.lectures.edit_requests import SyncLecture
 from logreg_ui.lectures.state import my_lecture
+from logreg_ui.requests.interface import Stop
 from logreg_ui.requests.navigation import Open
+from logreg_ui.screen.blocks import Screen
 from logreg_ui.screen.hooks import address_bar
+from logreg_ui.state import navigation
 from logreg_ui.state.parts import PARTS
+from logreg_ui.state.places import Place
 from logreg_ui.state.request import Request
+from logreg_ui.state.shared_parts import Interface
 from logreg_ui.state.state import State
 from logreg_ui.style.words import verbatim
+
+STOPPED_EARLY = "You stopped that, so the picture has no suggested fixes and no repeated runs."
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,9 @@ class TabConnection(Connection):
     _stored: StoredState = field(default_factory=StoredState)
     #: Only a lecture that was changed here may replace the one that all tabs share.
     _wrote_lecture: bool = False
+    #: The last state that was delivered, and whether work has begun since and not ended.
+    _delivered: State | None = None
+    _working: bool = False
 
     def accept(self, tab: str, posted: dict[str, Any]) -> None:
         """A new tab is answered once it has handed over its state."""
@@ -87,6 +97,38 @@ class TabConnection(Connection):
         if my_lecture(self.state) is not mine:
             theirs = request.text if isinstance(request, SyncLecture) else None
             self._wrote_lecture = my_lecture(self.state).to_json(None) != theirs
+
+    def apply_queue(self) -> Request | None:
+        stopped = self._working and any(isinstance(each, Stop) for _, each in self.queue)
+        self._working = True
+        if not stopped:
+            return super().apply_queue()
+        if self.state is self._delivered and len(self.queue) == 1:  # its preview is on screen
+            self.queue.clear()
+            self.state = self.state.updated(Interface, preview=True).with_notice(STOPPED_EARLY)
+        else:
+            self.give_up("You stopped that")
+        return None
+
+    def give_up(self, cause: str) -> None:
+        """Go back to the last state that was delivered. Every request since counts as answered."""
+        back, shown = self._delivered, "the picture from before"
+        if back is None:  # it was the link that the page opened with
+            drawn = self.state.navigation.last_drawn
+            before = drawn if drawn != self.state.here else None
+            shown = shown if before else "the playground as it usually opens"
+            back = navigation.go_to(self.state, before or Place.opening(""))
+        self.state = back.updated(
+            Interface, notices=(f"{cause}, so this is {shown}.",), preview=False
+        )
+        numbers = [number for number, _ in self._post.requests] if self._post else []
+        self._received[self.tab] = max([self.acknowledged, *numbers])
+        self.queue.clear()
+
+    def delivery(self, screen: Screen) -> dict[str, Any]:
+        delivery = super().delivery(screen)
+        self._delivered, self._working = self.state, False
+        return delivery
 
     def acknowledgement(self) -> dict[str, Any]:
         """With the state's address; and its entries, without which a reload would not find it."""

@@ -105,6 +105,13 @@ class StorageFailed(Request):
 
 
 @dataclass(frozen=True)
+class Stop(Request):
+    """The connection gives up the work in progress, and the requests that led to it."""
+
+    quiet = True
+
+
+@dataclass(frozen=True)
 class Undo(Request):
     def apply(self, state: State) -> State:
         return history.undone(state)

@@ -105,7 +105,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Column:
-    """In place of panels it may hold a table, whose first row and column are headings."""
+    """Under or in place of panels it may hold a table, whose first row and column are headings."""
 
     panels: Sequence[Panel]
     grow: float = 1

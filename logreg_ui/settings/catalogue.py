@@ -73,7 +73,7 @@ class OwnMethod(Method):
         like = next((each for each in METHODS.values() if each.optimizer is kind), unknown)
         settable = [_rate_name(optimizer), *optimizer_settings(optimizer)]
         name = described(str(getattr(optimizer, "name", like.name)), optimizer, settable)
-        return cls(name, kind, {}, like.usual_rate, None, like.vectorised, snapshot(optimizer))
+        return cls(name, kind, {}, like.usual_rate, None, snapshot(optimizer))
 
     def accepts(self, argument: str) -> bool:
         return _is_settable(self.original, argument)

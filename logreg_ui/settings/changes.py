@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from logreg_core import DataError
 from logreg_core.numerics.caching import weak_cache
+from logreg_core.synthetic.shapes import SHAPES
 from logreg_core.traits import Hyperparameter
 from logreg_ui.settings.catalogue import BUILT_IN, Catalogue, loss_name
 from logreg_ui.settings.fields import Choice, Flag, Number, Spec, specs
@@ -75,6 +76,8 @@ def spec_of(settings: Settings, key: str) -> Spec | None:
         return replace(_own_specs(settings)[key], kind=Number(1, len(settings.runs)))
     if key == "at" and settings.steps > MAX_STEPS:
         return replace(_own_specs(settings)[key], kind=Number(0, settings.steps))
+    if key == "n" and not SHAPES[settings.shape].gaussian:
+        return replace(_own_specs(settings)[key], label="Points")
     return _RUN_COUNT if key == "runs" else _own_specs(settings).get(key)
 
 
@@ -122,7 +125,7 @@ def group_of(key: str) -> str:
     """The group of controls, as `hide` names them, to which a setting belongs."""
     if key in specs(DataSettings):
         return "data"
-    if key in ("steps", "start", "l1", "l2", "std", "model", "degree", "units"):
+    if key in ("steps", "tolerance", "start", "l1", "l2", "std", "model", "degree", "units"):
         return "training"
     return "tools" if key in specs(Settings) else "runs"
 

@@ -20,7 +20,14 @@ from logreg_core import (
 from logreg_core.models import Model
 from logreg_core.numerics.caching import cached
 from logreg_core.optimizers import Optimizer
-from logreg_core.traits import Hyperparameter, Trait, has_trait, hyperparameters, is_proximal
+from logreg_core.traits import (
+    Hyperparameter,
+    Trait,
+    has_trait,
+    hyperparameters,
+    is_proximal,
+    is_vectorised,
+)
 
 #: Newton has finished, one way or another, long before this.
 NEWTON_STEPS = 50
@@ -40,14 +47,13 @@ class Method:
     usual_rate: Callable[[float], float] = lambda rate: rate
     #: The key of a method that takes the same steps with safeguards.
     safer: str | None = None
-    #: Whether it can train a stack of weight vectors at once, which makes a sweep faster.
-    vectorised: bool = False
 
     @cached
     def hyperparameters(self) -> dict[str, Hyperparameter]:
         """The `stochastic` trait implies a batch size and a decay, where the class has them."""
-        implied = hyperparameters(StochasticDescent) if self.stochastic else {}
-        declared = {name: each for name, each in implied.items() if self.accepts(name)}
+        implied = ("batch", "decay") if self.stochastic else ()
+        usual = hyperparameters(StochasticDescent)
+        declared = {name: usual[name] for name in implied if self.accepts(name)}
         declared |= hyperparameters(self.optimizer)
         return {name: each for name, each in declared.items() if name not in self.fixed}
 
@@ -114,6 +120,10 @@ class Method:
     def proximal(self) -> bool:
         return is_proximal(self.optimizer)
 
+    @property
+    def vectorised(self) -> bool:
+        return is_vectorised(self.optimizer)
+
 
 @lru_cache(maxsize=128)
 def constructor_parameters(kind: Any) -> frozenset[str]:
@@ -121,12 +131,12 @@ def constructor_parameters(kind: Any) -> frozenset[str]:
 
 
 METHODS = {
-    "gd": Method("Gradient descent", GradientDescent, vectorised=True),
+    "gd": Method("Gradient descent", GradientDescent),
     "newton": Method("Newton", Newton),
     "plain": Method("Undamped Newton", Newton, {"line_search": False}, safer="newton"),
-    "sgd": Method("SGD", StochasticDescent, vectorised=True),
-    "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4, vectorised=True),
-    "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1, vectorised=True),
+    "sgd": Method("SGD", StochasticDescent),
+    "momentum": Method("Momentum", Momentum, usual_rate=lambda rate: rate / 4),
+    "adam": Method("Adam", Adam, usual_rate=lambda _: 0.1),
     "perceptron": Method("Perceptron rule", Perceptron),
     "exact": Method("Exact optimum", Exact),
 }

@@ -64,6 +64,16 @@ DATA_PRESETS: dict[str, Settings] = {
         FLEXIBLE_MODEL, n=30, runs=tuple(replace(NEWTON, degree=d) for d in (1, 3, 6))
     ),
     "L2 against L1": replace(USELESS_FEATURES, at=100),
+    "SGD over 100 samples (Caltech homework)": Settings(
+        shape="square",
+        n=100,
+        steps=1000,
+        tolerance=0.01,
+        runs=(replace(CE, opt="sgd", lr=0.01, hyperparameters=(("shuffle", True),)),),
+        view="repeat",
+        samples=100,
+        at=1000,
+    ),
     "Classic listing": Settings(**SEPARATED, steps=200, runs=(replace(CE, lr=0.5),)),
 }
 PRESETS = RUN_PRESETS | DATA_PRESETS

@@ -26,7 +26,7 @@ from logreg_ui.settings.typed_losses import TYPED, Formula, ParameterList, typed
 
 MAX_RUNS, MAX_STEPS, MAX_SEED, MAX_CLASSES = 4, 2000, 999_999, 6
 LONGEST_EXAMPLE = 3000
-MAX_CATEGORIES = 20
+MAX_CATEGORIES, MAX_SAMPLES = 20, 200
 
 RATE = Number(1e-6, 100, 0.1, log_scale(-3, 2, (1, 1.5, 2, 3, 5, 7)))
 POINT = Numbers(("x₁", "x₂"), Number(-20, 20, 0.25))
@@ -60,6 +60,7 @@ VIEWS = {
     "bars": "The weights, as bars",
     "path": "Regularisation path",
     "fan": "Posterior samples (Laplace approximation)",
+    "repeat": "Repeat over samples",
 }
 VIEW = Choice(
     VIEWS,
@@ -73,6 +74,7 @@ VIEW = Choice(
             "roc",
             "calibration",
             "hidden",
+            "repeat",
         ),
         "Weights and regularisation": ("bars", "path", "fan"),
         "Individual points": ("pull", "margin"),
@@ -137,12 +139,16 @@ class RunSettings:
 
     @property
     def batch(self) -> int:
-        """This and `decay` apply to any optimizer that has the `stochastic` trait."""
+        """This, `decay` and `shuffle` apply to any optimizer that has the `stochastic` trait."""
         return int(dict(self.hyperparameters).get("batch", 1))
 
     @property
     def decay(self) -> bool:
         return bool(dict(self.hyperparameters).get("decay"))
+
+    @property
+    def shuffle(self) -> bool:
+        return bool(dict(self.hyperparameters).get("shuffle"))
 
     @property
     def loss_key(self) -> object:
@@ -192,6 +198,12 @@ class Settings(DataSettings):
     runs: tuple[RunSettings, ...] = (RunSettings(), RunSettings("ls", lr=0.02))
 
     steps: int = setting(300, "Steps", Number(1, MAX_STEPS, 1, (*log_scale(0, 3), 300, 2000)))
+    tolerance: float = setting(
+        0.0,
+        "Tolerance",
+        Number(0, 10, 0.1, (0.0, *log_scale(-6, 0, (1,)))),
+        "Training stops once a step moves the weights by less than this. At 0 it never does.",
+    )
     start: tuple[float, ...] = setting(
         (0.0, 0.0, 0.0), "Start", Numbers(("w₁", "w₂", "bias"), WEIGHT)
     )
@@ -207,6 +219,9 @@ class Settings(DataSettings):
     logx: bool = setting(True, "Log scale for the steps", Flag())
     logy: bool = setting(False, "Log scale for the values", Flag())
     threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01))
+    samples: int = setting(
+        30, "Samples", Number(2, MAX_SAMPLES, 1, (2, 5, 10, 20, 30, 50, 100, 200))
+    )
     bayes: bool = setting(False, "Show the true Bayes boundary", Flag())
     ghost: bool = setting(False, "Show the fit without the outliers", Flag())
     fresh: bool = setting(False, "Show test points", Flag())
@@ -232,7 +247,7 @@ class Settings(DataSettings):
     @property
     def trains_many_models(self) -> bool:
         """Whether the page trains far more than its runs, and is slow for that."""
-        return False
+        return self.view == "repeat"
 
     def loss_of(self, run: RunSettings) -> Loss:
         """The one way from a run's settings to its loss."""

@@ -43,7 +43,8 @@ class Advice(NamedTuple):
 
 
 def needs_a_cure(fit: RunResult) -> bool:
-    return severity(fit.run) is not Severity.NONE
+    """A run that stopped at the user's own tolerance has done what was asked."""
+    return severity(fit.run) is not Severity.NONE and fit.run.outcome is not Outcome.STOPPED
 
 
 def advice(e: Experiment, fit: RunResult) -> Advice:

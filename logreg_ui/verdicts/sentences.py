@@ -11,7 +11,7 @@ import numpy as np
 from logreg_core import Outcome, optimum
 from logreg_core.diagnosis.dynamics import arrival, heights, rising_at_times, rising_often, window
 from logreg_core.diagnosis.ill_posed import gradient_vanishes, undefined_region
-from logreg_core.diagnosis.outcomes import above_stable_limit, largest_stable_rate
+from logreg_core.diagnosis.outcomes import above_stable_limit, converged_from, largest_stable_rate
 from logreg_core.diagnosis.profile import LossProfile
 from logreg_core.exact.minima import largest_curvature, tolerance
 from logreg_core.training import upper_limit
@@ -53,7 +53,7 @@ def verdict(experiment: Experiment, fit: RunResult, *, cure: bool = True) -> Ver
     if found and found.changes.get("std") and kind is Severity.UNSTABLE and not remark:
         remark = "Standardising changes which rates are stable."
     sentence = f"{explain(experiment, fit)} {remark}".strip()
-    return Verdict(name, tone, sentence, found, _true_from(fit))
+    return Verdict(name, tone, sentence, found, converged_from(fit.run))
 
 
 def _unjudged(fit: RunResult) -> Verdict:
@@ -67,15 +67,7 @@ def convergence_step(fit: RunResult) -> int:
     """From this step on, the loss is within the tolerance. 0 if no steps led there."""
     if fit.why_no_verdict or fit.method.exact or fit.method.mistake_driven:
         return 0
-    return _true_from(fit) if fit.run.outcome is Outcome.CONVERGED else 0
-
-
-def _true_from(fit: RunResult) -> int:
-    run = fit.run
-    if run.outcome is not Outcome.CONVERGED or fit.method.mistake_driven:
-        return run.steps
-    distances = run.gaps if run.objective.convex else np.abs(run.losses - run.losses[-1])
-    return arrival(distances >= tolerance(run.objective))
+    return converged_from(fit.run) if fit.run.outcome is Outcome.CONVERGED else 0
 
 
 def _arrived(e: Experiment, fit: RunResult) -> str:
@@ -92,7 +84,7 @@ def _converged(e: Experiment, fit: RunResult) -> str:
         return _arrived(e, fit).removesuffix(".") + f"{_weights_lag(fit, name_optimum=not alone)}."
     if fit.method.exact:
         return "The lowest loss that a solver found. A lower minimum may exist."
-    step = _true_from(fit)
+    step = converged_from(fit.run)
     still = f"has hardly moved since step {step:,}" if step < fit.run.steps else "is near a minimum"
     return f"The loss {still}. A lower minimum may exist."
 
@@ -206,6 +198,14 @@ def _noisy(e: Experiment, fit: RunResult) -> str:
     return f"Late in the run, the loss is between {low} and {high}; {_lowest(fit)} is {lowest}."
 
 
+def _stopped(e: Experiment, fit: RunResult) -> str:
+    run = fit.run
+    rule = f"{fit.step_name.title()} {run.steps:,} moved the weights less than the tolerance."
+    if splittable(run):
+        return f"{rule} The classes are separable, so the loss has no minimum."
+    return f"{rule} It ends {_above(fit, run.gaps[-1])}."
+
+
 def _close_enough(e: Experiment, fit: RunResult) -> str:
     if (gap := shortfall(fit.run)) < tolerance(fit.run.objective):
         return f"It ends within {figure(tolerance(fit.run.objective))} of {_lowest(fit)}."
@@ -275,6 +275,7 @@ _OUTCOMES: dict[Outcome, _Wording] = {
     Outcome.LOCAL_MINIMUM: ("Local minimum", "bad", _local_minimum),
     Outcome.NOISY: ("Noisy", "warn", _noisy),
     Outcome.STEP_LIMIT: ("Step limit", "warn", _step_limit),
+    Outcome.STOPPED: ("Stopped early", "warn", _stopped),
     Outcome.UNDEFINED: ("Undefined", "bad", _undefined),
     Outcome.UNBOUNDED: ("Unbounded", "bad", _unbounded),
 }

@@ -36,7 +36,7 @@ def severity(run: Run) -> Severity:
             return Severity.ILL_POSED
         case Outcome.SEPARABLE:
             return Severity.SHORT if _yet_to_split(run) else Severity.ENDLESS
-        case Outcome.NOISY:
+        case Outcome.NOISY | Outcome.STOPPED:
             return (
                 Severity.SHORT if shortfall(run) > significant_gap(run.objective) else Severity.NONE
             )

@@ -151,14 +151,21 @@ def _can_be_swept(e: Experiment) -> bool:
     return (
         e.has_verdicts
         and bool(runs)
+        and not e.settings.tolerance
         and all(r.blew_up or r.steps == e.settings.steps for r in runs)
     )
+
+
+def _step_seconds(fit: RunResult) -> float:
+    """At one more rate. An epoch's many small updates are shared among a dozen rates or more."""
+    subject = (fit.objective, fit.method, fit.settings)
+    return budget.step_seconds(*subject) + fit.settings.shuffle * budget.step_overhead(*subject) / 6
 
 
 @view("sweep", slow=True, applies=_can_be_swept)
 def sweep_view(e: Experiment) -> list[Column]:
     swept = [fit for fit in e.fits if fit.method.has_rate]
-    cost = sum(budget.step_seconds(f.objective, f.method, f.settings.batch) for f in swept)
+    cost = sum(map(_step_seconds, swept))
     rates, steps = budget.affordable_sweep(RATE.stops, e.settings.steps, cost, e.seconds)
     panels = [_sweep_panel(e, fit, np.array(rates), steps) for fit in swept]
     return tiled(panels, 2) if len(panels) > 2 else [Column(panels)]

@@ -124,14 +124,15 @@ def curve_panel(
         drawn, width = slice(_last_step(fit) + 1), 2.5 if jagged else 4
         marks.append(Trace(steps[drawn], visible[drawn], fit.colour, dash=fit.dash, width=width))
         if count := convergence_step(fit):
-            taken = counted(count, "step")
+            taken = counted(count, fit.step_name)
             label = f"converged in {taken}"
             milestones.append(Milestone(count, float(visible[count]), label, taken, fit.colour))
         if fit.method.exact:  # a level for the others to reach
             level = [visible[-1]] * 2
             marks.append(Line([steps[-1], e.steps], level, fit.colour, dash=fit.dash, width=2.5))
         shown.append(values)
-    x = Axis("step", (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
+    unit = "epoch" if all(fit.counts_epochs for fit in e.fits) else "step"
+    x = Axis(unit, (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
     y = height_axis(shown, e.settings.logy, percent)
     return Panel(title, x, y, [*marks, *milestones], legend=key, timeline=True)
 

@@ -8,6 +8,7 @@ from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.layout import Column
 
 DrawColumns: TypeAlias = Callable[[Experiment], list[Column]]
+About: TypeAlias = str | Callable[[Experiment], str]
 MARKS_AND_LINES = "Each mark is a labelled example, and each line is a decision boundary."
 
 
@@ -17,8 +18,11 @@ class View:
     applies: Callable[[Experiment], bool]
     against_step: bool
     beside_data: bool
-    about: str
+    about: About
     slow: bool
+
+    def sentence(self, e: Experiment) -> str:
+        return self.about(e) if callable(self.about) else self.about
 
 
 DEFINITIONS: dict[str, View] = {}
@@ -30,7 +34,7 @@ def view(
     applies: Callable[[Experiment], bool] = lambda _: True,
     against_step: bool = False,
     beside_data: bool = True,
-    about: str = MARKS_AND_LINES,
+    about: About = MARKS_AND_LINES,
     slow: bool = False,
 ) -> Callable[[DrawColumns], DrawColumns]:
     """Define a view, which is offered for the experiments to which it `applies`.

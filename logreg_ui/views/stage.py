@@ -189,7 +189,7 @@ def _ending_and_cure(
 ) -> tuple[Ending, CureButton | None]:
     curable = e.changeable and e.settings.shows("runs") and not (fixed or e.preview)
     name, tone, sentence, cure, step = verdict(e, fit, cure=curable)
-    count = f" in {counted(taken, 'step')}" if (taken := convergence_step(fit)) else ""
+    count = f" in {counted(taken, fit.step_name)}" if (taken := convergence_step(fit)) else ""
     ending = Ending(name, tone, f"{_step_cost(e, fit)} {sentence}".strip(), step, count)
     if cure is None:
         return ending, None

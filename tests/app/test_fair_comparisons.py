@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from logreg_ui.course.outline import ORDER
+from logreg_ui.course.typed_derivative import checked
 from logreg_ui.home.requests import LoadPreset
 from logreg_ui.lectures.ready import READY
 from logreg_ui.lessons import LESSONS
@@ -53,6 +54,9 @@ def test_lessons_course_parts_and_slides(link):
     if visitor.screen.page.runs or "lesson=" in link or "lecture=" in link:
         assert (len(starts(runs.fits)) == 1) == (link != TWO_STARTS)
         assert (rate_ratio(runs.fits) < 1.25) == (link != LARGE_RATES)
+    elif "part=derivative" in link:
+        fits = checked(visitor.settings.derivative, "01")[1].fits
+        assert len(starts(fits)) == len({fit.rate for fit in fits}) == 1
     else:
         assert not visitor.screen.page.scene or not visitor.screen.page.scene.steps
 

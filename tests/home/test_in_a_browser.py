@@ -189,3 +189,15 @@ def test_points_are_edited_from_the_keyboard(app):
         with app.redrawn():
             app.button(tool).press("Enter")
     expect(app.page).to_have_url(re.compile("edits=0_0~0~-1_2.6_0.39_0"))
+
+
+def test_repeats_show_their_progress_can_be_stopped_and_are_saved(app):
+    app.open("?v=4&view=repeat&samples=2&steps=2000&opt1=sgd&lr1=0.1&opt2=adam")
+    app.type("Samples", "200")
+    app.button("Stop").click()
+    expect(app.page.get_by_role("alert")).to_contain_text("You stopped that")
+    expect(app.button("Stop")).to_be_hidden()
+    app.type("Samples", "3")
+    expect(app.player).to_contain_text("Over 3 samples")
+    app.button("Save").click()
+    assert len(app.download("Repeats as CSV").splitlines()) == 1 + 2 * 3

@@ -2,6 +2,7 @@ import base64
 
 import numpy as np
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 from logreg_core import (
     Adam,
@@ -17,6 +18,7 @@ from logreg_core import (
     Perceptron,
     PerceptronLoss,
     StochasticDescent,
+    check_gradient,
     train,
 )
 from logreg_core.features import Scaling, polynomial
@@ -178,3 +180,32 @@ def test_wrong_arguments_are_named(call, cause):
 def test_unnamed_features_of_like_spread_share_a_scale(stretch, equal):
     data = Dataset(DATA.X * [1, stretch], DATA.index)
     assert scene(show(run(data)))["columns"][0]["panels"][0]["equal"] == equal
+
+
+def test_a_gradient_check_is_displayed_as_its_message_and_its_two_runs():
+    check = check_gradient(lambda w, X, y: X.T @ (X @ w - y) / len(y))
+    assert "application/vnd.jupyter.widget-view+json" in DisplayFormatter().format(check)[0]
+    widget = show(check)
+    assert "missing sigmoid" in widget.picture["html"]["above"]
+    assert [card["name"] for card in scene(widget)["cards"]] == [
+        "Correct gradient",
+        "Your gradient",
+    ]
+    failed = check_gradient(lambda w, X, y: None)
+    assert DisplayFormatter().format(failed)[0] == {"text/plain": failed.message}
+
+
+def test_a_widget_reports_the_progress_of_repeats_and_can_be_interrupted(monkeypatch):
+    monkeypatch.setattr("logreg_ui.hosts.notebook.widget.PROGRESS_INTERVAL", -1)
+    widget, seen = playground(samples=5), []
+    widget.observe(lambda change: seen.append(change.new), "progress")
+    ask(widget, "Change", values={"view": "repeat"})
+    assert max(seen) > 0 == seen[-1] and "Over 5 samples" in scene(widget)["about"]
+
+    def interrupt(change):
+        if change.new:
+            raise KeyboardInterrupt
+
+    widget.observe(interrupt, "progress")
+    assert "Stopped." in ask(widget, "Change", values={"samples": "200"})
+    assert "Over 5 samples" in scene(widget)["about"]

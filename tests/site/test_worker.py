@@ -18,18 +18,18 @@ def test_stopping_the_search_for_fixes_keeps_the_new_picture(monkeypatch):
     address = {"page": "", "query": "", "returning": False}
     handover = {"parts": [], "acknowledged": 0, "widgets": {}, "address": address}
 
-    def answer(*requests, stop=False, wanted=True):
+    def answer(*requests, wanted=True):
         post = {"tab": "t", "number": next(numbers), "base": "/", "lacks": [], "saved": 0}
         post |= {"requests": list(enumerate(requests, 1)), "handover": handover}
-        return json.loads(worker.answer(json.dumps(post), stop, lambda _: wanted) or "null")
+        return json.loads(worker.answer(json.dumps(post), lambda _: wanted) or "null")
 
     answer()
     change = {"kind": "Change", "values": {"lr2": "7.25", "seed": "991"}}
     assert not answer(change)["whole"]
     assert answer(change, wanted=False) is None
-    stopped = answer(change, stop=True)
+    stopped = answer(change, {"kind": "Stop"})
     assert stopped["whole"] and "lr2=7.25" in stopped["query"]
-    assert "You stopped the search for fixes" in stopped["html"]["above"]
+    assert "no suggested fixes" in stopped["html"]["above"]
 
 
 def test_a_table_whose_reader_cannot_be_fetched_says_so(monkeypatch):

@@ -68,7 +68,7 @@ JOBS = {
     "training": (lambda: fresh, 600),
     "a sweep": (lambda: later(sweep_view, fresh()), 600),
     "landscapes": (lambda: later(landscape_view, fresh()), 30),
-    "errors": (lambda: later(lambda e: e.chosen.errors, fresh(n=2500)), 30),
+    "errors": (lambda: later(lambda e: e.chosen.errors, fresh(n=2500, steps=400)), 30),
     "a minimum": (lambda: later(optimum, Objective(overlap(), Brier())), 10),
     "draws": (lambda: lambda: excess_errors(source_for(Settings()), 7, "lda", 0, 987), 100),
     "seeds": (lambda: lambda: sum(LESSONS["8"].repeat(LESSONS["8"].settings, range(9))), 90),

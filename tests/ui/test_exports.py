@@ -66,6 +66,8 @@ def test_the_script_repeats_every_loss_and_optimizer(loss, opt, l2):
     "changes",
     [
         {"opt1": "sgd", "batch1": 10, "decay1": True},
+        {"opt1": "sgd", "batch1": 7, "shuffle1": True, "lr1": 0.05, "tolerance": 0.02, "l1": 0.01},
+        {"shape": "square", "tolerance": 0.03},
         {"noise": 0.1, "corr": 0.5, "scale": 20.0, "std": True, "edits": (Edit(3),), "auto1": True},
         {"loss1": "ls", "lr1": 1.0},
         *({"loss1": loss, "lr1": 100.0, "scale": 5.0} for loss in ("ce", "brier")),  # chaotic

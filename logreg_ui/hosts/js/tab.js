@@ -16,6 +16,7 @@ import { Storage } from "./storage.js";
 const NOT_RESENT = [
   "Open",
   "Seek",
+  "Stop",
   "Download",
   "SaveLecture",
   "CopyLink",

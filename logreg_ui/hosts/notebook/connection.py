@@ -23,6 +23,7 @@ class WidgetConnection(Connection):
         super().__init__()
         self._warnings = warnings
         self._reported: list[Run] = []
+        self.on_progress: budget.ProgressCallback = lambda _: None
         self._show(state)
 
     @property
@@ -58,7 +59,7 @@ class WidgetConnection(Connection):
 
     def _show(self, state: WidgetState) -> None:
         """Nothing changes unless the whole picture can be made."""
-        with budget.with_progress(lambda _: None):
+        with budget.with_progress(self.on_progress):
             page = state.page()
         self.state, self._page, self._experiment = state, page, state.experiment
 

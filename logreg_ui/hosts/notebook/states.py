@@ -57,7 +57,8 @@ class LivePlayground(State):
     def page(self) -> Page:
         page = with_formula(self, with_player_controls(with_definitions(home_page(self))))
         assert page.scene is not None
-        scene = replace(page.scene, about=_no_plane(self.experiment), hint="")
+        findings = page.scene.about * self.settings.trains_many_models
+        scene = replace(page.scene, about=_no_plane(self.experiment) or findings, hint="")
         return replace(page, scene=scene, sidebar=_pruned(page.sidebar))
 
 

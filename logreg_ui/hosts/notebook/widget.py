@@ -1,12 +1,13 @@
 """`show` and `playground`, and the widget that each returns. Its other half is `js/main.js`."""
 
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Dict, List, Unicode
+from traitlets import Dict, Float, List, Unicode
 
-from logreg_core import DataError, Run
+from logreg_core import DataError, GradientCheck, Run
 from logreg_ui.experiment.recorded import recording
 from logreg_ui.experiment.samples import numbered
 from logreg_ui.hosts.notebook import arguments
@@ -20,12 +21,18 @@ from logreg_ui.state.places import Place
 from logreg_ui.state.shared_parts import Cue, Interface
 from logreg_ui.style.words import verbatim
 
+PROGRESS_INTERVAL = 0.4
+
 
 def show(*runs: Any, **settings: Any) -> "Widget":
     """Play runs from `train`, or a list of them: the boundary on two features, and the curves.
 
-    Keywords such as `view="error"` or `at=0` choose what is on screen first.
+    Keywords such as `view="error"` or `at=0` choose what is on screen first. The result of
+    `check_gradient` stands for its two runs, with its message.
     """
+    checks = [each for each in runs if isinstance(each, GradientCheck)]
+    runs = tuple(each.runs if isinstance(each, GradientCheck) else each for each in runs)
+    messages = tuple(verbatim(line) for each in checks for line in each.message.splitlines())
     if not (listed := arguments.listed_runs(runs)):
         raise DataError("show() needs a run: show(train(objective, optimizer)).")
     with explained():
@@ -35,7 +42,8 @@ def show(*runs: Any, **settings: Any) -> "Widget":
         return Widget(
             FinishedRuns(Place("", "", s), runs=listed, recording=recorded).updated(
                 Interface, cue=cue
-            )
+            ),
+            messages,
         )
 
 
@@ -77,11 +85,14 @@ class Widget(AnyWidget):
     runs: List[Run] = List(read_only=True)
     #: A view sets this after a change, which makes marimo rerun the cells that use the widget.
     drawn = Unicode().tag(sync=True)
+    #: The fraction of a long job that is done, or 0.
+    progress = Float().tag(sync=True)
 
     def __init__(self, state: WidgetState, warnings: tuple[str, ...] = ()) -> None:
         self._connection = WidgetConnection(state, warnings)
         super().__init__()
         self._deliver()
+        self._connection.on_progress = self._report
         self.on_msg(lambda _, post, __: self.answer(post))
 
     def __repr__(self) -> str:
@@ -89,12 +100,17 @@ class Widget(AnyWidget):
         return "\n".join(f"Run {fit.number}: {fit.name}, {fit.recipe}" for fit in fits)
 
     def answer(self, post: dict[str, Any]) -> None:
+        self._next_report = monotonic() + PROGRESS_INTERVAL
         self._connection.receive(post)
         self._connection.answer()
         self._deliver()
 
+    def _report(self, done: float) -> None:
+        if monotonic() > self._next_report:
+            self.progress, self._next_report = done, monotonic() + PROGRESS_INTERVAL
+
     def _deliver(self) -> None:
-        connection = self._connection
+        connection, self.progress = self._connection, 0.0
         if runs := connection.new_runs():
             self.set_trait("runs", runs)
         self.picture = connection.delivery(connection.screen(answering=True))

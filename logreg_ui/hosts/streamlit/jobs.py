@@ -8,6 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from threadpoolctl import ThreadpoolController
 
+from logreg_ui.hosts.streamlit import components
+from logreg_ui.requests.interface import Stop
+from logreg_ui.screen.blocks import Button
+from logreg_ui.web.html import blocks_html
+from logreg_ui.web.routes import RELATIVE
+
 #: Seconds: of work, after which a job is a long one; of waiting, after which it shows a bar;
 #: between moves of that bar; and the longest that a long job stands aside at a time.
 SHORT, PROGRESS_DELAY, BETWEEN_REPORTS, LONGEST_PAUSE = 0.2, 0.5, 0.2, 0.2
@@ -35,11 +41,17 @@ class Job:
     def __call__(self, done: float) -> None:
         self._stop_if_superseded()
         if time.monotonic() > self._next_report:
-            self._bar = self._bar or self._slot.container(key="progress").empty()
+            self._bar = self._bar or self._new_bar()
             self._bar.progress(done, f"Computing: {done:.0%}")
             self._next_report = time.monotonic() + BETWEEN_REPORTS
         if time.thread_time() - self._began > SHORT:
             self._yield_to_short_jobs()
+
+    def _new_bar(self) -> DeltaGenerator:
+        with self._slot.container(key="progress", horizontal=True, vertical_alignment="center"):
+            bar = st.empty()
+            components.html("stop", blocks_html([Button("Stop", Stop())], RELATIVE))
+        return bar
 
     def _yield_to_short_jobs(self) -> None:
         _short_jobs.discard(self)

@@ -79,6 +79,14 @@ class View {
     }
   }
 
+  showProgress() {
+    const done = this.model.get("progress");
+    if (!done) return setText(this.waiting, "");
+    clearTimeout(this.timer);
+    this.timer = 0;
+    setText(this.waiting, `Computing: ${Math.round(100 * done)}%. Interrupt the kernel to stop.`);
+  }
+
   lose() {
     setText(this.waiting, WAITING);
     this.player.root.dataset.live = "false";
@@ -156,11 +164,14 @@ class View {
 function render({ model, el }) {
   const view = new View(model, el);
   const draw = () => view.draw();
+  const showProgress = () => view.showProgress();
   model.on("change:picture", draw);
+  model.on("change:progress", showProgress);
   view.draw();
   view.connection.post();
   return () => {
     model.off("change:picture", draw);
+    model.off("change:progress", showProgress);
     view.destroy();
   };
 }

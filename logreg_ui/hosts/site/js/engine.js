@@ -1,6 +1,6 @@
 // The page's handle on the worker in which Python runs.
 
-/** @typedef {{post: string, stop: boolean, token: string}} Job The work is wanted while the blob `token` exists. */
+/** @typedef {{post: string, token: string}} Job The work is wanted while the blob `token` exists. */
 /** @typedef {{loaded?: number, done?: number, delivery?: string, failure?: string}} Report */
 
 const newToken = () => URL.createObjectURL(new Blob(["wanted"]));
@@ -12,7 +12,6 @@ export class Engine {
     /** @type {Worker | undefined} */
     this.worker = undefined;
     this.token = newToken();
-    this.stopping = false;
   }
 
   /** @param {string} script @param {{runtime: string, lectures: string}} addresses */
@@ -36,7 +35,6 @@ export class Engine {
       URL.revokeObjectURL(this.token);
       this.token = newToken();
     }
-    this.worker?.postMessage({ post: JSON.stringify(post), stop: this.stopping, token: this.token });
-    this.stopping = false;
+    this.worker?.postMessage({ post: JSON.stringify(post), token: this.token });
   }
 }

@@ -51,7 +51,7 @@ class SiteHost extends Host {
     this.navigation = new Navigation(connection.storage.ofTab("visits"));
     this.charts = new Charts(site.assets["plotly.js"]);
     this.engine = new Engine((report) => this.receive(report));
-    this.status = new Status(() => this.stop());
+    this.status = new Status(() => this.connection.send({ kind: "Stop" }));
     /** @type {Shown | undefined} */
     this.shown = undefined;
     /** @type {"starting" | "live" | "failed"} */
@@ -135,12 +135,6 @@ class SiteHost extends Host {
 
   get links() {
     return [...(this.shown?.links ?? []), ...this.site.menu];
-  }
-
-  stop() {
-    this.engine.stopping = true;
-    this.connection.outbox.dragging = false;
-    this.connection.post();
   }
 
   /** @param {Report} report */

@@ -5,7 +5,7 @@ import { startPython } from "./python.js";
 /** Milliseconds: of work, after which a job looks up; and between one look and the next. */
 const [SHORT, BETWEEN_LOOKS] = [200, 100];
 
-/** @type {((post: string, stop: boolean, wanted: (done: number) => boolean) => string | undefined) | undefined} */
+/** @type {((post: string, wanted: (done: number) => boolean) => string | undefined) | undefined} */
 let answer;
 /** @type {Job | undefined} A post repeats all that has not been answered, so only the latest matters. */
 let latest;
@@ -33,10 +33,10 @@ function exists(blob) {
 
 function work() {
   if (!answer || !latest) return;
-  const { post, stop, token } = latest;
+  const { post, token } = latest;
   latest = undefined;
   let next = performance.now() + SHORT;
-  const delivery = answer(post, stop, (done) => {
+  const delivery = answer(post, (done) => {
     if (performance.now() < next) return true;
     next = performance.now() + BETWEEN_LOOKS;
     tell({ done });
@@ -52,7 +52,7 @@ async function start({ runtime, lectures }) {
     fetch(lectures).then((response) => response.json()),
   ]);
   const worker = python.pyimport("logreg_ui.hosts.site.worker").Worker(python.toPy(texts));
-  answer = (post, stop, wanted) => worker.answer(post, stop, wanted);
+  answer = (post, wanted) => worker.answer(post, wanted);
   work();
 }
 
@@ -62,6 +62,6 @@ const fail = (error) => tell({ failure: error instanceof Error ? error.message :
 later.port1.onmessage = () => Promise.resolve().then(work).catch(fail);
 onmessage = ({ data }) => {
   if (data.runtime) return start(data).catch(fail);
-  latest = { ...data, stop: data.stop || Boolean(latest?.stop) };
+  latest = data;
   later.port2.postMessage(null);
 };

@@ -64,7 +64,13 @@ export class Stage {
           "div",
           {
             style: `--grow: ${100 * grow}`,
-            class: table ? "lp-report" : isCurves(panels) ? "lp-curves" : undefined,
+            class: table
+              ? panels.length
+                ? "lp-tabulated"
+                : "lp-report"
+              : isCurves(panels)
+                ? "lp-curves"
+                : undefined,
           },
           ...cells.splice(0, panels.length),
           table && this.table(table),
