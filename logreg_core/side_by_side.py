@@ -34,6 +34,8 @@ def train_many(
 
     Runs are stacked if they differ only in their points, learning rates and seeds.
     """
+    if hasattr(optimizers, "iterates"):
+        raise DataError("Give a list with one optimizer for each objective.")
     if len(objectives) != len(optimizers):
         raise DataError(
             f"Give one optimizer for each objective, not {len(optimizers)} for {len(objectives)}."

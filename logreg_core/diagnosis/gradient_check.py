@@ -202,7 +202,27 @@ def _diagnose(outputs: Sequence[Array], problems: Sequence[Problem]) -> tuple[st
                 f"Your function returned shape {output.shape} for X of shape {problem.X.shape}. "
                 f"The gradient has one entry for each weight, so its shape is {problem.w.shape}."
             )
+    if factor := _common_factor(outputs, problems):
+        return "unknown", (
+            f"Your gradient is {factor:.4g} times the correct one. Look for a constant factor, "
+            "such as a learning rate."
+        )
+    if factor := _common_factor(
+        [p.w - x for x, p in zip(outputs, problems, strict=True)], problems
+    ):
+        return "unknown", (
+            f"Your function returns the weights after a step at rate {factor:.4g}. "
+            "Return the gradient alone."
+        )
     return "unknown", "Your gradient differs from the correct one, and matches no known mistake."
+
+
+@np.errstate(all="ignore")
+def _common_factor(vectors: Sequence[Vector], problems: Sequence[Problem]) -> float | None:
+    """The number by which every vector is a multiple of its problem's gradient, if there is one."""
+    factor = float(vectors[0][0] / problems[0].correct[0])
+    pairs = zip(vectors, problems, strict=True)
+    return factor if all(_distance(x, factor * p.correct) <= TOLERANCE for x, p in pairs) else None
 
 
 def _at_large_scores(gradient: Gradient, small: Problem) -> GradientCheck:

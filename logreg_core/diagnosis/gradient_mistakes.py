@@ -68,10 +68,26 @@ PENALISED_BIAS = Mistake(
 NO_PENALTY = Mistake(
     "unknown", "Your gradient has no L2 term. Add l2·w for every weight but the bias."
 )
+PENALTY_SCALE = Mistake(
+    "unknown",
+    "Your L2 term is 2·l2·w, or l2·w/n, as some courses define it. Here the penalty is "
+    "(l2/2)·‖w‖², whose gradient is l2·w.",
+)
+WRONG_END = Mistake(
+    "penalised_bias",
+    "Your L2 term spares the weight at the wrong end of w, and so penalises the bias. Tell "
+    'check_gradient where your column of ones is, with bias="first" or bias="last".',
+)
+DERIVATIVE_IN_P = Mistake(
+    "unknown",
+    "You have the derivative with respect to p. By the chain rule, multiply it by "
+    "dp/ds = p(1 − p).",
+)
 CORRECT = "Your gradient is correct on every test, at small and at large scores."
 OVERFLOW = (
     "Your gradient is correct at small scores, but fails at large ones, where exp overflows and p "
-    "rounds to 0 or 1. Look for exp(s) / (1 + exp(s)), math.exp, or a division by p or 1 − p."
+    "rounds to 0 or 1. Look for exp(s) / (1 + exp(s)), math.exp, or a division by p or 1 − p. "
+    "Use scipy.special.expit, or clip s to ±500 before exp, and cancel any division."
 )
 DERIVATION = (
     "Chapter 2 of the course derives the gradient. While the app is running, it is at "
@@ -157,6 +173,7 @@ def _derivatives(problem: Problem) -> Iterator[tuple[Vector, tuple[Mistake, ...]
     yield _correct_derivative(s, y, labels), ()
     yield _correct_derivative(s, y, "pm" if labels == "01" else "01"), (LABELS[labels],)
     yield _correct_derivative(-s, y, labels), (SIGMOID_SIGN,)
+    yield (p - t) / (p * (1 - p)), (DERIVATIVE_IN_P,)
     yield s, (NO_SIGMOID,)  # −y·(−y·s), for labels ±1
     for factor in (1, 2):
         yield from ((factor * (s - label), (NO_SIGMOID,)) for label in (y, t))
@@ -168,5 +185,7 @@ def _penalties(problem: Problem) -> Iterator[tuple[Vector, tuple[Mistake, ...]]]
     if l2 := problem.objective.l2:
         yield l2 * problem.w, (PENALISED_BIAS,)
         spares_the_other_end = problem.in_own_order(problem.objective.penalised)[::-1]
-        yield l2 * problem.w * spares_the_other_end, (PENALISED_BIAS,)
+        yield l2 * problem.w * spares_the_other_end, (WRONG_END,)
+        for factor in (2, 1 / len(problem.X)):
+            yield factor * problem.penalty, (PENALTY_SCALE,)
         yield 0 * problem.w, (NO_PENALTY,)

@@ -110,4 +110,5 @@ def typed_derivative(text: str, labels: str, title: str, editable: bool) -> Pict
 def _finding(check: GradientCheck) -> Caption:
     colour = "good" if check.correct else "bad"
     unmatched = check.comparison * (check.mistake == "unknown")
-    return Caption("diagnosis", f"{check.diagnosis} {unmatched}".strip(), colour=colour)
+    switch = "Or change the choice “In the formula, y is”." * (check.mistake == "labels")
+    return Caption("diagnosis", f"{check.diagnosis} {unmatched}{switch}".strip(), colour=colour)

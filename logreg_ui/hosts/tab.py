@@ -28,8 +28,6 @@ from logreg_ui.state.shared_parts import Interface
 from logreg_ui.state.state import State
 from logreg_ui.style.words import verbatim
 
-STOPPED_EARLY = "You stopped that, so the picture has no suggested fixes and no repeated runs."
-
 
 @dataclass(frozen=True)
 class Handover:
@@ -103,31 +101,28 @@ class TabConnection(Connection):
         self._working = True
         if not stopped:
             return super().apply_queue()
-        if self.state is self._delivered and len(self.queue) == 1:  # its preview is on screen
-            self.queue.clear()
-            self.state = self.state.updated(Interface, preview=True).with_notice(STOPPED_EARLY)
-        else:
-            self.give_up("You stopped that")
+        self.give_up("You stopped that")
         return None
 
     def give_up(self, cause: str) -> None:
         """Go back to the last state that was delivered. Every request since counts as answered."""
         back, shown = self._delivered, "the picture from before"
-        if back is None:  # it was the link that the page opened with
+        if back and back.ui.preview:
+            shown = "a preview, with no suggested fixes and no repeated runs"
+        elif back is None:  # it was the link that the page opened with
             drawn = self.state.navigation.last_drawn
             before = drawn if drawn != self.state.here else None
             shown = shown if before else "the playground as it usually opens"
             back = navigation.go_to(self.state, before or Place.opening(""))
-        self.state = back.updated(
-            Interface, notices=(f"{cause}, so this is {shown}.",), preview=False
-        )
+        self.state = back.updated(Interface, notices=(f"{cause}, so this is {shown}.",))
         numbers = [number for number, _ in self._post.requests] if self._post else []
         self._received[self.tab] = max([self.acknowledged, *numbers])
         self.queue.clear()
 
     def delivery(self, screen: Screen) -> dict[str, Any]:
         delivery = super().delivery(screen)
-        self._delivered, self._working = self.state, False
+        preview = self.state.ui.preview or self._provisional
+        self._delivered, self._working = self.state.updated(Interface, preview=preview), False
         return delivery
 
     def acknowledgement(self) -> dict[str, Any]:

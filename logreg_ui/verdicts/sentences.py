@@ -201,6 +201,8 @@ def _noisy(e: Experiment, fit: RunResult) -> str:
 def _stopped(e: Experiment, fit: RunResult) -> str:
     run = fit.run
     rule = f"{fit.step_name.title()} {run.steps:,} moved the weights less than the tolerance."
+    if fit.method.stochastic and not fit.counts_epochs:
+        return f"{rule} One batch can do that by chance: turn on Shuffle to test whole epochs."
     if splittable(run):
         return f"{rule} The classes are separable, so the loss has no minimum."
     return f"{rule} It ends {_above(fit, run.gaps[-1])}."

@@ -7,15 +7,16 @@ import numpy as np
 
 from logreg_core.numerics.arrays import Vector
 from logreg_ui.experiment.repeats import Estimate, repeats, sample_count
+from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.coordinates import padded
 from logreg_ui.scene.layout import Axis, Cell, Column, Panel
 from logreg_ui.scene.marks import Line, Mark, Rule
-from logreg_ui.style.words import clipped, counted, figure
+from logreg_ui.style.words import counted, figure
 from logreg_ui.views.registry import view
 from logreg_ui.views.run_names import run_name
 
-BINS = 20
+BINS, LONGEST_NAME = 20, 14
 
 
 class Quantity(NamedTuple):
@@ -23,7 +24,7 @@ class Quantity(NamedTuple):
     axis: str
     #: For each run, a value for each sample.
     values: Sequence[Vector]
-    #: What a sample with no value did.
+    #: Describes a sample that has no value.
     missing: str = ""
     percent: bool = False
     #: Whether two runs' values measure the same thing.
@@ -59,13 +60,15 @@ def repeat_view(e: Experiment) -> list[Column]:
     runs = () if e.preview else repeats(e).runs
     epochs = [fit.counts_epochs for fit in e.fits]
     unit = "Epochs" if all(epochs) else "Steps or epochs" if any(epochs) else "Steps"
-    rule = "the tolerance is met" if e.settings.tolerance else "a minimum is reached"
+    title, rule = f"{unit} to converge", "until a minimum is reached"
+    if e.settings.tolerance:
+        title, rule = f"{unit} until stopped", "until the tolerance is met"
     one_loss = all(fit.loss == e.fits[0].loss for fit in e.fits)
     losses, errors, steps = ([run[i] for run in runs] for i in range(3))
     quantities = [
         Quantity("Test loss", "each run's own loss", losses, "diverged", comparable=one_loss),
         Quantity("Test error", "points misclassified", errors, percent=True),
-        Quantity(f"{unit} to converge", f"until {rule}", steps, "did not converge"),
+        Quantity(title, rule, steps, "unconverged"),
     ]
     return [Column([_histograms(e, each)], table=_means(e, each)) for each in quantities]
 
@@ -87,29 +90,37 @@ def _histograms(e: Experiment, quantity: Quantity) -> Panel:
             tallest = max(tallest, int(counts.max()))
     x = Axis(quantity.axis, padded(edges), percent=quantity.percent)
     y = Axis("samples", (0, 1.1 * tallest), whole=True)
-    lost = sum(map(len, quantity.values)) - len(every)
-    note = f"Left out: {lost} that {quantity.missing}" * bool(lost)
-    return Panel(quantity.title, x, y, marks, note=note)
+    return Panel(quantity.title, x, y, marks)
 
 
 def _means(e: Experiment, quantity: Quantity) -> list[list[Cell]]:
     def mean(values: Vector) -> Cell:
         estimate = Estimate.of(values)
-        size = f"n\N{NBSP}=\N{NBSP}{estimate.size}" * (estimate.size < len(values))
         if not estimate.size:
-            return Cell("none", size)
-        return Cell(_with_error(estimate, quantity.percent) + "%" * quantity.percent, size)
+            return Cell(f"all {quantity.missing}", colour="soft")
+        lost = len(values) - estimate.size
+        left_out = f"{lost} {quantity.missing} left out" * bool(lost)
+        return Cell(_with_error(estimate, quantity.percent) + "%" * quantity.percent, left_out)
 
-    names = [Cell(clipped(run_name(e, fit), 28), colour=fit.colour) for fit in e.fits]
+    names = [Cell(_short_name(e, fit), colour=fit.colour) for fit in e.fits]
     cells = [mean(values) for values in quantity.values] or [Cell("…")] * len(names)
     if len(names) == 2:
         names.append(Cell("Paired, 1 − 2"))
         if not quantity.comparable:
             cells.append(Cell("different losses", colour="soft"))
+        elif not quantity.values:
+            cells.append(Cell("…"))
         else:
-            cells.append(mean(np.subtract(*quantity.values)) if quantity.values else Cell("…"))
+            paired = np.subtract(*quantity.values)
+            cells.append(Cell("no pairs", colour="soft") if all(np.isnan(paired)) else mean(paired))
     heading = [Cell("Run", colour="soft"), Cell("Mean ± standard error", colour="soft")]
     return [heading, *map(list, zip(names, cells, strict=True))]
+
+
+def _short_name(e: Experiment, fit: RunResult) -> str:
+    """Names that would wrap leave no room for the histograms, and the cards give them in full."""
+    short = all(len(run_name(e, each)) <= LONGEST_NAME for each in e.fits)
+    return run_name(e, fit) if short else f"Run\N{NBSP}{fit.number}"
 
 
 def _with_error(estimate: Estimate, percent: bool) -> str:

@@ -182,3 +182,18 @@ def test_the_runs_differ_only_in_their_gradient():
 def test_a_bad_argument_is_refused(bad):
     with pytest.raises(DataError):
         check_gradient(**{"gradient": mean_gradient} | bad)
+
+
+@pytest.mark.parametrize(
+    ("gradient", "l2", "said"),
+    [
+        (lambda *given: mean_gradient(*given) / 2, 0, "0.5 times the correct"),
+        (lambda w, *data: w - 0.1 * mean_gradient(w, *data), 0, "a step at rate 0.1"),
+        (lambda w, X, y: mean_gradient(w, X, y) + spared(w, "last") / len(y), 1, "l2·w/n"),
+        (lambda w, X, y: mean_gradient(w, X, y) + 2 * spared(w, "last"), 1, "2·l2·w"),
+        (lambda w, X, y: mean_gradient(w, X, y) + spared(w, "first"), 1, 'bias="first"'),
+        (lambda w, X, y: X.T @ ((1 - y) / expit(-X @ w) - y / expit(X @ w)) / len(y), 0, "to p"),
+    ],
+)
+def test_other_differences_are_described(gradient, l2, said):
+    assert said in check_gradient(gradient, l2=l2).diagnosis

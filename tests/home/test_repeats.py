@@ -33,7 +33,7 @@ def test_the_caltech_homework_gives_the_published_answers():
     visitor = Visitor().enter("Presets", True).press("SGD over 100 samples (Caltech homework)")
     found = tables(visitor.reload())
     assert numbers(found["Test loss"]["Cross-entropy"])[0] == pytest.approx(0.10, abs=0.01)
-    assert numbers(found["Epochs to converge"]["Cross-entropy"])[0] == pytest.approx(340, abs=20)
+    assert numbers(found["Epochs until stopped"]["Cross-entropy"])[0] == pytest.approx(340, abs=20)
     [card] = visitor.screen.page.scene.cards
     assert "Over 100 samples" in visitor.screen.page.scene.about
     assert card.ending.name == "Stopped early" and not card.cure
@@ -93,8 +93,11 @@ def test_equal_runs_are_not_ranked():
 
 def test_runs_that_diverge_are_counted_and_left_out():
     visitor = Visitor("?v=4&view=repeat&samples=4&lr2=50")
-    assert tables(visitor)["Test loss"]["Least squares"] == "none"
-    assert visitor.screen.page.scene.columns[0].panels[0].note == "Left out: 4 that diverged"
+    assert tables(visitor)["Test loss"]["Least squares"] == "all diverged"
+    visitor = Visitor("?v=4&view=repeat&samples=8&steps=100")
+    lost = np.isnan(repeats(visitor.state.experiment).runs[0].steps).sum()
+    [_, (_, cell), *_] = visitor.screen.page.scene.columns[2].table
+    assert 0 < lost < 8 and cell.detail == f"{lost} unconverged left out"
 
 
 def test_a_sample_of_one_class_is_counted_and_left_out():
