@@ -49,8 +49,10 @@ class Logit:
     def negative_log_likelihood(self, s: Array, y: Array) -> Array:
         return np.logaddexp(0, -y * s)
 
+    @np.errstate(over="ignore")
     def slope(self, s: Array, y: Array) -> Array:
-        return -y * sigmoid(-y * s)
+        """−y·σ(−y·s)."""
+        return -y / (1.0 + np.exp(y * s))
 
     def curvature(self, s: Array, y: Array) -> Array:
         return sigmoid(s) * sigmoid(-s)

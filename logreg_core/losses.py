@@ -120,7 +120,7 @@ class LeastSquares(Loss):
         return (y - s) ** 2
 
     def slope(self, s: Array, y: Array) -> Array:
-        return 2 * (s - y)
+        return 2.0 * (s - y)
 
     def curvature(self, s: Array, y: Array) -> Array:
         """2 for each score, and nothing between the scores of different classes."""

@@ -67,10 +67,14 @@ class Linear:
         return np.zeros((d + 1) * m)
 
     def scores(self, w: Array, X: Matrix) -> Array:
+        if w.shape == X.shape[-1:]:  # two classes and one weight vector, for which dot is quickest
+            return X.dot(w[:, None])  # type: ignore[no-any-return]
         # X @ W, stored a class at a time, which makes sums over the classes quick.
         return (w.reshape(*w.shape[:-1], X.shape[-1], -1).mT @ X.mT).mT
 
     def gradient(self, w: Array, X: Matrix, slope: Array) -> Array:
+        if w.shape == X.shape[-1:]:
+            return slope.ravel().dot(X)  # type: ignore[no-any-return]
         return (X.mT @ slope).reshape(*w.shape[:-1], -1)
 
     def hessian(self, w: Vector, X: Matrix, slope: Matrix, curvature: Array) -> Matrix:

@@ -87,6 +87,8 @@ class Objective:
 
     def values(self, weights: Matrix) -> Vector:
         """The value at each row of `weights`."""
+        if len(weights) == 1:
+            return np.array([self.value(weights[0])])
         return in_batches(self._stacked_values, weights, self.size)
 
     def gradient(self, w: ArrayLike, rows: Indices | None = None) -> Array:

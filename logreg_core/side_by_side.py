@@ -48,7 +48,7 @@ def train_many(
     for some in (pairs[i : i + size] for i in range(0, len(pairs), size)):
         histories = _weight_histories(some, steps, start, tolerance or 0)
         for pair, weights in zip(interruptible(some), histories, strict=True):
-            runs.append(record_run(*pair, weights, tolerance))
+            runs.append(record_run(*pair, weights, pair[0].values(weights), tolerance))
     return runs
 
 

@@ -1,7 +1,7 @@
 """The training loop, and the record that it leaves."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, cast
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from logreg_core.checkpoints import interruptible
 from logreg_core.errors import DataError
-from logreg_core.numerics.arrays import Array, Matrix, Vector, in_batches
+from logreg_core.numerics.arrays import NUMBERS_PER_BATCH, Array, Matrix, Vector, in_batches
 from logreg_core.numerics.caching import cached
 from logreg_core.objective import Objective
 from logreg_core.optimizers import FirstOrder, Optimizer
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 #: With scores above this, an overflow is due to the weights and not to the loss.
 HUGE_SCORE = 1e100
-#: A vectorised optimizer carries on harmlessly after an overflow, so it is checked only this often.
-STEPS_PER_CHECK = 100
 
 
 @np.errstate(all="ignore")  # overflow is how a run diverges, and is a result
@@ -36,16 +34,18 @@ def train(
 ) -> "Run":
     """Take `steps` steps, or stop once one moves the weights by less than `tolerance`."""
     check_training(objective, optimizer, steps, tolerance)
-    weights = [initial_weights(objective, start)]
-    first_loss = objective.value(weights[0])
-    interval = STEPS_PER_CHECK if is_vectorised(optimizer) else 1
-    for w in _iterates(optimizer, objective, weights[0], steps if math.isfinite(first_loss) else 0):
-        weights.append(np.array(w))  # a copy, in case the optimizer works in place
-        if tolerance and step_norm(weights[-2], weights[-1]) < tolerance:
+    w = initial_weights(objective, start)
+    weights, losses = [w[None]], [objective.values(w[None])]
+    first_loss = losses[0][0]
+    iterates = _iterates(optimizer, objective, w, steps if math.isfinite(first_loss) else 0)
+    for block in _blocks(iterates, len(w), 1 if tolerance else _block_size(objective, optimizer)):
+        weights.append(block)
+        losses.append(objective.values(block))
+        if tolerance and step_norm(weights[-2][-1], block[-1]) < tolerance:
             break
-        if len(weights) % interval == 0 and not _in_range(objective.value(w), first_loss):
+        if not _in_range(losses[-1][-1], first_loss):
             break
-    return record_run(objective, optimizer, np.array(weights), tolerance)
+    return record_run(objective, optimizer, np.vstack(weights), np.hstack(losses), tolerance)
 
 
 def step_norm(before: Array, after: Array) -> Array:
@@ -173,11 +173,27 @@ def check_training(
 
 def _iterates(
     optimizer: Optimizer, objective: Objective, w: Vector, steps: int
-) -> Iterable[Vector]:
+) -> Iterator[Vector]:
     iterates = optimizer.iterates(objective, w.copy())
     if iterates is None or isinstance(iterates, np.ndarray):
         raise DataError("An optimizer must yield its weights at each step, not return them.")
-    return interruptible(islice(iterates, steps))
+    return iter(interruptible(islice(iterates, steps)))
+
+
+def _block_size(objective: Objective, optimizer: Optimizer) -> int:
+    """Losses are quicker to compute for many steps at once.
+
+    A vectorised optimizer carries on harmlessly after an overflow, so it can wait for them.
+    """
+    if not is_vectorised(optimizer) or has_trait(optimizer, "shuffle"):
+        return 1
+    return max(1, NUMBERS_PER_BATCH // max(objective.size, objective.X.size // 10))
+
+
+def _blocks(iterates: Iterator[Vector], d: int, size: int) -> Iterator[Matrix]:
+    """Each holds a copy of the next few iterates, so an optimizer may work in place."""
+    while len(block := np.fromiter(islice(iterates, size), (float, (d,)))):
+        yield block
 
 
 def _in_range(loss: float | Vector, first_loss: float) -> NDArray[np.bool_]:
@@ -185,10 +201,13 @@ def _in_range(loss: float | Vector, first_loss: float) -> NDArray[np.bool_]:
 
 
 def record_run(
-    objective: Objective, optimizer: Optimizer, weights: Matrix, tolerance: float | None
+    objective: Objective,
+    optimizer: Optimizer,
+    weights: Matrix,
+    losses: Vector,
+    tolerance: float | None,
 ) -> Run:
     """One that diverged ends where its loss first passed the upper limit, or was last finite."""
-    losses = objective.values(weights)
     outside = np.flatnonzero(~_in_range(losses, losses[0]))
     if not len(outside) and losses[-1] <= upper_limit(losses[0]):
         return Run(objective, optimizer, weights, losses, tolerance=tolerance)

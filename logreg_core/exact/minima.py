@@ -94,6 +94,8 @@ def local_minimum_value(objective: Objective, w: Vector) -> float:
 
 def active_hessian(objective: Objective, w: Vector) -> Matrix:
     """Without the weights that L1 holds at zero, whose curvature no step meets."""
+    if not objective.has_l1:
+        return objective.hessian(w)
     some = objective.active_set(w)
     return objective.hessian(w)[np.ix_(some, some)]
 
@@ -101,9 +103,8 @@ def active_hessian(objective: Objective, w: Vector) -> Matrix:
 @np.errstate(all="ignore")
 def largest_curvature(objective: Objective, w: Vector) -> float:
     """λmax: the largest eigenvalue of the Hessian, by size. NaN if it has none."""
-    if not np.isfinite(objective.hessian(w)).all():
-        return np.nan
-    return float(np.abs(np.linalg.eigvalsh(active_hessian(objective, w))).max())
+    H = active_hessian(objective, w)
+    return float(np.abs(np.linalg.eigvalsh(H)).max()) if np.isfinite(H).all() else np.nan
 
 
 def condition_number(objective: Objective, w: Vector) -> float:
@@ -114,7 +115,9 @@ def condition_number(objective: Objective, w: Vector) -> float:
 @weak_cache
 def automatic_rate(objective: Objective) -> float:
     """1 / λmax at the usual start: a fair rate, whatever the features' units."""
-    curvature = largest_curvature(_smoothed(objective, 1).but(l1=0), objective.start())
+    plain = objective.loss.smooth and not objective.has_l1
+    smooth = objective if plain else _smoothed(objective, 1).but(l1=0)
+    curvature = largest_curvature(smooth, objective.start())
     return 1 / curvature if curvature > 1e-12 else objective.loss.default_rate
 
 

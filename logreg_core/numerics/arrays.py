@@ -14,8 +14,8 @@ Vector: TypeAlias = Array
 Matrix: TypeAlias = Array
 Indices: TypeAlias = NDArray[np.intp]
 
-#: Few enough to stay in the processor's cache.
-NUMBERS_PER_BATCH = 50_000
+#: Under 128 KiB, above which the C library asks the system for fresh memory for every array.
+NUMBERS_PER_BATCH = 15_000
 
 
 def with_ones(X: Array) -> Array:

@@ -16,7 +16,7 @@ NODE_WEIGHTS = 2 * SPACING * np.exp(-0.5 * SQUARED_NODES[:, 0]) / ROOT_TWO_PI
 @np.errstate(over="ignore")
 def sigmoid(s: Array) -> Array:
     """σ(s). Where exp overflows to infinity the answer is 0, as it should be."""
-    p: Array = 1 / (1 + np.exp(-s))
+    p: Array = 1.0 / (1.0 + np.exp(-s))
     return p
 
 

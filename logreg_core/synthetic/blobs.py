@@ -137,6 +137,8 @@ class Source:
         drawn = [(blob, blob.draw(random)) for blob in self.blobs]
         X = np.concatenate([points for _, points in drawn])
         y = np.concatenate([blob.labels(points) for blob, points in drawn])
-        whether, where = np.random.RandomState(seed + NOISE_STREAM).rand(len(y), 2).T
-        other = (y + 1 + (where * (self.k - 1)).astype(int)) % self.k
-        return Dataset(X, np.where(whether < self.label_noise, other, y), classes=range(self.k))
+        if self.label_noise:
+            whether, where = np.random.RandomState(seed + NOISE_STREAM).rand(len(y), 2).T
+            other = (y + 1 + (where * (self.k - 1)).astype(int)) % self.k
+            y = np.where(whether < self.label_noise, other, y)
+        return Dataset(X, y, classes=range(self.k))
