@@ -26,6 +26,7 @@ const BUNDLES = [
   bundle("hosts/notebook/js/main.js", "hosts/notebook/bundle.js"),
   bundle("hosts/site/js/main.js", "hosts/site/bundle.js", SCRIPT),
   bundle("hosts/site/js/worker.js", "hosts/site/worker.bundle.js"),
+  bundle("hosts/site/js/service_worker.js", "hosts/site/service_worker.bundle.js", { format: "iife" }),
   bundle("katex", "web/katex/katex.bundle.js", { format: "iife", globalName: "katex" }),
   bundle("katex/dist/katex.css", "web/katex/katex.bundle.css", {
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
@@ -38,12 +39,17 @@ const BUNDLES = [
 ];
 const COMMON = { bundle: true, minify: true, format: "esm", target: "safari16.4", write: false };
 
+/** xz-decompress has no licence file. Its notices are the first comment of its script. */
+function licence(folder) {
+  if (!folder.endsWith("/xz-decompress")) return readFileSync(`${folder}/LICENSE`, "utf8");
+  return readFileSync(`${folder}/dist/package/xz-decompress.js`, "utf8").match(/\/\*!\n(.*?)\*\//s)[1];
+}
+
 /** The licence of each package that a bundle includes, as comments. */
 function licences({ outputs }) {
   const inputs = Object.values(outputs).flatMap((output) => Object.keys(output.inputs));
   const folders = inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  const notice = (folder) =>
-    `/*! ${folder.split("node_modules/").at(-1)}\n${readFileSync(`${folder}/LICENSE`, "utf8")}\n*/\n`;
+  const notice = (folder) => `/*! ${folder.split("node_modules/").at(-1)}\n${licence(folder)}\n*/\n`;
   return [...new Set(folders)].map(notice).join("");
 }
 

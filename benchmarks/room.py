@@ -24,7 +24,7 @@ from urllib.request import urlopen
 import numpy as np
 from playwright.sync_api import expect
 
-from benchmarks.browser import NEXT_PICTURE
+from benchmarks.in_page import NEXT_PICTURE
 from logreg_ui.lessons import LESSONS
 from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving
 from tests.rooms.phones import phone
@@ -83,7 +83,7 @@ def slider(lecturer, rates, until=lambda: True):
     times = []
     while len(times) < 20 or not until():
         lecturer.page.get_by_label("Exact value: Learning rate").fill(f"{next(rates):.3f}")
-        lecturer.page.evaluate(NEXT_PICTURE)
+        lecturer.page.evaluate(NEXT_PICTURE, "keydown")
         lecturer.page.keyboard.press("Enter")
         times.append(lecturer.page.evaluate("took"))
         lecturer.page.wait_for_timeout(250)

@@ -1,9 +1,9 @@
-"""The published site, with an empty cache: on loopback, and as a slow phone would have it."""
+"""The published site: on loopback, on a mobile network, and on a second visit."""
 
 import gzip
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from mimetypes import guess_type
@@ -12,9 +12,10 @@ from statistics import median
 from threading import Lock, Thread
 from types import SimpleNamespace
 
-from benchmarks.browser import PRIVATE, drags, first_picture
+from benchmarks.browser import default_streamlit
+from benchmarks.in_page import first_picture
 from logreg_ui.hosts.site.publishing.publish import publish
-from tests.browser.harness import PROJECTOR, ROOT, Site, chromium, serving
+from tests.browser.harness import PROJECTOR, chromium
 
 PHONE = {"width": 390, "height": 750}
 #: Bytes a second and the round trip, as Chrome's "Fast 4G" and Lighthouse's "Slow 4G" have them.
@@ -22,7 +23,7 @@ LINKS = {"fast 4G": (9e6 / 8, 0.06), "slow 4G": (1.6e6 / 8, 0.15)}
 SLOWER = 4
 NOTE_TIMES = """window.times = {};
 new MutationObserver(() => {
-  if (document.querySelector("[data-run]")) times.picture ??= Date.now();
+  if (document.querySelector("[data-testid=player]")) times.picture ??= Date.now();
   if (document.querySelector("[data-live=true]")) times.python ??= Date.now();
 }).observe(document, { subtree: true, attributes: true, childList: true });"""
 
@@ -49,6 +50,10 @@ def static_host(folder):
                     time.sleep(len(chunk := content[start : start + 2**16]) / space.rate)
                 self.wfile.write(chunk)
 
+        def handle(self):
+            with suppress(ConnectionError):  # a closed tab leaves its downloads unfinished
+                super().handle()
+
         def log_message(self, *_):
             pass
 
@@ -60,10 +65,14 @@ def static_host(folder):
         server.shutdown()
 
 
-def visit(browser, space, link="", phone=False):
+def visit(browser, space, link="", phone=False, again=False):
     """Seconds to the picture and to Python; kB before the picture, sent and raw; and MB in all."""
-    space.sent.clear()
     with browser.new_context(viewport=PHONE if phone else PROJECTOR) as context:
+        if again:
+            with context.new_page() as page:
+                page.goto(space.address)
+                page.wait_for_selector("#offline:not([hidden])", state="attached", timeout=180_000)
+        space.sent.clear()
         page = context.new_page()
         if phone:
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
@@ -75,7 +84,7 @@ def visit(browser, space, link="", phone=False):
     return (
         *((times[name] - began) / 1000 for name in ("picture", "python")),
         *(sum(each[i] for each in early) / 1e3 for i in (1, 2)),
-        sum(size for _, size, _ in space.sent) / 1e6,
+        sum(size for asked, size, _ in space.sent if asked * 1000 < times["python"]) / 1e6,
     )
 
 
@@ -83,14 +92,13 @@ def report(name, visits):
     picture, python, sent, raw, everything = map(median, zip(*visits, strict=True))
     print(
         f"{name}: picture {picture:.2f} s, after {sent:.0f} kB ({raw:.0f} uncompressed); "
-        f"Python {python:.1f} s, after {everything:.1f} MB",
+        f"Python {python:.1f} s, after {everything:.2f} MB",
         flush=True,
     )
 
 
 def report_opening(browser, space):
-    one_slider = ROOT / "benchmarks/one_slider.py"
-    with serving(one_slider, flags=PRIVATE, folder=one_slider.parent) as (stock, _):
+    with default_streamlit() as (stock, _):
         first_picture(browser, stock)
         rounds = [[first_picture(browser, at) for at in (space.address, stock)] for _ in range(5)]
     ours, theirs = map(median, zip(*rounds, strict=True))
@@ -105,10 +113,10 @@ def main():
             report_opening(browser, space)
             report("the playground", [visit(browser, space) for _ in range(3)])
             report("a lesson", [visit(browser, space, "lessons/?lesson=2&v=3") for _ in range(3)])
-            app = Site(browser.new_page(viewport=PROJECTOR), space.address)
-            for name, rate in drags(app):
-                print(f"dragging {name}: {rate:.1f} new pictures/s")
-            app.page.close()
+            report("a link of one's own", [visit(browser, space, "?v=4&seed=7") for _ in range(3)])
+            space.rate, space.delay = LINKS["fast 4G"]
+            report("a laptop on fast 4G", [visit(browser, space) for _ in range(3)])
+            report("its second visit", [visit(browser, space, again=True) for _ in range(3)])
             for name, (space.rate, space.delay) in LINKS.items():
                 report(f"a phone on {name}", [visit(browser, space, phone=True)])
 

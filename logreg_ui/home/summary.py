@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg_core import CrossEntropy, LeastSquares, Objective, Outcome, optimum
+from logreg_core import CrossEntropy, LeastSquares, Outcome, optimum
 from logreg_core.metrics import error_rates
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
@@ -77,11 +77,11 @@ def _outliers_explain(e: Experiment, entropy: RunResult, squares: RunResult) -> 
     """They are on the correct side, and least squares is clearly better without them."""
     data, errors = squares.objective.data, squares.errors[-1]
     outliers = e.sample.ids >= FAR_IDS
-    others = data.take(np.flatnonzero(~outliers))
     if errors - entropy.errors[-1] < CLEAR_DIFFERENCE or not outliers.any():
         return False
     if (entropy.objective.margins(entropy.run.weights[-1])[outliers] <= 0).any():
         return False
-    best = [optimum(Objective(points, squares.loss)) for points in (data, others)]
-    with_them, without = error_rates(data, np.array(best), squares.objective.model, 0.0)
+    X, y = squares.objective.X, squares.objective.y[:, 0]
+    best = [optimum(squares.objective), np.linalg.lstsq(X[~outliers], y[~outliers])[0]]
+    with_them, without = error_rates(data, np.array(best))
     return bool(abs(errors - with_them) < CLEAR_DIFFERENCE <= with_them - without)

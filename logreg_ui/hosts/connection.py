@@ -13,7 +13,6 @@ from cattrs import BaseValidationError, structure
 
 from logreg_core import DataError
 from logreg_ui.app.downloads import download
-from logreg_ui.app.prefetch import is_expensive
 from logreg_ui.app.render import render_or_fall_back
 from logreg_ui.app.update import update
 from logreg_ui.experiment.runs import Experiment
@@ -28,6 +27,8 @@ from logreg_ui.verdicts.cures import needs_a_cure
 from logreg_ui.web.routes import RELATIVE, Routes
 from logreg_ui.web.screens import link_on, picture, screen_html
 
+CHEAP_SECONDS = 0.03
+
 
 @dataclass(frozen=True)
 class Post:
@@ -37,6 +38,14 @@ class Post:
     requests: list[tuple[int, Any]]
     #: The request whose file was the last to arrive.
     saved: int = 0
+
+
+def is_expensive(screen: Screen) -> bool:
+    """Whether its runs are slow to train, or to fix, as those of a curved boundary are."""
+    if (runs := screen.page.runs) is None:
+        return False
+    many = runs.settings.trains_many_models
+    return many or runs.seconds > CHEAP_SECONDS or not runs.architecture.straight
 
 
 def _preview_omits_something(e: Experiment) -> bool:
@@ -119,7 +128,8 @@ class Connection:
 
     def screen(self, answering: bool) -> Screen:
         """If the last screen was expensive, the first answer to a change is a preview."""
-        dragging, deferring = self.state.ui.preview, answering and self._expensive
+        dragging = self.state.ui.preview
+        deferring = answering and self._expensive and not dragging
         state, screen = render_or_fall_back(
             self.state.updated(Interface, preview=dragging or deferring)
         )

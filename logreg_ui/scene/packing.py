@@ -34,8 +34,8 @@ def pack(scene: Scene) -> Packed:
 
     def refer(values: ArrayLike, dtype: str) -> dict[str, int]:
         array = np.atleast_1d(values)
-        array = (np.clip(array, -LARGEST, LARGEST) if dtype == "<f4" else array).astype(dtype)
-        key = (array.dtype.name, array.shape, array.tobytes())
+        array = (array.clip(-LARGEST, LARGEST) if dtype == "<f4" else array).astype(dtype)
+        key = (array.dtype.type.__name__, array.shape, array.tobytes())
         return {"$": arrays.setdefault(key, len(arrays))}
 
     def plain(part: object) -> object:

@@ -1,5 +1,6 @@
 """A run's title names what differs between the runs, and its detail gives the rest."""
 
+from logreg_core.numerics.caching import weak_cache
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.style.penalty_labels import additions
@@ -38,12 +39,18 @@ _DETAIL = ("loss", "optimizer", "hyperparameters", "rate", "penalty", "remarks")
 
 
 def _properties(e: Experiment, fit: RunResult) -> dict[str, str]:
+    own = _own_properties(fit)
+    return own | {"penalty": own["penalty"] or _absence(e)}
+
+
+@weak_cache
+def _own_properties(fit: RunResult) -> dict[str, str]:
     """In the order in which they are tried for the title."""
     start = fit.run.weights[0] if fit.three_weights else ()
     return {
         "loss": fit.name,
         "optimizer": fit.method.name_in_a_sentence,
-        "penalty": ", ".join(additions(fit.objective)) or _absence(e),
+        "penalty": ", ".join(additions(fit.objective)),
         "remarks": ", ".join(fit.remarks),
         "hyperparameters": ", ".join(fit.hyperparameter_labels),
         "rate": fit.rate_label,

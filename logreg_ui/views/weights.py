@@ -82,7 +82,7 @@ def _has_a_path(e: Experiment) -> bool:
     fit = e.chosen
     if fit.loss.scale_free or not (fit.is_bounded_below and fit.objective.linear):
         return False
-    free = fit.objective.but(l1=0, l2=0)
+    free = fit.objective.but(l1=0, l2=0) if fit.objective.l1 or fit.objective.l2 else fit.objective
     defined = np.isfinite(free.value(free.start()))
     return defined and len(_strengths(e)) > 0 and not unbounded_below(free, free.start())
 

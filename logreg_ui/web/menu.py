@@ -1,5 +1,6 @@
 """The menu of pages, which every host with pages draws alike. Its style is in `css/menu.css`."""
 
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -10,6 +11,7 @@ from logreg_ui.web.routes import Routes
 from logreg_ui.web.tags import as_json, tag
 
 
+@lru_cache(maxsize=64)
 def menu_html(here: str, routes: Routes) -> str:
     def link(entry: PageDefinition) -> str:
         about = {

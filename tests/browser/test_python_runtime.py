@@ -6,6 +6,7 @@ import json
 import lzma
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -18,13 +19,17 @@ from tests.browser.harness import ROOT
 from tests.site.static_host import static_host
 
 WORKER = """
-import { startPython } from "./python.js";
-const shares = [];
+import { startPython } from "./logreg_ui/hosts/site/js/python.js";
+async function start(base) {
+  const manifest = await (await fetch(base)).json();
+  const addresses = manifest.atStart.map(({ file }) => new URL(file, base));
+  const next = async () => (await fetch(addresses.shift())).arrayBuffer();
+  return startPython(manifest, base, next);
+}
 let started;
 onmessage = async ({ data: [runtime, code] }) => {
   try {
-    const python = await (started ??= startPython(runtime, (share) => shares.push(share)));
-    postMessage({ value: python.runPython(code), shares });
+    postMessage({ value: (await (started ??= start(runtime))).runPython(code) });
   } catch (error) {
     postMessage({ error: error.message });
   }
@@ -71,8 +76,8 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def space(site, tmp_path_factory):
     folder = shutil.copytree(site[0], tmp_path_factory.mktemp("space"), dirs_exist_ok=True)
-    shutil.copy(ROOT / "logreg_ui/hosts/site/js/python.js", folder)
-    (folder / "worker.js").write_text(WORKER)
+    bundling = ["npx", "esbuild", "--bundle", "--format=esm", f"--outfile={folder}/worker.js"]
+    subprocess.run(bundling, input=WORKER, text=True, cwd=ROOT, check=True)
     (folder / "index.html").write_text("<title>Python</title>")
     with static_host(folder, [".js"]) as space:
         space.runtime = space.address + site[1]["runtime"]
@@ -85,8 +90,7 @@ def python(browser, space):
     page, addresses = browser.new_page(), []
     page.on("request", lambda request: addresses.append(request.url))
     page.goto(space.address)
-    shares = page.evaluate(ASK, [space.runtime, "1"])["shares"]
-    assert shares == sorted(shares) and shares[0] < 0.5 and shares[-1] == 1
+    page.evaluate(ASK, [space.runtime, "1"])
 
     def run(code):
         space.asked.clear()
@@ -153,17 +157,31 @@ def test_nothing_that_our_code_names_is_missing(python):
                     case ast.Import() | ast.ImportFrom(level=0) | ast.Attribute(ast.Name("np")):
                         lines.add(ast.unparse(node))
     lines.remove("from logreg_ui.hosts.notebook.widget import playground, show")  # for mypy alone
+    lines.remove("from logreg_ui import show")  # for a notebook alone
     lines.remove("from logreg_ui.rooms.server.service import RoomService")  # for Streamlit alone
     assert {"from openpyxl import load_workbook", "np.linalg"} <= lines
     python(f"import numpy as np\nfor line in {sorted(lines)}: exec(line, dict(np=np))")
 
 
-@pytest.mark.parametrize("lost", ["runtime/python", "runtime/wasm", "runtime/libraries"])
-def test_a_file_that_is_missing_at_the_start_is_said(browser, space, monkeypatch, lost):
-    monkeypatch.setattr(space, "lost", (lost,))
-    with browser.new_page() as page:
-        page.goto(space.address)
-        assert "could not be downloaded" in page.evaluate(ASK, [space.runtime, "1"])["error"]
+def test_a_traceback_can_pass_through_a_library(python):
+    code = """
+import json, traceback
+try:
+    json.loads("[")
+except ValueError:
+    said = traceback.format_exc()
+said"""
+    assert re.search(r'decoder.py", line \d+, in raw_decode', python(code)[0])
+
+
+def test_every_figure_and_script_has_the_source_that_it_shows(python):
+    code = """
+from logreg_ui.settings.methods import METHODS
+for name in METHODS:
+    assert download(visit("", f"v=4&steps=3&opt1={name}&run=1"), "run.ipynb")
+    visit("step", f"part=numbers&opt1={name}")
+len(METHODS)"""
+    assert python(VISIT + code)[0] > 2
 
 
 def test_a_second_publishing_runs_no_program_and_writes_the_same(site, tmp_path, monkeypatch):
@@ -171,13 +189,13 @@ def test_a_second_publishing_runs_no_program_and_writes_the_same(site, tmp_path,
     assert write_assets(tmp_path, print) == site[1]
 
 
-def test_the_largest_visit_is_under_ten_megabytes(site):
+def test_python_is_under_six_megabytes_and_the_largest_visit_under_eight(site):
     folder, assets = site
     manifest = json.loads((folder / assets["runtime"]).read_bytes())
-    parts = [*manifest["beforePython"].values(), *manifest["atStart"].values()]
+    at_start = sum(pack["size"] for pack in manifest["atStart"])
     libraries = [gzip.compress(file.read_bytes(), 6) for file in folder.glob("libraries/*")]
-    sizes = [part["size"] for part in (*parts, manifest["deferred"]["text"])]
-    assert sum(sizes) + sum(map(len, libraries)) < 10**7
+    assert at_start < 6e6
+    assert at_start + manifest["deferred"]["text"]["size"] + sum(map(len, libraries)) < 8e6
 
 
 def test_no_path_of_this_machine_is_published(site):

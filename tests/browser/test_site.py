@@ -41,6 +41,10 @@ FOLLOW = """(address) => {
   history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
+IS_BLANK = """(canvas) => {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return new Set(new Uint32Array(data.buffer)).size === 1;
+}"""
 EXPENSIVE = "shape=xor&model=net&units=16&n=1000&steps=2000&runs=4"
 
 
@@ -79,9 +83,15 @@ def test_each_page_and_lesson_has_its_picture_before_python(waiting):
 def test_a_link_never_shows_a_picture_that_is_not_its_own(waiting):
     page = arrive(waiting, "lessons?lesson=2&seed=7")
     expect(page.get_by_text("to compute this link's picture")).to_be_visible()
-    expect(waiting.player).to_have_count(0)
+    expect(page.get_by_role("heading", name="A confidently wrong start")).to_be_visible()
+    expect(waiting.button("Large for both losses")).to_be_disabled()
+    expect(page.locator("[data-run], [data-testid=card]")).to_have_count(0)
+    assert waiting.player.locator("canvas").first.evaluate(IS_BLANK)
     start_python(waiting)
     expect(waiting.player).to_have_attribute("data-live", "true")
+    expect(waiting.cards).to_have_count(2)
+    assert not waiting.player.locator("canvas").first.evaluate(IS_BLANK)
+    assert "seed=7" in page.url
     run = waiting.player.get_attribute("data-run")
     page.reload()
     expect(waiting.player).to_have_attribute("data-run", run)

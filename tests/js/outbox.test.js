@@ -25,3 +25,21 @@ test("a drag has two requests on their way, and only the latest waits", () => {
   outbox.acknowledge(1);
   assert.deepEqual(posts, [[1], [1, 2], [2, 5]]);
 });
+
+test("the end of a drag waits for the picture of its value, unless it has a new one", (t) => {
+  globalThis.window = globalThis;
+  t.mock.timers.enable();
+  for (const [value, sentAtOnce] of [
+    [1, 1],
+    [2, 2],
+  ]) {
+    const { outbox, posts } = setUp();
+    outbox.add({ kind: "Enter", value: 1, gesture: "g", live: true });
+    outbox.add({ kind: "Enter", value, gesture: "g", live: false });
+    assert.equal(posts.length, sentAtOnce);
+    outbox.acknowledge(1);
+    t.mock.timers.runAll();
+    assert.equal(posts.length, 2);
+    assert.equal(posts[1].at(-1), value);
+  }
+});

@@ -10,10 +10,17 @@ PREFIX = "/~lecturer/week%203/"
 
 @contextmanager
 def static_host(folder, also_knows=()):
-    """`asked` lists the paths asked for. Those that start with one in `lost` are not found."""
-    space = SimpleNamespace(asked=[], lost=())
+    """`asked` lists the paths asked for. Those that start with one in `lost` are not found.
+
+    While it is `offline`, it closes each connection without an answer.
+    """
+    space = SimpleNamespace(asked=[], lost=(), offline=False)
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if not space.offline:
+                super().do_GET()
+
         def translate_path(self, path):
             space.asked.append(inside := path.removeprefix(PREFIX))
             found = path.startswith(PREFIX) and not inside.startswith(space.lost)

@@ -3,7 +3,12 @@
 /** @typedef {{kind: string, gesture?: string, live?: boolean} & Record<string, unknown>} Request */
 
 /** In a drag, the server computes one picture while the browser draws the one before. */
-const [MAX_IN_FLIGHT, MIN_GAP_MS] = [2, 30];
+const [MAX_IN_FLIGHT, MIN_GAP_MS] = [2, 12];
+/** Long enough for the browser to draw a picture. */
+const DRAWING_MS = 50;
+
+/** @param {Request} a @param {Request | undefined} b */
+const onlyEnds = (a, b) => b?.live && JSON.stringify(a) === JSON.stringify({ ...b, live: false });
 
 export class Outbox {
   /** @param {(quickly?: boolean) => void} post Sends all of `waiting`. */
@@ -14,7 +19,7 @@ export class Outbox {
     this.count = 0;
     /** The last request that has been posted, and when. */
     this.posted = this.postedAt = 0;
-    this.dragging = false;
+    this.dragging = this.ending = false;
     this.timer = 0;
   }
 
@@ -23,8 +28,8 @@ export class Outbox {
   }
 
   /**
-   * The middle of a drag waits its turn, and only its latest request is kept. Anything else goes
-   * at once, and stops whatever work the server is doing.
+   * The middle of a drag waits its turn, and only its latest request is kept. An end that changes no
+   * value waits for the picture of that value. Anything else goes at once, and stops the server's work.
    * @param {Request} request @param {Request} [preface]
    */
   add(request, preface) {
@@ -32,7 +37,8 @@ export class Outbox {
     if (number > this.posted && request.gesture && last?.gesture === request.gesture) this.waiting.pop();
     for (const each of preface ? [preface, request] : [request]) this.waiting.push([++this.count, each]);
     this.dragging = Boolean(request.live);
-    if (this.dragging) this.postWhenReady();
+    this.ending = Boolean(number <= this.posted && onlyEnds(request, last));
+    if (this.dragging || this.ending) this.postWhenReady();
     else this.flush(!this.inFlight && ("value" in request || "gesture" in request));
     return this.count;
   }
@@ -45,14 +51,15 @@ export class Outbox {
 
   postWhenReady() {
     clearTimeout(this.timer);
-    if (this.posted === this.count || this.inFlight >= MAX_IN_FLIGHT) return;
-    const early = this.postedAt + MIN_GAP_MS - performance.now();
-    if (early > 0) this.timer = window.setTimeout(() => this.postWhenReady(), early);
+    if (this.posted === this.count || this.inFlight >= (this.ending ? 1 : MAX_IN_FLIGHT)) return;
+    const early = this.ending ? DRAWING_MS : this.postedAt + MIN_GAP_MS - performance.now();
+    if (early > 0) this.timer = window.setTimeout(() => this.flush(true), early);
     else this.flush(true);
   }
 
   /** @param {boolean} [quickly] By a way that redraws only the picture, and stops no work. */
   flush(quickly) {
+    clearTimeout(this.timer);
     [this.posted, this.postedAt] = [this.count, performance.now()];
     this.post(quickly);
   }

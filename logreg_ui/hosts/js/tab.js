@@ -46,6 +46,7 @@ export class TabConnection extends Connection {
     this.transmitQuickly = undefined;
     /** Since when the words and widgets round the picture have lagged behind it. */
     this.lagging = Infinity;
+    this.catchingUp = 0;
     /** @type {{address: Request, visited?: Request[]} | undefined} Where the page loaded, until a session has it. */
     this.arrival = { address: this.address.opening };
     /** Whether the server's session is known to hold this tab's state. */
@@ -194,8 +195,10 @@ export class TabConnection extends Connection {
     if (whole === undefined) return true;
     this.lagging = whole ? Infinity : Math.min(this.lagging, performance.now());
     // Streamlit sends the last post with every run, so a heavy one is replaced.
+    clearTimeout(this.catchingUp);
     if (this.lacks.length || this.heavy) this.post();
-    else if (!whole) setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);
+    else if (!whole)
+      this.catchingUp = window.setTimeout(() => this.catchUp(), this.outbox.dragging ? LONGEST_LAG : 30);
     return true;
   }
 

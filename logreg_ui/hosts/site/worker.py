@@ -1,5 +1,6 @@
 """Python's side of the site. It runs in a worker, where `js/worker.js` hands it each post."""
 
+import gc
 import json
 import traceback
 from collections.abc import Callable, Sequence
@@ -43,6 +44,8 @@ class Worker:
     def __init__(self, lectures: Sequence[str]) -> None:
         hosted = [Lecture.from_json(text.encode()) for text in lectures]
         self._connection = SiteConnection(lectures=hosted)
+        gc.freeze()  # what has been imported is never garbage, so no collection need visit it
+        gc.enable()
 
     def answer(self, post: str, wanted: Callable[[float], bool]) -> str | None:
         """`wanted` is called with the fraction done. If it returns false, there is no delivery."""

@@ -5,7 +5,6 @@ latest post. The others carry only data, inside a list: given a dict, Streamlit 
 """
 
 import json
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -15,8 +14,6 @@ from streamlit.components.v1 import declare_component
 from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
-from logreg_ui.scene import Scene
-from logreg_ui.scene.packing import pack
 from logreg_ui.web.styles import KATEX, feature_files, page_styles
 
 HERE = Path(__file__).parent
@@ -40,7 +37,7 @@ def _components() -> dict[str, ComponentRenderer]:
     # Streamlit serves a version 1 component's folder as files. It is never drawn.
     katex = f"component/{declare_component('katex', KATEX).name}/"
     start = f"logreg.start({json.dumps(styles)}, {json.dumps(katex)}, [{', '.join(plugins)}])"
-    scripts = {name: _CALL % name for name in ("deliver", "showHtml", "keepSlot", "keepPrefetched")}
+    scripts = {name: _CALL % name for name in ("deliver", "showHtml", "keepSlot")}
     scripts["connect"] = f"{code}\nshared.resolve({start});\n" + _CALL % "connect"
     return {
         name: component(name, js=_PROMISE + js, isolate_styles=False)
@@ -70,12 +67,6 @@ def html(name: str, content: str) -> None:
 def picture_slot() -> None:
     """Among Streamlit's own elements, where the picture's component is to draw."""
     _components()["keepSlot"](key="html-picture")
-
-
-def send_prefetched(now: Scene, scenes: Iterable[tuple[str, float, Scene]]) -> None:
-    if packed := [[request, value, pack(scene)] for request, value, scene in scenes]:
-        data = [{"after": pack(now)["id"], "scenes": packed}]
-        _components()["keepPrefetched"](key="prefetched", data=data)
 
 
 def navigate(delivery: dict[str, Any]) -> None:

@@ -59,15 +59,10 @@ class Job:
         while _short_jobs and time.monotonic() < deadline:
             time.sleep(0.005)
 
-    def alone(self) -> bool:
-        """Whether nobody else wants the processor, once the browser has had time to draw."""
-        self.idle(0.04)
-        return not _short_jobs
-
-    def idle(self, seconds: float = 0.01) -> None:
+    def idle(self) -> None:
         """This run is only waiting, so nobody need give way to it."""
         _short_jobs.discard(self)
-        time.sleep(seconds)
+        time.sleep(0.01)
         self._stop_if_superseded()
 
     def _stop_if_superseded(self) -> None:

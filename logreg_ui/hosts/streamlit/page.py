@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from logreg_ui.app.prefetch import prefetched_scenes, worth_prefetching
 from logreg_ui.experiment import budget
 from logreg_ui.hosts.stored_state import FilesNeededError
 from logreg_ui.hosts.streamlit import components
@@ -79,7 +78,7 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         session.frame = around_the_picture(screen)
         components.deliver(session.delivery(screen))
         return
-    with _working(session) as job:
+    with _working(session):
         try:
             session.receive(components.latest_post())
         except FilesNeededError:
@@ -89,10 +88,6 @@ def _player(session: Session, page: str, undelivered: list[Screen]) -> None:
         if screen.path != page or screen.page.scene is None or screen.toast:
             st.rerun()
         components.deliver(session.delivery(screen))
-        if request and worth_prefetching(screen, request) and job.alone():
-            components.send_prefetched(
-                screen.page.scene, prefetched_scenes(session.state, screen, request)
-            )
 
 
 def _follow_the_address(session: Session, page: str, job: Job) -> None:

@@ -5,7 +5,7 @@ import { isFor } from "./navigation.js";
 const CONTROLS = "button, input, select, textarea, summary, a[data-request]";
 /** These work in the browser alone. */
 const LOCAL =
-  ".lp-transport *, .lp-still *, [data-prose] summary, dialog *, #sign *, #drawer, #close, .lp-reveal, .lp-onward, [aria-label=Present], [aria-label=Keys]";
+  ".lp-transport *, .lp-still *, [data-prose] summary, dialog *, #status *, #drawer, #close, .lp-reveal, .lp-onward, [aria-label=Present], [aria-label=Keys]";
 
 /** Gives the function that enables them again. @param {Link[]} links */
 export function disableControls(links) {

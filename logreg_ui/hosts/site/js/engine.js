@@ -1,7 +1,10 @@
 // The page's handle on the worker in which Python runs.
+import { Downloader } from "./downloader.js";
+/** @import {Progress} from "./downloader.js" */
+/** @import {Manifest} from "./python.js" */
 
 /** @typedef {{post: string, token: string}} Job The work is wanted while the blob `token` exists. */
-/** @typedef {{loaded?: number, done?: number, delivery?: string, failure?: string}} Report */
+/** @typedef {{download?: Progress, done?: number, delivery?: string, failure?: string}} Report */
 
 const newToken = () => URL.createObjectURL(new Blob(["wanted"]));
 
@@ -12,10 +15,11 @@ export class Engine {
     /** @type {Worker | undefined} */
     this.worker = undefined;
     this.token = newToken();
+    this.downloader = new Downloader((download) => receive({ download }));
   }
 
-  /** @param {string} script @param {{runtime: string, lectures: string}} addresses */
-  start(script, addresses) {
+  /** @param {string} script @param {URL} runtime The manifest. @param {URL} lectures */
+  start(script, runtime, lectures) {
     if (location.protocol === "file:")
       return this.receive({ failure: "It was opened as a file, and has to come from a web server." });
     if (!("WebAssembly" in window && "Worker" in window))
@@ -26,7 +30,21 @@ export class Engine {
     this.worker = new Worker(source, { type: "module" });
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = () => this.receive({ failure: "Its script is too new for this browser." });
-    this.worker.postMessage(addresses);
+    this.download(this.worker, runtime, lectures);
+  }
+
+  /** @param {Worker} worker @param {URL} runtime @param {URL} lectures */
+  async download(worker, runtime, lectures) {
+    const { downloader } = this;
+    /** @type {Manifest} */
+    const manifest = await downloader.json(runtime);
+    worker.postMessage({ manifest, base: runtime.href });
+    downloader.total = manifest.atStart.reduce((sum, { size }) => sum + size, downloader.finished);
+    for (const { file, size } of manifest.atStart) {
+      const downloaded = await downloader.bytes(new URL(file, runtime), size);
+      worker.postMessage({ downloaded }, [downloaded]);
+    }
+    worker.postMessage({ downloaded: await downloader.json(lectures) });
   }
 
   /** @param {object} post @param {boolean} urgent Whether it ends any long work on an earlier one. */

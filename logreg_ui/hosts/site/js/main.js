@@ -6,6 +6,8 @@ import { Charts } from "./charts.js";
 import { disableControls } from "./disabling.js";
 import { Engine } from "./engine.js";
 import { isFor, Navigation } from "./navigation.js";
+import { saveForOffline } from "./offline.js";
+import { EMPTY, placeholder } from "./placeholder.js";
 import { Prepared } from "./prepared.js";
 import { byId, Sidebar } from "./sidebar.js";
 import { Status } from "./status.js";
@@ -13,6 +15,7 @@ import { Status } from "./status.js";
 /** @import {Delivery} from "../../js/tab.js" */
 /** @import {Picture} from "../../js/connection.js" */
 /** @import {Request} from "../../js/outbox.js" */
+/** @import {Progress} from "./downloader.js" */
 /** @import {Report} from "./engine.js" */
 /** @import {Link, Target} from "./navigation.js" */
 
@@ -28,13 +31,12 @@ import { Status } from "./status.js";
  * @property {Record<string, any>} files Those that came in the page itself, or have been fetched.
  */
 
-/** Python's start takes every core, so the first picture is painted before it. */
-const HEAD_START_MS = 250;
+/** On a network that does not answer, Python starts without the first picture. */
+const LONGEST_WAIT_MS = 1500;
 const NEEDS_PYTHON = {
   starting: "That needs Python, which is still starting.",
   failed: "That needs Python, which is not running here.",
 };
-const NOTHING = { above: "", main: "", dialog: "" };
 
 class SiteHost extends Host {
   /** @param {Site} site @param {Routes} routes */
@@ -51,12 +53,16 @@ class SiteHost extends Host {
     this.navigation = new Navigation(connection.storage.ofTab("visits"));
     this.charts = new Charts(site.assets["plotly.js"]);
     this.engine = new Engine((report) => this.receive(report));
-    this.status = new Status(() => this.connection.send({ kind: "Stop" }));
+    this.status = new Status(
+      () => connection.send({ kind: "Stop" }),
+      () => this.engine.downloader.retry(),
+    );
     /** @type {Shown | undefined} */
     this.shown = undefined;
     /** @type {"starting" | "live" | "failed"} */
     this.python = "starting";
-    this.loaded = 0;
+    /** @type {Progress} */
+    this.download = { arrived: 0, total: 0 };
     this.failure = "";
     /** Requests from before a reload would change any screen, so none is shown until they are answered. */
     this.awaitsAnswers = connection.hasLeftOvers;
@@ -73,13 +79,11 @@ class SiteHost extends Host {
 
   async open() {
     const { connection, site } = this;
-    await this.arrive();
+    await Promise.race([this.arrive(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
     // A font that came before the first frame would have the page laid out and drawn twice for it.
     requestAnimationFrame(() => setTimeout(() => load(site.assets["fonts.css"]).catch(() => {})));
     await connection.start();
-    if (this.shown) await new Promise((done) => setTimeout(done, HEAD_START_MS));
-    const [runtime, lectures] = [site.assets.runtime, `${site.own}lectures.json`].map(absolute);
-    this.engine.start(site.worker, { runtime, lectures });
+    this.engine.start(site.worker, absolute(site.assets.runtime), absolute(`${site.own}lectures.json`));
     connection.connect((post) => this.engine.post(post, !connection.outbox.dragging));
   }
 
@@ -95,7 +99,7 @@ class SiteHost extends Host {
     if (page) navigation.reached(visit, page);
     if (page && link && !link.cue) this.show(page);
     else if (page || this.python === "failed") this.play(page ?? (await this.usual()), link?.cue);
-    else this.showNothing();
+    else await this.showPlaceholder(move);
     if (page) connection.address.write(page, this.playback);
     if (page && this.failure) warn(this.failure);
     this.reportStart();
@@ -138,19 +142,16 @@ class SiteHost extends Host {
   }
 
   /** @param {Report} report */
-  receive({ loaded, done, delivery, failure }) {
+  receive({ download, done, delivery, failure }) {
     if (failure) this.fail(failure);
     else if (delivery) this.deliver(JSON.parse(delivery));
     else if (done !== undefined) this.status.show("working", "Computing…", done);
-    else this.reportStart(loaded);
+    else this.reportStart(download);
   }
 
-  /** @param {number} [loaded] */
-  reportStart(loaded = this.loaded) {
-    this.loaded = loaded;
-    if (this.python !== "starting") return;
-    if (!this.shown) this.status.show("waiting", "Starting Python, to compute this link's picture…", loaded);
-    else this.status.show("quiet", "Starting Python for the controls", loaded);
+  reportStart(download = this.download) {
+    this.download = download;
+    if (this.python === "starting") this.status.starting(download, Boolean(this.shown));
   }
 
   /** @param {string} reason */
@@ -177,6 +178,7 @@ class SiteHost extends Host {
     this.status.hide();
     connection.receive(delivery);
     if (delivery.changed) this.navigation.reset(delivery.changed);
+    if (this.python !== "live") saveForOffline();
     this.python = "live";
     this.show(delivery);
     connection.writeAddress(delivery, this.playback);
@@ -187,6 +189,7 @@ class SiteHost extends Host {
   show(page) {
     const live = this.python === "live";
     this.shown = page;
+    document.documentElement.removeAttribute("data-lp-placeholder");
     document.title = page.title;
     this.enableControls();
     this.sidebar.show(page.html.side, this.behind);
@@ -198,12 +201,19 @@ class SiteHost extends Host {
     return moved;
   }
 
-  showNothing() {
-    this.shown = this.drawn = undefined;
-    this.player?.destroy();
-    this.player = undefined;
-    this.page.show(NOTHING, false, "");
-    this.sidebar.show("", false);
+  /** Offline, a page whose first screen is not in its own file stays empty. @param {number} move */
+  async showPlaceholder(move) {
+    const usual = await this.prepared.usual(this.connection.address.opening.page).catch(() => undefined);
+    if (move !== this.moves || this.python !== "starting") return;
+    const page = usual ? placeholder(usual) : EMPTY;
+    this.shown = undefined;
+    this.enableControls();
+    document.documentElement.setAttribute("data-lp-placeholder", "");
+    this.sidebar.show(page.html.side, false);
+    super.show(page);
+    this.enableControls = disableControls([]);
+    this.player?.root.removeAttribute("data-run");
+    this.player?.root.setAttribute("data-live", "false");
   }
 }
 
@@ -211,7 +221,7 @@ class SiteHost extends Host {
 const warn = (words) => Object.assign(byId("trouble"), { textContent: words, hidden: false });
 
 /** @param {string} path */
-const absolute = (path) => new URL(path, document.baseURI).href;
+const absolute = (path) => new URL(path, document.baseURI);
 
 /** Each page is a folder. Where the index has to be named, as on some CDNs, it goes on being named. @returns {Routes} */
 function routesHere() {

@@ -1,6 +1,7 @@
 // The worker in which Python runs, so that the page never freezes. Its Python side is worker.py.
 import { startPython } from "./python.js";
 /** @import {Job, Report} from "./engine.js" */
+/** @import {Manifest} from "./python.js" */
 
 /** Milliseconds: of work, after which a job looks up; and between one look and the next. */
 const [SHORT, BETWEEN_LOOKS] = [200, 100];
@@ -11,6 +12,9 @@ let answer;
 let latest;
 /** Work waits behind the messages that have already arrived. */
 const later = new MessageChannel();
+/** A queue of what the page has downloaded: the packs, and then the lectures. */
+const downloads = new TransformStream();
+const enqueue = downloads.writable.getWriter();
 
 /** @param {Report} report */
 const tell = (report) => postMessage(report);
@@ -45,13 +49,13 @@ function work() {
   if (delivery) tell({ delivery });
 }
 
-/** @param {{runtime: string, lectures: string}} addresses */
-async function start({ runtime, lectures }) {
-  const [python, texts] = await Promise.all([
-    startPython(runtime, (loaded) => tell({ loaded })),
-    fetch(lectures).then((response) => response.json()),
-  ]);
-  const worker = python.pyimport("logreg_ui.hosts.site.worker").Worker(python.toPy(texts));
+/** @param {{manifest: Manifest, base: string}} runtime */
+async function start({ manifest, base }) {
+  const reader = downloads.readable.getReader();
+  const next = async () => (await reader.read()).value;
+  const python = await startPython(manifest, base, next);
+  const { Worker } = python.pyimport("logreg_ui.hosts.site.worker");
+  const worker = Worker(python.toPy(await next()));
   answer = (post, wanted) => worker.answer(post, wanted);
   work();
 }
@@ -61,7 +65,8 @@ const fail = (error) => tell({ failure: error instanceof Error ? error.message :
 
 later.port1.onmessage = () => Promise.resolve().then(work).catch(fail);
 onmessage = ({ data }) => {
-  if (data.runtime) return start(data).catch(fail);
+  if (data.manifest) return start(data).catch(fail);
+  if (data.downloaded) return enqueue.write(data.downloaded);
   latest = data;
   later.port2.postMessage(null);
 };

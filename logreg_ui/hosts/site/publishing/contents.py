@@ -36,6 +36,8 @@ _FOR_DEVELOPERS = re.compile(
     r"\.(dist-info|data)/|/tests/|_tests\.|\.(pyi|typed|md|rst|yaml)$|/LICENSE"
     r"|^numpy/(f2py|testing|_pyinstaller|random/_examples)/|^numpy/.*(?<!\.py)(?<!\.so)$"
 )
+#: numpy imports these, so they are emptied.
+_ONLY_DOCSTRINGS = re.compile(r"^numpy/_core/_add_newdocs\w*\.py$")
 _NOT_FOR_BROWSERS = re.compile(
     r"/(__pycache__|js|css|katex)/|/\.|^logreg_ui/hosts/(streamlit/|notebook/|site/publishing/|command\.py)"
     r"|^logreg_ui/hosts/(site/.*|[^/]*)(?<!\.py)$|^logreg_ui/\w+/server/"
@@ -46,7 +48,7 @@ _NOT_FOR_BROWSERS = re.compile(
 def library_files(packages: Packages) -> Files:
     standard = unzipped(packages[pins.PYODIDE]["python_stdlib.zip"])
     return {STANDARD + path: standard[path] for path in standard if path.endswith(".py")} | {
-        INSTALLED + path: content
+        INSTALLED + path: b"" if _ONLY_DOCSTRINGS.search(path) else content
         for wheel in pins.WHEELS
         for path, content in packages[wheel].items()
         if not _FOR_DEVELOPERS.search(path)

@@ -10,6 +10,7 @@ from logreg_ui.hosts.site.publishing.errors import PublishError
 from logreg_ui.hosts.site.publishing.folder import replacing
 from logreg_ui.hosts.site.publishing.libraries import write_libraries
 from logreg_ui.hosts.site.publishing.notices import notices
+from logreg_ui.hosts.site.publishing.offline import write_service_worker
 from logreg_ui.hosts.site.publishing.runtime import write_runtime
 from logreg_ui.lectures.lecture import LONGEST_READ, Lecture
 
@@ -21,6 +22,7 @@ def publish(folder: Path, lecture_files: Sequence[Path], progress: Callable[[str
             progress(f"{file} has private notes. The site leaves them out; keep the file private.")
     with replacing(folder) as site:
         write_pages(site, write_assets(site, progress), lectures, progress)
+        write_service_worker(site)
 
 
 def write_assets(site: Path, progress: Callable[[str], None]) -> dict[str, str]:

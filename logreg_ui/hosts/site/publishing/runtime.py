@@ -1,15 +1,15 @@
 """Python for the browser: compiled, packed and compressed. js/python.js reads what this writes.
 
 A pack is a line of JSON, which gives each file's path and size, and then the files. Packs are
-compressed here and named .bin, so that nothing depends on how a server treats a kind of file.
+compressed here by xz and named .bin, so that nothing depends on how a server treats a kind of file.
 """
 
-import gzip
 import json
 import lzma
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from logreg_ui.hosts.site.publishing import contents, pins, programs
@@ -23,17 +23,16 @@ FOLDER = "runtime"
 SCRIPTS = ("precompile.mjs", "precompile.py")
 #: A change to any of these makes the kept packs stale.
 RECIPE = (*SCRIPTS, "pins.py", "contents.py", "runtime.py")
-PYODIDE_FILES = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
-#: A browser undoes gzip by itself. Once Python is up it undoes xz, which is a third smaller.
-BEFORE_PYTHON = (*PYODIDE_FILES, "boot")
-AT_START = ("libraries", "playground")
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+#: In the order of their download. The first has Pyodide, and the modules that it needs to start.
+AT_START = ("boot", "libraries", "playground")
 
 
 def write_runtime(site: Path, packages: Packages, progress: Callable[[str], None]) -> str:
     """Returns the path in the site of the manifest, which names every other file."""
-    parts = {
+    packs = {
         name: {"file": write_hashed(site / FOLDER, f"{name}.bin", content), "size": len(content)}
-        for name, content in _parts(packages, progress).items()
+        for name, content in _packs(packages, progress).items()
     }
     lock = json.loads(packages[pins.PYODIDE]["pyodide-lock.json"])
     manifest = {
@@ -41,22 +40,20 @@ def write_runtime(site: Path, packages: Packages, progress: Callable[[str], None
             "lockFileContents": lock | {"packages": {}},  # so that Pyodide fetches none
             "env": {"PYTHONPATH": f"/{contents.STANDARD}"},
         },
-        "beforePython": {name: parts.pop(name) for name in BEFORE_PYTHON},
-        "atStart": {name: parts.pop(name) for name in AT_START},
-        "deferred": parts,
+        "atStart": [packs.pop(name) for name in AT_START],
+        "deferred": packs,
     }
     return f"{FOLDER}/{write_hashed(site / FOLDER, 'python.json', json.dumps(manifest).encode())}"
 
 
-def _parts(packages: Packages, progress: Callable[[str], None]) -> Files:
+def _packs(packages: Packages, progress: Callable[[str], None]) -> Files:
     own = contents.own_files()
     imports = [*contents.imported_by(own), *contents.IMPORTED_LATE]
     recipe = [(HERE / name).read_bytes() for name in RECIPE]
 
     def python() -> Files:
         progress("Compiling Python and numpy for the browser (kept for next time)")
-        pyodide = {name: packages[pins.PYODIDE][path] for name, path in PYODIDE_FILES.items()}
-        return _compressed(pyodide | _library_packs(packages, imports))
+        return _compressed(_library_packs(packages, imports))
 
     def playground() -> Files:
         progress("Compiling the playground")
@@ -75,16 +72,17 @@ def _library_packs(packages: Packages, imports: list[str]) -> Files:
         "modules": {path: contents.module_of(path) for path in files},
     }
     packs = _precompiled(packages, files, job)
-    later = [name for name in packs if name not in (*BEFORE_PYTHON, *AT_START)]
+    later = [name for name in packs if name not in AT_START]
     deferred = {contents.module_of(path): name for name in later for path in packs[name]}
     packs["libraries"]["lib/deferred.json"] = json.dumps(deferred).encode()
+    packs["boot"] |= {name: packages[pins.PYODIDE][name] for name in PYODIDE_FILES}
     return {name: _packed(packs[name]) for name in packs}
 
 
 def _precompiled(packages: Packages, files: Files, job: Mapping[str, object]) -> dict[str, Files]:
     node, pyodide = programs.node(), packages[pins.PYODIDE]
     with scratch() as work:
-        for name in (*PYODIDE_FILES.values(), "python_stdlib.zip", "pyodide-lock.json"):
+        for name in (*PYODIDE_FILES, "python_stdlib.zip", "pyodide-lock.json"):
             (work / name).write_bytes(pyodide[name])
         for name in SCRIPTS:
             (work / name).write_bytes((HERE / name).read_bytes())
@@ -108,11 +106,7 @@ def _packed(files: Files) -> bytes:
     return b"".join([index.encode(), b"\n", *(files[path] for path in paths)])
 
 
-def _compressed(parts: Files) -> Files:
-    def compress(name: str) -> bytes:
-        if name in BEFORE_PYTHON:
-            return gzip.compress(parts[name], 7, mtime=0)
-        return lzma.compress(parts[name], check=lzma.CHECK_CRC32)
-
+def _compressed(packs: Files) -> Files:
+    compress = partial(lzma.compress, check=lzma.CHECK_CRC32)
     with ThreadPoolExecutor() as pool:
-        return dict(zip(parts, pool.map(compress, parts), strict=True))
+        return dict(zip(packs, pool.map(compress, packs.values()), strict=True))

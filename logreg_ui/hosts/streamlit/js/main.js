@@ -8,14 +8,12 @@ import { TabConnection } from "../../js/tab.js";
 import { closeSidebar, openSidebar, watchConnection } from "./markup.js";
 import { Uploads } from "./uploads.js";
 
-/** @import {Packed} from "../../../player/js/types.js" */
 /** @import {Picture} from "../../js/connection.js" */
 /** @import {Request} from "../../js/outbox.js" */
 /** @import {Delivery} from "../../js/tab.js" */
 /** @import {Box} from "./uploads.js" */
 /** @typedef {Delivery & Picture & {needsFiles?: true, script: string, sidebar: boolean, form: boolean, uploader: Box | null}} Drawn `script` is the page that Streamlit ran. */
 /** @template T @typedef {{data: [T], parentElement: Element, setStateValue: (name: string, value: object) => void}} Component */
-/** @typedef {{after: string, scenes: [string, number, Packed][]}} Prefetched See app/ahead.py. */
 /**
  * @typedef {object} Plugin The browser's side of a feature's `Service`, from its server.bundle.js.
  * @property {() => object} fields Added to each post.
@@ -49,8 +47,6 @@ export class StreamlitHost extends Host {
     this.slot = undefined;
     this.hasMenu = false;
     this.setSidebar = (/** @type {boolean} */ open) => (open ? openSidebar() : closeSidebar());
-    /** @type {Prefetched | undefined} */
-    this.prefetched = undefined;
     this.uploads = new Uploads(this.connection);
     this.lastEntry = -Infinity;
     /** @type {Request[]} Those that are waiting for a widget's value to be sent, in order. */
@@ -95,25 +91,8 @@ export class StreamlitHost extends Host {
   send(request) {
     for (const plugin of this.plugins) plugin.onSend(request);
     if (request.kind === "Go") closeSidebarOnPhones();
-    if (!request.gesture && !this.behind) this.showPrefetched(request);
     html.toggleAttribute("data-lp-waiting", !request.gesture);
     return super.send(request);
-  }
-
-  /** @param {Component<Prefetched>} component */
-  keepPrefetched({ data: [prefetched] }) {
-    this.prefetched = prefetched;
-  }
-
-  /** @param {Request} request */
-  showPrefetched({ kind, name, index, value }) {
-    const { prefetched, drawn } = this;
-    if (!prefetched || !drawn || prefetched.after !== drawn.scene?.id) return;
-    for (const [text, stop, scene] of prefetched.scenes) {
-      const asked = JSON.parse(text);
-      const same = asked.kind === kind && asked.name === name && asked.index === index && stop === value;
-      if (same) this.player?.show({ scene, cue: drawn.cue, undo: drawn.undo, behind: true });
-    }
   }
 
   /** @param {Component<unknown>} component */

@@ -56,6 +56,8 @@ export class Panel {
     this.images = [];
     /** @type {string[]} */
     this.notes = [];
+    /** In a drag each scene is drawn only once, so nothing is stored until the second time. */
+    this.drawn = false;
   }
 
   /** @param {number} zoom @param {boolean} stacked See `layOut`. */
@@ -82,7 +84,7 @@ export class Panel {
     };
     const painters = [axes, ...this.spec.marks.flatMap(paintersOf)];
     if (this.spec.timeline) painters.sort((a, b) => Number(a.moves) - Number(b.moves));
-    this.sheets = [];
+    [this.sheets, this.drawn] = [[], false];
     const { left, right, top, bottom } = this.layout.box;
     if (!(right > left && bottom > top)) return; // no room for more than the title
     for (const painter of painters) {
@@ -102,7 +104,7 @@ export class Panel {
       // A few lines are quicker to draw again than to copy from a stored image.
       const light =
         i > 0 && sheet.painters.length < 4 && !this.spec.marks.some((mark) => mark.kind === "Points");
-      if (!sheet.still || light) return paintAll(sheet.painters, frame);
+      if (!sheet.still || light || !this.drawn) return paintAll(sheet.painters, frame);
       if (!sheet.image) {
         sheet.image = this.resize((this.images[i] ??= document.createElement("canvas")), width, height);
         paintAll(sheet.painters, { ...frame, pen: this.penFor(sheet.image), notes: sheet.notes });
@@ -113,7 +115,7 @@ export class Panel {
     if (moment.live) paintHandles(this.spec.handles, this.carried, frame);
     this.pencil?.paint(frame);
     paintCaptions(this.spec, frame);
-    this.notes = frame.notes;
+    [this.notes, this.drawn] = [frame.notes, true];
   }
 
   /** The whole picture, with any pen. @param {Pen} pen @param {Moment} moment */
