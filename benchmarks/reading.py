@@ -15,7 +15,7 @@ from logreg_core import Dataset, read_table
 from logreg_core.numerics.arrays import Array
 
 #: The bare loop finds no encoding, separator, header, outcome or missing cell.
-TARGET = 2.5
+TARGETS = {"100,000 × 20": 1.5, "50,000 × 199": 1.0}
 
 
 def file(X: Array, spelling: str) -> bytes:
@@ -52,10 +52,10 @@ def main() -> int:
     met = []
     for shape, content in files().items():
         same = np.array_equal(ours(content), bare(content))
-        mine, baseline = seconds(partial(ours, content), partial(bare, content), repeats=3)
+        mine, baseline = seconds(partial(ours, content), partial(bare, content), repeats=7)
         print(f"{shape}, {len(content) / 2**20:.0f} MB: {mine:.2f} s, bare csv {baseline:.2f} s")
-        print(f"  ratio {mine / baseline:.1f} (target {TARGET}); the same numbers: {same}")
-        met.append(same and mine / baseline <= TARGET)
+        print(f"  ratio {mine / baseline:.2f} (target {TARGETS[shape]}); the same numbers: {same}")
+        met.append(same and mine / baseline <= TARGETS[shape])
     return 0 if all(met) else 1
 
 

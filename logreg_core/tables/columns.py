@@ -21,7 +21,7 @@ from logreg_core.tables.cells import (
 )
 from logreg_core.tables.dates import holds_dates
 from logreg_core.tables.decimal_marks import reads_two_ways
-from logreg_core.tables.levels import MAX_LEVELS, Levels, identity
+from logreg_core.tables.levels import MAX_LEVELS, Factorised, Levels, factorise, identity
 from logreg_core.tables.rows import Cell
 from logreg_core.tables.vocabulary import event_score
 
@@ -48,7 +48,8 @@ class Column:
 
     @cached
     def _values_and_scaling(self) -> tuple[Vector, bool]:
-        values, written = numbers(self.cells, self.decimal or "."), joined(self.cells)
+        cells, codes = self._factorised if self.has_few_values else (self.cells, slice(None))
+        values, written = numbers(cells, self.decimal or ".")[codes], joined(cells)
         if not any(sign in written for sign in "%％"):
             return values, False
         marked = np.array([text(cell).endswith(("%", "％")) for cell in self.cells])
@@ -115,7 +116,8 @@ class Column:
     @cached
     def values(self) -> Vector:
         """The numbers, without the gaps."""
-        return self.numbers[np.isfinite(self.numbers)]
+        finite = np.isfinite(self.numbers)
+        return self.numbers if finite.all() else self.numbers[finite]
 
     @cached
     def extent(self) -> tuple[float, float]:
@@ -139,16 +141,20 @@ class Column:
         """A quick test that rules out most columns as labels. A class may have many spellings."""
         checkpoint()
         most = 20 * MAX_LEVELS
-        return all(len(set(cells)) <= most for cells in (self.cells[: 2 * most], self.cells))
+        return len(set(self.cells[: 2 * most])) <= most and len(self._factorised.distinct) <= most
+
+    @cached
+    def _factorised(self) -> Factorised:
+        return factorise(self.cells)
 
     @cached
     def levels(self) -> Levels:
-        return Levels.of(self.cells, self.decimal or ".")
+        return Levels.of(self._factorised, self.decimal or ".")
 
     @cached
     def few_levels(self) -> tuple[str, ...]:
         """Its levels, or none if they are too many for a category."""
-        few = self.has_few_values and len(np.unique(self.values)) <= MAX_LEVELS
+        few = self.has_few_values
         return self.levels.names if few and len(self.levels.names) <= MAX_LEVELS else ()
 
     @cached
@@ -167,7 +173,7 @@ class Column:
         }
 
     def levels_keeping(self, keep: Sequence[str]) -> Levels:
-        return Levels.of(self.cells, self.decimal or ".", keep) if keep else self.levels
+        return Levels.of(self._factorised, self.decimal or ".", keep) if keep else self.levels
 
     def identity(self, value: object) -> str | float:
         return identity(value if isinstance(value, float) else str(value), self.decimal or ".")

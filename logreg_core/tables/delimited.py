@@ -176,8 +176,9 @@ def _split(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
                 raise DataError(f"Line {line} opens a quotation mark that it does not close.")
             if len(cells) > LAST_COLUMN and "".join(cells[LAST_COLUMN:]).strip():
                 raise DataError(TOO_WIDE)
-            if any(cells):
-                yield Row(line, tuple(map(str.strip, cells[:LAST_COLUMN])))
+            if written := "".join(kept := cells[:LAST_COLUMN]):
+                has_spaces = written.split() != [written]
+                yield Row(line, tuple(map(str.strip, kept) if has_spaces else kept))
             line = end + 1
     except csv.Error as error:
         raise DataError(f"Line {line} has an unclosed quotation mark or a huge cell.") from error

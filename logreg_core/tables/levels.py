@@ -1,9 +1,11 @@
 """Cells read as the classes of a label, or the levels of a category."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +21,19 @@ MAX_LEVELS = 50
 _PADDED = re.compile(r"[+-]?(\d+[.,]0+|\d[.,]\d+[eE][+-]?\d+)")
 
 
+class Factorised(NamedTuple):
+    """A column's distinct cells, as they first appear, and each row's place among them."""
+
+    distinct: list[Cell]
+    codes: Indices
+
+
+def factorise(cells: Sequence[Cell]) -> Factorised:
+    places: dict[Cell, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+    return Factorised(list(places), codes.astype(np.min_scalar_type(len(places))))
+
+
 @dataclass(frozen=True, eq=False)
 class Levels:
     names: tuple[str, ...]
@@ -26,13 +41,14 @@ class Levels:
     index: Indices
 
     @classmethod
-    def of(cls, cells: Sequence[Cell], decimal: str, keep: Collection[str] = ()) -> "Levels":
+    def of(cls, cells: Factorised, decimal: str, keep: Collection[str] = ()) -> "Levels":
         """Each level has its commonest spelling. Those in `keep` are never taken for blanks."""
         kept = set(map(key, keep)) - {""}
         spellings: dict[str | float, str] = {}
+        by_frequency = np.argsort(-np.bincount(cells.codes), kind="stable")
         level = {
             cell: spellings.setdefault(identity(cell, decimal), _spelling(cell, decimal))
-            for cell, _ in interruptible(Counter(cells).most_common(), every=1000)
+            for cell in interruptible(map(cells.distinct.__getitem__, by_frequency), every=1000)
             if not is_missing(cell) or key(cell) in kept
         }
         found = set(spellings.values())
@@ -42,7 +58,8 @@ class Levels:
         names = _in_order(found, decimal)
         places = {name: i for i, name in enumerate(names)}
         place = {cell: places.get(name, -1) for cell, name in level.items()}
-        return cls(names, np.array([place.get(cell, -1) for cell in cells], dtype=np.intp))
+        index = np.array([place.get(cell, -1) for cell in cells.distinct], dtype=np.intp)
+        return cls(names, index[cells.codes])
 
     @cached
     def sizes(self) -> dict[str, int]:
@@ -71,8 +88,11 @@ class Levels:
 
     def take(self, rows: Indices) -> "Levels":
         """Some of the rows, and only the levels that they have."""
-        used, index = np.unique(np.append(-1, self.index[rows]), return_inverse=True)
-        return Levels(tuple(self.names[i] for i in used[1:]), index[1:] - 1)
+        shifted = self.index[rows] + 1
+        used = np.flatnonzero(np.bincount(shifted)[1:])
+        places = np.full(len(self.names) + 1, -1)
+        places[used + 1] = np.arange(len(used))
+        return Levels(tuple(self.names[i] for i in used), places[shifted])
 
 
 def identity(cell: Cell, decimal: str) -> str | float:

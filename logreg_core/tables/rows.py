@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from logreg_core.checkpoints import interruptible
@@ -31,9 +30,10 @@ class Row(NamedTuple):
 
 def columns_of(rows: Sequence[Row], width: int) -> list[tuple[Cell, ...]]:
     """The first columns, with a blank where a row stops short."""
-    even = (fitted(row.cells, width) for row in interruptible(rows, every=2000))
-    cells = tuple(chain.from_iterable(even))
-    return [cells[j::width] for j in interruptible(range(width))]
+    cells: list[Cell] = []
+    for row in interruptible(rows, every=2000):
+        cells += fitted(row.cells, width)
+    return [tuple(cells[j::width]) for j in interruptible(range(width))]
 
 
 def fitted(cells: tuple[Cell, ...], width: int) -> tuple[Cell, ...]:

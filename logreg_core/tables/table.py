@@ -98,7 +98,7 @@ class Table:
 
     def column(self, name: str) -> Column:
         """The column of that name, in any letter case unless two differ by that alone."""
-        alike = [column for column in self.columns if key(column.name) == key(str(name))]
+        alike = self._by_key.get(key(str(name)), [])
         found = [column for column in alike if column.name == name] or alike
         if len(found) != 1:
             raise DataError(f"There is no column {name!r}; choose from {', '.join(self.names)}.")
@@ -124,7 +124,8 @@ class Table:
         if not set(self.numeric) - {column.name}:
             return levels
         own = np.isfinite(column.numbers) if column.numeric else 0
-        return levels.take(np.flatnonzero(self._numbers_in_row > own))
+        has_number = self._numbers_in_row > own
+        return levels if has_number.all() else levels.take(np.flatnonzero(has_number))
 
     def preview(self, rows: int = 10) -> dict[str, list[str]]:
         """The first cells of each column, as text."""
@@ -185,8 +186,7 @@ class Table:
         return Evaluator(self, str(expression), codes, kept, sample or self)
 
     def _with(self, column: Column) -> "Table":
-        alike = [each for each in self.columns if key(each.name) == key(column.name)]
-        old = self.column(column.name) if alike else None
+        old = self.column(column.name) if key(column.name) in self._by_key else None
         if not old and len(self.columns) >= 2 * MAX_COLUMNS:
             raise DataError(f"With derived columns, a table may have {2 * MAX_COLUMNS}.")
         kept = tuple(column if each is old else each for each in self.columns)
@@ -268,6 +268,13 @@ class Table:
                 "Give it as the count; or if it does not, name the features."
             )
         return [c.name for c in self.informative if c is not target and c not in counts]
+
+    @cached
+    def _by_key(self) -> dict[str, list[Column]]:
+        found: dict[str, list[Column]] = {}
+        for column in self.columns:
+            found.setdefault(key(column.name), []).append(column)
+        return found
 
     @cached
     def _objections(self) -> dict[Column, str | None]:
