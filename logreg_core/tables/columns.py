@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -69,6 +70,12 @@ class Column:
         return some
 
     @cached
+    def non_numbers(self) -> Counter[Cell]:
+        """How often each cell that is not a number occurs."""
+        gaps = np.isnan(self.numbers)
+        return Counter(compress(self.cells, gaps.tolist()) if gaps.any() else ())
+
+    @cached
     def is_date(self) -> bool:
         """Whether it holds dates or times."""
         return holds_dates(self.name, self.cells)
@@ -78,7 +85,7 @@ class Column:
         """Whether it holds numbers that are not dates or grades, and no more words than numbers."""
         if self.is_date:
             return False
-        others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
+        others = self.non_numbers
         words = sum(count for cell, count in interruptible(others.items(), 1000) if is_word(cell))
         return len(self.cells) - others.total() >= max(words, 1) and not self._graded(others)
 
@@ -130,7 +137,7 @@ class Column:
 
     @cached
     def blank_share(self) -> float:
-        others = Counter(self.cells[i] for i in np.flatnonzero(np.isnan(self.numbers)))
+        others = self.non_numbers
         blanks = (count for cell, count in interruptible(others.items(), 1000) if not is_word(cell))
         if self.has_few_values and not self.numeric:  # a dash, or "none", may be a level
             return float(np.mean(self.levels.index < 0))

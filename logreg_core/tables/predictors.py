@@ -1,7 +1,6 @@
 """Why a column is not a predictor unless it is chosen."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -55,7 +54,7 @@ def _text_objection(column: Column) -> str | None:
 
 def _mixed_numbers(column: Column) -> str | None:
     """A word such as "absent" stands for a missing number, but "PC 17599" is part of a code."""
-    others = Counter(column.cells[i] for i in np.flatnonzero(np.isnan(column.numbers)))
+    others = column.non_numbers
     codes = [c for c in interruptible(others, 1000) if is_word(c) and re.search(r"\d", text(c))]
     rows = sum(others[code] for code in codes)
     if rows > 1 and (20 * rows > len(column.cells) or _like_serial_numbers(column, 10**4)):
