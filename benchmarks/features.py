@@ -16,7 +16,7 @@ from tests.app.visitor import Visitor
 
 #: Each request has a seed of its own, so that no cache holds its answer.
 SEEDS = count(100)
-HOMEWORK = "shape=square&runs=1&opt1=sgd&shuffle1=1&batch1=1&lr1=0.01&tolerance=0.01&steps=2000"
+SGD = "shape=square&n=100&far=0&runs=1&opt1=sgd&shuffle1=1&auto1=0&lr1=0.01&tolerance=0.01"
 
 
 def link(address):
@@ -69,7 +69,7 @@ FEATURES = {
     "the column table, 10,000 rows": lambda x: upload(10_000 * x),
     "a change in it": lambda x: change_of_role(10_000 * x),
     "20 samples of the first screen": lambda x: link(f"?view=repeat&samples={20 * x}"),
-    "20 samples of shuffled SGD": lambda x: link(f"?view=repeat&samples={20 * x}&{HOMEWORK}"),
+    "20 samples of shuffled SGD": lambda x: link(f"?view=repeat&samples={20 * x}&{SGD}"),
 }
 
 
