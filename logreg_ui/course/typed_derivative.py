@@ -28,6 +28,10 @@ CORRECT = "p - t"
 PROMPT = "Type dℓ/ds for one point, using its score s, p = σ(s), and its label y (or t, as 0 or 1)."
 #: Textbooks' other letters for the probability and the score.
 ALIASES = {HAT: "p", "h": "p", "a": "p", "z": "s"}
+GRADIENT = (
+    r"g=\frac1n\sum\frac{d\ell}{ds}\,x",
+    "Your derivative is multiplied by the features, and averaged.",
+)
 
 
 def _program(text: str, labels: str) -> Program:
@@ -104,7 +108,7 @@ def typed_derivative(text: str, labels: str, title: str, editable: bool) -> Pict
     curves = curve_panel(e, "Cross-entropy loss", e.fits, lambda fit: fit.run.losses)
     columns = [Column([data_panel(e)]), Column([curves])]
     scene = Scene(title, columns, cards=cards, steps=e.steps, formula=strip)
-    return Picture(scene, ())
+    return Picture(scene, [GRADIENT])
 
 
 def _finding(check: GradientCheck) -> Caption:

@@ -68,7 +68,7 @@ def test_each_picture_and_its_formulas_fit_a_projector(app, path):
 
 
 PIXELS = "canvas => canvas.toDataURL()"
-STILL = ("sweep", "path", "roc", "calibration", "overlay", "report")
+STILL = ("sweep", "path", "roc", "calibration", "overlay", "report", "repeat")
 
 
 def test_every_view_draws_and_follows_the_cursor(app):

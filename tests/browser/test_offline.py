@@ -94,8 +94,8 @@ def test_a_failed_download_says_so_and_goes_on_after_retry(app, server):
     alert = app.page.get_by_role("alert")
     expect(alert).to_contain_text("could not be downloaded")
     server.lost = ("runtime/libraries",)
-    app.button("Retry").click()
-    expect(app.page.get_by_role("progressbar")).not_to_have_js_property("value", 0)
+    with app.page.expect_request("**/libraries.*.bin"):
+        app.button("Retry").click()
     expect(alert).to_contain_text("could not be downloaded")
     server.lost = ()
     app.button("Retry").dblclick()

@@ -1,5 +1,6 @@
 // The status line: what Python is doing, with its progress.
 import { element, setText } from "../../../player/js/dom.js";
+import { byId } from "./sidebar.js";
 /** @import {Progress} from "./downloader.js" */
 
 const PROBLEMS = {
@@ -18,12 +19,12 @@ export class Status {
     this.stop = element("button", { class: "lp-button", onclick: stop }, "Stop");
     this.retry = element("button", { class: "lp-button", onclick: retry }, "Retry");
     this.root = element("div", { id: "status", hidden: "" }, this.words, this.bar, this.stop, this.retry);
-    document.body.append(this.root);
+    byId("trouble").after(this.root);
   }
 
   /** @param {Progress} progress @param {boolean} hasPicture */
   starting({ arrived, total, problem }, hasPicture) {
-    if (problem) return this.show("problem", PROBLEMS[problem], total && arrived / total);
+    if (problem) return this.show("problem", PROBLEMS[problem], 0);
     const kind = hasPicture ? "quiet" : "waiting";
     const purpose = hasPicture ? "for the controls" : "to compute this link's picture";
     if (!total) this.show(kind, `Downloading Python ${purpose}`, 0);
@@ -43,6 +44,7 @@ export class Status {
     this.words.role = kind === "problem" ? "alert" : null;
     this.stop.hidden = kind !== "working";
     this.retry.hidden = kind !== "problem";
+    this.bar.hidden = kind === "problem";
     this.bar.value = fraction;
     setText(this.words, words);
   }
