@@ -177,10 +177,11 @@ def _counts(spec: Specification, choice: ChosenColumn, rows: Indices) -> Vector:
 
 def _features(spec: Specification, rows: Indices, n: float, dropped: int) -> tuple[Matrix, Design]:
     predictors, values = [], {}
+    all_rows = np.array_equal(rows, np.arange(len(spec.lines)))  # which need no copy
     for each in interruptible(spec.features):
         if each.levels is None:
             predictors.append(Predictor(each.name))
-            values[each.name] = each.column.numbers[rows]
+            values[each.name] = each.column.numbers if all_rows else each.column.numbers[rows]
             continue
         levels = each.levels.take(rows)
         if fault := _category_fault(each.name, levels, n):

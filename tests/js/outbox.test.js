@@ -43,3 +43,13 @@ test("the end of a drag waits for the picture of its value, unless it has a new 
     assert.equal(posts[1].at(-1), value);
   }
 });
+
+test("the start of a drag stops the work on an earlier request, and its middle does not", () => {
+  const urgent = [];
+  const outbox = new Outbox((quickly) => urgent.push(outbox.urgent && !quickly));
+  outbox.add({ kind: "Undo" });
+  outbox.add({ kind: "Enter", value: 1, gesture: "g", live: true });
+  outbox.add({ kind: "Enter", value: 2, gesture: "g", live: true });
+  outbox.acknowledge(2);
+  assert.deepEqual(urgent, [true, true, false]);
+});

@@ -20,6 +20,8 @@ export class Outbox {
     /** The last request that has been posted, and when. */
     this.posted = this.postedAt = 0;
     this.dragging = this.ending = false;
+    /** Whether the next post is to stop the server's work on earlier requests. */
+    this.urgent = true;
     this.timer = 0;
   }
 
@@ -29,16 +31,19 @@ export class Outbox {
 
   /**
    * The middle of a drag waits its turn, and only its latest request is kept. An end that changes no
-   * value waits for the picture of that value. Anything else goes at once, and stops the server's work.
+   * value waits for the picture of that value. Anything else goes at once and stops the server's work, such as
+   * the search for fixes that follows the drag before.
    * @param {Request} request @param {Request} [preface]
    */
   add(request, preface) {
     const [number, last] = this.waiting.at(-1) ?? [0];
     if (number > this.posted && request.gesture && last?.gesture === request.gesture) this.waiting.pop();
     for (const each of preface ? [preface, request] : [request]) this.waiting.push([++this.count, each]);
+    const overtakes = this.inFlight > 0 && !this.dragging;
     this.dragging = Boolean(request.live);
+    this.urgent = overtakes || !this.dragging;
     this.ending = Boolean(number <= this.posted && onlyEnds(request, last));
-    if (this.dragging || this.ending) this.postWhenReady();
+    if (!this.urgent || this.ending) this.postWhenReady();
     else this.flush(!this.inFlight && ("value" in request || "gesture" in request));
     return this.count;
   }
@@ -62,5 +67,6 @@ export class Outbox {
     clearTimeout(this.timer);
     [this.posted, this.postedAt] = [this.count, performance.now()];
     this.post(quickly);
+    this.urgent = !this.dragging;
   }
 }

@@ -84,7 +84,7 @@ class SiteHost extends Host {
     requestAnimationFrame(() => setTimeout(() => load(site.assets["fonts.css"]).catch(() => {})));
     await connection.start();
     this.engine.start(site.worker, absolute(site.assets.runtime), absolute(`${site.own}lectures.json`));
-    connection.connect((post) => this.engine.post(post, !connection.outbox.dragging));
+    connection.connect((post) => this.engine.post(post, connection.outbox.urgent));
   }
 
   /** Without Python, show what the address names. @param {Link} [link] The one that led there. */
