@@ -11,7 +11,7 @@ DEFAULTS = Settings(
 NOTES: list[Note] = [
     (
         r"p_c=e^{s_c}\big/\textstyle\sum_j e^{s_j}",
-        r"Each class has a score $s_c=\W_c^\top x$. Tap or point at the plot to read them.",
+        r"Class $c$ has $s_c=\W_c^\top x$ as its score. Tap or point at the plot to read them.",
     ),
     (r"\ell=-\log p_{\text{true class}}", "The loss is still cross-entropy, and still convex."),
     (

@@ -60,8 +60,8 @@ def test_after_one_visit_every_page_works_offline(app, server):
     server.offline = True
     for page, entry in PAGES.items():
         app.page.goto(f"{app.address}/{page}")
-        expect(app.page.locator("#page")).to_be_visible()
-        assert app.page.evaluate("document.baseURI") == server.address, entry.title
+        expect(app.page.get_by_role("link", name=entry.name).first).to_be_visible()
+    assert "Pyodide" in app.page.goto(f"{app.address}/notices.txt").text()
     with app.open("index.html?v=4&seed=7").redrawn():
         app.type("Learning rate", "0.01")
     app.go("Failure lessons")

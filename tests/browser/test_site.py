@@ -275,3 +275,14 @@ def test_seeded_random_links_give_the_servers_figures(waiting):
             assert decided_by_rounding(path, query), (path, query)
             unstable += 1
     assert agreed >= 25 and unstable <= 4
+
+
+def test_a_link_that_waits_for_python_shows_its_own_figure_and_has_a_menu(waiting):
+    page = arrive(waiting, "score/?v=4&seed=3&part=plane")
+    expect(waiting.player).to_be_in_viewport()
+    expect(waiting.player).to_contain_text(Visitor("score?part=plane").screen.page.scene.title)
+    page.get_by_role("link", name="Glossary").first.click()
+    expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
+    page.go_back()
+    start_python(waiting)
+    expect(waiting.player).to_have_attribute("data-run", run_of("score?v=4&seed=3&part=plane"))

@@ -12,7 +12,6 @@ from logreg_ui.hosts.site.prepared import Prepared
 from logreg_ui.hosts.site.worker import published
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.screen.feature import PAGES
-from logreg_ui.settings.query import VERSION
 from logreg_ui.state.state import State
 from logreg_ui.style.theme import ICON
 from logreg_ui.web.styles import page_styles
@@ -46,7 +45,7 @@ def write_pages(
             icon=escape(ICON),
             styles=styles,
             script=_read("bundle.js"),
-            site=_json(about | {"version": VERSION, "files": _first(files, page)} | worker),
+            site=_json(about | {"files": _first(files, page)} | worker),
         )
         _write(folder / page / "index.html", html)
 
@@ -64,7 +63,7 @@ def _screen_files(prepared: Prepared, progress: Callable[[str], None]) -> dict[s
 
 
 def _first(files: Mapping[str, str], page: str) -> dict[str, Any]:
-    """A page holds its opening picture, so that this takes no further request. Words can wait."""
+    """A page holds its opening screen, so that this takes no further request."""
 
     def read(name: str) -> Any:
         return json.loads(files[f"{name}.json"])
@@ -72,7 +71,7 @@ def _first(files: Mapping[str, str], page: str) -> dict[str, Any]:
     index = f"index-{page}"
     number = str(read(index)[""][0])
     scene = read(number)["scene"]
-    return {name: read(name) for name in ([index, number, scene] if scene else [index])}
+    return {name: read(name) for name in (index, number, scene) if name}
 
 
 def _json(content: object) -> str:

@@ -44,7 +44,8 @@ export class Engine {
       const downloaded = await downloader.bytes(new URL(file, runtime), size);
       worker.postMessage({ downloaded }, [downloaded]);
     }
-    worker.postMessage({ downloaded: await downloader.json(lectures) });
+    const downloaded = await downloader.json(lectures);
+    worker.postMessage({ downloaded });
   }
 
   /** @param {object} post @param {boolean} urgent Whether it ends any long work on an earlier one. */

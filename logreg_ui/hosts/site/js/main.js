@@ -27,7 +27,6 @@ import { Status } from "./status.js";
  * @property {string} worker The worker's script.
  * @property {Record<string, string>} assets
  * @property {Link[]} menu
- * @property {string} version Of the link format.
  * @property {Record<string, any>} files Those that came in the page itself, or have been fetched.
  */
 
@@ -120,16 +119,15 @@ class SiteHost extends Host {
 
   /** @param {Request} request */
   async follow(request) {
-    const { shown: page, connection, python } = this;
+    const { shown: page = EMPTY, connection, python } = this;
     if (python === "live") return void super.send(request);
-    if (!page) return;
     const hasYetToPlay = page.playsFirst && !page.cue.play && page.cue.at < (this.player?.steps ?? 0);
     if (request.kind === "TurnPage" && request.way === 1 && hasYetToPlay)
       return this.play(page, { ...page.cue, ...this.playback, play: true, forced: true });
     const link = this.links.find((each) => isFor(each, request));
     if (!link) {
       this.page.toast(NEEDS_PYTHON[python]);
-      return request.live ? undefined : void this.show(page);
+      return request.live || !this.shown ? undefined : void this.show(page);
     }
     const left = this.navigation.asLeft(link, page);
     connection.address.shown ??= page;
@@ -201,7 +199,7 @@ class SiteHost extends Host {
     return moved;
   }
 
-  /** Offline, a page whose first screen is not in its own file stays empty. @param {number} move */
+  /** Offline, only a page's first screen is at hand, so a lesson stays empty. @param {number} move */
   async showPlaceholder(move) {
     const usual = await this.prepared.usual(this.connection.address.opening.page).catch(() => undefined);
     if (move !== this.moves || this.python !== "starting") return;
@@ -211,7 +209,7 @@ class SiteHost extends Host {
     document.documentElement.setAttribute("data-lp-placeholder", "");
     this.sidebar.show(page.html.side, false);
     super.show(page);
-    this.enableControls = disableControls([]);
+    this.enableControls = disableControls(this.links);
     this.player?.root.removeAttribute("data-run");
     this.player?.root.setAttribute("data-live", "false");
   }

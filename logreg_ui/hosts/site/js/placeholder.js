@@ -3,8 +3,10 @@
 /** @import {Scene} from "../../../player/js/scene.js" */
 /** @import {Shown} from "./main.js" */
 
+/** @type {Shown} */
 export const EMPTY = {
   ...{ page: "", query: "", full: "", title: "", scene: null, undo: "", turns: false },
+  ...{ place: null, links: [], playsFirst: false },
   cue: { id: -1, at: 0, speed: "1", play: false },
   html: { above: "", main: "", side: "", dialog: "" },
 };

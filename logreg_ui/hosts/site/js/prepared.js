@@ -8,6 +8,12 @@
 
 const LARGEST_KEPT = 1_000_000;
 
+/** A lesson's later stages are left out, since their text has the numbers of a run. @param {string} query */
+function placeOf(query) {
+  const values = new URLSearchParams(query);
+  return ["lesson", "part", "lecture", "slide"].map((name) => values.get(name)).join();
+}
+
 export class Prepared {
   /** @param {Site} site @param {Item} lastShown */
   constructor(site, lastShown) {
@@ -50,11 +56,13 @@ export class Prepared {
     return found && { ...found, cue };
   }
 
-  /** The nearest thing to the address, for a browser in which Python cannot open it. @param {unknown} page */
+  /** The address's lesson, figure or slide, with its usual settings. @param {unknown} page */
   async usual(page) {
     const index = await this.index(page).catch(() => this.index(this.site.page));
-    const lesson = new URLSearchParams(location.search).get("lesson");
-    return this.numbered((index[`lesson=${lesson}&v=${this.site.version}`] ?? index[""])[0]);
+    const wanted = placeOf(location.search);
+    const queries = Object.keys(index).filter((query) => placeOf(query) === wanted);
+    const [shortest = ""] = queries.sort((a, b) => a.length - b.length);
+    return this.numbered(index[shortest][0]);
   }
 
   /** @param {Shown} shown */

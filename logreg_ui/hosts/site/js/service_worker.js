@@ -2,7 +2,7 @@
 import { matchPrecache, precacheAndRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 
-/** @type {{files: string[], pages: Record<string, string>}} All of them have hashed names. */
+/** @type {{files: {url: string, revision: string | null}[], pages: Record<string, string>}} */
 const SITE = /** @type {any} */ (self).SITE;
 const worker = /** @type {any} */ (self);
 /** On a network that does not answer, a page opens from the copy after this long. */
@@ -32,7 +32,7 @@ async function openPage({ request, url }) {
 }
 
 // The cache is named for this site's scope. cleanupOutdatedCaches would delete a nested site's too.
-precacheAndRoute([...SITE.files, ...Object.values(SITE.pages)].map((url) => ({ url, revision: null })));
+precacheAndRoute(SITE.files);
 registerRoute(({ request, url }) => request.mode === "navigate" && Boolean(pageAt(url)), openPage);
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));

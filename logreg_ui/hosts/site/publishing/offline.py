@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from logreg_ui.hosts.site.publishing import libraries, runtime
-from logreg_ui.hosts.site.publishing.files import write_hashed
+from logreg_ui.hosts.site.publishing.files import digest, write_hashed
 from logreg_ui.screen.feature import PAGES
 
 SCRIPT = Path(__file__).parents[1] / "service_worker.bundle.js"
@@ -19,6 +19,8 @@ def write_service_worker(site: Path) -> None:
         page: "app/" + write_hashed(site / "app", "page.html", contents[page]) for page in PAGES
     }
     files = sorted(file.relative_to(site).as_posix() for each in KEPT for file in site.glob(each))
-    listing = json.dumps({"files": files, "pages": pages})
+    hashed = [{"url": path, "revision": None} for path in (*files, *pages.values())]
+    notices = {"url": "notices.txt", "revision": digest((site / "notices.txt").read_bytes())}
+    listing = json.dumps({"files": [*hashed, notices], "pages": pages})
     script = f"self.SITE = {listing};\n{SCRIPT.read_text(encoding='utf-8')}"
     (site / "service-worker.js").write_text(script, encoding="utf-8")
