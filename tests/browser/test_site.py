@@ -285,4 +285,6 @@ def test_a_link_that_waits_for_python_shows_its_own_figure_and_has_a_menu(waitin
     expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
     page.go_back()
     start_python(waiting)
-    expect(waiting.player).to_have_attribute("data-run", run_of("score?v=4&seed=3&part=plane"))
+    delivered = json.loads(page.evaluate("delivery"))["scene"]
+    expect(waiting.player).to_have_attribute("data-run", delivered["id"])
+    assert alike(pack(Visitor("score?v=4&seed=3&part=plane").screen.page.scene), delivered)
