@@ -26,7 +26,7 @@ from playwright.sync_api import expect
 
 from benchmarks.in_page import NEXT_PICTURE
 from logreg_ui.lessons import LESSONS
-from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving
+from tests.browser.harness import CLASSROOM, PROJECTOR, App, chromium, serving, with_more_controls
 from tests.rooms.phones import phone
 
 PHONES, JOINING, ANSWERING = 300, 20, 10
@@ -174,7 +174,9 @@ def main():
         with serving() as (address, _), chromium() as browser:
             if "--shared" in sys.argv:
                 address = address.replace("127.0.0.1", CLASSROOM)
-            lost = lecture(App(browser.new_page(viewport=PROJECTOR), address))
+            page = browser.new_page(viewport=PROJECTOR)
+            page.add_init_script(with_more_controls(address))
+            lost = lecture(App(page, address))
     sys.exit(1 if lost else 0)
 
 
