@@ -14,7 +14,7 @@ from logreg_core import DataError
 from logreg_ui.app.update import after_page_load, update
 from logreg_ui.hosts.connection import Connection
 from logreg_ui.hosts.stored_state import Entry, StoredState
-from logreg_ui.lectures.edit_requests import SyncLecture
+from logreg_ui.lectures.file_requests import SyncLecture
 from logreg_ui.lectures.state import my_lecture
 from logreg_ui.requests.interface import Stop
 from logreg_ui.requests.navigation import Open

@@ -1,27 +1,24 @@
-"""Requests that write a lecture."""
+"""Requests that edit a lecture's title and slides."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from typing import Any, Literal, TypeAlias
 
 from logreg_core import DataError
-from logreg_ui.lectures.catalogue import lecture_named
 from logreg_ui.lectures.lecture import Lecture, content_of
-from logreg_ui.lectures.presenting import show_slide
 from logreg_ui.lectures.slide import MAX_WORDS, NO_PICTURE, Slide, read_question, write_question
 from logreg_ui.lectures.state import (
     LectureState,
     RejectedText,
     current_slide,
     my_lecture,
-    presentation_of,
 )
-from logreg_ui.requests.interface import Download, Expand, Fill
+from logreg_ui.requests.interface import Expand, Fill
 from logreg_ui.requests.navigation import Go
 from logreg_ui.screen.questions import read_choices, read_number
-from logreg_ui.state import history, navigation
-from logreg_ui.state.request import Request, Upload
+from logreg_ui.state import navigation
+from logreg_ui.state.request import Request
 from logreg_ui.state.shared_parts import Interface
 from logreg_ui.state.state import State
 from logreg_ui.state.stored_files import as_title, limited
@@ -39,18 +36,13 @@ def editor_of(slide: Slide) -> str:
     return f"slide {slide.id}"
 
 
-def _rewritten(state: State, lecture: Lecture) -> State:
+def with_lecture(state: State, lecture: Lecture) -> State:
     lecture.check_growth(my_lecture(state))
     return state.updated(LectureState, mine=lecture)
 
 
-def _joined(state: State, other: Lecture) -> State:
-    mine = my_lecture(state)
-    return _rewritten(state, mine.extended(other.slides) if mine.slides else other)
-
-
 def _with_slides(state: State, slides: Iterable[Slide]) -> State:
-    return _rewritten(state, replace(my_lecture(state), slides=tuple(slides)))
+    return with_lecture(state, replace(my_lecture(state), slides=tuple(slides)))
 
 
 def _edited(state: State, id: int, edit: Callable[[Slide], Slide]) -> State:
@@ -92,12 +84,12 @@ class AddSlide(Request):
     def apply(self, state: State) -> State:
         slide = Slide(_unused_title(as_title(self.title), my_lecture(state)))
         if state.here.page == NO_PICTURE:
-            state = _rewritten(state, my_lecture(state).extended([slide]))
+            state = with_lecture(state, my_lecture(state).extended([slide]))
             return state.updated(
                 Interface, expanded=(*state.ui.expanded, editor_of(my_lecture(state).slides[-1]))
             )
         slide = _with_picture(slide, state.changed({"at": 0}))
-        state = _rewritten(state, my_lecture(state).extended([slide]))
+        state = with_lecture(state, my_lecture(state).extended([slide]))
         data = f", with {carried(slide.table)}" if slide.table else ""
         number = len(my_lecture(state).slides)
         toast = f"Added as slide {number}{data}. Save the lecture under Lectures."
@@ -118,7 +110,7 @@ class KeepPicture(Request):
             id = old.id if old.id in alike else alike[0]
             after = _edited(state, id, lambda slide: _with_picture(slide, state))
         else:
-            after = _rewritten(state, my_lecture(state).extended([_with_picture(old, state)]))
+            after = with_lecture(state, my_lecture(state).extended([_with_picture(old, state)]))
         return Go("lecture").apply(navigation.without_sandbox(after))
 
 
@@ -146,7 +138,7 @@ class SetTitle(Request):
     def apply(self, state: State) -> State:
         title = as_title(self.value)
         if self.id is None:
-            return _rewritten(state, replace(my_lecture(state), title=title))
+            return with_lecture(state, replace(my_lecture(state), title=title))
         return _edited(state, self.id, lambda slide: replace(slide, title=title))
 
 
@@ -275,82 +267,3 @@ class RemoveSlide(Request):
 
     def apply(self, state: State) -> State:
         return _with_slides(state, [s for s in my_lecture(state).slides if s.id != self.id])
-
-
-@dataclass(frozen=True)
-class DeleteLecture(Request):
-    undo = "deleting the lecture"
-
-    def apply(self, state: State) -> State:
-        return state.updated(LectureState, mine=Lecture())
-
-
-@dataclass(frozen=True)
-class CopySlides(Request):
-    which: str
-    undo = "adding slides"
-
-    def apply(self, state: State) -> State:
-        lecture = lecture_named(state, self.which)
-        return _joined(state, lecture) if lecture else state
-
-
-@dataclass(frozen=True)
-class LoadLecture(Request):
-    value: Upload = field(default_factory=Upload)
-    undo = "opening a lecture"
-
-    def apply(self, state: State) -> State:
-        opened, mine = Lecture.from_json(self.value.content), my_lecture(state)
-        from_its_link = mine == Lecture.from_code(opened.code) != opened
-        state = _rewritten(state, opened) if from_its_link else _joined(state, opened)
-        return state.updated(LectureState, saved_digest=opened.digest)
-
-
-@dataclass(frozen=True)
-class RestoreTables(Request):
-    """Go on with the lecture's file in place of its link, which holds no tables."""
-
-    value: Upload = field(default_factory=Upload)
-
-    def apply(self, state: State) -> State:
-        opened, presentation, given = (
-            Lecture.from_json(self.value.content),
-            presentation_of(state),
-            state[LectureState].presented,
-        )
-        if not (presentation and given and given.code == opened.code):
-            raise DataError("This is the file of another lecture, or of another version of it.")
-        state = state.updated(
-            LectureState, presented=opened, linked=state[LectureState].linked and opened
-        )
-        if my_lecture(state) == Lecture.from_code(opened.code):
-            state = state.updated(LectureState, mine=opened, saved_digest=opened.digest)
-        return show_slide(state, presentation.slide)
-
-
-@dataclass(frozen=True)
-class SyncLecture(Request):
-    """The lecture that the browser keeps, which another tab may have written."""
-
-    text: str
-    #: What the browser kept until then. Changes made to that here, meanwhile, are not lost.
-    before: str = ""
-    quiet = True
-
-    def apply(self, state: State) -> State:
-        lecture = Lecture.from_json(self.text.encode(errors="replace"))
-        if self.before:
-            before = Lecture.from_json(self.before.encode(errors="replace"))
-            lecture = my_lecture(state).merged(before, lecture)
-        if lecture.digest == my_lecture(state).digest:
-            return state
-        return history.without_changes_to(state.updated(LectureState, mine=lecture), LectureState)
-
-
-@dataclass(frozen=True)
-class SaveLecture(Download):
-    name: str = "lecture.json"
-
-    def apply(self, state: State) -> State:
-        return state.updated(LectureState, saved_digest=my_lecture(state).digest)

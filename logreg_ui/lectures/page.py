@@ -2,14 +2,8 @@
 
 from logreg_ui.controls.common import heading
 from logreg_ui.lectures.catalogue import LINKED, MINE, lectures_by_key
-from logreg_ui.lectures.edit_requests import (
-    AddSlide,
-    CopySlides,
-    DeleteLecture,
-    LoadLecture,
-    SaveLecture,
-    SetTitle,
-)
+from logreg_ui.lectures.edit_requests import AddSlide, SetTitle
+from logreg_ui.lectures.file_requests import CopySlides, DeleteLecture, LoadLecture, SaveLecture
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.lectures.ready import READY

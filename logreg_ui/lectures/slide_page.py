@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from logreg_ui.controls.common import field, link
 from logreg_ui.experiment import Experiment
-from logreg_ui.lectures.edit_requests import KeepPicture, RestoreTables
+from logreg_ui.lectures.edit_requests import KeepPicture
+from logreg_ui.lectures.file_requests import RestoreTables
 from logreg_ui.lectures.present_requests import (
     NOTES,
     AskAgain,

@@ -8,7 +8,8 @@ import pytest
 
 from logreg_ui.app.downloads import download
 from logreg_ui.data.requests import LoadFile
-from logreg_ui.lectures.edit_requests import AddSlide, RemoveSlide, SyncLecture
+from logreg_ui.lectures.edit_requests import AddSlide, RemoveSlide
+from logreg_ui.lectures.file_requests import SyncLecture
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS as READY
 from logreg_ui.lectures.state import LectureState

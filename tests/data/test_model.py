@@ -10,7 +10,8 @@ import statsmodels.formula.api as smf
 from logreg_ui.app.downloads import download
 from logreg_ui.data.code import Listing
 from logreg_ui.data.requests import LoadFile
-from logreg_ui.lectures.edit_requests import AddSlide, LoadLecture
+from logreg_ui.lectures.edit_requests import AddSlide
+from logreg_ui.lectures.file_requests import LoadLecture
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.requests.interface import Expand, Undo
 from logreg_ui.screen.blocks import Button, Control

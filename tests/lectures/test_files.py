@@ -14,13 +14,8 @@ from logreg_ui.app.downloads import download
 from logreg_ui.data.column_requests import SetRole
 from logreg_ui.data.model_requests import ChooseColumns, FitModel
 from logreg_ui.data.requests import LoadExample, LoadFile, PlotPair
-from logreg_ui.lectures.edit_requests import (
-    AddSlide,
-    DeleteLecture,
-    LoadLecture,
-    SetSlideText,
-    SyncLecture,
-)
+from logreg_ui.lectures.edit_requests import AddSlide, SetSlideText
+from logreg_ui.lectures.file_requests import DeleteLecture, LoadLecture, SyncLecture
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.present_requests import StartLecture, TurnSlide
 from logreg_ui.lectures.slide import Slide

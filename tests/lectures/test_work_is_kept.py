@@ -6,14 +6,8 @@ from logreg_ui.app.downloads import download
 from logreg_ui.data.model_requests import ChooseColumns
 from logreg_ui.data.requests import LoadFile, PlotPair
 from logreg_ui.experiment import runs
-from logreg_ui.lectures.edit_requests import (
-    AddSlide,
-    EditQuestion,
-    LoadLecture,
-    RestoreTables,
-    SetTitle,
-    SyncLecture,
-)
+from logreg_ui.lectures.edit_requests import AddSlide, EditQuestion, SetTitle
+from logreg_ui.lectures.file_requests import LoadLecture, RestoreTables, SyncLecture
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.lectures.previews import preview
 from logreg_ui.lectures.slide import Slide

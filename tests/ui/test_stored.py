@@ -9,7 +9,8 @@ import pytest
 
 from logreg_ui.app.update import update
 from logreg_ui.experiment import Experiment
-from logreg_ui.lectures.edit_requests import LoadLecture, SetTitle
+from logreg_ui.lectures.edit_requests import SetTitle
+from logreg_ui.lectures.file_requests import LoadLecture
 from logreg_ui.lectures.lecture import Lecture
 from logreg_ui.lectures.present_requests import StartLecture
 from logreg_ui.lectures.state import LectureState, my_lecture
