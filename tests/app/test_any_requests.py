@@ -10,8 +10,7 @@ from logreg_ui.app.downloads import download
 from logreg_ui.app.update import resolved, update
 from logreg_ui.data import requests
 from logreg_ui.data.model_requests import ModelRequest
-from logreg_ui.lectures import edit_requests
-from logreg_ui.lectures.file_requests import CopySlides
+from logreg_ui.lectures import edit_requests, file_requests
 from logreg_ui.lectures.squared_loss import SQUARED_LOSS
 from logreg_ui.lectures.state import LectureState
 from logreg_ui.requests.interface import Download, Expand, Redo, Seek, ShowDialog, Undo
@@ -124,7 +123,8 @@ def test_any_sequence_of_requests(seed):
         meant = resolved(before, request)
         undoing = isinstance(meant, Undo | Redo)
         if after[LectureState].mine != before[LectureState].mine:
-            assert undoing or type(meant).__module__ == edit_requests.__name__, request
+            writers = (edit_requests.__name__, file_requests.__name__)
+            assert undoing or type(meant).__module__ in writers, request
         own_table = without_sandbox(
             before
         ).tables.selection  # a slide's table only stands in for it
@@ -168,7 +168,9 @@ def test_any_sequence_of_requests(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_changes_are_undone_in_the_order_in_which_they_were_made(seed):
     rng, visitor = random.Random(seed), Visitor("data")
-    visitor.do(requests.LoadFile(table()), requests.PlotPair(), CopySlides("squared-loss"))
+    visitor.do(
+        requests.LoadFile(table()), requests.PlotPair(), file_requests.CopySlides("squared-loss")
+    )
     actions = [
         lambda i: [Go(""), EditPoint(None, 1, (i, 6))],
         lambda i: [Go(""), Change({"start": f"{i + 2}_0_0"})],
