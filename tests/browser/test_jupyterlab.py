@@ -92,6 +92,9 @@ def a_point_can_be_added(lab):
 
 def an_error_is_told_and_the_picture_stays(lab):
     live = lab.widget(0)
+    for rate in ("0.3", "0.2"):  # a click is answered twice, so its first picture may not stay
+        live.type("Learning rate", rate)
+        expect(live.cards.first).to_contain_text(f"rate {rate}")
     before = live.player.get_attribute("data-run")
     live.type("Learning rate", "7")
     expect(live.root.get_by_role("alert")).to_contain_text("AssertionError: not seven")
