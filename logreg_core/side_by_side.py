@@ -47,8 +47,9 @@ def train_many(
     size, runs = stack_size(objectives[0]), []
     for some in (pairs[i : i + size] for i in range(0, len(pairs), size)):
         histories = _weight_histories(some, steps, start, tolerance or 0)
-        for pair, weights in zip(interruptible(some), histories, strict=True):
-            runs.append(record_run(*pair, weights, pair[0].values(weights), tolerance))
+        for (objective, optimizer), weights in zip(interruptible(some), histories, strict=True):
+            losses = objective.values(weights)
+            runs.append(record_run(objective, optimizer, weights, losses, tolerance))
     return runs
 
 

@@ -161,8 +161,8 @@ class Column:
     @cached
     def few_levels(self) -> tuple[str, ...]:
         """Its levels, or none if they are too many for a category."""
-        few = self.has_few_values
-        return self.levels.names if few and len(self.levels.names) <= MAX_LEVELS else ()
+        few = self.has_few_values and len(self.levels.names) <= MAX_LEVELS
+        return self.levels.names if few else ()
 
     @cached
     def doubtful_blanks(self) -> dict[str, int]:

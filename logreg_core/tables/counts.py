@@ -52,7 +52,7 @@ def reaches(events: Column, other: Column) -> bool:
 def event_columns(columns: Sequence[Column]) -> list[Column]:
     """The columns that seem to count events, where another counts the trials or the failures."""
     counts = [column for column in columns if holds_counts(column)]
-    pairs = interruptible(product(counts, filter(_may_be_beside_events, counts)), every=100)
+    pairs = interruptible(product(counts, filter(_may_be_trials_or_failures, counts)), every=100)
     found = list(dict.fromkeys(column for column, other in pairs if _counts_events(column, other)))
     if named := [column for column in found if side(column.name) > 0]:
         return named
@@ -90,8 +90,8 @@ def _patterns(columns: Sequence[Column]) -> Indices:
     return patterns
 
 
-def _may_be_beside_events(column: Column) -> bool:
-    """What `_counts_events` needs of the other column alone. It spares a wide table most pairs."""
+def _may_be_trials_or_failures(column: Column) -> bool:
+    """A necessary condition of `_counts_events`, with which a wide table skips most pairs."""
     negated = "".join(vocabulary.words(column.name)).startswith(tuple(vocabulary.NEGATION))
     return negated or side(column.name) < 0 or named_trials(column) or _constant(column)
 

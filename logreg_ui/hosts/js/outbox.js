@@ -39,9 +39,9 @@ export class Outbox {
     const [number, last] = this.waiting.at(-1) ?? [0];
     if (number > this.posted && request.gesture && last?.gesture === request.gesture) this.waiting.pop();
     for (const each of preface ? [preface, request] : [request]) this.waiting.push([++this.count, each]);
-    const overtakes = this.inFlight > 0 && !this.dragging;
+    const supersedes = this.inFlight > 0 && !this.dragging;
     this.dragging = Boolean(request.live);
-    this.urgent = overtakes || !this.dragging;
+    this.urgent = supersedes || !this.dragging;
     this.ending = Boolean(number <= this.posted && onlyEnds(request, last));
     if (!this.urgent || this.ending) this.postWhenReady();
     else this.flush(!this.inFlight && ("value" in request || "gesture" in request));

@@ -9,7 +9,7 @@ from logreg_ui.screen.feature import PAGES
 
 SCRIPT = Path(__file__).parents[1] / "service_worker.bundle.js"
 #: Python computes every screen, so the prepared ones are left out.
-KEPT = (f"{runtime.FOLDER}/*", f"{libraries.FOLDER}/*", "app/*/lectures.json")
+PRECACHED = (f"{runtime.FOLDER}/*", f"{libraries.FOLDER}/*", "app/*/lectures.json")
 
 
 def write_service_worker(site: Path) -> None:
@@ -18,7 +18,8 @@ def write_service_worker(site: Path) -> None:
     pages = {
         page: "app/" + write_hashed(site / "app", "page.html", contents[page]) for page in PAGES
     }
-    files = sorted(file.relative_to(site).as_posix() for each in KEPT for file in site.glob(each))
+    found = (file for pattern in PRECACHED for file in site.glob(pattern))
+    files = sorted(file.relative_to(site).as_posix() for file in found)
     hashed = [{"url": path, "revision": None} for path in (*files, *pages.values())]
     notices = {"url": "notices.txt", "revision": digest((site / "notices.txt").read_bytes())}
     listing = json.dumps({"files": [*hashed, notices], "pages": pages})
