@@ -8,6 +8,12 @@ from logreg_ui.experiment import Experiment
 from logreg_ui.settings.schema import PLAYGROUND
 from tests.browser.harness import PLAIN, on_streamlit, serving
 
+#: The app closes Streamlit's dialog between two frames, so polling for it would miss it.
+WATCH_FOR_CONNECTION_ERROR = """() => new MutationObserver((records) => {
+  const added = records.flatMap((record) => [...record.addedNodes]);
+  window.errorOpened ||= added.some((node) => node.textContent.includes("Connection error"));
+}).observe(document.body, { childList: true, subtree: true })"""
+
 
 def test_play_moves_the_boundary_and_the_cursor_and_asks_nothing_of_the_server(app):
     sent = []
@@ -168,7 +174,9 @@ def test_it_plays_without_the_server_and_a_reload_restores_it(app):
     with serving() as (address, _):
         app.open(f"{address}/?seed=4")
         run = app.player.get_attribute("data-run")
-    app.page.wait_for_function("document.querySelector('[role=dialog]')")  # "Connection error"
+        app.page.evaluate(WATCH_FOR_CONNECTION_ERROR)
+    app.page.wait_for_function("window.errorOpened")
+    expect(app.page.get_by_role("dialog")).to_have_count(0)
     app.button("Step forward").click()
     app.at_step(1)
     app.page.keyboard.press("Space")

@@ -17,12 +17,14 @@ export function closeSidebar() {
 /** Streamlit does not rerun an idle page when it reconnects. @param {(connected: boolean) => void} onChange */
 export function watchConnection(onChange) {
   const app = document.querySelector(`[${CONNECTION_STATE}]`) ?? document.body;
+  const dialogs = new MutationObserver(dismissConnectionError);
   let connected = true;
   new MutationObserver(() => {
-    if (connected !== (app.getAttribute(CONNECTION_STATE) === "CONNECTED"))
-      onChange((connected = !connected));
+    if (connected === (app.getAttribute(CONNECTION_STATE) === "CONNECTED")) return;
+    onChange((connected = !connected));
+    if (connected) dialogs.disconnect();
+    else dialogs.observe(document.body, { childList: true, subtree: true });
   }).observe(app, { attributeFilter: [CONNECTION_STATE] });
-  setInterval(() => connected || dismissConnectionError(), 250);
 }
 
 /** Streamlit's dialog about a lost server would block a picture that still works. */
