@@ -17,6 +17,8 @@ COURSE = {
     "beyond": beyond,
 }
 PARTS = [f"{path}?v=2&part={part}" for path, module in COURSE.items() for part in module.PARTS]
+EXPLANATIONS = [f"lessons?lesson={n}&stage=explain" for n in LESSONS]
+PICTURES = ("softmax?v=2", *PARTS[::-1], *EXPLANATIONS)
 OVERFLOW = """() => {
   const main = document.querySelector(".st-key-form") ?? document.querySelector(".lp-page");
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
@@ -42,17 +44,11 @@ def test_safe_defaults(app, address):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_each_page_opens_cold(app, path):
-    app.open(path, player=False)
-    expect(app.page.get_by_role("link", name=PAGES[path].name)).to_be_in_viewport()
-    expect(app.page.get_by_test_id("stException")).to_have_count(0)
-
-
-@pytest.mark.parametrize("path", [*COURSE, "softmax", "lessons"])
-def test_each_picture_and_its_formulas_fit_a_projector(app, path):
-    lessons = [f"lessons?lesson={n}&stage=explain" for n in LESSONS]
+def test_each_page_opens_cold_and_its_pictures_and_formulas_fit_a_projector(app, path):
     page = app.open(path, player=False).page
-    for link in [each for each in ("softmax?v=2", *PARTS[::-1], *lessons) if each.startswith(path)]:
+    expect(page.get_by_role("link", name=PAGES[path].name)).to_be_in_viewport()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+    for link in [each for each in PICTURES if each.startswith(f"{path}?")]:
         app.follow(link + "&labels=01" * (len(link) % 2))
         picture = page.locator(
             "[data-role=figure]:has([data-stage]), .lp-main > [data-role=beside]"
@@ -86,16 +82,21 @@ def test_every_view_draws_and_follows_the_cursor(app):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1024, 768), (1280, 720), (1920, 1080), (390, 844)])
-@pytest.mark.parametrize("link", ["", "lessons?lesson=1&stage=explain"])
-def test_other_screens(visitor, width, height, link):
-    app = visitor(viewport={"width": width, "height": height}).open(link)
+def test_other_screens(visitor, width, height):
+    app = visitor(viewport={"width": width, "height": height}).open()
+    assert_it_fits(app, width, plots=1)
+    app.follow(EXPLANATIONS[0])
+    expect(app.page.locator(".lp-main > [data-role=beside] .katex").first).to_be_visible()
+    assert_it_fits(app, width, plots=2 if width < 700 else 1)  # a phone has its two side by side
+
+
+def assert_it_fits(app, width, plots):
     across, down = app.page.evaluate(OVERFLOW)
     assert across == 0
     assert down == 0 or width < 700
     app.player.locator("canvas").first.scroll_into_view_if_needed()
     expect(app.button("Play")).to_be_in_viewport(ratio=1)
-    compared = 2 if link and width < 700 else 1  # a phone shows the lesson's two maps side by side
-    boxes = [canvas.bounding_box() for canvas in app.player.locator("canvas").all()[:compared]]
+    boxes = [canvas.bounding_box() for canvas in app.player.locator("canvas").all()[:plots]]
     assert len({box["y"] for box in boxes}) == 1
     assert sum(box["width"] for box in boxes) > 300
 

@@ -108,17 +108,16 @@ def test_a_bad_link_says_what_was_wrong(app):
     )
 
 
-@pytest.mark.parametrize(
-    ("link", "remark"),
-    [
+def test_odd_boundaries_say_what_they_are(app):
+    plot = app.open().player.locator("canvas").first
+    for link, remark in (
         ("start=0_0_0", "there is no boundary"),
         ("start=2_0_-3", "vertical, at x₁ = 1.50"),
         ("start=0.1_0.1_50", "off the screen"),
         ("lr2=5&at=300", "Run 2: diverged"),
-    ],
-)
-def test_odd_boundaries_say_what_they_are(app, link, remark):
-    assert remark in app.open(f"?{link}").player.locator("canvas").first.get_attribute("aria-label")
+    ):
+        app.follow(f"?{link}")
+        expect(plot).to_have_attribute("aria-label", re.compile(re.escape(remark)))
 
 
 def test_dragging_a_point_refits_and_undo_takes_it_back(app):
