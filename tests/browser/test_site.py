@@ -281,10 +281,15 @@ def test_a_link_that_waits_for_python_shows_its_own_figure_and_has_a_menu(waitin
     page = arrive(waiting, "score/?v=4&seed=3&part=plane")
     expect(waiting.player).to_be_in_viewport()
     expect(waiting.player).to_contain_text(Visitor("score?part=plane").screen.page.scene.title)
+    waiting.player.get_by_role("heading", level=1).click(trial=True)  # nothing covers it
+    formula = page.locator("[data-role=notes] .katex").first
+    expect(formula).to_be_attached()
+    expect(formula).to_be_hidden()  # it has the numbers of the usual settings
     page.get_by_role("link", name="Glossary").first.click()
     expect(page.get_by_role("heading", name="Glossary")).to_be_visible()
     page.go_back()
     start_python(waiting)
+    expect(formula).to_be_visible()
     delivered = json.loads(page.evaluate("delivery"))["scene"]
     expect(waiting.player).to_have_attribute("data-run", delivered["id"])
     assert alike(pack(Visitor("score?v=4&seed=3&part=plane").screen.page.scene), delivered)

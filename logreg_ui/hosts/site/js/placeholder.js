@@ -1,5 +1,5 @@
 // What a link with its own settings shows until Python has computed it: the layout and the text of
-// the page, without the results of its usual settings. page.css hides the values of the controls.
+// the page, without the results of its usual settings. page.css hides the controls' values and the notes.
 /** @import {Scene} from "../../../player/js/scene.js" */
 /** @import {Shown} from "./main.js" */
 
