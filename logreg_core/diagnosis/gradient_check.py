@@ -9,6 +9,7 @@ import numpy as np
 
 from logreg_core.data import Dataset
 from logreg_core.diagnosis.gradient_mistakes import (
+    AT_LARGE_SCORES,
     CORRECT,
     DERIVATION,
     OVERFLOW,
@@ -162,11 +163,11 @@ def _clusters(positives: int, negatives: int) -> Dataset:
 
 def _output(gradient: Gradient, problem: Problem) -> Array:
     """A single row or column counts as a vector. Raises `DataError` if there are no numbers."""
-    w, X, y = problem.w.copy(), problem.X.copy(), problem.y.copy()
+    w, X, y = problem.w, problem.X, problem.y
     given = f"It was given w of shape {w.shape}, X of shape {X.shape} and y of shape {y.shape}."
     try:
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-            returned = gradient(w, X, y)
+            returned = _call(gradient, w, X, y)
     except Exception as error:
         raised = f"{type(error).__name__}: {error!s:.300}".rstrip(": .")
         raise DataError(f"Your function raised {raised}. {given}") from error
@@ -180,6 +181,14 @@ def _output(gradient: Gradient, problem: Problem) -> Array:
             f"Return the gradient alone, with shape {w.shape}."
         ) from None
     return output.ravel() if output.size == len(w) else output
+
+
+def _call(gradient: Gradient, w: Vector, X: Matrix, y: Vector) -> Any:
+    """On copies. Labels are floats, unless the function needs integers, as an index does."""
+    try:
+        return gradient(w.copy(), X.copy(), y.copy())
+    except (IndexError, TypeError):
+        return gradient(w.copy(), X.copy(), y.astype(int))
 
 
 def _diagnose(outputs: Sequence[Array], problems: Sequence[Problem]) -> tuple[str | None, str]:
@@ -198,8 +207,9 @@ def _diagnose(outputs: Sequence[Array], problems: Sequence[Problem]) -> tuple[st
         return best.mistakes[0].name, " ".join(each.diagnosis for each in best.mistakes)
     for output, problem in zip(outputs, problems, strict=True):
         if output.shape != problem.w.shape:
+            returned = f"shape {output.shape}" if output.ndim else "a single number"
             return "unknown", (
-                f"Your function returned shape {output.shape} for X of shape {problem.X.shape}. "
+                f"Your function returned {returned} for X of shape {problem.X.shape}. "
                 f"The gradient has one entry for each weight, so its shape is {problem.w.shape}."
             )
     if factor := _common_factor(outputs, problems):
@@ -207,9 +217,13 @@ def _diagnose(outputs: Sequence[Array], problems: Sequence[Problem]) -> tuple[st
             f"Your gradient is {factor:.4g} times the correct one. Look for a constant factor, "
             "such as a learning rate."
         )
-    if factor := _common_factor(
-        [p.w - x for x, p in zip(outputs, problems, strict=True)], problems
-    ):
+    results = list(zip(outputs, problems, strict=True))
+    if factor := _common_factor([x / len(p.X) for x, p in results], problems):
+        return "unknown", (
+            f"Your gradient is the sum over the points, divided by {1 / factor:.4g} however many "
+            "there are. Divide by n, the number of rows of X."
+        )
+    if factor := _common_factor([p.w - x for x, p in results], problems):
         return "unknown", (
             f"Your function returns the weights after a step at rate {factor:.4g}. "
             "Return the gradient alone."
@@ -233,6 +247,8 @@ def _at_large_scores(gradient: Gradient, small: Problem) -> GradientCheck:
         return GradientCheck("overflow", f"{OVERFLOW} {failure}", None, problem, gradient)
     if _distance(output, problem.correct) <= TOLERANCE:
         return GradientCheck(None, CORRECT, output, problem, gradient)
+    if np.isfinite(output).all():
+        return GradientCheck("unknown", AT_LARGE_SCORES, output, problem, gradient)
     return GradientCheck("overflow", OVERFLOW, output, problem, gradient)
 
 

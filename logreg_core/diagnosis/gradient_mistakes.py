@@ -22,11 +22,18 @@ SIGN = Mistake(
     "Your gradient has the wrong sign, so a step against it raises the loss. Look at the order of "
     "the subtraction, or for a missing minus: the loss is the negative log-likelihood.",
 )
-SIGMOID_SIGN = Mistake(
-    "sign",
-    "Your gradient is what a wrong sign inside the sigmoid gives. Look at the exponent: "
-    "σ(s) = 1 / (1 + exp(−s)).",
-)
+SIGMOID_SIGN = {
+    "01": Mistake(
+        "sign",
+        "Your gradient is what a wrong sign inside the sigmoid gives. Look at the exponent: "
+        "σ(s) = 1 / (1 + exp(−s)).",
+    ),
+    "pm": Mistake(
+        "sign",
+        "Your gradient is what a wrong sign inside the sigmoid gives. Look at the exponent: the "
+        "formula has σ(−y·s), which is 1 / (1 + exp(+y·s)).",
+    ),
+}
 SUM = Mistake(
     "sum",
     "Your gradient sums over the points, so it is right up to a factor of n. The loss is their "
@@ -60,22 +67,26 @@ BROADCAST = Mistake(
     "of shape (n,), which makes an (n, n) matrix. Print the shapes of the terms that you combine, "
     "and flatten the column with .ravel().",
 )
+BROADCAST_PENALTY = Mistake(
+    "broadcast",
+    "Your result is a square matrix, which numpy's broadcasting gives when it adds a column to a "
+    "1-D array. Flatten the gradient with .ravel() before you add the L2 term.",
+)
 PENALISED_BIAS = Mistake(
     "penalised_bias",
     "Your gradient penalises the bias too. Look at the L2 term: the weight of the column of ones "
-    "is left out of it.",
+    "must be left out of it.",
 )
 NO_PENALTY = Mistake(
     "unknown", "Your gradient has no L2 term. Add l2·w for every weight but the bias."
 )
-PENALTY_SCALE = Mistake(
-    "unknown",
-    "Your L2 term is 2·l2·w, or l2·w/n, as some courses define it. Here the penalty is "
-    "(l2/2)·‖w‖², whose gradient is l2·w.",
+PENALTY_SCALE = (
+    "Your L2 term is {}, as some courses define it. Here the penalty is (l2/2)·‖w‖², whose "
+    "gradient is l2·w."
 )
 WRONG_END = Mistake(
     "penalised_bias",
-    "Your L2 term spares the weight at the wrong end of w, and so penalises the bias. Tell "
+    "Your L2 term leaves out the weight at the other end of w, and so penalises the bias. Tell "
     'check_gradient where your column of ones is, with bias="first" or bias="last".',
 )
 DERIVATIVE_IN_P = Mistake(
@@ -88,6 +99,10 @@ OVERFLOW = (
     "Your gradient is correct at small scores, but fails at large ones, where exp overflows and p "
     "rounds to 0 or 1. Look for exp(s) / (1 + exp(s)), math.exp, or a division by p or 1 − p. "
     "Use scipy.special.expit, or clip s to ±500 before exp, and cancel any division."
+)
+AT_LARGE_SCORES = (
+    "Your gradient is correct at small scores, but differs at large ones. Look for anything that "
+    "clips or limits a value, or a small constant that is added to a denominator."
 )
 DERIVATION = (
     "Chapter 2 of the course derives the gradient. While the app is running, it is at "
@@ -159,7 +174,7 @@ def broadcast_gradients(problem: Problem) -> Iterator[Candidate]:
         values = (matrix, matrix.T, matrix + penalty[:, None], matrix.sum(axis=1) + penalty)
         yield from (Candidate(value, (BROADCAST,)) for value in values)
     square = (problem.correct - penalty)[:, None] + penalty  # a column plus a flat penalty
-    yield from (Candidate(value, (BROADCAST,)) for value in (square, square.T))
+    yield from (Candidate(value, (BROADCAST_PENALTY,)) for value in (square, square.T))
 
 
 def _correct_derivative(s: Array, y: Array, labels: str) -> Array:
@@ -172,7 +187,7 @@ def _derivatives(problem: Problem) -> Iterator[tuple[Vector, tuple[Mistake, ...]
     p, t = sigmoid(s), 1.0 * (y > 0)
     yield _correct_derivative(s, y, labels), ()
     yield _correct_derivative(s, y, "pm" if labels == "01" else "01"), (LABELS[labels],)
-    yield _correct_derivative(-s, y, labels), (SIGMOID_SIGN,)
+    yield _correct_derivative(-s, y, labels), (SIGMOID_SIGN[labels],)
     yield (p - t) / (p * (1 - p)), (DERIVATIVE_IN_P,)
     yield s, (NO_SIGMOID,)  # −y·(−y·s), for labels ±1
     for factor in (1, 2):
@@ -186,6 +201,6 @@ def _penalties(problem: Problem) -> Iterator[tuple[Vector, tuple[Mistake, ...]]]
         yield l2 * problem.w, (PENALISED_BIAS,)
         spares_the_other_end = problem.in_own_order(problem.objective.penalised)[::-1]
         yield l2 * problem.w * spares_the_other_end, (WRONG_END,)
-        for factor in (2, 1 / len(problem.X)):
-            yield factor * problem.penalty, (PENALTY_SCALE,)
+        for factor, term in ((2, "2·l2·w"), (1 / len(problem.X), "l2·w/n")):
+            yield factor * problem.penalty, (Mistake("unknown", PENALTY_SCALE.format(term)),)
         yield 0 * problem.w, (NO_PENALTY,)

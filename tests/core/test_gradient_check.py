@@ -71,6 +71,8 @@ CORRECT = {
     "single precision": lambda *given: mean_gradient(*(x.astype(np.float32) for x in given)),
     "clipped score": lambda w, X, y: X.T @ (sigmoid(np.clip(X @ w, -20, 20)) - y) / len(y),
     "clipped p": lambda w, X, y: X.T @ (np.clip(expit(X @ w), 1e-7, 1 - 1e-7) - y) / len(y),
+    "labels as indices": lambda w, X, y: mean_gradient(w, X, np.eye(2)[y][:, 1]),
+    "labels as list indices": lambda w, X, y: mean_gradient(w, X, [[0, 1][t] for t in y]),
     "converted labels": lambda w, X, y: signed_gradient(w, X, 2 * y - 1),
 }
 WRONG = [
@@ -96,6 +98,7 @@ WRONG = [
     ("overflow", "pm", lambda w, X, y: -X.T @ (y * (e := np.exp(-y * (X @ w))) / (1 + e)) / len(y)),
     ("unknown", "01", lambda w, X, y: X.T @ (sigmoid(X @ w) - y) / (len(y) - 1)),
     ("unknown", "01", lambda w, X, y: X.T @ (np.tanh(X @ w) - y) / len(y)),
+    ("unknown", "01", lambda w, X, y: mean_gradient(np.clip(w, -2, 2), X, y)),
     ("unknown", "01", lambda w, X, y: np.zeros(3)),
     ("unknown", "01", lambda w, X, y: w * np.nan),
 ]
@@ -148,6 +151,11 @@ def test_two_mistakes_are_both_named():
     assert "wrong sign" in check.message and "right up to a factor of n" in check.message
 
 
+def test_a_wrong_exponent_is_explained_in_the_formula_for_these_labels():
+    check = check_gradient(lambda w, X, y: -X.T @ (y * sigmoid(y * (X @ w))) / len(y), "pm")
+    assert check.mistake == "sign" and "σ(−y·s)" in check.message
+
+
 def test_an_unknown_mistake_shows_both_vectors():
     check = check_gradient(lambda w, X, y: [7, 8, 9])
     right = mean_gradient(check.problem.w, check.problem.X, check.problem.y)
@@ -162,7 +170,7 @@ def test_an_unknown_mistake_shows_both_vectors():
         (lambda w, X: w, "raised TypeError"),
         (lambda w, X, y: None, "return statement"),
         (lambda w, X, y: (0.5, w), "tuple that is not an array of numbers"),
-        (lambda w, X, y: 0.5, "returned shape ()"),
+        (lambda w, X, y: 0.5, "returned a single number"),
         (lambda w, X, y: X * (sigmoid(X @ w) - y)[:, None], "its shape is (3,)"),
     ],
 )
@@ -189,8 +197,10 @@ def test_a_bad_argument_is_refused(bad):
     [
         (lambda *given: mean_gradient(*given) / 2, 0, "0.5 times the correct"),
         (lambda w, *data: w - 0.1 * mean_gradient(w, *data), 0, "a step at rate 0.1"),
-        (lambda w, X, y: mean_gradient(w, X, y) + spared(w, "last") / len(y), 1, "l2·w/n"),
-        (lambda w, X, y: mean_gradient(w, X, y) + 2 * spared(w, "last"), 1, "2·l2·w"),
+        (lambda w, X, y: mean_gradient(w, X, y) + spared(w, "last") / len(y), 1, "is l2·w/n,"),
+        (lambda w, X, y: mean_gradient(w, X, y) + 2 * spared(w, "last"), 1, "is 2·l2·w,"),
+        (lambda w, X, y: mean_gradient(w, X, y) * len(y) / len(w), 0, "divided by 3 however"),
+        (lambda w, X, y: mean_gradient(w, X, y)[:, None] + spared(w, "last"), 1, "square matrix"),
         (lambda w, X, y: mean_gradient(w, X, y) + spared(w, "first"), 1, 'bias="first"'),
         (lambda w, X, y: X.T @ ((1 - y) / expit(-X @ w) - y / expit(X @ w)) / len(y), 0, "to p"),
     ],
