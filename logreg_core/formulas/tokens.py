@@ -161,9 +161,7 @@ def _run_together(word: re.Match[str]) -> Iterator[Token]:
         parts = re.fullmatch(f"([a-z])([{v}])([{v}]?)|([{v}])([a-z])", written)
     if not parts:
         near = get_close_matches(written, FUNCTIONS, 1)
-        hint = (
-            f"Did you mean {near[0]}?" if near else "A parameter is one letter; put * between two."
-        )
+        hint = f"Did you mean {near[0]}?" if near else "Put * between letters that you multiply."
         problem = f"{word[0][:20]!r} is not known. {_HINTS.get(written, hint)}"
         raise FormulaError(problem, word.string, at, end)
     for part in filter(None, parts.groups()):

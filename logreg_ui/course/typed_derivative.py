@@ -1,9 +1,12 @@
 """One point's derivative, as the student types it: its diagnosis, and training with it."""
 
 import json
+import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, cast
+
+import numpy as np
 
 from logreg_core import GradientCheck, check_gradient
 from logreg_core.errors import FormulaError
@@ -21,11 +24,13 @@ from logreg_ui.scene.controls import Caption, ErrorSpan, PlayerControl, TextBox
 from logreg_ui.scene.layout import Card, Column, Scene
 from logreg_ui.scene.values import Live
 from logreg_ui.state.record import write_request
+from logreg_ui.style.words import figure
 from logreg_ui.views.curves import curve_panel
 from logreg_ui.views.plane import data_panel
 
 CORRECT = "p - t"
-PROMPT = "Type dℓ/ds for one point, using its score s, p = σ(s), and its label y (or t, as 0 or 1)."
+PROMPT = "Type dℓ/ds for one point. Use its score s, p = σ(s) and its label y; t is y as 0 or 1."
+LEFT_SIDE = re.compile(r"^\s*[d∂]\w+\s*/\s*[d∂][sz]\s*=")
 #: Textbooks' other letters for the probability and the score.
 ALIASES = {HAT: "p", "h": "p", "a": "p", "z": "s"}
 GRADIENT = (
@@ -37,7 +42,7 @@ GRADIENT = (
 def _program(text: str, labels: str) -> Program:
     if not text.strip():
         raise FormulaError("Type the derivative, in p, s and y.", text, 0, 0)
-    tree = parse(text)
+    tree = parse(LEFT_SIDE.sub(lambda side: " " * len(side[0]), text))  # errors keep their places
     for part in branches(tree):
         known = part.args or part.is_number or part.op in (*"psmyt", *ALIASES, *CONSTANTS)
         if part.op in SUMS:
@@ -82,7 +87,7 @@ def typed_derivative(text: str, labels: str, title: str, editable: bool) -> Pict
         strip = [Caption("prompt", f"dℓ/ds = {text}", colour="ink")]
     try:
         check, runs = checked(text, labels)
-        strip.append(_finding(check))
+        strip.append(_finding(check, text, labels))
     except FormulaError as error:
         runs, a, b = recording(checked(CORRECT, labels)[0].runs[:1]), error.start, error.end
         strip.append(
@@ -111,8 +116,27 @@ def typed_derivative(text: str, labels: str, title: str, editable: bool) -> Pict
     return Picture(scene, [GRADIENT])
 
 
-def _finding(check: GradientCheck) -> Caption:
+def _finding(check: GradientCheck, text: str, labels: str) -> Caption:
     colour = "good" if check.correct else "bad"
-    unmatched = check.comparison * (check.mistake == "unknown")
+    unmatched = _first_difference(text, labels) if check.mistake == "unknown" else ""
     switch = "Or change the choice “In the formula, y is”." * (check.mistake == "labels")
     return Caption("diagnosis", f"{check.diagnosis} {unmatched}{switch}".strip(), colour=colour)
+
+
+@np.errstate(all="ignore")
+def _first_difference(text: str, labels: str) -> str:
+    """Both derivatives, at the first of a few points where they differ."""
+    scores, signs = np.array([(s, sign) for s in (1, -1, 30, -30) for sign in (1.0, -1.0)]).T
+    yours, correct = (
+        np.broadcast_to(_program(each, labels)(signs * scores, signs), scores.shape)
+        for each in (text, CORRECT)
+    )
+    if (agree := np.isclose(yours, correct, atol=1e-3)).all():
+        return ""
+    i = agree.argmin()
+    y = signs[i] if labels == "pm" else signs[i] > 0
+    typed = "undefined" if np.isnan(yours[i]) else figure(yours[i])
+    return (
+        f"At s = {figure(scores[i])} and y = {figure(float(y))}, yours is {typed} and the correct "
+        f"derivative is {figure(correct[i])}."
+    )
