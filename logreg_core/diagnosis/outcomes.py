@@ -62,7 +62,7 @@ def diagnose(run: Run) -> Outcome:
         return Outcome.UNDEFINED
     if falls_without_limit(run):
         return Outcome.UNBOUNDED
-    if run.blew_up or _grows_without_bound(run):
+    if diverged(run):
         return Outcome.DIVERGED
     if has_trait(run.optimizer, "mistake_driven"):
         return _judged_by_mistakes(run)
@@ -128,6 +128,10 @@ def above_stable_limit(run: Run) -> bool:
     if (limit := largest_stable_rate(run)) is None:
         return False
     return bool(cast(FirstOrder, run.optimizer).learning_rate >= limit * (1 - 1e-9))
+
+
+def diverged(run: Run) -> bool:
+    return run.blew_up or _grows_without_bound(run)
 
 
 def _grows_without_bound(run: Run) -> bool:

@@ -7,6 +7,7 @@ from logreg_ui.app.update import fallbacks
 from logreg_ui.controls import dialogs
 from logreg_ui.controls.common import link
 from logreg_ui.controls.in_player import with_player_controls
+from logreg_ui.requests.interface import Resume
 from logreg_ui.requests.points import UsePoints
 from logreg_ui.requests.settings import GiveName
 from logreg_ui.screen.blocks import Block, Button, Control, Group, Page, Screen, Text, only_if
@@ -60,7 +61,10 @@ def render_or_fall_back(state: State) -> tuple[State, Screen]:
 
 def _notices(state: State) -> Sequence[Block]:
     if not state.needs_file or (state.sandbox and not state.sandbox.editing):  # a slide says so
-        return only_if(state.ui.notices, Text("  \n".join(state.ui.notices), "warning"))
+        said = Text("  \n".join(state.ui.notices), "warning")
+        if state.ui.interrupted:
+            return [Group("bar", [said, Button("Compute the rest", Resume())])]
+        return only_if(state.ui.notices, said)
     plotting = state.here.page != "data"
     missing = NEEDS_FILE + " Until then, the points shown are generated ones." * plotting
     ways = [link("Load the file", "data"), Button("Use generated points", UsePoints())]

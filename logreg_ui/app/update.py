@@ -20,7 +20,9 @@ def update(state: State, request: Request) -> State:
     """A request that is refused leaves a notice, and changes nothing else."""
     before = state
     if not request.quiet:
-        before = state.updated(Interface, notices=(), toast="", dialog="", preview=request.live)
+        before = state.updated(
+            Interface, notices=(), toast="", dialog="", preview=request.live, interrupted=False
+        )
     try:
         request = resolved(before, request)
         if request.quiet:

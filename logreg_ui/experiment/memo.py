@@ -16,6 +16,9 @@ class Memo:
         self._kept: OrderedDict[object, Any] = OrderedDict()
         self._lock = Lock()
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._kept
+
     def get(self, key: object, compute: Callable[[], T]) -> T:
         with self._lock:
             if key in self._kept:

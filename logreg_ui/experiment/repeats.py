@@ -9,7 +9,7 @@ import numpy as np
 
 from logreg_core import DataError, Objective, Outcome
 from logreg_core.checkpoints import interruptible
-from logreg_core.diagnosis.outcomes import converged_from
+from logreg_core.diagnosis.outcomes import converged_from, diverged
 from logreg_core.metrics import error_rates
 from logreg_core.numerics.arrays import Vector
 from logreg_core.side_by_side import train_many
@@ -27,7 +27,7 @@ MAX_HELD = 4_000_000
 
 
 class Measures(NamedTuple):
-    """Of one run, with a value for each sample. A loss is NaN where the run diverged."""
+    """Of one run, with a value for each sample. Each is NaN where the run diverged."""
 
     test_loss: Vector
     test_error: Vector
@@ -69,16 +69,24 @@ def _seconds_a_sample(e: Experiment) -> float:
 
 
 def repeats(e: Experiment) -> Repeats:
-    """The first sample is the one on screen, and the rest are those that New sample gives next."""
+    """The first sample is the one on screen, and the rest have the seeds that follow its own."""
     count = sample_count(e)
     budget.expect(count * _seconds_a_sample(e))
     drawn = e.sample.memo.get(("samples", count), lambda: list(_valid_seeds(e.settings, count)))
 
     def measured(fit: RunResult) -> Measures:
-        key = ("repeats", count, fit.cut, fit.settings)
-        return fit.memo.get(key, lambda: _repeated(e, fit, drawn))
+        return fit.memo.get(_key(fit, count), lambda: _repeated(e, fit, drawn))
 
     return Repeats(drawn, [measured(fit) for fit in e.fits])
+
+
+def is_postponed(e: Experiment) -> bool:
+    """A preview shows only repeats that are cached, since the next change would interrupt more."""
+    return e.preview and any(_key(fit, sample_count(e)) not in fit.memo for fit in e.fits)
+
+
+def _key(fit: RunResult, count: int) -> object:
+    return "repeats", count, fit.cut, fit.settings
 
 
 def _with_seed(s: Settings, seed: int) -> Settings:
@@ -125,7 +133,7 @@ def _test_loss_and_error(
     test, model = features_of(sample, s, fit.settings).of(sample.held_out), run.objective.model
     loss = Objective(test, fit.loss, model=model).value(run.weights[-1])
     [error] = error_rates(test, run.weights[-1:], model, fit.cut)
-    return loss if abs(loss) < 1e30 and not run.blew_up else np.nan, error
+    return (loss, error) if abs(loss) < 1e30 and not diverged(run) else (np.nan, np.nan)
 
 
 def _steps_to_converge(run: Run) -> float:

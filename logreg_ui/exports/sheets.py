@@ -82,19 +82,12 @@ def steps_csv(e: Experiment) -> bytes:
 def repeats_csv(e: Experiment) -> bytes:
     """A row for each run on each sample. An empty cell means divergence, or no convergence."""
     found = repeats(e)
-    header = [
-        "seed",
-        "run",
-        "loss name",
-        "optimizer",
-        "test loss",
-        "test error",
-        "steps to converge",
-    ]
-    rows: list[Sequence[object]] = [[*header, "a step is"]]
+    steps = "steps until stopped" if e.settings.tolerance else "steps to converge"
+    header = ["seed", "run", "loss name", "optimizer", "test loss", "test error", steps]
+    rows: list[Sequence[object]] = [[*header, "step unit"]]
     for fit, measures in zip(e.fits, found.runs, strict=True):
         for seed, values in zip(found.seeds, np.transpose(measures).tolist(), strict=True):
             cells = ("" if np.isnan(each) else each for each in values)
-            unit = "an epoch" if fit.counts_epochs else "an update"
+            unit = "epoch" if fit.counts_epochs else "update"
             rows.append([seed, fit.number, fit.name, fit.method.name, *cells, unit])
     return as_csv(rows)

@@ -101,14 +101,14 @@ class TabConnection(Connection):
         self._working = True
         if not stopped:
             return super().apply_queue()
-        self.give_up("You stopped that")
+        self.give_up("You stopped the computation")
         return None
 
     def give_up(self, cause: str) -> None:
         """Go back to the last state that was delivered. Every request since counts as answered."""
         back, shown = self._delivered, "the picture from before"
         if back and back.ui.preview:
-            shown = "a preview, with no suggested fixes and no repeated runs"
+            back, shown = back.updated(Interface, interrupted=True), "only part of the result"
         elif back is None:  # it was the link that the page opened with
             drawn = self.state.navigation.last_drawn
             before = drawn if drawn != self.state.here else None

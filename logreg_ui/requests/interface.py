@@ -112,6 +112,11 @@ class Stop(Request):
 
 
 @dataclass(frozen=True)
+class Resume(Request):
+    """It changes nothing, but like any request that is not quiet, it ends a preview."""
+
+
+@dataclass(frozen=True)
 class Undo(Request):
     def apply(self, state: State) -> State:
         return history.undone(state)

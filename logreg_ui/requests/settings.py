@@ -66,7 +66,9 @@ class NewSample(Request):
     undo = "the new sample"
 
     def apply(self, state: State) -> State:
-        return state.changed({"seed": (state.settings.seed + 1) % (MAX_SEED + 1)})
+        s = state.settings
+        used = s.samples if s.view == "repeat" else 1  # so that no sample is used twice
+        return state.changed({"seed": (s.seed + used) % (MAX_SEED + 1)})
 
 
 @dataclass(frozen=True)

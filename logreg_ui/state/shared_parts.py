@@ -53,6 +53,8 @@ class Interface(Part):
     cue: Cue = Cue()
     #: Another picture will follow at once, as during a drag, so this one omits what is slow.
     preview: bool = False
+    #: The work that would have completed the preview was stopped, or failed.
+    interrupted: bool = False
     #: Markdown. Notices stay until the next request; a toast disappears by itself.
     notices: tuple[str, ...] = ()
     toast: str = ""

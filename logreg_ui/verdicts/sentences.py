@@ -203,6 +203,8 @@ def _stopped(e: Experiment, fit: RunResult) -> str:
     rule = f"{fit.step_name.title()} {run.steps:,} moved the weights less than the tolerance."
     if fit.method.stochastic and not fit.counts_epochs:
         return f"{rule} One batch can do that by chance: turn on Shuffle to test whole epochs."
+    if run.steps == 1:
+        return f"{rule} Lower the tolerance{', or raise the rate' * fit.method.has_rate}."
     if splittable(run):
         return f"{rule} The classes are separable, so the loss has no minimum."
     return f"{rule} It ends {_above(fit, run.gaps[-1])}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core.numerics.arrays import Vector
-from logreg_ui.experiment.repeats import Estimate, repeats, sample_count
+from logreg_ui.experiment.repeats import Estimate, is_postponed, repeats, sample_count
 from logreg_ui.experiment.run_results import RunResult
 from logreg_ui.experiment.runs import Experiment
 from logreg_ui.scene.coordinates import padded
@@ -24,11 +24,11 @@ class Quantity(NamedTuple):
     axis: str
     #: For each run, a value for each sample.
     values: Sequence[Vector]
-    #: Describes a sample that has no value.
-    missing: str = ""
+    #: What happened on a sample that has no value.
+    missing: str = "diverged"
     percent: bool = False
-    #: Whether two runs' values measure the same thing.
-    comparable: bool = True
+    #: Why two runs' values cannot be subtracted, if they cannot.
+    mismatch: str = ""
 
 
 def can_be_repeated(e: Experiment) -> bool:
@@ -37,7 +37,7 @@ def can_be_repeated(e: Experiment) -> bool:
 
 def repeat_summary(e: Experiment) -> str:
     """One sentence on what was repeated, and with two runs one on which is better."""
-    if e.preview:
+    if is_postponed(e):
         return "The runs have not been repeated on these settings yet."
     found, asked = repeats(e), e.settings.samples
     count, tried = len(found.seeds), sample_count(e)
@@ -47,6 +47,10 @@ def repeat_summary(e: Experiment) -> str:
     if len(e.fits) != 2 or count < 2:
         return f"{about}, each with its own test set. The cards describe the first."
     difference = Estimate.of(found.runs[1].test_error - found.runs[0].test_error)
+    if difference.size < 2:
+        return f"{about}, the test errors cannot be compared, because a run diverged."
+    if lost := count - difference.size:
+        about += f" (leaving out {lost} on which a run diverged)"
     size = _with_error(difference._replace(mean=abs(difference.mean)), percent=True)
     if abs(difference.mean) <= 2 * difference.standard_error:
         return f"{about}, the test errors differ by {size} percentage points, which may be chance."
@@ -56,19 +60,22 @@ def repeat_summary(e: Experiment) -> str:
 
 @view("repeat", slow=True, applies=can_be_repeated, beside_data=False, about=repeat_summary)
 def repeat_view(e: Experiment) -> list[Column]:
-    """A preview has empty panels, since the next change would interrupt the work."""
-    runs = () if e.preview else repeats(e).runs
-    epochs = [fit.counts_epochs for fit in e.fits]
-    unit = "Epochs" if all(epochs) else "Steps or epochs" if any(epochs) else "Steps"
-    title, rule = f"{unit} to converge", "until a minimum is reached"
-    if e.settings.tolerance:
-        title, rule = f"{unit} until stopped", "until the tolerance is met"
+    runs = () if is_postponed(e) else repeats(e).runs
+    units = sorted({f"{fit.step_name}s" for fit in e.fits}, reverse=True)
+    unit, goal = " or ".join(units), "until stopped" if e.settings.tolerance else "to converge"
     one_loss = all(fit.loss == e.fits[0].loss for fit in e.fits)
+    different = "" if one_loss else "different losses"
     losses, errors, steps = ([run[i] for run in runs] for i in range(3))
     quantities = [
-        Quantity("Test loss", "each run's own loss", losses, "diverged", comparable=one_loss),
+        Quantity("Test loss", "each run's own loss", losses, mismatch=different),
         Quantity("Test error", "points misclassified", errors, percent=True),
-        Quantity(title, rule, steps, "unconverged"),
+        Quantity(
+            f"{unit.capitalize()} {goal}",
+            unit,
+            steps,
+            missing="did not converge",
+            mismatch="different units" if len(units) > 1 else "",
+        ),
     ]
     return [Column([_histograms(e, each)], table=_means(e, each)) for each in quantities]
 
@@ -94,25 +101,21 @@ def _histograms(e: Experiment, quantity: Quantity) -> Panel:
 
 
 def _means(e: Experiment, quantity: Quantity) -> list[list[Cell]]:
-    def mean(values: Vector) -> Cell:
+    def mean(values: Vector, missing: str = quantity.missing) -> Cell:
         estimate = Estimate.of(values)
+        lost = f"{len(values) - estimate.size} {missing}" * (estimate.size < len(values))
         if not estimate.size:
-            return Cell(f"all {quantity.missing}", colour="soft")
-        lost = len(values) - estimate.size
-        left_out = f"{lost} {quantity.missing} left out" * bool(lost)
-        return Cell(_with_error(estimate, quantity.percent) + "%" * quantity.percent, left_out)
+            return Cell(f"all {lost}", colour="soft")
+        return Cell(_with_error(estimate, quantity.percent) + "%" * quantity.percent, lost)
 
     names = [Cell(_short_name(e, fit), colour=fit.colour) for fit in e.fits]
     cells = [mean(values) for values in quantity.values] or [Cell("…")] * len(names)
     if len(names) == 2:
-        names.append(Cell("Paired, 1 − 2"))
-        if not quantity.comparable:
-            cells.append(Cell("different losses", colour="soft"))
-        elif not quantity.values:
-            cells.append(Cell("…"))
+        names.append(Cell("Paired, 1\N{NBSP}−\N{NBSP}2"))
+        if quantity.mismatch or not quantity.values:
+            cells.append(Cell(quantity.mismatch or "…", colour="soft"))
         else:
-            paired = np.subtract(*quantity.values)
-            cells.append(Cell("no pairs", colour="soft") if all(np.isnan(paired)) else mean(paired))
+            cells.append(mean(np.subtract(*quantity.values), "left out"))
     heading = [Cell("Run", colour="soft"), Cell("Mean ± standard error", colour="soft")]
     return [heading, *map(list, zip(names, cells, strict=True))]
 
@@ -128,7 +131,7 @@ def _with_error(estimate: Estimate, percent: bool) -> str:
     mean, error = (x * (100 if percent else 1) for x in (estimate.mean, estimate.standard_error))
     if np.isnan(error):
         return figure(mean)
-    if not (1e-4 <= error < 1e4 and abs(mean) < 1e5):
+    if not (1e-5 <= error < 1e4 and abs(mean) < 1e5):
         return f"{figure(mean)}\N{NBSP}±\N{NBSP}{figure(error, 2)}"
-    decimals = max(0, 1 - int(np.floor(np.log10(error))))
+    decimals = int(np.clip(1 - np.floor(np.log10(error)), 0, 5))
     return f"{mean:,.{decimals}f}\N{NBSP}±\N{NBSP}{error:,.{decimals}f}".replace("-", "−")

@@ -200,7 +200,7 @@ def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
     app.button("Step back").click()
     app.at_step(499)
     app.button("Stop").click()
-    expect(app.page.get_by_role("alert")).to_contain_text("You stopped that")
+    expect(app.page.get_by_role("alert")).to_contain_text("You stopped the computation")
     expect(app.player).to_have_attribute("data-run", run)
     app.settle()
     app.go("Softmax")

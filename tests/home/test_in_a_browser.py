@@ -200,12 +200,17 @@ def test_points_are_edited_from_the_keyboard(app):
 
 def test_repeats_show_their_progress_can_be_stopped_and_are_saved(app):
     app.open("?v=4&view=repeat&samples=2&steps=2000&opt1=sgd&lr1=0.1&opt2=adam")
+    place = app.player.bounding_box()
     app.type("Samples", "200")
+    expect(app.button("Stop")).to_be_visible()
+    assert app.player.bounding_box() == place
     app.button("Stop").click()
-    expect(app.page.get_by_role("alert")).to_contain_text("You stopped that")
+    expect(app.page.get_by_role("alert")).to_contain_text("You stopped the computation")
     app.settle()
     expect(app.button("Stop")).to_be_hidden()
     expect(app.player).not_to_contain_text("Over 200")
+    app.button("Compute the rest").click()
+    expect(app.button("Stop")).to_be_visible()
     app.type("Samples", "3")
     expect(app.player).to_contain_text("Over 3 samples")
     app.button("Save").click()

@@ -10,11 +10,15 @@ from scipy.stats import sem
 from sklearn.metrics import log_loss
 
 from logreg_ui.app.downloads import download
+from logreg_ui.app.render import render
 from logreg_ui.experiment import Experiment, budget
 from logreg_ui.experiment.repeats import repeats, sample_count
 from logreg_ui.settings.changes import changed
+from logreg_ui.state.shared_parts import Interface
 from logreg_ui.verdicts.sentences import convergence_step
 from tests.app.visitor import Visitor
+
+PAIRED = "Paired, 1\N{NBSP}−\N{NBSP}2"
 
 
 def tables(visitor):
@@ -78,12 +82,12 @@ def test_the_figures_on_screen_are_the_statistics_of_the_csv():
     )
     entropy, squares = 100 * np.array([float(row["test error"]) for row in rows]).reshape(2, 12)
     shown = tables(visitor)
-    for name, values in (("Cross-entropy", entropy), ("Paired, 1 − 2", entropy - squares)):
+    for name, values in (("Cross-entropy", entropy), (PAIRED, entropy - squares)):
         assert numbers(shown["Test error"][name]) == pytest.approx(
             [values.mean(), sem(values)], abs=0.006
         )
     assert "lower for “Cross-entropy”" in visitor.screen.page.scene.about
-    assert shown["Test loss"]["Paired, 1 − 2"] == "different losses"
+    assert shown["Test loss"][PAIRED] == "different losses"
 
 
 def test_equal_runs_are_not_ranked():
@@ -93,11 +97,45 @@ def test_equal_runs_are_not_ranked():
 
 def test_runs_that_diverge_are_counted_and_left_out():
     visitor = Visitor("?v=4&view=repeat&samples=4&lr2=50")
-    assert tables(visitor)["Test loss"]["Least squares"] == "all diverged"
+    for quantity in ("Test loss", "Test error"):
+        assert tables(visitor)[quantity]["Least squares"] == "all 4 diverged"
+    assert "cannot be compared" in visitor.screen.page.scene.about
     visitor = Visitor("?v=4&view=repeat&samples=8&steps=100")
     lost = np.isnan(repeats(visitor.state.experiment).runs[0].steps).sum()
     [_, (_, cell), *_] = visitor.screen.page.scene.columns[2].table
-    assert 0 < lost < 8 and cell.detail == f"{lost} unconverged left out"
+    assert 0 < lost < 8 and cell.detail == f"{lost} did not converge"
+
+
+def test_the_paired_difference_leaves_out_the_samples_on_which_a_run_diverged():
+    visitor = Visitor("?v=4&view=repeat&samples=12&lr2=0.06&steps=110")
+    entropy, squares = (run.test_error for run in repeats(visitor.state.experiment).runs)
+    kept = ~np.isnan(squares)
+    assert 2 <= kept.sum() < 12
+    for seed, is_kept in enumerate(kept, visitor.settings.seed):  # as each sample's card has it
+        run = Experiment(changed(visitor.settings, {"seed": seed})).fits[1].run
+        assert is_kept == (run.outcome != "diverged")
+    assert f"leaving out {12 - kept.sum()} " in visitor.screen.page.scene.about
+    expected = 100 * np.mean(entropy[kept] - squares[kept])
+    assert numbers(tables(visitor)["Test error"][PAIRED])[0] == pytest.approx(expected, abs=0.06)
+
+
+def test_steps_are_not_subtracted_from_epochs():
+    visitor = Visitor("?v=4&view=repeat&samples=2&steps=20&opt1=sgd&shuffle1=1&tolerance=1")
+    assert tables(visitor)["Steps or epochs until stopped"][PAIRED] == "different units"
+    assert "raise the rate" in visitor.screen.page.scene.cards[1].ending.sentence
+
+
+def test_new_sample_shares_no_seed_with_the_repeats_before():
+    visitor = Visitor("?v=4&view=repeat&samples=5&steps=5")
+    before = repeats(visitor.state.experiment).seeds
+    assert not {*before} & {*repeats(visitor.press("New sample").state.experiment).seeds}
+
+
+def test_a_preview_shows_the_repeats_that_are_cached_and_computes_no_others():
+    visitor = Visitor("?v=4&view=repeat&samples=3&steps=5")
+    state = visitor.state.updated(Interface, preview=True)
+    assert render(state).page.scene.about == visitor.screen.page.scene.about
+    assert "not been repeated" in render(state.changed({"seed": 31337})).page.scene.about
 
 
 def test_a_sample_of_one_class_is_counted_and_left_out():

@@ -12,6 +12,10 @@ from logreg_ui.tables.selection import Selection
 from tests.app.visitor import Visitor
 
 
+def has_a_fix(delivery):
+    return any(card.get("cure") for card in json.loads(delivery["scene"]["scene"])["cards"])
+
+
 def test_stopping_the_search_for_fixes_keeps_the_new_picture(monkeypatch):
     monkeypatch.setattr(connection, "is_expensive", lambda screen: True)
     worker, numbers = Worker([]), count(1)
@@ -29,7 +33,12 @@ def test_stopping_the_search_for_fixes_keeps_the_new_picture(monkeypatch):
     assert answer(change, wanted=False) is None
     stopped = answer(change, {"kind": "Stop"})
     assert stopped["whole"] and "lr2=7.25" in stopped["query"]
-    assert "no suggested fixes" in stopped["html"]["above"]
+    assert "only part of the result" in stopped["html"]["above"]
+    assert "Compute the rest" in stopped["html"]["above"] and not has_a_fix(stopped)
+    requests = change, {"kind": "Stop"}, {"kind": "Resume"}
+    assert not answer(*requests)["whole"]
+    resumed = answer(*requests)
+    assert has_a_fix(resumed) and not resumed["html"]["above"].count("Compute the rest")
 
 
 def test_a_table_whose_reader_cannot_be_fetched_says_so(monkeypatch):
