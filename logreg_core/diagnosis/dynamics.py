@@ -61,10 +61,17 @@ def bouncing(run: Run) -> bool:
 def rising_often(run: Run) -> bool:
     """The loss often rises, and by a good part of what it has left to fall."""
     losses = window(run)
-    large = heights(losses)[len(losses) // 2 :].max() > max(
-        2 * tolerance(run.objective), run.gaps[-1] / 5
-    )
-    return bool(large and (np.diff(losses) > 0).sum() >= 10)
+    if (np.diff(losses) > 0).sum() < 10:
+        return False
+    rise = heights(losses)[len(losses) // 2 :].max()
+    return bool(rise > max(2 * tolerance(run.objective), run.gaps[-1] / 5))
+
+
+@np.errstate(all="ignore")
+def descends_smoothly(run: Run) -> bool:
+    """The loss never rises, and no step goes back on the one before."""
+    moves = np.diff(run.weights, axis=0)
+    return bool((np.diff(run.losses) <= 0).all() and (np.vecdot(moves[:-1], moves[1:]) >= 0).all())
 
 
 def zigzagging(run: Run) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg_core import DataError, Dataset, Objective, Run
+from logreg_core.diagnosis.dynamics import descends_smoothly
 from logreg_core.diagnosis.outcomes import ILL_POSED
 from logreg_core.features import Scaling, polynomial, powers
 from logreg_core.links import Link
@@ -20,6 +21,9 @@ from logreg_ui.settings.schema import MAX_CLASSES, RunSettings
 from logreg_ui.style.penalty_labels import additions
 from logreg_ui.style.theme import DASHES
 from logreg_ui.style.words import figure, raised
+
+#: An interpolated curve is computed at no more steps than this, equally spaced on a log scale.
+CURVE_SAMPLES = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,17 +224,31 @@ class RunResult:
         """The mean loss on held-out points, with no penalty and no class weights."""
         if (data := self.held_out) is None:
             return None
+        return self.memo.get("held-out losses", lambda: self._losses_on(data, self.run.weights))
 
-        def measure() -> Vector:
-            fresh = Objective(self.features.of(data), self.loss, model=self.objective.model)
-            with np.errstate(all="ignore"):
-                return fresh.values(self.run.weights)
+    @property
+    def held_out_curve(self) -> Vector | None:
+        """The same, for drawing. A network is slow, so a smooth run's curve is interpolated."""
+        if (data := self.held_out) is None or self.objective.linear:
+            return self.held_out_losses
 
-        return self.memo.get("held-out losses", measure)
+        def measure() -> Vector | None:
+            if not descends_smoothly(self.run):
+                return self.held_out_losses
+            steps = np.arange(self.run.steps + 1)
+            some = np.unique(np.geomspace(1, len(steps), CURVE_SAMPLES).round().astype(int)) - 1
+            return np.interp(steps, some, self._losses_on(data, self.run.weights[some]))
+
+        return self.memo.get("held-out curve", measure)
 
     def scores(self, X: Matrix) -> Array:
         """At the last step."""
         return self.objective.model.scores(self.run.weights[-1], with_ones(self.features(X)))
+
+    @np.errstate(all="ignore")
+    def _losses_on(self, data: Dataset, weights: Matrix) -> Vector:
+        fresh = Objective(self.features.of(data), self.loss, model=self.objective.model)
+        return fresh.values(weights)
 
     def _errors_on(self, features: Dataset) -> Vector:
         return error_rates(features, self.run.weights, self.objective.model, self.cut)

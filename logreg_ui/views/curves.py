@@ -45,7 +45,7 @@ def loss_view(e: Experiment) -> list[Column]:
     names = dict.fromkeys(map(objective_name, e.fits))
     groups = [[fit for fit in e.fits if objective_name(fit) == name] for name in names]
     wanted = e.sample.unsplit or not e.architecture.straight
-    held_out = (lambda fit: fit.held_out_losses) if wanted else None
+    held_out = (lambda fit: fit.held_out_curve) if wanted else None
     stacked = len(groups) <= MAX_RUNS
     panels = [
         curve_panel(

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from logreg_ui.experiment import Experiment
-from logreg_ui.scene.marks import Dots, HeightMap, Label
+from logreg_ui.scene.marks import Dots, HeightMap, Label, Trace
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.presets import PRESETS
 from logreg_ui.settings.schema import Settings
@@ -75,3 +75,18 @@ def test_a_curve_needs_a_value_for_the_start_too():
     e = Experiment(Settings(steps=10))
     with pytest.raises(ValueError, match="10 values for the start and 10 steps"):
         curve_panel(e, "Change in the loss", e.fits, lambda fit: np.diff(fit.run.losses))
+
+
+@pytest.mark.parametrize(
+    ("optimizer", "error"), [("gd", 0.002), ("momentum", 0.005), ("adam", 0.005), ("sgd", 1e-9)]
+)
+def test_a_network_s_test_curve_follows_its_test_loss_at_every_step(optimizer, error):
+    """Noisy runs are not interpolated, and no run is at its first steps or its last."""
+    e, [panel] = drawn("loss", model="net", shape="moons", runs=1, opt1=optimizer, steps=400)
+    [fit], [curve, _] = e.fits, marks(panel, Trace)
+    test = fit.features.of(fit.held_out)
+    X, signs = np.column_stack([test.X, np.ones(test.n)]), 2 * test.index - 1
+    scores = [fit.objective.model.scores(w, X).ravel() for w in fit.run.weights]
+    expected = np.logaddexp(0, -signs * np.array(scores)).mean(axis=1)
+    assert curve.y == pytest.approx(expected, abs=error * expected.max())
+    assert curve.y[[0, 1, 2, -1]] == pytest.approx(expected[[0, 1, 2, -1]])
