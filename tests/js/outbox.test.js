@@ -53,3 +53,14 @@ test("the start of a drag stops the work on an earlier request, and its middle d
   outbox.acknowledge(2);
   assert.deepEqual(urgent, [true, true, false]);
 });
+
+test("the start of a drag stops the work on the rest of a delivery, until that has arrived", () => {
+  for (const arrived of [false, true]) {
+    const urgent = [];
+    const outbox = new Outbox((quickly) => urgent.push(outbox.urgent && !quickly));
+    outbox.complete();
+    if (arrived) outbox.acknowledge(0);
+    outbox.add({ kind: "Enter", value: 1, gesture: "g", live: true });
+    assert.deepEqual(urgent, [true, !arrived]);
+  }
+});

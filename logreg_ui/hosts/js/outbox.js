@@ -22,6 +22,8 @@ export class Outbox {
     this.dragging = this.ending = false;
     /** Whether the next post is to stop the server's work on earlier requests. */
     this.urgent = true;
+    /** Whether the server is working on what its last delivery left out. */
+    this.completing = false;
     this.timer = 0;
   }
 
@@ -39,19 +41,28 @@ export class Outbox {
     const [number, last] = this.waiting.at(-1) ?? [0];
     if (number > this.posted && request.gesture && last?.gesture === request.gesture) this.waiting.pop();
     for (const each of preface ? [preface, request] : [request]) this.waiting.push([++this.count, each]);
-    const supersedes = this.inFlight > 0 && !this.dragging;
+    const busy = this.inFlight > 0 || this.completing;
+    const supersedes = busy && !this.dragging;
     this.dragging = Boolean(request.live);
     this.urgent = supersedes || !this.dragging;
     this.ending = Boolean(number <= this.posted && onlyEnds(request, last));
     if (!this.urgent || this.ending) this.postWhenReady();
-    else this.flush(!this.inFlight && ("value" in request || "gesture" in request));
+    else this.flush(!busy && ("value" in request || "gesture" in request));
     return this.count;
   }
 
   /** @param {number} number */
   acknowledge(number) {
     this.waiting = this.waiting.filter(([each]) => each > number);
+    this.completing = false;
     this.postWhenReady();
+  }
+
+  /** Ask for what the last delivery left out, unless a request is about to replace it. */
+  complete() {
+    if (this.waiting.length) return;
+    this.completing = true;
+    this.post();
   }
 
   postWhenReady() {

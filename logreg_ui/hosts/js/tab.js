@@ -225,7 +225,7 @@ export class TabConnection extends Connection {
   }
 
   catchUp() {
-    if (this.lagging < Infinity && !this.outbox.waiting.length) this.post();
+    if (this.lagging < Infinity) this.outbox.complete();
   }
 
   /** Unless the user has since asked for more. @param {Delivery} delivery @param {Playback} playback */
