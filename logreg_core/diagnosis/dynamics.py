@@ -69,7 +69,7 @@ def rising_often(run: Run) -> bool:
 
 @np.errstate(all="ignore")
 def descends_smoothly(run: Run) -> bool:
-    """The loss never rises, and no step goes back on the one before."""
+    """The loss never rises, and no step turns more than 90° from the one before."""
     moves = np.diff(run.weights, axis=0)
     return bool((np.diff(run.losses) <= 0).all() and (np.vecdot(moves[:-1], moves[1:]) >= 0).all())
 

@@ -23,7 +23,7 @@ from logreg_ui.style.theme import DASHES
 from logreg_ui.style.words import figure, raised
 
 #: An interpolated curve is computed at no more steps than this, equally spaced on a log scale.
-CURVE_SAMPLES = 120
+MAX_CURVE_STEPS = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,17 +229,16 @@ class RunResult:
     @property
     def held_out_curve(self) -> Vector | None:
         """The same, for drawing. A network is slow, so a smooth run's curve is interpolated."""
-        if (data := self.held_out) is None or self.objective.linear:
+        data = self.held_out
+        if data is None or self.objective.linear or not descends_smoothly(self.run):
             return self.held_out_losses
 
-        def measure() -> Vector | None:
-            if not descends_smoothly(self.run):
-                return self.held_out_losses
+        def interpolate() -> Vector:
             steps = np.arange(self.run.steps + 1)
-            some = np.unique(np.geomspace(1, len(steps), CURVE_SAMPLES).round().astype(int)) - 1
+            some = np.unique(np.geomspace(1, len(steps), MAX_CURVE_STEPS).round().astype(int)) - 1
             return np.interp(steps, some, self._losses_on(data, self.run.weights[some]))
 
-        return self.memo.get("held-out curve", measure)
+        return self.memo.get("held-out curve", interpolate)
 
     def scores(self, X: Matrix) -> Array:
         """At the last step."""
