@@ -13,11 +13,8 @@ from tests.site.static_host import static_host
 
 pytestmark = on_the_site
 
-UPDATED = """async () => {
-  const changed = new Promise((done) => (navigator.serviceWorker.oncontrollerchange = done));
-  await (await navigator.serviceWorker.getRegistration()).update();
-  await changed;
-}"""
+#: The browser replaces a service worker when it chooses, so this must run as the page starts.
+NOTE_REPLACEMENT = "navigator.serviceWorker.oncontrollerchange = () => (window.replaced = true)"
 
 
 @pytest.fixture
@@ -78,11 +75,10 @@ def test_a_republished_site_replaces_the_old_one_and_leaves_another_site_alone(a
     first_visit(app)
     first_visit(inner)
     rename(folder, "new")
-    app.page.route("**/libraries.*.bin", lambda _: None)  # so that only the test updates the copy
+    app.page.add_init_script(NOTE_REPLACEMENT)
     app.page.goto(server.address)
     expect(version(app)).to_have_attribute("content", "new")
-    app.page.evaluate(UPDATED)
-    app.page.unroute_all()
+    app.page.wait_for_function("window.replaced")
     server.offline = True
     for site, name in ((app, "new"), (inner, "inner")):
         expect(version(site.open())).to_have_attribute("content", name)
