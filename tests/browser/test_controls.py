@@ -8,11 +8,16 @@ from playwright.sync_api import expect
 from logreg_ui.experiment import Experiment
 from logreg_ui.settings.changes import changed
 from logreg_ui.settings.schema import PLAYGROUND
-from tests.browser.harness import PLAIN
+from tests.browser.harness import PLAIN, on_streamlit
 
 SLIDERS = ("Distance between means", "Standard deviation", "Points per class", "Learning rate")
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 750}, {"width": 844, "height": 390}
 SCROLLED = "document.querySelector('.lp-page').scrollTop"
+#: Records each height that an element takes.
+NOTE_HEIGHTS = """(box) => {
+  window.heights = new Set([box.offsetHeight]);
+  new ResizeObserver(() => heights.add(box.offsetHeight)).observe(box);
+}"""
 
 
 def on_a_phone(visitor, viewport, link=""):
@@ -102,6 +107,17 @@ def test_a_threshold_that_changes_the_figures_is_on_screen(app):
     app.open("?threshold=0.94")
     expect(app.slider("Threshold")).to_have_attribute("aria-valuetext", "0.94")
     expect(app.cards.nth(1)).to_contain_text("threshold")
+
+
+@on_streamlit
+def test_an_expander_opens_and_closes_without_an_animation(app):
+    expander = app.open().page.locator("details", has_text="Presets")
+    expander.evaluate(NOTE_HEIGHTS)
+    for is_open in (True, False):
+        expander.locator("summary").click()
+        expect(app.button("L2 against L1")).to_be_visible(visible=is_open)
+        expect(expander).to_have_js_property("open", is_open)
+    assert app.page.evaluate("heights.size") <= 4  # closed, empty, with its container, and filled
 
 
 def test_a_dialog_outlives_a_double_click_and_closes_on_escape_after_a_download(app):
