@@ -13,8 +13,13 @@ from tests.browser.harness import (
     serving,
     with_more_controls,
 )
+from tests.browser.native_worker import use_native_workers
 from tests.site.course import COURSE
 from tests.site.static_host import static_host
+
+
+def pytest_addoption(parser):
+    parser.addoption("--pyodide", action="store_true", help="use Pyodide in every test of the site")
 
 
 def pytest_collection_modifyitems(items):
@@ -66,9 +71,10 @@ def browser():
 
 
 @pytest.fixture
-def visitor(browser, host, address):
+def visitor(browser, host, address, request):
     """Makes users. Any script error, or request to another machine, fails the test."""
     contexts, faults = [], []
+    pyodide = request.config.getoption("pyodide") or request.node.get_closest_marker("pyodide")
 
     def note_request(request):
         if not request.url.startswith(
@@ -83,6 +89,8 @@ def visitor(browser, host, address):
         """
         if not beside:
             contexts.append(browser.new_context(**{"viewport": PROJECTOR} | options))
+            if host == "site" and not pyodide:
+                use_native_workers(contexts[-1])
             if not first_visit:
                 contexts[-1].add_init_script(with_more_controls(address))
         page = (beside.page.context if beside else contexts[-1]).new_page()

@@ -64,6 +64,7 @@ def test_a_stored_tab_opens_whole(app, version, rate, slides):
     expect(app.page.get_by_text("1 of 20")).to_be_visible()
 
 
+@pytest.mark.pyodide
 def test_a_reload_straight_after_an_upload_keeps_the_table(app):
     app.open("data", player=False).upload(table(rows=300).content, "exam.csv")
     app.page.wait_for_function(f"!({ASKS_BEFORE_LEAVING})")

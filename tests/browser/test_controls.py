@@ -41,6 +41,7 @@ def test_the_whole_main_job_is_in_sight_also_when_presenting(app):
         app.page.keyboard.press("p")
 
 
+@pytest.mark.pyodide
 def test_the_picture_follows_a_slider_before_it_is_let_go_and_the_drag_is_one_change(app):
     opening, mouse = app.open(PLAIN).player.get_attribute("data-run"), app.page.mouse
     box = app.slider("Distance between means").bounding_box()

@@ -67,6 +67,7 @@ PIXELS = "canvas => canvas.toDataURL()"
 STILL = ("sweep", "path", "roc", "calibration", "overlay", "report", "repeat")
 
 
+@pytest.mark.pyodide
 def test_every_view_draws_and_follows_the_cursor(app):
     app.open("?runs=4&loss3=brier&opt4=newton")
     for view in [view for view in VIEWS if view not in ("loss", "hidden")]:

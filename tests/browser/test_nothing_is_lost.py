@@ -207,6 +207,7 @@ def test_links_keep_a_proxys_prefix(app, address):
         assert app.page.url.startswith(f"{proxy.address}/softmax?v=")
 
 
+@pytest.mark.pyodide
 def test_long_work_shows_progress_and_gives_way_to_the_next_request(app):
     app.open("lessons?lesson=17&stage=explain&n=500&steps=2000")
     app.button("Repeat on 100 seeds").click()

@@ -11,7 +11,7 @@ from logreg_ui.screen.feature import PAGES
 from tests.browser.harness import Site, on_the_site
 from tests.site.static_host import static_host
 
-pytestmark = on_the_site
+pytestmark = [on_the_site, pytest.mark.pyodide]
 
 #: The browser replaces a service worker when it chooses, so this must run as the page starts.
 NOTE_REPLACEMENT = "navigator.serviceWorker.oncontrollerchange = () => (window.replaced = true)"

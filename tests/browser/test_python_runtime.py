@@ -15,7 +15,9 @@ import pytest
 from logreg_core import read_table
 from logreg_ui.hosts.site.publishing import cache, contents, pins, programs
 from logreg_ui.hosts.site.publishing.publish import write_assets
+from tests.app.visitor import Visitor
 from tests.browser.harness import ROOT
+from tests.browser.test_every_page import PICTURES
 from tests.site.static_host import static_host
 
 WORKER = """
@@ -106,6 +108,13 @@ def python(browser, space):
 def test_pages_and_exports_need_only_what_comes_at_the_start(python):
     script, fetched = python(VISIT + EVERY_PAGE)
     assert "def " in script and not fetched
+
+
+def test_every_part_of_the_course_and_every_lesson_is_computed(python):
+    for link in PICTURES:
+        path, query = link.split("?")
+        code = f"render(update(State(), Open({path!r}, {query!r}, False))).page.scene.title"
+        assert python(VISIT + code)[0] == Visitor(link).screen.page.scene.title, link
 
 
 def test_an_example_table_needs_no_more_than_the_reader_of_text(python):

@@ -22,7 +22,7 @@ from tests.app.visitor import Visitor
 from tests.browser.harness import on_the_site
 from tests.site.course import NOTE
 
-pytestmark = on_the_site
+pytestmark = [on_the_site, pytest.mark.pyodide]
 
 #: Python's worker hears nothing until `release()`, and its last delivery is noted.
 HELD_BACK = """

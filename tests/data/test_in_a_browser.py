@@ -21,6 +21,7 @@ ROWS = [
 TABLE = "\r\n".join(["Results", "", f"{NAME};sleep;passed", *ROWS, "absent;1;no"]).encode()
 
 
+@pytest.mark.pyodide
 def test_from_upload_to_fit_to_playground_to_download(app, visitor, tmp_path):
     page = app.open("data", player=False).page
     app.fit(TABLE)

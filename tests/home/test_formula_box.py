@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import PLAIN
 
 
+@pytest.mark.pyodide
 def test_type_error_turn_a_slider_and_open_a_trial(app):
     page, box = app.page, app.page.get_by_label("Loss formula")
     app.open(PLAIN)

@@ -198,6 +198,7 @@ def test_points_are_edited_from_the_keyboard(app):
     expect(app.page).to_have_url(re.compile("edits=0_0~0~-1_2.6_0.39_0"))
 
 
+@pytest.mark.pyodide
 def test_repeats_show_their_progress_can_be_stopped_and_are_saved(app):
     app.open("?v=4&view=repeat&samples=2&steps=2000&opt1=sgd&lr1=0.1&opt2=adam")
     place = app.player.bounding_box()
