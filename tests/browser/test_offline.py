@@ -11,10 +11,13 @@ from logreg_ui.screen.feature import PAGES
 from tests.browser.harness import Site, on_the_site
 from tests.site.static_host import static_host
 
-pytestmark = [on_the_site, pytest.mark.pyodide]
+pytestmark = on_the_site
 
-#: The browser replaces a service worker when it chooses, so this must run as the page starts.
-NOTE_REPLACEMENT = "navigator.serviceWorker.oncontrollerchange = () => (window.replaced = true)"
+#: For polling, which takes no promise: each call gives the result of an earlier one.
+IS_CACHED = """([file, expected]) => {
+  caches.match(file).then((found) => (window.isCached = Boolean(found)));
+  return window.isCached === expected;
+}"""
 
 
 @pytest.fixture
@@ -51,6 +54,7 @@ def version(app):
     return app.page.locator("meta[name=version]").last
 
 
+@pytest.mark.pyodide
 def test_after_one_visit_every_page_works_offline(app, server):
     first_visit(app)
     app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
@@ -74,16 +78,19 @@ def test_a_republished_site_replaces_the_old_one_and_leaves_another_site_alone(a
     rename((folder.parent / "inner").rename(folder / "inner"), "inner")
     first_visit(app)
     first_visit(inner)
+    [manifest] = folder.glob("runtime/python.*.json")
+    old = f"{app.address}/runtime/{manifest.name}"
+    app.page.wait_for_function(IS_CACHED, arg=[old, True])
     rename(folder, "new")
-    app.page.add_init_script(NOTE_REPLACEMENT)
     app.page.goto(server.address)
     expect(version(app)).to_have_attribute("content", "new")
-    app.page.wait_for_function("window.replaced")
+    app.page.wait_for_function(IS_CACHED, arg=[old, False])  # the new service worker deletes it
     server.offline = True
     for site, name in ((app, "new"), (inner, "inner")):
         expect(version(site.open())).to_have_attribute("content", name)
 
 
+@pytest.mark.pyodide
 def test_a_failed_download_says_so_and_goes_on_after_retry(app, server):
     server.lost = ("runtime/python",)
     app.page.goto(f"{app.address}/?v=4&seed=7")
