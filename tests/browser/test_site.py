@@ -207,6 +207,15 @@ def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
     assert "/softmax/index.html?" in app.page.url
 
 
+def test_a_notice_is_not_shown_again_after_a_reload(waiting):
+    page = arrive(waiting, "?v=4&seed=7&n=many")
+    start_python(waiting)
+    expect(page.get_by_role("alert")).to_contain_text("many")
+    page.reload()
+    expect(waiting.player).to_have_attribute("data-live", "false")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
 def test_a_published_lecture_has_its_data_and_no_notes(app, published):
     page = app.open("lecture/?lecture=week-3&slide=1&mode=read", player=False).page
     expect(page.locator(".katex")).to_be_visible()

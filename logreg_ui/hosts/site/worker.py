@@ -69,6 +69,7 @@ class Worker:
         connection = self._connection
         screen = connection.screen(answering=connection.answer() is not None)
         delivery = connection.delivery(screen)
+        delivery["hasNotice"] = bool(connection.state.ui.notices)
         if not connection.state.ui.preview:
             delivery |= link_table(connection.state, targets(connection.state, screen))
             delivery["changed"] = changed_places(connection.state)

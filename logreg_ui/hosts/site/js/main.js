@@ -19,7 +19,7 @@ import { Status } from "./status.js";
 /** @import {Report} from "./engine.js" */
 /** @import {Link, Target} from "./navigation.js" */
 
-/** @typedef {Picture & Target & {links: Link[], playsFirst: boolean}} Shown */
+/** @typedef {Picture & Target & {links: Link[], playsFirst: boolean, hasNotice?: boolean}} Shown */
 /**
  * @typedef {object} Site See pages.py.
  * @property {string} page

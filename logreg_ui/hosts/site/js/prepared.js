@@ -65,8 +65,9 @@ export class Prepared {
     return this.numbered(index[shortest][0]);
   }
 
-  /** @param {Shown} shown */
-  remember({ page, query, full, place, links, playsFirst, title, scene, undo, turns, html }) {
+  /** A notice, such as that a computation was stopped, is untrue after a reload. @param {Shown} shown */
+  remember({ page, query, full, place, links, playsFirst, title, scene, undo, turns, html, hasNotice }) {
+    if (hasNotice) return;
     const about = { page, query, full, place, links, playsFirst, title, undo, turns };
     const kept = [this.site.own, { ...about, scene, html: { ...html, dialog: "" } }];
     if (parent === window && JSON.stringify(kept).length < LARGEST_KEPT) this.lastShown.write(kept);
