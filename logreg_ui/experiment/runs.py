@@ -69,6 +69,10 @@ class Experiment:
         return self.features.planar
 
     @property
+    def counts_epochs(self) -> bool:
+        return all(fit.counts_epochs for fit in self.fits)
+
+    @property
     def has_verdicts(self) -> bool:
         return not any(fit.why_no_verdict for fit in self.fits)
 

@@ -170,6 +170,7 @@ def _to_watch(scene: Scene) -> Scene:
         [replace(column, panels=list(map(fixed, column.panels))) for column in scene.columns],
         cards=[replace(card, choose=None, cure=None) for card in scene.cards],
         steps=scene.steps,
+        counts_epochs=scene.counts_epochs,
         blind=scene.blind,
     )
 

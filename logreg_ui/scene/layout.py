@@ -184,6 +184,7 @@ class Scene:
     cards: Sequence[Card] = ()
     tools: Sequence[Tool] = ()
     steps: int = 0
+    counts_epochs: bool = False
     blind: bool = False
     #: One plain sentence on what is shown, and one on what to try.
     about: str = ""

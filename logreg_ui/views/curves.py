@@ -131,7 +131,7 @@ def curve_panel(
             level = [visible[-1]] * 2
             marks.append(Line([steps[-1], e.steps], level, fit.colour, dash=fit.dash, width=2.5))
         shown.append(values)
-    unit = "epoch" if all(fit.counts_epochs for fit in e.fits) else "step"
+    unit = "epoch" if e.counts_epochs else "step"
     x = Axis(unit, (0, e.steps), "steps" if e.settings.logx else "linear", whole=True, bare=bare)
     y = height_axis(shown, e.settings.logy, percent)
     return Panel(title, x, y, [*marks, *milestones], legend=key, timeline=True)

@@ -114,7 +114,7 @@ def comparison(
 ) -> Scene:
     """Any panels, under the runs' cards and over their timeline."""
     cards = [_run_card(e, fit, blind) for fit in e.fits]
-    return Scene(title, columns, cards=cards, tools=tools, steps=e.steps, blind=blind)
+    return replace(_playable(e, title, columns), cards=cards, tools=tools, blind=blind)
 
 
 def unplayed(e: Experiment, title: str) -> Scene:
@@ -124,7 +124,11 @@ def unplayed(e: Experiment, title: str) -> Scene:
 
 
 def fixed_comparison(e: Experiment, title: str, columns: Sequence[Column]) -> Scene:
-    return Scene(title, columns, cards=[fixed_card(e, fit) for fit in e.fits], steps=e.steps)
+    return replace(_playable(e, title, columns), cards=[fixed_card(e, fit) for fit in e.fits])
+
+
+def _playable(e: Experiment, title: str, columns: Sequence[Column]) -> Scene:
+    return Scene(title, columns, steps=e.steps, counts_epochs=e.counts_epochs)
 
 
 def fixed_card(e: Experiment, fit: RunResult) -> Card:

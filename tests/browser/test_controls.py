@@ -98,6 +98,14 @@ def test_a_card_speaks_of_its_step_until_the_run_gets_there(app):
     expect(app.cards.first).to_contain_text("Outcome: converged")
 
 
+def test_the_playback_bar_counts_epochs_if_every_run_does(app):
+    link = "?v=4&opt1=sgd&shuffle1=1&steps=20&at=7&runs="
+    expect(app.open(f"{link}1").player).to_contain_text("Epoch 7 / 20")
+    expect(app.player.get_by_role("status")).to_contain_text("Epoch 7.")
+    app.follow(f"{link}2")
+    expect(app.player).to_contain_text("Step 7 / 20")
+
+
 def test_a_fixed_divergence_is_shown_at_its_end(app):
     app.open("?runs=1&loss1=ls&lr1=5&at=300").player.get_by_test_id("cure").click()
     app.at_step(300)

@@ -58,6 +58,7 @@ export class Player {
     this.scene = {
       title: "",
       steps: 0,
+      countsEpochs: false,
       blind: false,
       cards: [],
       tools: [],
@@ -311,10 +312,11 @@ export class Player {
     if (!this.root.isConnected) return playing ? this.clock.seek(step) : undefined;
     for (const panel of this.stage.panels) panel.draw(this.moment);
     this.cards.draw(step);
-    this.transport.draw();
+    const unit = this.scene?.countsEpochs ? "Epoch" : "Step";
+    this.transport.draw(unit);
     if (!resting) return;
     for (const panel of this.stage.panels) panel.describe(step);
-    setText(this.summary, this.cards.summary(step));
+    setText(this.summary, this.cards.summary(unit, step));
   }
 
   /** @param {Node[]} lines @param {MouseEvent} event */

@@ -388,6 +388,7 @@ export interface Scene {
   cards: Card[];
   tools: Tool[];
   steps: number;
+  countsEpochs: boolean;
   blind: boolean;
   about: string;
   hint: string;

@@ -51,12 +51,12 @@ export class Cards {
     }
   }
 
-  /** The figures in a sentence a run, for screen readers. @param {number} step */
-  summary(step) {
+  /** The figures in a sentence a run, for screen readers. @param {string} unit @param {number} step */
+  summary(unit, step) {
     const runs = this.cards.map(({ name, detail, figures }) => {
       return `${[name, detail].filter(Boolean).join(", ")}: ${figures.map(([label, words]) => `${label} ${spell(words, step)}`).join(", ")}.`;
     });
-    return runs.length ? `Step ${step}. ${runs.join(" ")}` : "";
+    return runs.length ? `${unit} ${step}. ${runs.join(" ")}` : "";
   }
 
   /** The second click of a pair may land on a button that the first has just put there. @param {Request} request */
