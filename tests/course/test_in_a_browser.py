@@ -53,6 +53,18 @@ def test_a_point_and_its_term_are_selected_together_and_follow_a_drag(app):
 
 
 @on_streamlit
+def test_a_drag_and_the_scroll_position_outlive_streamlit_replacing_the_component(app):
+    page = app.open("likelihood?v=4&part=gradient").page
+    x, y = app.a_point(across=0.5, down=0.4)
+    page.mouse.down()
+    page.locator(".st-key-picture").evaluate("box => box.parentNode.append(box)")
+    page.mouse.move(x - 60, y, steps=4)
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("point2=-"))
+    expect(app.player).to_be_in_viewport(ratio=0.99)
+
+
+@on_streamlit
 def test_present_mode_has_the_figure_alone_and_a_clicker_goes_to_the_next(app):
     page = app.open("step?v=4&part=ellipse&d=many").page
     expect(app.player).to_be_in_viewport(ratio=0.99)

@@ -23,7 +23,7 @@ def draw_screen(screen: Screen, session: Session) -> DeltaGenerator:
 
     That place is the same on every page, so that Streamlit never holds two such components.
     """
-    place, page = st.container(key="whole-page"), _Region("page", session)
+    place, page = st.container(key="whole-page", gap=None), _Region("page", session)
     if form := PageLayout.of(screen).form:
         with st.container(key="form"):
             for segment in form:

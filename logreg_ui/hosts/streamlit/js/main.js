@@ -137,9 +137,9 @@ export class StreamlitHost extends Host {
     if (html.hasAttribute("data-lp-form")) this.mountIn(parentElement);
   }
 
-  /** @param {Element} parent */
+  /** @param {Element | null} parent */
   mountIn(parent) {
-    if (this.page.root.parentNode !== parent) parent.append(this.page.root);
+    if (this.page.root.parentNode !== parent) parent?.append(this.page.root);
   }
 
   /** @param {Component<Drawn>} component */
@@ -152,7 +152,9 @@ export class StreamlitHost extends Host {
     const { cue, script } = delivery; // with no cue, it only sends the browser to another page
     if (cue) {
       html.toggleAttribute("data-lp-form", delivery.form);
-      this.mountIn(delivery.form && this.slot?.isConnected ? this.slot : parentElement);
+      // Not in the component itself: between two quick runs of its fragment, Streamlit may remove that.
+      const container = parentElement.closest(".st-key-whole-page");
+      this.mountIn(delivery.form && this.slot?.isConnected ? this.slot : container);
       html.toggleAttribute("data-lp-no-sidebar", !delivery.sidebar);
       html.toggleAttribute("data-lp-waiting", this.behind && !connection.outbox.dragging);
       this.show(delivery);
