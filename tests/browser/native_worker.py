@@ -9,7 +9,7 @@ import gc
 from logreg_ui.hosts.site.worker import Worker
 
 #: As js/worker.js does, it starts when it has the lectures, and answers only the latest post.
-SCRIPT = """window.Worker = class {
+SCRIPT = """window.Worker = class extends EventTarget {
   name = Math.random().toString(36);
   async postMessage({ downloaded, post }) {
     if (Array.isArray(downloaded)) this.lectures = downloaded;
@@ -19,7 +19,9 @@ SCRIPT = """window.Worker = class {
     while (this.lectures && this.latest) {
       const answer = answerNatively(this.name, this.lectures, this.latest);
       this.latest = undefined;
-      this.onmessage({ data: { delivery: await answer } });
+      const event = new MessageEvent("message", { data: { delivery: await answer } });
+      this.onmessage(event);
+      this.dispatchEvent(event);
     }
     this.busy = false;
   }

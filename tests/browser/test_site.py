@@ -22,7 +22,7 @@ from tests.app.visitor import Visitor
 from tests.browser.harness import on_the_site
 from tests.site.course import NOTE
 
-pytestmark = [on_the_site, pytest.mark.pyodide]
+pytestmark = on_the_site
 
 #: Python's worker hears nothing until `release()`, and its last delivery is noted.
 HELD_BACK = """
@@ -97,6 +97,7 @@ def test_a_link_never_shows_a_picture_that_is_not_its_own(waiting):
     expect(waiting.player).to_have_attribute("data-run", run)
 
 
+@pytest.mark.pyodide
 def test_links_work_before_python_starts_and_the_controls_wait_for_it(waiting):
     page = arrive(waiting, "score/")
     page.keyboard.press("p")
@@ -193,6 +194,7 @@ def test_a_page_opened_as_a_file_plays_and_says_what_to_do(app, published):
     app.at_step(499)
 
 
+@pytest.mark.pyodide
 def test_a_long_job_leaves_the_page_free_and_can_be_stopped(app):
     run = app.open("index.html").player.get_attribute("data-run")
     app.page.evaluate(FOLLOW, f"index.html?{EXPENSIVE}")
@@ -264,6 +266,7 @@ def decided_by_rounding(path, query):
     return not all(alike(first, other) for other in others)
 
 
+@pytest.mark.pyodide
 def test_seeded_random_links_give_the_servers_figures(waiting):
     page, rng, agreed, unstable = arrive(waiting), random.Random(12), 0, 0
     start_python(waiting)
