@@ -47,7 +47,6 @@ def rename(folder, name):
     for page in (folder / path / "index.html" for path in PAGES):
         text = page.read_text("utf-8").replace(manifest.name, f"python.{name}.json")
         page.write_text(f"{text}<meta name=version content={name}>", "utf-8")
-    write_service_worker(folder)
 
 
 def version(app):
@@ -76,6 +75,7 @@ def test_a_republished_site_replaces_the_old_one_and_leaves_another_site_alone(a
     shutil.copytree(folder, folder.parent / "inner")
     inner = Site(app.page, f"{app.address}/inner")
     rename((folder.parent / "inner").rename(folder / "inner"), "inner")
+    write_service_worker(folder / "inner")
     first_visit(app)
     first_visit(inner)
     [manifest] = folder.glob("runtime/python.*.json")
@@ -84,6 +84,11 @@ def test_a_republished_site_replaces_the_old_one_and_leaves_another_site_alone(a
     rename(folder, "new")
     app.page.goto(server.address)
     expect(version(app)).to_have_attribute("content", "new")
+    # The service worker is replaced under a page that fetches nothing. A request at that moment
+    # would restart the old one, which Chromium then keeps for minutes if a debugger is attached.
+    app.page.goto(f"{app.address}/notices.txt")
+    write_service_worker(folder)
+    app.page.reload()
     app.page.wait_for_function(IS_CACHED, arg=[old, False])  # the new service worker deletes it
     server.offline = True
     for site, name in ((app, "new"), (inner, "inner")):
